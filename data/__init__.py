@@ -1,0 +1,1 @@
+"""The example scenarios and the catalog."""

@@ -1,0 +1,58 @@
+"""An expression graph with three readings: NumPy arrays, Excel formulas and words."""
+
+from tcogui.formula.functions import (
+    annuity,
+    both,
+    ceiling,
+    either,
+    equal,
+    greatest,
+    internal_rate,
+    least,
+    modulo,
+    only_if,
+    ratio,
+    row_max,
+    row_span,
+    row_sum,
+    running_sum,
+    sum_of,
+    sum_product,
+    when,
+)
+from tcogui.formula.nodes import MONTH, ONE, ZERO, Apply, Constant, Expr, Line, Variable
+from tcogui.formula.program import Program, Values
+from tcogui.formula.units import Style, Unit
+
+__all__ = [
+    "MONTH",
+    "ONE",
+    "ZERO",
+    "Apply",
+    "Constant",
+    "Expr",
+    "Line",
+    "Program",
+    "Style",
+    "Unit",
+    "Values",
+    "Variable",
+    "annuity",
+    "both",
+    "ceiling",
+    "either",
+    "equal",
+    "greatest",
+    "internal_rate",
+    "least",
+    "modulo",
+    "only_if",
+    "ratio",
+    "row_max",
+    "row_span",
+    "row_sum",
+    "running_sum",
+    "sum_of",
+    "sum_product",
+    "when",
+]

@@ -1,0 +1,24 @@
+"""What a number measures, so that each reading can show it properly."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Style(Enum):
+    NUMBER = auto()
+    WHOLE = auto()
+    PERCENT = auto()
+    MONEY = auto()
+    PRICE = auto()  # money that needs its small decimals
+    MONTH = auto()  # a column of the timeline, shown as a date
+    FLAG = auto()  # 1 for yes, 0 for no
+
+
+@dataclass(frozen=True)
+class Unit:
+    style: Style = Style.NUMBER
+    text: str = ""
+    currency: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.currency} {self.text}".strip()
