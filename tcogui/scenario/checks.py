@@ -1,0 +1,209 @@
+"""What is missing or inconsistent. It blocks the results, never opening, editing or saving."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any
+
+from tcogui.scenario.declare import Input, Reference
+from tcogui.scenario.editing import about
+from tcogui.scenario.errors import Problem
+from tcogui.scenario.holdings import Contract, Cost, Purchase
+from tcogui.scenario.keys import chip_name, inputs_in_use, name_of, problem_at, value_at
+from tcogui.scenario.offer import HOURLY_PRICES
+from tcogui.scenario.option import Option
+from tcogui.scenario.schema import Scenario
+from tcogui.scenario.workload import KIND_INPUTS, Workload
+
+Findings = Iterator[tuple[str, str]]
+_MISSING = "This is missing. Fill it in."
+_NOUNS = {"offers": "offer", "options": "option"}
+
+
+def find_problems(
+    scenario: Scenario, inputs: list[tuple[str, Input, Any]] | None = None
+) -> list[Problem]:
+    """`inputs` is `inputs_in_use(scenario)`, for a caller that has it already."""
+    found: dict[str, str] = {}
+    for key, message in _findings(scenario, inputs or inputs_in_use(scenario)):
+        found.setdefault(key, message)
+    return [problem_at(scenario, key, message) for key, message in found.items()]
+
+
+def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Findings:
+    if not scenario.options:
+        yield "options", "There is nothing to compare. Add an option."
+    for key, declaration, value in inputs:
+        if value is None:
+            if declaration.required:
+                yield key, _MISSING
+        elif isinstance(declaration, Reference) and declaration.collection in _NOUNS:
+            noun = _NOUNS[declaration.collection]
+            if value not in getattr(scenario, declaration.collection):
+                yield key, f"The {noun} “{value}” does not exist. Choose another."
+    if abs(sum(scenario.bands) - 1) > 1e-9:
+        yield "bands", f"The bands add up to {sum(scenario.bands) * 100:.10g}%. Make that 100%."
+    for offer_id in scenario.used_offers():
+        yield from _offer(scenario, offer_id)
+    for workload_id, workload in scenario.workloads.items():
+        yield from _workload(scenario, workload_id, workload)
+    yield from _holdings(scenario, "", scenario.contracts, scenario.purchases, scenario.costs)
+    for option_id, option in scenario.options.items():
+        key = f"options.{option_id}"
+        yield from _holdings(scenario, f"{key}.", option.contracts, option.purchases, option.costs)
+        yield from _moves(scenario, key, option)
+        yield from _option_entries(scenario, key, option)
+    yield from _ranges(scenario)
+
+
+def _offer(scenario: Scenario, offer_id: str) -> Findings:
+    key, offer = f"offers.{offer_id}", scenario.offers[offer_id]
+    if offer.per_token:
+        for field in ("accelerator", *HOURLY_PRICES, "purchase"):
+            if getattr(offer, field) is not None:
+                yield (
+                    f"{key}.{field}",
+                    "A pay-per-token service has none. Clear it or the token price.",
+                )
+    elif offer.accelerator is None:
+        yield f"{key}.accelerator", "Name the chip, or give a token price."
+    currency = scenario.currency_of(offer_id)
+    if currency != scenario.finance.currency and currency not in scenario.finance.fx:
+        name = name_of(scenario, "offers", offer_id)
+        yield f"finance.fx.{currency}", f"{name} is priced in {currency}. Give its exchange rate."
+
+
+def _workload(scenario: Scenario, workload_id: str, workload: Workload) -> Findings:
+    key = f"workloads.{workload_id}"
+    if workload.kind is not None:
+        own = KIND_INPUTS[workload.kind]
+        if getattr(workload, own[0]) is None:
+            yield f"{key}.{own[0]}", _MISSING
+        for field in sorted({f for fields in KIND_INPUTS.values() for f in fields} - set(own)):
+            if getattr(workload, field) != Workload.model_fields[field].default:
+                yield f"{key}.{field}", "This kind of workload has no such input. Clear it."
+    if workload.every_months is not None and workload.every_months < workload.duration_months:
+        yield (
+            f"{key}.every_months",
+            f"A run lasts {workload.duration_months} months, so it cannot repeat sooner. For runs "
+            "that overlap, raise the runs each time.",
+        )
+    if workload.shape and len(workload.shape) != len(scenario.bands):
+        yield (
+            f"{key}.shape",
+            f"It has {len(workload.shape)} loads for {len(scenario.bands)} bands. Give one for each.",
+        )
+    elif workload.shape and not any(
+        load * band for load, band in zip(workload.shape, scenario.bands, strict=True)
+    ):
+        yield f"{key}.shape", "The load is 0 all month. Give at least one band a load."
+    yield from _placement(scenario, workload_id, workload.runs_on, f"{key}.runs_on")
+
+
+def _placement(scenario: Scenario, workload_id: str, offer_id: str | None, key: str) -> Findings:
+    workload, offer = scenario.workloads[workload_id], scenario.offers.get(offer_id or "")
+    if offer is None:
+        return
+    if offer.per_token:
+        if workload.kind not in ("inference", None):
+            yield key, "Only inference can run on a pay-per-token service. Choose chips."
+    elif offer.accelerator is not None and offer.accelerator not in workload.speed:
+        yield (
+            f"workloads.{workload_id}.speed.{offer.accelerator}",
+            f"The speed on {chip_name(offer.accelerator)} is missing. Fill it in.",
+        )
+
+
+def _holdings(
+    scenario: Scenario,
+    prefix: str,
+    contracts: Mapping[str, Contract],
+    purchases: Mapping[str, Purchase],
+    costs: Mapping[str, Cost],
+) -> Findings:
+    for row_id, contract in contracts.items():
+        key = f"{prefix}contracts.{row_id}"
+        yield from _chips_offer(scenario, key, contract.offer)
+        if contract.rate is not None and contract.plan is not None:
+            yield f"{key}.rate", "It has both a rate and a plan. Keep one of them."
+        elif contract.plan is not None:
+            yield from _needs_price(scenario, contract.offer, contract.plan, f"{key}.plan")
+        elif contract.rate is None:
+            yield f"{key}.rate", "Give the rate, or price the contract at a plan."
+    for row_id, purchase in purchases.items():
+        key = f"{prefix}purchases.{row_id}"
+        yield from _chips_offer(scenario, key, purchase.offer)
+        if purchase.price is None:
+            yield from _needs_price(scenario, purchase.offer, "purchase", f"{key}.price")
+    for row_id, cost in costs.items():
+        key = f"{prefix}costs.{row_id}"
+        steps = [tier.threshold for tier in cost.tiers if tier.threshold is not None]
+        if cost.tiers and cost.unit_price:
+            yield f"{key}.unit_price", "It has both a unit price and tiers. Keep one of them."
+        if steps and (steps[0] != 0 or any(a >= b for a, b in pairwise(steps))):
+            yield f"{key}.tiers", "Start the first tier from 0, and each from more than the last."
+
+
+def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Findings:
+    offer = scenario.offers.get(offer_id or "")
+    if offer is not None and offer.per_token:
+        yield (
+            f"{key}.offer",
+            "A pay-per-token service has no chips to commit to or buy. Choose chips.",
+        )
+
+
+def _needs_price(scenario: Scenario, offer_id: str | None, field: str, key: str) -> Findings:
+    offer = scenario.offers.get(offer_id or "")
+    if offer is not None and getattr(offer, field) is None:
+        missing = problem_at(scenario, f"offers.{offer_id}.{field}", "")
+        yield key, f"It needs {missing.place}, which is empty. Enter that on the Prices page."
+        user = problem_at(scenario, key.rpartition(".")[0], "")
+        yield missing.key, f"This is missing, and {user.place} needs it. Fill it in."
+
+
+def _moves(scenario: Scenario, key: str, option: Option) -> Findings:
+    for workload_id, move in option.moves.items():
+        move_key = f"{key}.moves.{workload_id}"
+        if workload_id not in scenario.workloads:
+            yield move_key, f"The workload “{workload_id}” does not exist. Remove the move."
+        elif move.to is not None and move.to == scenario.workloads[workload_id].runs_on:
+            yield f"{move_key}.to", "It already runs there. Choose another offer, or let it stay."
+        else:
+            yield from _placement(scenario, workload_id, move.to, f"{move_key}.to")
+    if option.moves and option.migration.start > max(m.go_live for m in option.moves.values()):
+        yield f"{key}.migration.start", "The work starts after the last go-live. Start it sooner."
+
+
+def _option_entries(scenario: Scenario, key: str, option: Option) -> Findings:
+    for purchase_id, month in option.sell.items():
+        if purchase_id not in scenario.purchases:
+            yield f"{key}.sell.{purchase_id}", "No such hardware is owned already. Clear the sale."
+        elif month < scenario.purchases[purchase_id].in_service:
+            yield f"{key}.sell.{purchase_id}", "It is sold before it is in service. Sell it later."
+    for offer_id, share in option.spot.items():
+        spot_key = f"{key}.spot.{offer_id}"
+        spread = scenario.ranges.get(spot_key)
+        if offer_id not in scenario.offers:
+            yield spot_key, f"The offer “{offer_id}” does not exist. Clear its spot share."
+        elif (share or (spread and spread.high)) and offer_id in scenario.offers_of(option):
+            yield from _needs_price(scenario, offer_id, "spot", spot_key)
+    credited = set()
+    for credit_id, credit in option.credits.items():
+        if credit.offer is not None and credit.offer in credited:
+            yield f"{key}.credits.{credit_id}.offer", "That offer has a credit. Add the two up."
+        credited.add(credit.offer)
+
+
+def _ranges(scenario: Scenario) -> Findings:
+    for key, spread in scenario.ranges.items():
+        value = value_at(scenario, key)
+        if value is None:
+            yield about("ranges", key), "It is the range of an input that is not there. Remove it."
+        elif spread.low is None or spread.high is None:
+            yield about("ranges", key), "A range needs both a low and a high. Give both."
+        elif not spread.low <= value <= spread.high:
+            yield (
+                about("ranges", key),
+                f"The range {spread.low:g} to {spread.high:g} leaves out the value, {value:g}. "
+                "Widen it or remove it.",
+            )

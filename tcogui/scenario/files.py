@@ -1,0 +1,115 @@
+"""The .tco file: UTF-8 JSON."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from tcogui.scenario.declare import quoted
+from tcogui.scenario.disk import read_bytes, write_atomically
+from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.schema import FORMAT, Scenario
+from tcogui.scenario.validation import validated
+
+MOST_BYTES = 20_000_000
+DEEPEST = 32
+_SIGNATURES = {b"PK\x03\x04": "a workbook or a zip archive", b"%PDF": "a PDF"}
+
+
+def load(path: str | os.PathLike[str]) -> Scenario:
+    """Read a scenario, or raise InputError."""
+    content = read_bytes(Path(path), MOST_BYTES, "a scenario")
+    try:
+        return from_bytes(content)
+    except InputError as error:
+        raise InputError(error.problems, str(path)) from None
+
+
+def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
+    """Write a scenario atomically, or raise InputError and leave the old file whole."""
+    content = to_text(scenario).encode()
+    if len(content) > MOST_BYTES:
+        raise InputError(
+            "It would be larger than 20 MB and could not be opened again. Remove offers or notes "
+            "that you no longer need.",
+            str(path),
+        )
+    write_atomically(Path(path), content)
+
+
+def to_text(scenario: Scenario) -> str:
+    return json.dumps({"format": FORMAT, **scenario.to_data()}, indent=2, ensure_ascii=False) + "\n"
+
+
+def from_bytes(content: bytes) -> Scenario:
+    return from_data(_parsed(_decoded(content)))
+
+
+def from_data(data: Any) -> Scenario:
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError(
+            'It is not a tcogui scenario: it has no "format": 1 at the top. Choose a .tco file.'
+        )
+    version = data["format"]
+    if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
+        raise InputError([Problem("format", f"It is {quoted(version)}. Write it as {FORMAT}.")])
+    if version > FORMAT:
+        raise InputError(
+            f"It was saved by a newer tcogui, in format {quoted(version)}; this one reads up to "
+            f"format {FORMAT}. Install the newer version to open it."
+        )
+    return validated({key: value for key, value in data.items() if key != "format"})
+
+
+def _decoded(content: bytes) -> str:
+    for signature, kind in _SIGNATURES.items():
+        if content.startswith(signature):
+            raise InputError(f"It is {kind}, not a scenario. Choose a .tco file.")
+    try:
+        # Besides UTF-8 this knows UTF-16, which Notepad and PowerShell write as "Unicode".
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"Line {line} is not UTF-8 text. Save the file with the UTF-8 encoding."
+        ) from None
+    if not text.strip("\0 \t\r\n"):
+        raise InputError("The file is empty. Open an earlier copy.")
+    return text
+
+
+def _parsed(text: str) -> Any:
+    _check_depth(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it ends too early" if cut_short else error.msg.removesuffix(" at").lower()
+        raise InputError(
+            f"It is damaged at line {error.lineno}, column {error.colno}: {cause}. Correct that "
+            "place (JSON allows no comments, decimal commas or comma after a last item), or open "
+            "an earlier copy."
+        ) from None
+    except ValueError:
+        raise InputError("It holds a number with thousands of digits. Correct it.") from None
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for bracket in re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', "", text, flags=re.DOTALL):
+        depth += 1 if bracket in "[{" else -1
+        if depth > DEEPEST:
+            raise InputError(
+                f"It is nested more than {DEEPEST} levels deep, the limit for a scenario. Check "
+                "that it is the right file."
+            )
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"The key {quoted(key)} appears twice in one place. Remove one.")
+        found[key] = value
+    return found

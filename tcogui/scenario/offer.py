@@ -1,0 +1,115 @@
+"""A row of the pricing table."""
+
+from typing import Annotated
+
+from tcogui.scenario.declare import (
+    Number,
+    Record,
+    Reference,
+    Text,
+    chips,
+    price,
+    share,
+    yearly_change,
+)
+from tcogui.scenario.finance import currency_code
+
+HOURLY_PRICES = ("on_demand", "spot", "commit_1y", "commit_3y")
+PLAN_MONTHS = {"commit_1y": 12, "commit_3y": 36}
+
+
+def hourly(label: str, help: str, absent: str = "") -> Number:
+    return price(label, help, "a chip-hour", in_offer_currency=True, absent=absent)
+
+
+class Offer(Record):
+    """One accelerator from one supplier, or a pay-per-token service."""
+
+    accelerator: Annotated[
+        str | None,
+        Reference(
+            "Chip",
+            "The kind of AI chip. Speeds are entered for each kind. Leave it empty for a "
+            "pay-per-token service.",
+            "accelerators",
+        ),
+    ] = None
+    provider: Annotated[str, Text("Supplier", "Who sells or rents it.")] = ""
+    currency: Annotated[
+        str | None,
+        currency_code(
+            "Currency",
+            "The currency of this row's prices, and of contracts and purchases made on it.",
+            absent="the reporting currency",
+        ),
+    ] = None
+    node_chips: Annotated[
+        int,
+        chips(
+            "Chips in a node", "Chips come in whole servers, so needs are rounded up to this.", 1
+        ),
+    ] = 1
+    on_demand: Annotated[
+        float | None,
+        hourly(
+            "On-demand price",
+            "The price with no commitment. Without one, nothing can be rented beyond what is "
+            "committed or owned.",
+        ),
+    ] = None
+    spot: Annotated[
+        float | None, hourly("Spot price", "The price of chips that the supplier may take back.")
+    ] = None
+    commit_1y: Annotated[
+        float | None, hourly("1-year price", "The price when every hour of a year is paid for.")
+    ] = None
+    commit_3y: Annotated[
+        float | None, hourly("3-year price", "The price when every hour of 3 years is paid for.")
+    ] = None
+    purchase: Annotated[
+        float | None,
+        price(
+            "Purchase price",
+            "The price to buy one chip, with its share of the server and the network.",
+            "a chip",
+            in_offer_currency=True,
+        ),
+    ] = None
+    token_price: Annotated[
+        float | None,
+        price(
+            "Token price",
+            "For a pay-per-token service: the price of a million output tokens, with the input "
+            "tokens that go with them.",
+            "a million tokens",
+            in_offer_currency=True,
+        ),
+    ] = None
+    drift: Annotated[
+        float,
+        yearly_change(
+            "Price trend",
+            "How this row's prices move; negative if they fall. A signed rate stays fixed.",
+        ),
+    ] = 0
+    spot_loss: Annotated[
+        float,
+        share(
+            "Spot work lost",
+            "The share of work on spot chips that is interrupted and has to be run again.",
+            below_maximum=True,
+        ),
+    ] = 0
+    goodput: Annotated[
+        float,
+        share(
+            "Goodput",
+            "The share of training time that survives failures and restarts. Leave 100% if your "
+            "training speeds already allow for them.",
+            above_minimum=True,
+        ),
+    ] = 1
+
+    @property
+    def per_token(self) -> bool:
+        return self.token_price is not None

@@ -1,0 +1,71 @@
+"""The scenario: everything that a decision rests on."""
+
+from typing import Annotated
+
+from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
+from tcogui.scenario.finance import Finance
+from tcogui.scenario.holdings import Contract, Cost, Purchase, Staff
+from tcogui.scenario.knowledge import Range, Source
+from tcogui.scenario.offer import Offer
+from tcogui.scenario.option import Option
+from tcogui.scenario.workload import MOST_BANDS, Workload
+
+FORMAT = 1
+MOST_OFFERS = 5000
+
+Band = Annotated[
+    float, share("Share of the month", "The share of a month's hours in this band, busiest first.")
+]
+
+
+class Scenario(Record):
+    """Immutable: `tcogui.scenario.editing.with_values` makes a changed copy."""
+
+    title: Annotated[str, Text("Title", "What is being decided. It heads the workbook.")] = ""
+    notes: Annotated[
+        str,
+        Text("Notes", "Background for whoever reviews this.", longest=10_000, multiline=True),
+    ] = ""
+    baseline: Annotated[
+        str | None,
+        Reference(
+            "Baseline",
+            "The option that savings are measured against: usually staying as you are and renewing.",
+            "options",
+            required=True,
+        ),
+    ] = None
+    bands: Annotated[tuple[Band, ...], Group("Load bands", "band", most=MOST_BANDS)] = (
+        0.05,
+        0.25,
+        0.40,
+        0.30,
+    )
+    finance: Annotated[Finance, Group("Basics")] = Finance()
+    offers: Annotated[dict[Id, Offer], Group("Prices", "offer", most=MOST_OFFERS)] = {}
+    workloads: Annotated[dict[Id, Workload], Group("Workloads", "workload", most=50)] = {}
+    contracts: Annotated[dict[Id, Contract], Group("Signed contracts", "contract")] = {}
+    purchases: Annotated[dict[Id, Purchase], Group("Hardware owned", "purchase")] = {}
+    staff: Annotated[dict[Id, Staff], Group("Staff in every option", "team")] = {}
+    costs: Annotated[dict[Id, Cost], Group("Costs in every option", "cost")] = {}
+    options: Annotated[dict[Id, Option], Group("Options", "option", most=20)] = {}
+    ranges: Annotated[dict[str, Range], Group("Ranges", "range", keyed_by="inputs")] = {}
+    sources: Annotated[dict[str, Source], Group("Sources", "source", keyed_by="inputs")] = {}
+
+    def currency_of(self, offer_id: str | None) -> str:
+        offer = self.offers.get(offer_id or "")
+        return (offer and offer.currency) or self.finance.currency
+
+    def offers_of(self, option: Option) -> list[str]:
+        """The offers on which an option runs work or holds chips."""
+        named = [
+            *(workload.runs_on for workload in self.workloads.values()),
+            *(move.to for move in option.moves.values()),
+            *(row.offer for row in (*self.contracts.values(), *option.contracts.values())),
+            *(row.offer for row in (*self.purchases.values(), *option.purchases.values())),
+        ]
+        return [offer for offer in dict.fromkeys(named) if offer and offer in self.offers]
+
+    def used_offers(self) -> list[str]:
+        options = self.options.values() or [Option()]
+        return list(dict.fromkeys(offer for option in options for offer in self.offers_of(option)))

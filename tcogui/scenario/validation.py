@@ -1,0 +1,65 @@
+"""Types and bounds: what is checked on every edit and on load."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from tcogui.scenario.declare import Number, quoted
+from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.keys import NOT_INPUTS, declared, input_at, join_key, problem_at, split_key
+from tcogui.scenario.schema import Scenario
+
+
+def validated(data: Any) -> Scenario:
+    try:
+        scenario = Scenario.model_validate(data)
+    except ValidationError as error:
+        raise InputError(map(_problem, error.errors(include_url=False))) from None
+    if problems := list(_range_bounds(scenario)):
+        raise InputError(problems)
+    return scenario
+
+
+def _problem(error: ErrorDetails) -> Problem:
+    parts = [str(part) for part in error["loc"] if part != "[key]"]
+    key = join_key(parts)
+    if error["type"] == "value_error":
+        return Problem(key, str(error["ctx"]["error"]))
+    if error["type"] == "extra_forbidden":
+        try:
+            declared(parts)
+        except InputError as unknown:
+            return unknown.problems[0]
+    if error["type"] == "tuple_type":
+        return Problem(key, f"It is {quoted(error['input'])}, but must be a list in [ ].")
+    if error["type"] in ("dict_type", "model_type"):
+        return Problem(
+            key, f"It is {quoted(error['input'])}, but must be keys and values in {{ }}."
+        )
+    return Problem(key, f"{error['msg']}. Correct it or remove it.")
+
+
+def _range_bounds(scenario: Scenario) -> Iterator[Problem]:
+    for collection in NOT_INPUTS:
+        for key in getattr(scenario, collection):
+            try:
+                if split_key(key)[0] in NOT_INPUTS:
+                    raise InputError("It must be the key of an input. Remove it.")
+                input_at(key)
+            except InputError as error:
+                yield Problem(f'{collection}."{key}"', error.problems[0].message)
+                return
+    for key, spread in scenario.ranges.items():
+        number = input_at(key)
+        if not isinstance(number, Number) or number.fixed:
+            yield Problem(f'ranges."{key}"', "This input cannot have a range. Remove the range.")
+            continue
+        for end, value in (("low", spread.low), ("high", spread.high)):
+            if value is not None:
+                try:
+                    # Draws are rounded, so the ends of a range need not be whole.
+                    number.check(round(value) if number.whole and number.allows(value) else value)
+                except ValueError as error:
+                    yield problem_at(scenario, f'ranges."{key}".{end}', str(error))
