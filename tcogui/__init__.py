@@ -1,0 +1,20 @@
+"""Decide what to run your AI on. The names in `__all__` are the whole public API."""
+
+from typing import TYPE_CHECKING, Any
+
+from tcogui.version import VERSION
+
+if TYPE_CHECKING:
+    from tcogui.api import InputError, Scenario, export_workbook, load, report, save, with_values
+
+__version__ = VERSION
+__all__ = ["InputError", "Scenario", "export_workbook", "load", "report", "save", "with_values"]
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, so that importing one part of the package does not load all of it.
+    if name not in __all__:
+        raise AttributeError(f"module 'tcogui' has no attribute {name!r}")
+    from tcogui import api
+
+    return getattr(api, name)

@@ -1,0 +1,3 @@
+from tcogui.cli import main
+
+raise SystemExit(main())

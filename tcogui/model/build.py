@@ -1,0 +1,156 @@
+"""Puts the parts together: a scenario's structure becomes a graph."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tcogui.formula import Expr, Line, Program, Variable
+from tcogui.formula.nodes import named_parts
+from tcogui.model.bills import Supply, post_overhangs, supply_chips, supply_tokens
+from tcogui.model.comparison import Saving, compare, recommend
+from tcogui.model.contracts import Commitment
+from tcogui.model.hardware import Hardware
+from tcogui.model.measures import (
+    Eligibility,
+    UnitCost,
+    Usage,
+    judge_eligibility,
+    measure_unit_costs,
+    measure_usage,
+)
+from tcogui.model.migration import post_migration
+from tcogui.model.running_costs import post_costs, post_credits, post_staff
+from tcogui.model.shared import Shared
+from tcogui.model.sheet import SUMMARY_SHEET, Ledger, Sheet
+from tcogui.model.totals import HEADLINES, Totals, add_up
+from tcogui.model.work import place_work
+from tcogui.scenario.schema import Scenario
+from tcogui.scenario.timeline import Calendar
+
+
+@dataclass(frozen=True)
+class OptionLines:
+    id: str
+    name: str
+    sheet: Sheet
+    supplies: dict[str, Supply]
+    contracts: list[Commitment]
+    hardware: list[Hardware]
+    overhangs: dict[str, Expr]
+    totals: Totals
+    owed_after_horizon: Line
+    eligibility: Eligibility
+    usage: Usage
+    unit_costs: dict[str, UnitCost]
+    saving: Saving | None  # the baseline has none
+
+
+class Model:
+    """The graph for every scenario with this structure. The scenario must have no problems."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        assert scenario.baseline is not None
+        self.calendar = Calendar.of(scenario.finance)
+        self.currency = scenario.finance.currency
+        self.shared = Shared(scenario)
+        self.baseline = _option_lines(self.shared, scenario.baseline, None)
+        self.options = {
+            option: self.baseline
+            if option == scenario.baseline
+            else _option_lines(self.shared, option, self.baseline)
+            for option in scenario.options
+        }
+        summary = Sheet(SUMMARY_SHEET, self.currency)
+        self.recommended = recommend(
+            summary,
+            [(o.totals.present_cost, o.eligibility.eligible) for o in self.options.values()],
+            list(self.options).index(scenario.baseline),
+        )
+        self._sheets = [self.shared.sheet, *(o.sheet for o in self.options.values()), summary]
+        self._results = [line for sheet in self._sheets for line in sheet.results]
+        self.program = Program(self._results, self.calendar.horizon + 1)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The results and every line that one of them needs, in the order they were written."""
+        needed, waiting = set(self._results), list(self._results)
+        while waiting:
+            for part, _ in named_parts(waiting.pop().formula):
+                if isinstance(part, Line) and part not in needed:
+                    needed.add(part)
+                    waiting.append(part)
+        return [line for sheet in self._sheets for line in sheet.lines if line in needed]
+
+    @property
+    def variables(self) -> dict[str, Variable]:
+        """The live inputs that some result depends on, by key."""
+        return {key: self.shared.inputs.variables[key] for key in self.program.variables}
+
+
+def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) -> OptionLines:
+    scenario, option = shared.scenario, shared.inputs.at("options", option_id)
+    sheet, ledger = Sheet(option_id, scenario.finance.currency), Ledger()
+    money = sheet.money_unit()
+    placements = place_work(shared, option, sheet)
+    contracts = [
+        Commitment(shared, sheet, row)
+        for row in (*shared.inputs.rows("contracts"), *option.rows("contracts"))
+    ]
+    hardware = [
+        *(
+            Hardware(shared, sheet, row, option.get(f"sell.{row.id}"))
+            for row in shared.inputs.rows("purchases")
+        ),
+        *(Hardware(shared, sheet, row, None) for row in option.rows("purchases")),
+    ]
+    supplies = {}
+    for offer_id in scenario.offers_of(scenario.options[option_id]):
+        market = shared.markets[offer_id]
+        work = [placement for placement in placements if placement.market is market]
+        if market.offer.per_token:
+            supplies[offer_id] = supply_tokens(sheet, ledger, market, work)
+            continue
+        supplies[offer_id] = supply_chips(
+            shared,
+            option,
+            sheet,
+            ledger,
+            market,
+            work,
+            [contract for contract in contracts if contract.market is market],
+            [owned for owned in hardware if owned.market is market],
+            baseline.supplies.get(offer_id) if baseline else None,
+        )
+    for contract in contracts:
+        contract.post_prepayment(ledger)
+    overhangs = post_overhangs(
+        shared, option, sheet, ledger, contracts, supplies, baseline.overhangs if baseline else {}
+    )
+    post_migration(shared, option, sheet, ledger)
+    post_staff(shared, option, sheet, ledger)
+    supplied = list(supplies.values())
+    bills = sheet.workings("Other costs").sum(
+        "Bills for chips and tokens", money, (s.bill for s in supplied)
+    )
+    once = post_costs(shared, option, sheet, ledger, bills)
+    post_credits(option, sheet, ledger, supplies)
+    totals = add_up(shared, sheet, ledger, hardware, once)
+    owed = sheet.workings("After the horizon").sum(
+        "Contracts' bills after the horizon", money, (c.owed_after_horizon for c in contracts)
+    )
+    return OptionLines(
+        id=option_id,
+        name=option.name,
+        sheet=sheet,
+        supplies=supplies,
+        contracts=contracts,
+        hardware=hardware,
+        overhangs=overhangs,
+        totals=totals,
+        owed_after_horizon=sheet.outcome(HEADLINES).always(
+            "Owed after the horizon", money, owed, "Shown beside the total, and not a part of it."
+        ),
+        saving=compare(shared, sheet, totals, baseline.totals) if baseline else None,
+        usage=measure_usage(sheet, supplied),
+        eligibility=judge_eligibility(shared, option, sheet, supplied),
+        unit_costs=measure_unit_costs(shared, sheet, supplied, totals.total),
+    )

@@ -1,0 +1,65 @@
+"""The categories of cost, and the groups in which charts show them."""
+
+from typing import NamedTuple
+
+
+class Category(NamedTuple):
+    label: str
+    meaning: str
+
+
+CATEGORIES = {
+    "compute": Category("Compute", "Rented or committed chips, and tokens, doing the work itself."),
+    "experiments": Category("Experiments", "Trials and failed attempts beside the work."),
+    "interruptions": Category("Interruptions", "Work lost to failures or spot, and run again."),
+    "idle": Category("Idle", "The part of the bill for chips that did nothing. Never an extra."),
+    "parallel_run": Category("Parallel run", "Running work in both places before go-live."),
+    "stranded": Category(
+        "Stranded commitment",
+        "Signed chips left idle because work moved away, less what is recovered.",
+    ),
+    "prepayments": Category("Prepayments", "Timing only: paid early, then set against the bills."),
+    "hardware": Category("Hardware", "The price of chips bought, paid before they enter service."),
+    "power": Category("Power", "Electricity for owned chips, with the building's overhead."),
+    "facility": Category("Facility", "Data-centre space for owned chips."),
+    "maintenance": Category("Maintenance", "Support and spares for owned chips."),
+    "resale": Category("Resale", "What hardware fetches when it is sold or retired."),
+    "residual": Category(
+        "Residual value", "Hardware and prepayments still in hand at the horizon. Not cash."
+    ),
+    "overhang": Category(
+        "Contract overhang",
+        "What contract months after the horizon cost above their worth. Not cash.",
+    ),
+    "migration": Category("Migration", "People and fees for the move, with contingency and slip."),
+    "delay": Category("Delay", "The value of releases put off by the move. Not cash."),
+    "staffing": Category("Staffing", "The people who run the platform."),
+    "storage": Category("Storage", "Keeping data and checkpoints."),
+    "transfer": Category("Data transfer", "Moving data out of a cloud."),
+    "support": Category("Support", "Suppliers' support plans."),
+    "other": Category("Other", "Any other cost that you entered."),
+    "credits": Category("Credits", "Suppliers' credits, until used up or expired."),
+    "tax": Category("Tax", "The tax that expenses save."),
+}
+
+ONE_TIME = ("migration", "parallel_run", "stranded", "delay", "credits")
+AT_HORIZON = ("residual", "overhang")
+NOT_CASH = (*AT_HORIZON, "delay", "tax")
+NOT_EXPENSE = ("prepayments", "hardware")
+OTHER_COSTS = ("storage", "transfer", "support", "other")
+
+RECURRING_GROUPS = {
+    "Chips at work": ("compute", "experiments", "interruptions"),
+    "Idle chips": ("idle",),
+    "Hardware and prepaid": ("hardware", "resale", "residual", "prepayments"),
+    "Power and upkeep": ("power", "facility", "maintenance"),
+    "Staff": ("staffing",),
+    "Data, support, other": OTHER_COSTS,
+    "Contract overhang": ("overhang",),
+    "Tax": ("tax",),
+}
+GROUPS = {
+    **RECURRING_GROUPS,
+    "Cost of moving": ("migration", "parallel_run", "stranded", "delay"),
+    "Credits": ("credits",),
+}

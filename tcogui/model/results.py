@@ -1,0 +1,104 @@
+"""Evaluating a scenario."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tcogui.formula import Expr, Line, Values
+from tcogui.model.build import Model, OptionLines
+from tcogui.scenario import display
+from tcogui.scenario.checks import find_problems
+from tcogui.scenario.declare import Number
+from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.keys import inputs_in_use
+from tcogui.scenario.schema import Scenario
+
+_LIVE = object()
+
+
+@dataclass(frozen=True)
+class Results:
+    scenario: Scenario
+    model: Model
+    values: Values
+    structure: list[Any]
+
+    def number(self, line: Expr, month: int = 0) -> float:
+        return self.values.number(line, month)
+
+    def optional(self, line: Expr) -> float | None:
+        """For a result that may not exist, such as payback."""
+        value = self.number(line)
+        return None if math.isnan(value) else value
+
+    def month(self, line: Expr) -> int | None:
+        value = self.optional(line)
+        return None if value is None else round(value)
+
+    def series(self, line: Expr) -> NDArray[np.float64]:
+        return self.values.series(line)
+
+    def text(self, line: Line, month: int = 0) -> str:
+        return display.quantity(self.number(line, month), line.unit, self.model.calendar)
+
+    @property
+    def options(self) -> list[OptionLines]:
+        return list(self.model.options.values())
+
+    @property
+    def recommended(self) -> OptionLines | None:
+        place = round(self.number(self.model.recommended))
+        return self.options[place - 1] if place else None
+
+    def is_eligible(self, option: OptionLines) -> bool:
+        return bool(self.number(option.eligibility.eligible))
+
+    def ranked(self) -> list[OptionLines]:
+        """The eligible options, the recommended one first and then by present cost."""
+        best = self.recommended
+        return sorted(
+            filter(self.is_eligible, self.options),
+            key=lambda option: (option is not best, self.number(option.totals.present_cost)),
+        )
+
+
+def evaluate(scenario: Scenario, previous: Results | None = None) -> Results:
+    """Cost every option, or raise InputError with all that is missing or inconsistent.
+
+    With `previous` results of a scenario that differs only in its numbers, the graph is reused,
+    and only what those numbers reach is worked out again.
+    """
+    inputs = inputs_in_use(scenario)
+    if problems := find_problems(scenario, inputs):
+        raise InputError(problems)
+    numbers: dict[str, float] = {}
+    structure: list[Any] = []
+    for key, declaration, value in inputs:
+        if value is not None and isinstance(declaration, Number) and not declaration.fixed:
+            numbers[key], value = value, _LIVE
+        structure += (key, value)
+    if previous is not None and previous.structure == structure:
+        model, values = previous.model, previous.model.program.run(numbers, previous.values)
+    else:
+        model = Model(scenario)
+        values = model.program.run(numbers)
+    results = Results(scenario, model, values, structure)
+    _refuse_overflow(results)
+    return results
+
+
+def _refuse_overflow(results: Results) -> None:
+    problems = [
+        Problem(
+            f"options.{option.id}",
+            "Its cost is too large to work out. Look for a speed near 0, or enormous growth.",
+            option.name,
+        )
+        for option in results.options
+        if not abs(results.number(option.totals.total)) < 1e100
+    ]
+    if problems:
+        raise InputError(problems)
