@@ -1,0 +1,94 @@
+"""The open scenario, its results and its history. Every edit goes through here."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from tcogui.model.results import Results, evaluate
+from tcogui.model.warnings import find_warnings
+from tcogui.scenario import files
+from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
+from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.keys import place_of
+from tcogui.scenario.schema import Scenario
+
+
+class Document(QObject):
+    changed = Signal()
+    # Another scenario took this one's place; `changed` follows.
+    opened = Signal()
+    # A sentence for the status bar.
+    notice = Signal(str)
+    # A request to show the field of this key.
+    reveal = Signal(str)
+
+    def __init__(self, scenario: Scenario | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.undo_stack = QUndoStack(self)
+        self.path: Path | None = None
+        # None while `problems` block them.
+        self.results: Results | None = None
+        self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self._reusable: Results | None = None
+        self.scenario = scenario or blank_scenario()
+        self.set_scenario(self.scenario)
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    def open(self, scenario: Scenario, path: Path | None = None) -> None:
+        self.path = path
+        self.undo_stack.clear()
+        self._evaluate(scenario)
+        self.opened.emit()
+        self.changed.emit()
+
+    def save(self, path: Path) -> None:
+        files.save(self.scenario, path)
+        self.path = path
+        self.undo_stack.setClean()
+
+    def edit(self, changes: Mapping[str, Any], text: str) -> None:
+        """One undoable step. On InputError nothing has changed."""
+        before = self.scenario
+        after = with_values(before, changes)
+        self.replace(after, text)
+        if dropped := dropped_ranges(before, after, changes):
+            names = ", ".join(str(place_of(after, key)) for key in dropped[:3])
+            self.notice.emit(f"The new value lies outside its range, which was dropped: {names}.")
+
+    def replace(self, after: Scenario, text: str) -> None:
+        if after != self.scenario:
+            self.undo_stack.push(_ReplaceScenario(self, after, text))
+
+    def set_scenario(self, scenario: Scenario) -> None:
+        self._evaluate(scenario)
+        self.changed.emit()
+
+    def _evaluate(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        try:
+            self.results = self._reusable = evaluate(scenario, self._reusable)
+        except InputError as error:
+            self.results, self.problems, self.warnings = None, error.problems, []
+        else:
+            self.problems, self.warnings = [], find_warnings(self.results)
+
+
+class _ReplaceScenario(QUndoCommand):
+    def __init__(self, document: Document, after: Scenario, text: str) -> None:
+        # Menus read & as a shortcut, and the stack splits the text at a line break.
+        super().__init__(" ".join(text.split())[:80].replace("&", "&&"))
+        self._document = document
+        self._before, self._after = document.scenario, after
+
+    def redo(self) -> None:
+        self._document.set_scenario(self._after)
+
+    def undo(self) -> None:
+        self._document.set_scenario(self._before)

@@ -1,0 +1,1 @@
+"""Form fields, generated from the input declarations."""

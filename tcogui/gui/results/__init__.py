@@ -1,0 +1,1 @@
+"""The answer: sentence, tables, charts and workings."""

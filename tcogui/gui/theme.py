@@ -1,0 +1,113 @@
+"""Colours, the style sheet and icons."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from importlib.resources import as_file, files
+from string import Template
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+_RESOURCES = files("tcogui.resources")
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    surface: str
+    stripe: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selection: str
+    good: str
+    warning: str
+    warning_fill: str
+    error: str
+    error_fill: str
+
+
+LIGHT = Theme(
+    window="#F3F5F8",
+    surface="#FFFFFF",
+    stripe="#F8F9FB",
+    border="#D3D9E1",
+    text="#1B2430",
+    muted="#5A6675",
+    accent="#1D5FB8",
+    on_accent="#FFFFFF",
+    selection="#DCE9FA",
+    good="#16794C",
+    warning="#8A5A00",
+    warning_fill="#FFF5DC",
+    error="#B3261E",
+    error_fill="#FDECEA",
+)
+_current = LIGHT
+
+
+def theme() -> Theme:
+    return _current
+
+
+def apply_theme(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    colours, role = theme(), QPalette.ColorRole
+    palette = QPalette(QColor(colours.surface), QColor(colours.window))
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase), colours.surface),
+        ((role.AlternateBase,), colours.stripe),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), colours.text),
+        ((role.HighlightedText,), colours.text),
+        ((role.Highlight,), colours.selection),
+        ((role.PlaceholderText,), colours.muted),
+        ((role.Link, role.Accent), colours.accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.Text, role.WindowText, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.border).darker(125))
+    application.setPalette(palette)
+    with as_file(_RESOURCES / "icons" / "chevron-down.svg") as chevron:
+        sheet = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
+        application.setStyleSheet(sheet.substitute(asdict(colours), chevron=chevron.as_posix()))
+
+
+def icon(name: str, colour: str | None = None) -> QIcon:
+    """One of resources/icons, in the text's colour unless another is given."""
+    return _icon(name, colour or theme().text)
+
+
+@cache
+def _icon(name: str, colour: str) -> QIcon:
+    drawing = (_RESOURCES / "icons" / f"{name}.svg").read_bytes()
+    renderer = QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
+    result = QIcon()
+    for size in (16, 32, 64):
+        picture = QPixmap(size, size)
+        picture.fill(Qt.GlobalColor.transparent)
+        painter = QPainter(picture)
+        renderer.render(painter)
+        painter.end()
+        result.addPixmap(picture)
+    return result
+
+
+@cache
+def swatch(colour: str) -> QIcon:
+    """A dot of an option's colour."""
+    picture = QPixmap(32, 32)
+    picture.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(picture)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(5, 5, 22, 22)
+    painter.end()
+    result = QIcon(picture)
+    result.addPixmap(picture, QIcon.Mode.Selected)
+    return result

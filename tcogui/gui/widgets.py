@@ -1,0 +1,151 @@
+"""Small building blocks. They keep users' text from ever being read as markup."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tcogui.gui.document import Document
+from tcogui.gui.theme import icon, theme
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Plain text. Roles are in resources/style.qss."""
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    result.setProperty("role", role)
+    if wrap:
+        # Or one long word would widen the whole window.
+        result.setMinimumWidth(40)
+    return result
+
+
+def tooltip(*paragraphs: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so it is always given HTML, with the text escaped."""
+    escaped = (html.escape(text).replace("\n", "<br>") for text in paragraphs if text)
+    return "".join(f"<p>{text}</p>" for text in escaped)
+
+
+def caption(text: str) -> str:
+    """For buttons, tabs and menus, which read & as a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(
+    text: str, on_click: Callable[[], object], role: str = "", symbol: str = ""
+) -> QPushButton:
+    result = QPushButton(caption(text))
+    result.setProperty("role", role)
+    result.setAutoDefault(False)
+    if symbol:
+        colours = {"primary": theme().on_accent, "link": theme().accent}
+        result.setIcon(icon(symbol, colours.get(role)))
+    result.clicked.connect(lambda: on_click())
+    return result
+
+
+def icon_button(symbol: str, name: str, on_click: Callable[[], object]) -> QToolButton:
+    result = QToolButton()
+    result.setIcon(icon(symbol, theme().muted))
+    result.setAccessibleName(name)
+    result.setToolTip(tooltip(name))
+    result.clicked.connect(lambda: on_click())
+    return result
+
+
+def frame(role: str) -> QFrame:
+    result = QFrame()
+    result.setProperty("role", role)
+    return result
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Change a property that the style sheet selects on."""
+    if (widget.property(name) or "") != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    """Side by side. None is a stretch."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, spacing, margin)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    """One above another. None is a stretch."""
+    layout = QVBoxLayout()
+    _fill(layout, parts, spacing, margin)
+    return layout
+
+
+def _fill(
+    layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int
+) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part)
+        else:
+            layout.addLayout(part)
+
+
+class ComboBox(QComboBox):
+    """Never changes its value because the page was scrolled past it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(16)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class DocumentView(QWidget):
+    """Calls `refresh` after each change while it is on show, and catches up when shown again."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self._stale = True
+        document.changed.connect(self._document_changed)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+        super().showEvent(event)
+
+    def _document_changed(self) -> None:
+        self._stale = True
+        if self.isVisible():
+            self.catch_up()
