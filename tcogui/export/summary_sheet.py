@@ -1,0 +1,134 @@
+"""The Summary sheet: the recommendation, the comparison and its charts, on one page."""
+
+from tcogui.export import styles
+from tcogui.export.book import Book, Page
+from tcogui.export.charts import category_chart, cumulative_cost_chart
+from tcogui.export.checks_sheet import ALL_PASS
+from tcogui.export.live import NONE, Live, choose, equals
+from tcogui.export.palette import option_colour
+from tcogui.export.ranking_sheet import Ranking
+from tcogui.formula import Style, Unit
+from tcogui.model.build import OptionLines
+from tcogui.model.warnings import find_warnings
+
+SUMMARY = "Summary"
+_HEADERS = (
+    "Option",
+    "Total cost",
+    "Present cost",
+    "Saving in present cost",
+    "Recurring saving",
+    "Extra one-time cost",
+    "Payback",
+    "IRR of the saving",
+    "Cash at signing",
+    "Owed after the horizon",
+    "Standing",
+)
+_NAME_WIDTH, _ROW_PIXELS = 30, 20
+_SENTENCE_ROW, _CHECK_ROW, _TABLE_ROW = 3, 4, 6
+_RECOMMENDED = "Recommended"
+_FOOTNOTE = (
+    "Options are ranked by present cost: each month's cost, discounted to the day of signing. "
+    "Other amounts are undiscounted. Savings are against the baseline."
+)
+
+
+def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
+    page, results, calendar = book.pages[SUMMARY], book.results, book.model.calendar
+    largest = max(abs(results.number(option.totals.total)) for option in results.options)
+    figures = max(13, min(40, len(f"{largest:,.0f}") + len(book.model.currency)))
+    widths = [_NAME_WIDTH, *[figures] * 5, 11, 10, figures, figures, 15]
+    page.widths(widths)
+    page.heading(
+        book.scenario.title or "Cost comparison",
+        f"{calendar.label(1)} to {calendar.label(calendar.horizon)}, in {book.model.currency}. "
+        f"Exported from tcogui on {book.exported_on.day} {book.exported_on:%B %Y}.",
+    )
+    page.sheet.set_row(2, 6)
+    _write_answer(page, ranking.sentence, verdict, sum(widths))
+    row = _write_table(page) + 1
+    page.write(row, 0, _FOOTNOTE, styles.NOTE)
+    if warnings := len(find_warnings(results)):
+        row += 1
+        note = (
+            f"Things worth a second look, as of the export: {warnings}. They are listed on Checks."
+        )
+        page.write(row, 0, note, styles.NOTE)
+    half, rows = sum(7 * width + 5 for width in widths) // 2, 16 + len(results.options) // 2
+    charts = [cumulative_cost_chart(book, ranking)]
+    if ranking.group_rows:
+        charts.append(category_chart(book, ranking))
+    for at, chart in enumerate(charts):
+        chart.set_size({"width": half - 6, "height": rows * _ROW_PIXELS})
+        page.sheet.insert_chart(row + 1, 0, chart, {"x_offset": at * (half + 3), "y_offset": 8})
+    page.sheet.print_area(0, 0, row + 1 + rows, len(_HEADERS) - 1)
+    page.sheet.fit_to_pages(1, 1)
+
+
+def _write_answer(page: Page, sentence: Live, verdict: Live, width: float) -> None:
+    look = styles.SECTION | styles.WRAPPED | styles.INDENTED | {"font_size": 13}
+    for row, cell, cell_look in (
+        (_SENTENCE_ROW, sentence, look),
+        (_CHECK_ROW, verdict, styles.INDENTED),
+    ):
+        page.sheet.merge_range(row, 0, row, len(_HEADERS) - 1, "", page.book.format(cell_look))
+        page.write(row, 0, cell, cell_look)
+    # Room for whichever two options the sentence may come to name.
+    longest = max(len(option.name) for option in page.book.results.options)
+    page.fit_height(_SENTENCE_ROW, ("n" * (2 * longest + 110), width * 0.65), least=42)
+    page.sheet.set_row(_CHECK_ROW + 1, 8)
+    passes = f'IFERROR(LEFT($A${_CHECK_ROW + 1},{len(ALL_PASS)})="{ALL_PASS}",FALSE)'
+    cells = (_CHECK_ROW, 0, _CHECK_ROW, len(_HEADERS) - 1)
+    page.colour_when(cells, passes, styles.GOOD)
+    page.colour_when(cells, f"NOT({passes})", styles.BAD | styles.BOLD)
+
+
+def _write_table(page: Page) -> int:
+    """Returns the row after the last."""
+    options, last = page.book.results.options, len(_HEADERS) - 1
+    for column, header in enumerate(_HEADERS):
+        side = styles.RIGHT if column else styles.INDENTED
+        page.write(_TABLE_ROW, column, header, styles.HEADER | styles.WRAPPED | side)
+    page.sheet.set_row(_TABLE_ROW, 33)
+    for place, option in enumerate(options):
+        row = _TABLE_ROW + 1 + place
+        swatch = {"left": 5, "left_color": option_colour(place)}
+        page.write(row, 0, option.name, styles.RULED | styles.INDENTED | styles.WRAPPED | swatch)
+        page.fit_height(row, (option.name, _NAME_WIDTH - 2), least=19)
+        for column, (cell, look) in enumerate(_cells(page, place, option), start=1):
+            page.write(row, column, cell, look | styles.RULED)
+    chosen = f'${chr(ord("A") + last)}{_TABLE_ROW + 2}="{_RECOMMENDED}"'
+    page.colour_when((_TABLE_ROW + 1, 0, _TABLE_ROW + len(options), last), chosen, styles.BOLD)
+    page.sheet.set_row(_TABLE_ROW + len(options) + 1, 4)
+    return _TABLE_ROW + len(options) + 1
+
+
+def _cells(page: Page, place: int, option: OptionLines) -> list[tuple[Live | str, styles.Look]]:
+    model, totals, saving = page.book.model, option.totals, option.saving
+    money = styles.money(model.currency)
+    against_baseline: list[tuple[Live | str, styles.Look]]
+    if saving is None:
+        against_baseline = [("baseline", styles.MUTED | styles.RIGHT), *[("", styles.PLAIN)] * 4]
+    else:
+        month = page.live(saving.payback_month)
+        against_baseline = [
+            (page.live(saving.present), money),
+            (page.live(saving.recurring), money),
+            (page.live(saving.extra_one_time), money),
+            (choose(equals(month, 0), "at once", page.date_of(month, NONE)), styles.DATE),
+            (page.live(saving.irr), styles.figure(Unit(Style.PERCENT))),
+        ]
+    standing = choose(
+        equals(page.live(model.recommended), place + 1),
+        _RECOMMENDED,
+        choose(equals(page.live(option.eligibility.eligible), 1), "Eligible", "Not eligible"),
+    )
+    return [
+        (page.live(totals.total), money),
+        (page.live(totals.present_cost), money),
+        *against_baseline,
+        (page.live(totals.cash_at_signing), money),
+        (page.live(option.owed_after_horizon), money),
+        (standing, styles.RIGHT),
+    ]
