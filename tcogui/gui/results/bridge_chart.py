@@ -1,0 +1,108 @@
+"""From the baseline's present cost to an option's, one-time changes first."""
+
+import pyqtgraph as pg
+
+from tcogui.export.palette import option_colour
+from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.grids import place_of_option
+from tcogui.gui.results.legend import Key
+from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.theme import theme
+from tcogui.model.build import OptionLines
+from tcogui.model.explain import Figure
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario import display
+
+
+class BridgeChart(BarChart):
+    """The two totals are points, not bars, because the axis does not start at zero."""
+
+    def __init__(self) -> None:
+        super().__init__("Bridge from the baseline, in present cost")
+        self._one_time = pg.BarGraphItem(
+            x0=[0], x1=[0], y0=[0], y1=[0], pen=pg.mkPen(None), brush=theme().warning_fill
+        )
+        self._one_time.setZValue(-10)
+        self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
+        self._ends = pg.ScatterPlotItem(size=12, pen=None)
+        for item in (self._one_time, self._links, self._ends):
+            self.plot.addItem(item)
+        self._spots: list[Spot] = []
+
+    def draw(self, results: Results, option: OptionLines) -> None:
+        assert option.saving is not None
+        baseline, currency = results.model.baseline, results.model.currency
+        steps = [s for s in option.saving.bridge if abs(results.number(s.change)) >= HALF_CENT]
+        changes = [results.number(step.change) for step in steps]
+        levels = [results.number(baseline.totals.present_cost)]
+        for change in changes:
+            levels.append(levels[-1] + change)
+
+        def short(amount: float) -> str:
+            return display.short_money(amount, currency)
+
+        def in_words(change: float, text: str) -> str:
+            if abs(change) < HALF_CENT:
+                return "no change"
+            return f"costs {text} more" if change > 0 else f"saves {text}"
+
+        self.set_bars(
+            [
+                (at + 1, levels[at], levels[at + 1], theme().error if change > 0 else theme().good)
+                for at, change in enumerate(changes)
+            ]
+        )
+        self.set_rows(
+            [shortened(baseline.name, 24), *(s.label for s in steps), shortened(option.name, 24)],
+            [
+                short(levels[0]),
+                *(("+" if change > 0 else "") + short(change) for change in changes),
+                short(results.number(option.totals.present_cost)),
+            ],
+            currency,
+            min(levels),
+            max(levels),
+        )
+        self._links.setData(
+            x=[level for level in levels for _ in range(2)],
+            y=[-at - half for at in range(len(levels)) for half in (0, 1)],
+            connect="pairs",
+        )
+        self._ends.setData(
+            x=[levels[0], levels[-1]],
+            y=[0, -len(levels)],
+            brush=[option_colour(place_of_option(results, o)) for o in (baseline, option)],
+        )
+        once = sum(step.one_time for step in steps)
+        left, right = self.plot.vb.viewRange()[0]
+        self._one_time.setOpts(x0=[left], x1=[right], y0=[-0.5], y1=[-0.5 - once])
+        one_time, recurring = sum(changes[:once]), sum(changes[once:])
+        self.note.setText(
+            f"One-time: {in_words(one_time, short(abs(one_time)))}. "
+            f"Recurring: {in_words(recurring, short(abs(recurring)))}."
+        )
+        keys = [Key("Costs more (+)", theme().error), Key("Saves (−)", theme().good)]
+        self.legend.show_keys([*keys, Key("Shaded rows are one-time", theme().warning_fill)])
+        first, last = (
+            Spot(
+                [shortened(o.name, 60), f"Present cost: {results.text(o.totals.present_cost)}"],
+                Figure(o.totals.present_cost),
+            )
+            for o in (baseline, option)
+        )
+        between = (
+            Spot(
+                [
+                    f"{step.label} ({'one-time' if step.one_time else 'recurring'})",
+                    in_words(change, display.money(abs(change), currency)),
+                ],
+                Figure(step.change),
+            )
+            for step, change in zip(steps, changes, strict=True)
+        )
+        self._spots = [first, *between, last]
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        row = round(-y)
+        return self._spots[row] if 0 <= row < len(self._spots) else None

@@ -1,0 +1,88 @@
+"""Demand against capacity on one offer, with the idle part shaded."""
+
+import numpy as np
+import pyqtgraph as pg
+
+from tcogui.export.palette import GROUP_COLOURS
+from tcogui.formula import Expr, Line
+from tcogui.gui.results.chart import MonthChart, Spot
+from tcogui.gui.results.legend import Key
+from tcogui.gui.results.marks import pen
+from tcogui.gui.theme import theme
+from tcogui.model.capacity import Capacity
+from tcogui.model.explain import Figure
+from tcogui.model.results import Results
+from tcogui.scenario import display
+
+
+class CapacityChart(MonthChart):
+    def __init__(self) -> None:
+        super().__init__("Demand against capacity, in chips")
+        busy = Key("Busy, on average", GROUP_COLOURS["Chips at work"])
+        idle = Key("Paid for and idle", GROUP_COLOURS["Idle chips"])
+        held = Key("Committed or owned", theme().text, "solid")
+        peak = Key("Needed at the peak", theme().error, "dash")
+        self.legend.show_keys([busy, idle, held, peak])
+        # The busy area is drawn over the paid one, and what still shows is idle.
+        self.paid, self.busy = (
+            pg.PlotCurveItem(pen=None, brush=key.colour, fillLevel=0) for key in (idle, busy)
+        )
+        self.held, self.peak = (
+            pg.PlotCurveItem(pen=pen(key.colour, 2, key.dash)) for key in (held, peak)
+        )
+        for depth, curve in enumerate((self.paid, self.busy, self.held, self.peak), start=-4):
+            curve.setZValue(depth)
+            self.plot.addItem(curve)
+        self._shown: tuple[Results, Capacity] | None = None
+
+    def draw(self, results: Results, capacity: Capacity) -> None:
+        self._shown = results, capacity
+        calendar, hours = results.model.calendar, results.scenario.finance.hours_per_month
+        paid, busy, idle = (
+            results.series(row) for row in (capacity.paid, capacity.busy, capacity.idle)
+        )
+        chips = {
+            self.paid: paid / hours,
+            self.busy: busy / hours,
+            self.held: results.series(capacity.held_chips),
+            self.peak: results.series(capacity.peak_chips),
+        }
+        edges = np.repeat(np.arange(calendar.horizon + 1) + 0.5, 2)[1:-1]
+        for curve, series in chips.items():
+            curve.setData(x=edges, y=np.repeat(series[1:], 2))
+        highest = max(series.max() for series in chips.values())
+        self.set_scales(calendar, "", (0.5, calendar.horizon + 0.5), 0, highest)
+        if paid.sum() > 0:
+            self.note.setText(
+                f"{display.number(idle.sum())} of the {display.number(paid.sum())} chip-hours "
+                f"paid for are idle ({display.percent(idle.sum() / paid.sum(), 1)})."
+            )
+        else:
+            self.note.setText("This option pays for no chips of this offer.")
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        if self._shown is None:
+            return None
+        (results, capacity), month = self._shown, round(x)
+        if not 1 <= month <= results.model.calendar.horizon:
+            return None
+        hours = results.scenario.finance.hours_per_month
+        rows: dict[str, tuple[Expr, float]] = {
+            "Busy": (capacity.busy, hours),
+            "Idle": (capacity.idle, hours),
+            "Paid for": (capacity.paid, hours),
+            "Committed or owned": (capacity.held_chips, 1),
+            "Needed at the peak": (capacity.peak_chips, 1),
+        }
+        chips = {name: results.number(row, month) / per for name, (row, per) in rows.items()}
+        nearest = min(list(rows)[3:], key=lambda name: abs(chips[name] - y))
+        on_a_line = abs(chips[nearest] - y) <= 3 * self.plot.vb.viewPixelSize()[1]
+        if not on_a_line and y <= chips["Paid for"]:
+            nearest = "Busy" if y <= chips["Busy"] else "Idle"
+        lines = [
+            f"{'▸ ' if name == nearest else ''}{name}: {display.number(count, 1, trim=True)} chips"
+            for name, count in chips.items()
+        ]
+        row = rows[nearest][0]
+        figure = Figure(row, month) if isinstance(row, Line) else None
+        return Spot([results.model.calendar.label(month), *lines], figure, month)

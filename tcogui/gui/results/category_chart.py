@@ -1,0 +1,80 @@
+"""Each option's total cost, stacked by category."""
+
+from typing import NamedTuple
+
+from tcogui.export.palette import GROUP_COLOURS
+from tcogui.formula import Line
+from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.grids import in_rank_order
+from tcogui.gui.results.legend import Key
+from tcogui.gui.results.marks import shortened
+from tcogui.model.categories import GROUPS
+from tcogui.model.explain import Figure, Subtotal
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario import display
+
+_MOST_WHEN_COMPACT = 6
+
+
+class _Segment(NamedTuple):
+    row: int
+    start: float
+    end: float
+    group: str
+    lines: list[Line]
+
+
+class CategoryChart(BarChart):
+    def __init__(self, *, compact: bool = False) -> None:
+        super().__init__("Total cost by category", compact=compact)
+        self.note.setText("Not discounted. Amounts to the left of zero reduce the cost.")
+        self._compact = compact
+        self._results: Results | None = None
+        self._segments: list[_Segment] = []
+
+    def draw(self, results: Results) -> None:
+        self._results, self._segments = results, []
+        options, currency = in_rank_order(results), results.model.currency
+        some = self._compact and len(options) > _MOST_WHEN_COMPACT
+        self.title.setText(
+            "Total cost by category" + (f": the first {_MOST_WHEN_COMPACT}" if some else "")
+        )
+        self._options = options = options[:_MOST_WHEN_COMPACT] if some else options
+        for row, option in enumerate(options):
+            totals, ends = option.totals.category_totals, {True: 0.0, False: 0.0}
+            for group, keys in GROUPS.items():
+                lines = [totals[key] for key in keys if key in totals]
+                amount = sum(map(results.number, lines))
+                if abs(amount) >= HALF_CENT:
+                    start = ends[amount > 0]
+                    ends[amount > 0] += amount
+                    self._segments.append(_Segment(row, start, start + amount, group, lines))
+        self.set_bars([(s.row, s.start, s.end, GROUP_COLOURS[s.group]) for s in self._segments])
+        reach = [0, *(segment.end for segment in self._segments)]
+        self.set_rows(
+            [shortened(option.name, 17 if self._compact else 24) for option in options],
+            [display.short_money(results.number(o.totals.total), currency) for o in options],
+            currency,
+            min(reach),
+            max(reach),
+        )
+        used = {segment.group for segment in self._segments}
+        self.legend.show_keys([Key(g, colour) for g, colour in GROUP_COLOURS.items() if g in used])
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        results, row = self._results, round(-y)
+        if results is None or not 0 <= row < len(self._options):
+            return None
+        option, currency = self._options[row], results.model.currency
+        segments = [segment for segment in self._segments if segment.row == row]
+        hit = next((s for s in segments if min(s.start, s.end) <= x <= max(s.start, s.end)), None)
+        lines = [
+            shortened(option.name, 60),
+            *(
+                f"{'▸ ' if s is hit else ''}{s.group}: {display.money(s.end - s.start, currency)}"
+                for s in segments
+            ),
+            f"Total cost: {display.money(results.number(option.totals.total), currency)}",
+        ]
+        return Spot(lines, Figure(Subtotal(hit.group, hit.lines) if hit else option.totals.total))

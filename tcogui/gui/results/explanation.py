@@ -1,0 +1,210 @@
+"""The "How was this worked out?" window: a walk from a figure down to its inputs, and back."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QHeaderView, QLabel, QScrollArea, QWidget
+
+from tcogui.gui.document import Document
+from tcogui.gui.results.grid import Cell, Grid, Heading
+from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.table import HOW, FigureTable
+from tcogui.gui.theme import theme
+from tcogui.gui.widgets import button, column, label, row
+from tcogui.model.explain import Explanation, Figure, Part, explain, follow
+from tcogui.model.results import Results
+
+
+def show_explanation(beside: QWidget, document: Document, figure: Figure) -> "ExplanationDialog":
+    """One for each window. It stays open while the user changes an input, and follows."""
+    window = beside.window()
+    dialog = window.findChild(ExplanationDialog) or ExplanationDialog(document, window)
+    dialog.start_at(figure)
+    return dialog
+
+
+def _rich_label() -> QLabel:
+    result = label(wrap=True)
+    result.setTextFormat(Qt.TextFormat.RichText)
+    return result
+
+
+def _link(target: int, text: str) -> str:
+    return f"<a href='{target}' style='text-decoration: none'>{escape(text)}</a>"
+
+
+class _PartsTable(FigureTable):
+    def __init__(self) -> None:
+        super().__init__("Parts")
+        self.verticalHeader().hide()
+        self.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 10)
+        self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+
+    def fit_columns(self) -> None:
+        if self.figures.grid.columns:
+            super().fit_columns()
+            self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+
+class ExplanationDialog(QDialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(HOW)
+        self.resize(760, 560)
+        self.document = document
+        self.trail: list[Figure] = []
+        # The results that the trail's figures belong to.
+        self._results: Results | None = None
+        self._shown: Explanation | None = None
+
+        self.back = button("Back", self.go_back, symbol="arrow-left")
+        self.path, self.formula = _rich_label(), _rich_label()
+        self.title, self.value = label(role="headline", wrap=True), label(role="title", wrap=True)
+        self.context, self.reason = label(role="muted", wrap=True), label(role="muted", wrap=True)
+        self.arithmetic, self.source = label(wrap=True), label(wrap=True)
+        self.jump = button("Go to this input", self._reveal, "primary")
+        self.parts = _PartsTable()
+        self.hint = label("Click a part to see where it comes from.", "muted")
+        for text in (self.value, self.arithmetic, self.source):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+
+        account = QWidget()
+        words = (self.context, self.title, self.value, self.formula, self.arithmetic, self.reason)
+        account.setLayout(column(*words, self.source, row(self.jump, None), None))
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setWidget(account)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        top = row(self.back, spacing=10)
+        top.addWidget(self.path, 1)
+        layout = column(top, spacing=10, margin=14)
+        layout.addWidget(self._scroll, 4)
+        layout.addWidget(self.parts, 5)
+        layout.addLayout(row(self.hint, None, button("Close", self.close)))
+        self.setLayout(layout)
+
+        self.parts.figure_chosen.connect(self.go_down)
+        self.path.linkActivated.connect(self._path_clicked)
+        self.formula.linkActivated.connect(self._formula_clicked)
+        document.changed.connect(self._document_changed)
+        document.opened.connect(self.close)
+
+    def start_at(self, figure: Figure) -> None:
+        self.trail, self._results = [], self.document.results
+        self.go_down(figure)
+        self.show()
+        self.raise_()
+        self.activateWindow()
+
+    def go_down(self, figure: Figure) -> None:
+        self.trail.append(figure)
+        self._show_step(0)
+
+    def go_back(self, depth: int | None = None) -> None:
+        depth = len(self.trail) - 1 if depth is None else depth
+        if self._shown and 0 < depth < len(self.trail):
+            assert self._results is not None
+            left, self.trail = self.trail[depth], self.trail[:depth]
+            parts = [part.figure for part in explain(self._results, self.trail[-1]).parts]
+            same = (
+                at
+                for at, part in enumerate(parts)
+                if (part.node.label, part.month) == (left.node.label, left.month)
+            )
+            self._show_step(parts.index(left) if left in parts else next(same, 0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Backspace:
+            self.go_back()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.jump.hasFocus():
+            self._reveal()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_step(self, current: int) -> None:
+        self._refresh()
+        self.parts.selectRow(current)
+        self.parts.scrollTo(self.parts.currentIndex())
+        (self.jump if self.parts.isHidden() else self.parts).setFocus()
+
+    def _path_clicked(self, link: str) -> None:
+        self.go_back(int(link) + 1)
+
+    def _formula_clicked(self, link: str) -> None:
+        piece = self._shown.formula[int(link)] if self._shown else None
+        if isinstance(piece, Part):
+            self.go_down(piece.figure)
+
+    def _reveal(self) -> None:
+        if self._shown:
+            self.document.reveal.emit(self._shown.input_key)
+            # It would cover the field that was asked for.
+            self.close()
+
+    def _document_changed(self) -> None:
+        results = self.document.results
+        if not self.isVisible():
+            return
+        if results and self._results:
+            self.trail, self._results = follow(self.trail, self._results, results), results
+        self._refresh()
+
+    def _refresh(self) -> None:
+        results = self.document.results
+        self._shown = explain(results, self.trail[-1]) if results and self.trail else None
+        if results is None:
+            absent = "Nothing can be worked out until the problems in the scenario are mended."
+        else:
+            absent = "The scenario has changed. Click the figure again to see its new workings."
+        shown = self._shown or Explanation(absent, "", "", [], "", "", [])
+        phrase = "".join(
+            escape(piece) if isinstance(piece, str) else _link(at, piece.name)
+            for at, piece in enumerate(shown.formula)
+        )
+        source = f"Source: {shown.source}" if shown.source else "No source is recorded for it."
+        for widget, text in (
+            (self.context, shown.context),
+            (self.title, shown.title),
+            (self.value, shown.value),
+            (self.formula, phrase and f"<span>= {phrase}</span>"),
+            (self.arithmetic, shown.arithmetic and f"= {shown.arithmetic}"),
+            (self.reason, shown.reason),
+            (self.source, source if shown.input_key else ""),
+        ):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self.path.setText(self._path(results) if results and self._shown else "")
+        self.back.setEnabled(self._shown is not None and len(self.trail) > 1)
+        self.jump.setVisible(bool(shown.input_key))
+        self.parts.show_grid(self._grid(shown.parts))
+        self.parts.setVisible(bool(shown.parts))
+        self.hint.setVisible(bool(shown.parts))
+
+    def _path(self, results: Results) -> str:
+        names, month = [], None
+        for figure in self.trail:
+            name = shortened(figure.node.label, 30)
+            if figure.node.monthly and figure.month != month:
+                month = figure.month
+                name += f", {results.model.calendar.heading(month)}"
+            names.append(name)
+        steps = [_link(depth, name) for depth, name in enumerate(names[:-1])]
+        if len(steps) > 5:
+            steps[1:-3] = ["…"]
+        trail = " › ".join([*steps, escape(names[-1])])
+        return f"<span style='color: {theme().muted}'>{trail}</span>"
+
+    def _grid(self, parts: list[Part]) -> Grid:
+        def cell(at: int, place: int) -> Cell:
+            part = parts[at]
+            if place == 0:
+                return Cell(part.name, part.figure, tone="accent", words=True, help=part.name)
+            if place == 1:
+                return Cell(part.value, part.figure)
+            kind = "Input" if part.is_input else "Worked out"
+            return Cell(kind, part.figure, tone="muted", words=True)
+
+        columns = [Heading("Made from"), Heading("Value"), Heading("Kind")]
+        return Grid([Heading("")] * len(parts), columns if parts else [], cell)

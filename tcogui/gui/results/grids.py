@@ -1,0 +1,223 @@
+"""The tables of results: which figures stand where."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tcogui.formula import Line
+from tcogui.gui.results.grid import Cell, Grid, Heading, figure_cell
+from tcogui.model.build import OptionLines
+from tcogui.model.categories import CATEGORIES
+from tcogui.model.explain import Figure, Subtotal
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.model.verdict import why_not_eligible
+from tcogui.scenario import display
+
+Pick = Callable[[OptionLines], Line | None]
+
+MONTHLY_MEASURES: dict[str, Pick] = {
+    "Total cost": lambda o: o.totals.monthly,
+    "Cash": lambda o: o.totals.cash,
+    "Expense": lambda o: o.totals.expense,
+    "Cumulative cost": lambda o: o.totals.cumulative,
+    "Cumulative saving": lambda o: o.saving and o.saving.cumulative,
+}
+_COMPARED: dict[str, tuple[str, Pick]] = {
+    "Present cost": (
+        "Every month's cost, discounted to the day of signing. Options are ranked by it.",
+        lambda o: o.totals.present_cost,
+    ),
+    "Saving (+) or loss (−)": (
+        "The baseline's present cost less this option's.",
+        lambda o: o.saving and o.saving.present,
+    ),
+    "Payback": (
+        "The month from which this option has cost no more in all than the baseline.",
+        lambda o: o.saving and o.saving.payback_month,
+    ),
+    "IRR": (
+        "The yearly return on switching from the baseline, where there is just one.",
+        lambda o: o.saving and o.saving.irr,
+    ),
+    "Total cost": ("Not discounted.", lambda o: o.totals.total),
+    "One-time cost": (
+        "The part of the total that comes once: moving, less credits, and one-off amounts.",
+        lambda o: o.totals.one_time,
+    ),
+    "Recurring cost": ("The rest of the total.", lambda o: o.totals.recurring),
+    "Cash at signing": ("Paid before the first month.", lambda o: o.totals.cash_at_signing),
+    "Owed after horizon": (
+        "Contracts' bills that fall after the last month. Not a part of the total.",
+        lambda o: o.owed_after_horizon,
+    ),
+    "Utilisation": ("The share of paid chip-hours that do work.", lambda o: o.usage.utilisation),
+}
+
+
+def in_rank_order(results: Results) -> list[OptionLines]:
+    return results.ranked() + [o for o in results.options if not results.is_eligible(o)]
+
+
+def place_of_option(results: Results, option: OptionLines) -> int:
+    return list(results.model.options).index(option.id)
+
+
+def _headings(results: Results, options: Sequence[OptionLines]) -> list[Heading]:
+    return [Heading(o.name, _standing(results, o), place_of_option(results, o)) for o in options]
+
+
+def _standing(results: Results, option: OptionLines) -> str:
+    if reason := why_not_eligible(results, option):
+        return f"Ruled out: it {reason}."
+    return "The baseline." if option.saving is None else ""
+
+
+def ranking(results: Results) -> Grid:
+    options, best = in_rank_order(results), results.recommended
+
+    def cell(row: int, column: int) -> Cell:
+        option = options[row]
+        eligible, cost = results.is_eligible(option), option.totals.present_cost
+        look = Cell(
+            figure=Figure(cost),
+            tone="" if eligible else "muted",
+            bold=option is best,
+            help="\n".join(filter(None, (option.name, _standing(results, option)))),
+        )
+        if column == 0:
+            return replace(
+                look, text=option.name, words=True, place=place_of_option(results, option)
+            )
+        if column == 1 and not eligible:
+            why = Figure(option.eligibility.eligible)
+            return replace(look, text="ruled out", tone="error", figure=why)
+        if column == 1:
+            return replace(look, text="" if option.saving else "baseline", tone="muted", bold=False)
+        text = display.short_money(results.number(cost), results.model.currency)
+        return replace(look, text=text, plain=figure_cell(results, cost).plain)
+
+    columns = [Heading("Option"), Heading("Note"), Heading("Present cost")]
+    return Grid([Heading("")] * len(options), columns, cell)
+
+
+def comparison(results: Results) -> Grid:
+    options, picks = in_rank_order(results), [pick for _, pick in _COMPARED.values()]
+
+    def cell(row: int, column: int) -> Cell:
+        option = options[row]
+        reason = why_not_eligible(results, option)
+        if column == len(picks):
+            text, tone = (f"No: {reason}", "error") if reason else ("Yes", "")
+            return Cell(text, Figure(option.eligibility.eligible), tone=tone, words=True, help=text)
+        line, saving = picks[column](option), option.saving
+        shown = figure_cell(results, line, bold=option is results.recommended and column < 2)
+        if saving is None and column == 1:
+            shown = replace(shown, text="Baseline")
+        elif saving and line is saving.present and abs(results.number(line)) >= 0.5:
+            shown = replace(shown, tone="good" if results.number(line) > 0 else "error")
+        elif saving and line is saving.payback_month and not results.month(line):
+            never = results.month(line) is None
+            shown = replace(shown, text="Not in horizon" if never else "At once")
+        return replace(shown, tone="muted") if reason else shown
+
+    columns = [Heading(text, meaning) for text, (meaning, _) in _COMPARED.items()]
+    columns.append(Heading("Eligible", "A failed gate, or too few chips, rules an option out."))
+    return Grid(_headings(results, options), columns, cell)
+
+
+def _by_option(
+    results: Results, rows: Sequence[tuple[Heading, Pick]], bold: Sequence[int] = ()
+) -> Grid:
+    options = in_rank_order(results)
+    return Grid(
+        [heading for heading, _ in rows],
+        _headings(results, options),
+        lambda row, column: figure_cell(results, rows[row][1](options[column]), bold=row in bold),
+    )
+
+
+def _used_categories(results: Results, options: Sequence[OptionLines]) -> list[str]:
+    used = {
+        key
+        for option in options
+        for key, line in option.totals.categories.items()
+        if abs(results.series(line)).max() >= HALF_CENT
+    }
+    return [key for key in CATEGORIES if key in used]
+
+
+def categories(results: Results) -> Grid:
+    def category(key: str) -> tuple[Heading, Pick]:
+        return Heading(*CATEGORIES[key]), lambda o: o.totals.category_totals.get(key)
+
+    rows = [category(key) for key in _used_categories(results, results.options)]
+    total = len(rows)
+    beside = "Shown beside the total: it is inside hardware, power and upkeep already."
+    rows += [
+        (Heading("Total cost"), lambda o: o.totals.total),
+        (Heading("Idle owned chips: cost", beside), lambda o: o.usage.idle_owned_cost),
+        (Heading("Idle owned chips: hours"), lambda o: o.usage.idle_owned_hours),
+    ]
+    return _by_option(results, rows, [total])
+
+
+def fiscal_years(results: Results, *, cash: bool) -> Grid:
+    noun = "Cash" if cash else "Expense"
+    calendar, periods = results.model.calendar, results.model.calendar.fiscal_periods()
+
+    def years(option: OptionLines) -> list[Line]:
+        return [year.cash if cash else year.expense for year in option.totals.fiscal_years]
+
+    def year(at: int) -> tuple[Heading, Pick]:
+        period = periods[at]
+        span = f"{calendar.heading(period.first)} to {calendar.label(period.last)}"
+        return Heading(str(period), span), lambda o: years(o)[at]
+
+    rows = [year(at) for at in range(len(periods))]
+    rows.append((Heading("All years"), lambda o: Subtotal(f"{noun}, all years", years(o))))
+    return _by_option(results, rows, [len(periods)])
+
+
+def unit_costs(results: Results) -> Grid:
+    def pair(workload: str) -> list[tuple[Heading, Pick]]:
+        name = results.model.shared.demands[workload].name
+        sample = results.model.baseline.unit_costs[workload]
+        per = sample.all_in.unit.text
+        return [
+            (
+                Heading(f"{name}: all in, {per}", sample.all_in.reason),
+                lambda o: o.unit_costs[workload].all_in,
+            ),
+            (
+                Heading(f"{name}: chips only, {per}", sample.chips_only.reason),
+                lambda o: o.unit_costs[workload].chips_only,
+            ),
+        ]
+
+    return _by_option(results, [row for each in results.model.shared.demands for row in pair(each)])
+
+
+def months_of_all(results: Results, measure: str) -> Grid:
+    options = in_rank_order(results)
+    lines = [MONTHLY_MEASURES[measure](option) for option in options]
+    return _by_month(results, _headings(results, options), lines)
+
+
+def months_of_one(results: Results, option: OptionLines) -> Grid:
+    keys = _used_categories(results, [option])
+    headings = [Heading("Total cost"), *(Heading(*CATEGORIES[key]) for key in keys)]
+    lines = [option.totals.monthly, *(option.totals.categories[key] for key in keys)]
+    return _by_month(results, headings, lines, bold=0)
+
+
+def _by_month(
+    results: Results, columns: list[Heading], lines: Sequence[Line | None], bold: int | None = None
+) -> Grid:
+    calendar = results.model.calendar
+    sizes = (abs(results.series(line)).max() for line in lines if line is not None)
+    return Grid(
+        [Heading(calendar.heading(month)) for month in range(calendar.horizon + 1)],
+        columns,
+        lambda month, column: figure_cell(results, lines[column], month, bold=column == bold),
+        display.money(-max(sizes, default=0), results.model.currency),
+    )

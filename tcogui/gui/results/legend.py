@@ -1,0 +1,60 @@
+"""A legend under a chart, which wraps instead of covering the data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from tcogui.gui.results.marks import pen
+from tcogui.gui.theme import theme
+
+_MARK, _GAP = 20, 10
+
+
+class Key(NamedTuple):
+    text: str
+    colour: str
+    dash: str = ""  # a line's; a filled area has none
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys: list[Key] = []
+        self._corners: list[QPoint] = []
+
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        if list(keys) != self.keys:
+            self.keys = list(keys)
+            self._arrange()
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        metrics, left, top = self.fontMetrics(), 0, 0
+        self._corners = []
+        for key in self.keys:
+            width = _MARK + metrics.horizontalAdvance(key.text)
+            if left and left + width > self.width():
+                left, top = 0, top + metrics.height() + 1
+            self._corners.append(QPoint(left, top))
+            left += width + _GAP
+        self.setFixedHeight(top + metrics.height() if self.keys else 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, height = QPainter(self), self.fontMetrics().height()
+        for key, corner in zip(self.keys, self._corners, strict=True):
+            left, middle = corner.x(), corner.y() + height // 2
+            if key.dash:
+                painter.setPen(pen(key.colour, 2, key.dash))
+                painter.drawLine(left, middle, left + _MARK - 3, middle)
+            else:
+                painter.fillRect(left + 5, middle - 5, 10, 10, QColor(key.colour))
+            painter.setPen(QColor(theme().text))
+            room = QRect(left + _MARK, corner.y(), self.width(), height)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, key.text)
+        painter.end()

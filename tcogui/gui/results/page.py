@@ -1,0 +1,45 @@
+"""The results in full: the comparison first, and the detail a tab away."""
+
+from PySide6.QtWidgets import QTabWidget
+
+from tcogui.gui.document import Document
+from tcogui.gui.results import tabs
+from tcogui.gui.results.needs import AnswerView
+from tcogui.gui.results.sentence import Sentence
+from tcogui.gui.widgets import column
+from tcogui.model.results import Results
+
+
+class ResultsPage(AnswerView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.sentence, self.tabs = Sentence(), QTabWidget()
+        self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
+        self.capacity, self.years = tabs.CapacityTab(), tabs.FiscalYearsTab()
+        self.months, self.unit_costs = tabs.MonthsTab(), tabs.UnitCostsTab()
+        for title, tab in (
+            ("Comparison", self.overview),
+            ("Categories", self.categories),
+            ("Demand and capacity", self.capacity),
+            ("Fiscal years", self.years),
+            ("Month by month", self.months),
+            ("Unit costs", self.unit_costs),
+        ):
+            tab.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(tab, title)
+            for view in tab.figure_views():
+                view.figure_chosen.connect(self.explain)
+        layout = column(self.sentence)
+        layout.addWidget(self.tabs, 1)
+        self.answer.setLayout(layout)
+        self.setLayout(column(self.stack, margin=12))
+        self.tabs.currentChanged.connect(self.refresh)
+        for picker in self.findChildren(tabs.Picker):
+            picker.picked.connect(self.refresh)
+            document.opened.connect(picker.forget)
+
+    def draw(self, results: Results) -> None:
+        self.sentence.draw(results)
+        tab = self.tabs.currentWidget()
+        assert isinstance(tab, tabs.Tab)
+        tab.draw(results)

@@ -1,0 +1,60 @@
+"""The answer that stays in view beside every input page."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView
+
+from tcogui.gui.document import Document
+from tcogui.gui.results import grids
+from tcogui.gui.results.category_chart import CategoryChart
+from tcogui.gui.results.cumulative_chart import CumulativeChart
+from tcogui.gui.results.needs import AnswerView
+from tcogui.gui.results.sentence import Sentence
+from tcogui.gui.results.table import FigureTable
+from tcogui.gui.widgets import column, frame, label
+from tcogui.model.results import Results
+
+_MOST_ROWS = 6
+
+
+class _Ranking(FigureTable):
+    def __init__(self) -> None:
+        super().__init__("Ranking by present cost")
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.setAlternatingRowColors(False)
+        self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setStyleSheet("QTableView { border: none; }")
+
+    def fit_columns(self) -> None:
+        super().fit_columns()
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.setFixedHeight(self.height_for(min(self.figures.rowCount(), _MOST_ROWS)))
+
+
+class AnswerPanel(AnswerView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.sentence, self.ranking = Sentence(), _Ranking()
+        self.cumulative = CumulativeChart(compact=True)
+        self.categories = CategoryChart(compact=True)
+        # The ranking has the options' colours.
+        self.cumulative.legend.hide()
+        ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
+        layout = column(self.sentence, ranking, spacing=8)
+        layout.addWidget(self.cumulative, 1)
+        layout.addWidget(self.categories, 1)
+        self.answer.setLayout(layout)
+        sheet = frame("panel")
+        sheet.setLayout(column(self.stack, margin=12))
+        self.setLayout(column(sheet))
+        self.setMinimumWidth(300)
+        for view in (self.ranking, self.cumulative, self.categories):
+            view.figure_chosen.connect(self.explain)
+
+    def draw(self, results: Results) -> None:
+        self.sentence.draw(results)
+        self.ranking.show_grid(grids.ranking(results))
+        self.cumulative.draw(results, results.recommended)
+        self.categories.draw(results)

@@ -1,0 +1,24 @@
+"""The recommendation, kept to a few lines however long the options' names are."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from tcogui.gui.results.marks import shortened
+from tcogui.model.results import Results
+from tcogui.model.verdict import recommendation
+
+
+class Sentence(QLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "headline")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setWordWrap(True)
+        self.setMinimumWidth(40)
+
+    def draw(self, results: Results) -> None:
+        text = recommendation(results)
+        for option in results.options:
+            text = text.replace(f"“{option.name}”", f"“{shortened(option.name, 44)}”")
+        self.setText(text)

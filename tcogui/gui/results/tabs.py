@@ -1,0 +1,210 @@
+"""The tabs of the results page. Each is drawn only while it is the one on show."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from tcogui.gui.results import grids
+from tcogui.gui.results.bridge_chart import BridgeChart
+from tcogui.gui.results.capacity_chart import CapacityChart
+from tcogui.gui.results.category_chart import CategoryChart
+from tcogui.gui.results.chart import Chart
+from tcogui.gui.results.cumulative_chart import CumulativeChart
+from tcogui.gui.results.marks import option_icon, shortened
+from tcogui.gui.results.table import FigureTable
+from tcogui.gui.widgets import ComboBox, column, label, row
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+
+Entry = tuple[str, str, int | None]  # its key, its text, and an option's place
+
+_SIGNS = "Positive is a cost; negative is money received."
+_MOST_ROWS = 6
+
+
+class Picker(ComboBox):
+    """Follows a default until the user chooses, and then keeps that choice while it exists."""
+
+    picked = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMinimumContentsLength(28)
+        self._entries: Sequence[Entry] = ()
+        self._chosen: str | None = None
+        self.activated.connect(self._activated)
+
+    def offer(self, entries: Sequence[Entry], default: str | None = None) -> str | None:
+        """Show these entries, and return the key of the current one."""
+        if entries != self._entries:
+            self._entries = entries
+            self.clear()
+            for at, (_, text, place) in enumerate(entries):
+                self.addItem(shortened(text, 60))
+                if place is not None:
+                    self.setItemIcon(at, option_icon(place))
+        keys = [key for key, _, _ in entries]
+        current = next((key for key in (self._chosen, default, *keys) if key in keys), None)
+        self.setCurrentIndex(-1 if current is None else keys.index(current))
+        self.setEnabled(bool(keys))
+        return current
+
+    def forget(self) -> None:
+        self._chosen = None
+
+    def _activated(self, index: int) -> None:
+        self._chosen = self._entries[index][0]
+        self.picked.emit()
+
+
+def _entries(results: Results, options: Sequence[OptionLines]) -> list[Entry]:
+    return [(o.id, o.name, grids.place_of_option(results, o)) for o in options]
+
+
+def _placeholder(text: str) -> QLabel:
+    result = label(text, "muted", wrap=True)
+    result.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
+class Tab(QWidget):
+    def draw(self, results: Results) -> None:
+        raise NotImplementedError
+
+    def figure_views(self) -> list[FigureTable | Chart]:
+        return [*self.findChildren(FigureTable), *self.findChildren(Chart)]
+
+
+class OverviewTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table, self.option = FigureTable("Comparison"), Picker("Option to compare")
+        self.table.figures.longest_label = 28
+        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.horizontalScrollBar().rangeChanged.connect(self._fit_table)
+        self.cumulative, self.bridge = CumulativeChart(), BridgeChart()
+        self.lone = _placeholder("Add a second option to see how it differs from the baseline.")
+        charts = row(spacing=8)
+        for chart in (self.cumulative, self.bridge, self.lone):
+            charts.addWidget(chart, 1)
+        hint = label("Click any figure to see how it was worked out.", "muted")
+        layout = column(self.table, row(hint, None, label("Payback and bridge for"), self.option))
+        layout.addLayout(charts, 1)
+        self.setLayout(layout)
+
+    def draw(self, results: Results) -> None:
+        self.table.show_grid(grids.comparison(results))
+        self._fit_table()
+        rivals = [option for option in grids.in_rank_order(results) if option.saving]
+        chosen = results.model.options.get(self.option.offer(_entries(results, rivals)) or "")
+        self.cumulative.draw(results, chosen)
+        self.bridge.setVisible(chosen is not None)
+        self.lone.setVisible(chosen is None)
+        if chosen:
+            self.bridge.draw(results, chosen)
+
+    def _fit_table(self) -> None:
+        bar = self.table.horizontalScrollBar()
+        height = self.table.height_for(min(self.table.figures.rowCount(), _MOST_ROWS))
+        self.table.setFixedHeight(height + (bar.sizeHint().height() if bar.maximum() else 0))
+
+
+class CategoriesTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart, self.table = CategoryChart(), FigureTable("Cost by category")
+        both = row(spacing=8)
+        both.addWidget(self.table, 3)
+        both.addWidget(self.chart, 2)
+        note = f"Totals over all months. {_SIGNS} Idle owned chips are in the total already."
+        layout = column(label(note, "muted", wrap=True))
+        layout.addLayout(both, 1)
+        self.setLayout(layout)
+
+    def draw(self, results: Results) -> None:
+        self.table.show_grid(grids.categories(results))
+        self.chart.draw(results)
+
+
+class CapacityTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.option, self.offer, self.chart = Picker("Option"), Picker("Offer"), CapacityChart()
+        self.no_chips = _placeholder("This option pays by the token, so no chips stand idle.")
+        pickers = row(label("Option"), self.option, label("Offer"), self.offer, None)
+        layout = column(pickers)
+        layout.addWidget(self.chart, 1)
+        layout.addWidget(self.no_chips, 1)
+        self.setLayout(layout)
+
+    def draw(self, results: Results) -> None:
+        chosen = self.option.offer(_entries(results, grids.in_rank_order(results)))
+        supplies = results.model.options[chosen or ""].supplies
+        capacities = {key: s.capacity for key, s in supplies.items() if s.capacity}
+        largest = max(
+            capacities, key=lambda key: results.series(capacities[key].paid).sum(), default=None
+        )
+        offers = [(key, supplies[key].market.name, None) for key in capacities]
+        offer = self.offer.offer(offers, largest)
+        self.chart.setVisible(offer is not None)
+        self.no_chips.setVisible(offer is None)
+        if offer is not None:
+            self.chart.draw(results, capacities[offer])
+
+
+class FiscalYearsTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.cash, self.expense = FigureTable("Cash by year"), FigureTable("Expense by year")
+        layout = column()
+        for title, meaning, table in (
+            ("Cash", "What is paid, before tax.", self.cash),
+            ("Expense", "Depreciation replaces purchases; bills, prepayments.", self.expense),
+        ):
+            layout.addLayout(
+                row(label(title, "heading"), label(f"{meaning} {_SIGNS}", "muted"), None)
+            )
+            layout.addWidget(table, 1)
+        self.setLayout(layout)
+
+    def draw(self, results: Results) -> None:
+        self.cash.show_grid(grids.fiscal_years(results, cash=True))
+        self.expense.show_grid(grids.fiscal_years(results, cash=False))
+
+
+class MonthsTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view, self.table = Picker("What to show"), FigureTable("Month by month")
+        self.view.setMinimumContentsLength(40)
+        self.signs = label(role="muted")
+        self.setLayout(column(row(label("Show"), self.view, self.signs, None), self.table))
+
+    def draw(self, results: Results) -> None:
+        entries: list[Entry] = [(m, f"{m} of every option", None) for m in grids.MONTHLY_MEASURES]
+        for key, name, place in _entries(results, grids.in_rank_order(results)):
+            entries.append((key, f"{name}, by category", place))
+        chosen = self.view.offer(entries) or ""
+        if chosen in grids.MONTHLY_MEASURES:
+            self.table.show_grid(grids.months_of_all(results, chosen))
+        else:
+            self.table.show_grid(grids.months_of_one(results, results.model.options[chosen]))
+        saving = chosen == "Cumulative saving"
+        self.signs.setText("Positive is a saving against the baseline." if saving else _SIGNS)
+
+
+class UnitCostsTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = FigureTable("Unit costs")
+        self.table.figures.longest_label = 72
+        note = (
+            "The cost of a unit of each workload's work, not discounted. “Chips only” is its "
+            "share of the chips, idle time included; “all in” adds its share of everything else."
+        )
+        self.setLayout(column(label(note, "muted", wrap=True), self.table))
+
+    def draw(self, results: Results) -> None:
+        self.table.show_grid(grids.unit_costs(results))
