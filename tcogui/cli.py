@@ -33,10 +33,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"tcogui: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
@@ -82,7 +78,16 @@ def _results(arguments: argparse.Namespace) -> Results:
 
 
 def _print(arguments: argparse.Namespace, data: Any, text: str) -> None:
-    print(json.dumps(data, indent=1, allow_nan=False) if arguments.json else text)
+    try:
+        print(json.dumps(data, indent=1, allow_nan=False) if arguments.json else text, flush=True)
+    except OSError as error:
+        # Or Python would try to write the rest again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A broken pipe only means that the reader, such as `head`, has had enough.
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(
+                f"The output could not be written: {error.strerror}. Send it somewhere else."
+            ) from None
 
 
 def _open(arguments: argparse.Namespace) -> int:

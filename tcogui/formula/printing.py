@@ -87,6 +87,6 @@ def _needs_brackets(parent: Apply, position: int, operand: Expr) -> bool:
     if outer is Binding.ATOM:
         return False
     # Excel reads -2^2 as 4 and 2^3^2 as 64, so signs and powers leave nothing to precedence.
-    if position == 0 and parent.operation not in (ops.POWER, ops.NEGATE):
-        return inner < outer
-    return inner <= outer
+    if parent.operation in (ops.POWER, ops.NEGATE):
+        return inner < Binding.ATOM
+    return inner < outer if position == 0 else inner <= outer

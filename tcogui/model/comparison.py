@@ -112,7 +112,12 @@ def _yearly_irr(shared: Shared, sheet: Sheet, saving: Line) -> Expr:
         equal(turns_once("the monthly saving", saving), 1),
         equal(turns_once("the saving so far", so_far), 1),
     )
-    return only_if(unique, (1 + internal_rate(saving)) ** 12 - 1)
+    flows = sheet.money(
+        "Saving, without amounts under half a cent",
+        when(either(saving > HALF_CENT, saving < -HALF_CENT), saving),
+        "At a rate far below zero, a rounding error in a late month would outweigh all the rest.",
+    )
+    return only_if(unique, (1 + internal_rate(flows)) ** 12 - 1)
 
 
 def _bridge(sheet: Sheet, own: Totals, baseline: Totals) -> list[BridgeStep]:

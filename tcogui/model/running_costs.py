@@ -1,6 +1,17 @@
 """Staff, storage, transfer, support and credits."""
 
-from tcogui.formula import MONTH, Expr, Unit, equal, greatest, least, running_sum, sum_of, when
+from tcogui.formula import (
+    MONTH,
+    ZERO,
+    Expr,
+    Unit,
+    equal,
+    greatest,
+    least,
+    running_sum,
+    sum_of,
+    when,
+)
 from tcogui.model.bills import Supply
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import Inputs, Ledger, Sheet, during, grow
@@ -49,7 +60,7 @@ def post_credits(option: Inputs, sheet: Sheet, ledger: Ledger, supplies: dict[st
     sheet = sheet.workings("Credits")
     for credit in option.rows("credits"):
         supply = supplies.get(credit.choice("offer"))
-        if supply is None:
+        if supply is None or supply.bill is ZERO:
             continue
         due, expires = supply.bill - supply.prepaid_part, credit.get("expires")
         payable = sheet.money(

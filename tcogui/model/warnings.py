@@ -18,7 +18,7 @@ def find_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
     found = [*_lapses(results), *_growth(results), *_missing_costs(scenario)]
     for option in results.options:
-        found += [*_holdings(scenario, option), *_spot(scenario, option)]
+        found += [*_holdings(scenario, option), *_spot(results, option)]
         found += _migration(scenario, option.id)
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
@@ -29,6 +29,7 @@ def _lapses(results: Results) -> Findings:
         (held.market.id, results.number(held.given[field]), results.number(held.last))
         for group, field in ((baseline.contracts, "start"), (baseline.hardware, "in_service"))
         for held in group
+        if results.number(held.given["chips"])
     ]
     for contract in baseline.contracts:
         offer, capacity = contract.market.id, baseline.supplies[contract.market.id].capacity
@@ -102,14 +103,11 @@ def _holdings(scenario: Scenario, option: OptionLines) -> Findings:
             )
 
 
-def _spot(scenario: Scenario, option: OptionLines) -> Findings:
-    for offer_id, share in scenario.options[option.id].spot.items():
-        supply = option.supplies.get(offer_id)
-        if (
-            share
-            and supply
-            and any(p.demand.workload.kind == "inference" for p in supply.placements)
-        ):
+def _spot(results: Results, option: OptionLines) -> Findings:
+    for offer_id, share in results.scenario.options[option.id].spot.items():
+        placements = option.supplies[offer_id].placements if offer_id in option.supplies else []
+        serving = [p.busy for p in placements if p.demand.workload.kind == "inference"]
+        if share and any(results.series(hours).any() for hours in serving):
             yield (
                 f"options.{option.id}.spot.{offer_id}",
                 "Inference runs here, and spot chips can be taken back while they serve users.",

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from numbers import Integral, Real
+from typing import Annotated, Any, Literal, cast, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
 from pydantic_core import CoreSchema, core_schema
@@ -25,6 +26,8 @@ def quoted(value: object) -> str:
         return str(value).lower()
     if isinstance(value, dict | list | tuple):
         return "a list" if not isinstance(value, dict) else "a group of values"
+    if isinstance(value, int) and abs(value) > 1e300:
+        return "an enormous number"
     text = repr(value)
     return text if len(text) <= 40 else f"{text[:37]}…"
 
@@ -67,17 +70,23 @@ class Number(Input):
         return high_enough and low_enough
 
     def check(self, value: Any) -> float:
-        if isinstance(value, bool) or not isinstance(value, int | float):
-            raise ValueError(
-                f"It is {quoted(value)}, but must be a number. Write it like 4.5, without quotes."
+        if isinstance(value, bool) or not isinstance(value, Real):
+            example = (
+                "0.15 for 15%" if self.style is Style.PERCENT else "12" if self.whole else "4.5"
             )
+            raise ValueError(
+                f"It is {quoted(value)}, but must be a number. Write it like {example}, "
+                "without quotes."
+            )
+        # NumPy's numbers become Python's, which a file can hold.
+        value = int(value) if isinstance(value, Integral) else float(value)
         if isinstance(value, float) and not math.isfinite(value):
             raise ValueError(f"It is {value}, but must be an ordinary number. Write it like 4.5.")
         if not self.allows(value):
             raise ValueError(f"It is {self._show(value)}, but must be {self._broken_bound(value)}.")
         if self.whole and value != int(value):
             raise ValueError(f"It is {self._show(value)}, but must be a whole number.")
-        return int(value) if self.whole else value
+        return int(value) if self.whole else cast(float, value)
 
     def _broken_bound(self, value: float) -> str:
         if value <= self.minimum:

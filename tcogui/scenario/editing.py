@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from datetime import date
 from typing import Any
 
-from tcogui.scenario.declare import Record, layout
+from tcogui.scenario.declare import Record, layout, quoted
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import (
     NOT_INPUTS,
@@ -23,6 +23,7 @@ from tcogui.scenario.validation import validated
 from tcogui.scenario.workload import KIND_INPUTS
 
 Changes = dict[str, Any]
+_LONGEST_KEY = 1000
 
 
 def with_values(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
@@ -56,6 +57,8 @@ def _applied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     root = _opened(scenario)
     opened = {id(root): root}
     for key, value in changes.items():
+        if len(key) > _LONGEST_KEY:
+            raise InputError(f"The key {quoted(key)} is too long to be one. Check it.")
         parts = split_key(key)
         declared(parts)
         here = root

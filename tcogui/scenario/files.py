@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +87,9 @@ def _parsed(text: str) -> Any:
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it ends too early" if cut_short else error.msg.removesuffix(" at").lower()
+        if (found := text[error.pos : error.pos + 1]) and not found.isascii():
+            # Word processors swap in quotes and spaces that look like the plain ones.
+            cause = f"the character there is a {unicodedata.name(found, 'stray sign').lower()}"
         raise InputError(
             f"It is damaged at line {error.lineno}, column {error.colno}: {cause}. Correct that "
             "place (JSON allows no comments, decimal commas or comma after a last item), or open "

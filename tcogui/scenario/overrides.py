@@ -13,10 +13,10 @@ from tcogui.scenario.schema import Scenario
 
 def with_overrides(scenario: Scenario, settings: Iterable[str]) -> tuple[Scenario, list[str]]:
     """The changed scenario, and what the user should know about the change."""
-    changes = dict(map(_parsed, settings))
-    if not changes:
-        return scenario, []
     try:
+        changes = dict(map(_parsed, settings))
+        if not changes:
+            return scenario, []
         after = with_values(scenario, changes)
         for key in changes:
             _refuse_stray_chip(scenario, after, key)
@@ -29,7 +29,7 @@ def with_overrides(scenario: Scenario, settings: Iterable[str]) -> tuple[Scenari
 def _parsed(setting: str) -> tuple[str, Any]:
     key, equals, text = (part.strip() for part in setting.partition("="))
     if not equals:
-        raise InputError(f"“{setting}” has no value. Write KEY=VALUE.", "--set")
+        raise InputError(f"“{setting}” has no value. Write KEY=VALUE.")
     if text in ("", "null"):
         return key, None
     if isinstance(declared(split_key(key)), Text | Reference | Day) and text[0] != '"':

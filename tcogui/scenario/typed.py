@@ -47,6 +47,8 @@ def read_number(text: str, unit: Unit) -> float:
         value = _term(first, unit)
         for sign, term in zip(rest[::2], rest[1::2], strict=True):
             value = value / _term(term, unit) if sign == "/" else value * _term(term, unit)
+        if value.adjusted() > 300:
+            raise ValueError(f"“{text}” is too large. Type a smaller number.")
         return float(value / 100 if unit.style is Style.PERCENT else value)
     except (NumberFormatError, DecimalException):
         example = "12" + get_decimal_symbol(display.locale()) + "5%"

@@ -1,5 +1,6 @@
 """Types and bounds: what is checked on every edit and on load."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,9 @@ from tcogui.scenario.declare import Number, quoted
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import NOT_INPUTS, declared, input_at, join_key, problem_at, split_key
 from tcogui.scenario.schema import Scenario
+
+# One spelling for each input, or a range could sit beside its input and never be found.
+_PLAIN_KEY = re.compile(r"[\w-]{1,100}(\.[\w-]{1,100})*", re.ASCII)
 
 
 def validated(data: Any) -> Scenario:
@@ -45,7 +49,7 @@ def _range_bounds(scenario: Scenario) -> Iterator[Problem]:
     for collection in NOT_INPUTS:
         for key in getattr(scenario, collection):
             try:
-                if split_key(key)[0] in NOT_INPUTS:
+                if not _PLAIN_KEY.fullmatch(key) or split_key(key)[0] in NOT_INPUTS:
                     raise InputError("It must be the key of an input. Remove it.")
                 input_at(key)
             except InputError as error:
