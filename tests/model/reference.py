@@ -1,0 +1,368 @@
+"""The cost model a second time, in plain loops, to check the engine against.
+
+It was written from the model's description, and shares no code with the engine.
+"""
+
+import math
+from collections import defaultdict
+
+PURPOSES = ("compute", "experiments", "interruptions", "parallel_run")
+NOT_CASH = ("residual", "overhang", "delay", "tax")
+ONE_TIME = ("migration", "parallel_run", "stranded", "delay", "credits")
+HALF_CENT = 0.005
+
+
+def grow(rate, months):
+    return (1 + rate) ** (months / 12)
+
+
+def graduated(quantity, tiers):
+    tops = [tier["from"] for tier in tiers[1:]] + [math.inf]
+    return sum(
+        max(0, min(quantity, top) - tier["from"]) * tier["price"]
+        for tier, top in zip(tiers, tops, strict=True)
+    )
+
+
+def chip_hours(workload, offer, t):
+    """Chip-hours in month t, or million tokens on a pay-per-token service."""
+    age = t - workload.get("first_month", 1)
+    if age < 0 or t > workload.get("last_month", math.inf):
+        return 0
+    growth = grow(workload.get("growth", 0), age)
+    if "token_price" in offer:
+        return workload["million_tokens"] * growth
+    speed = workload["speed"][offer["accelerator"]]
+    if workload["kind"] == "usage":
+        return workload["chip_hours"] / speed * growth
+    if workload["kind"] == "inference":
+        return workload["million_tokens"] * 1e6 / (speed * 3600) * growth
+    duration = workload.get("duration_months", 1)
+    if age % workload.get("every_months", math.inf) >= duration:
+        return 0
+    tokens = workload.get("runs", 1) * workload["billion_tokens"] * 1e9
+    return tokens / (speed * 3600) / duration * growth
+
+
+class Ledger:
+    """One option's amounts, by category and column."""
+
+    def __init__(self, scenario, option, baseline=None):
+        self.scenario, self.option, self.baseline = scenario, option, baseline or self
+        self.finance = scenario["finance"]
+        self.horizon = self.finance["horizon_months"]
+        self.months = range(1, self.horizon + 1)
+        self.hours = self.finance.get("hours_per_month", 730)
+        self.bands = scenario.get("bands", [0.05, 0.25, 0.40, 0.30])
+        self.moves, self.migration = option.get("moves", {}), option.get("migration", {})
+        self.recovery = option.get("stranded_recovery", 0)
+        self.amounts = defaultdict(lambda: [0.0] * (self.horizon + 1))
+        self.bills, self.book_fall = defaultdict(float), defaultdict(float)
+        self.signed_unused, self.signed_overhang = {}, {}
+        self.short_months, self.owed, self.once, self.write_down = [], 0, 0, 0
+        for offer_id in scenario["offers"]:
+            self.cost_offer(offer_id)
+        self.cost_migration()
+        self.cost_people_and_rows()
+        for t in range(self.horizon + 1):
+            at_horizon = self.amounts["overhang"][t] + self.write_down * (t == self.horizon)
+            self.add("tax", t, -self.finance.get("tax_rate", 0) * (self.expense(t) + at_horizon))
+
+    def add(self, category, column, amount):
+        if 0 <= column <= self.horizon:
+            self.amounts[category][column] += amount
+
+    def column(self, t, without=()):
+        return sum(row[t] for name, row in self.amounts.items() if name not in without)
+
+    def expense(self, t):
+        return self.column(t, (*NOT_CASH, "prepayments", "hardware")) + self.book_fall[t]
+
+    def discount(self, months):
+        return grow(self.finance.get("discount_rate", 0), -months)
+
+    def exchange(self, offer):
+        own = self.finance.get("currency", "USD")
+        return 1 if offer.get("currency", own) == own else self.finance["fx"][offer["currency"]]
+
+    def price(self, offer, key, month):
+        return offer.get(key, 0) * self.exchange(offer) * grow(offer.get("drift", 0), month - 1)
+
+    def live(self, move):
+        return move.get("go_live", 1) + self.migration.get("slip_months", 0)
+
+    def work(self, workload_id, offer_id, t):
+        workload, offer = self.scenario["workloads"][workload_id], self.scenario["offers"][offer_id]
+        move, moved, parallel = self.moves.get(workload_id), 0, 0
+        if move:
+            live, share = self.live(move), move.get("share", 1)
+            moved = share * min(1, max(0, (t - live + 1) / move.get("ramp_months", 1)))
+            if move["to"] == offer_id and live - move.get("parallel_months", 0) <= t < live:
+                parallel = share * move.get("parallel_share", 0)
+        hours = chip_hours(workload, offer, t)
+        compute = hours * (1 - moved if workload["runs_on"] == offer_id else moved)
+        experiments = compute * workload.get("experiments", 0)
+        trains = workload["kind"] in ("training", "fine_tuning")
+        lost = (compute + experiments) * (1 / offer.get("goodput", 1) - 1) if trains else 0
+        return dict(zip(PURPOSES, (compute, experiments, lost, hours * parallel), strict=True))
+
+    def capacity(self, offer, loads, held):
+        """Held busy hours and rented hours, for (workload, busy hours) pairs."""
+        deferrable = sum(hours for workload, hours in loads if workload.get("deferrable"))
+        spare = held_busy = rented = 0
+        for band, weight in enumerate(self.bands):
+            busy = need = 0
+            for workload, hours in loads:
+                if workload.get("deferrable") or hours <= 0:
+                    continue
+                shape = workload.get("shape", [1] * len(self.bands))
+                mean = sum(w * load for w, load in zip(self.bands, shape, strict=True))
+                busy += hours / self.hours * shape[band] / mean
+                sized = (shape[band] if workload.get("autoscale", True) else max(shape)) / mean
+                if sized > 0:
+                    floor = workload.get("min_chips", {}).get(offer["accelerator"], 0)
+                    target = workload.get("target_utilisation", 1)
+                    need += max(floor, hours / self.hours * sized / target)
+            node = offer.get("node_chips", 1)
+            nodes = math.ceil(round(need, 9) / node) * node
+            spare += self.hours * weight * max(0, held - nodes)
+            held_busy += self.hours * weight * min(busy, held)
+            rented += self.hours * weight * max(0, nodes - held)
+        filled = min(deferrable, spare)
+        return held_busy + filled, rented + deferrable - filled
+
+    def holdings(self, offer_id):
+        """Signed contracts, owned chips and new contracts, as (id, row, first, last month)."""
+
+        def contracts(holder):
+            for key, row in holder.get("contracts", {}).items():
+                yield key, row, row.get("start", 1), row.get("start", 1) + row["months"] - 1
+
+        def purchases(holder, sales):
+            for key, row in holder.get("purchases", {}).items():
+                first = row.get("in_service", 1)
+                yield key, row, first, min(first + row["life_months"] - 1, sales.get(key, math.inf))
+
+        owned = [
+            *purchases(self.scenario, self.option.get("sell", {})),
+            *purchases(self.option, {}),
+        ]
+        return [
+            [h for h in group if h[1]["offer"] == offer_id and h[2] <= self.horizon and h[3] >= 1]
+            for group in (contracts(self.scenario), owned, contracts(self.option))
+        ]
+
+    def contract_bill(self, offer, row):
+        if "plan" in row:
+            return row["chips"] * self.hours * self.price(offer, row["plan"], row.get("start", 1))
+        return row["chips"] * self.hours * row["rate"] * self.exchange(offer)
+
+    def cost_offer(self, offer_id):
+        offer, groups = self.scenario["offers"][offer_id], self.holdings(offer_id)
+        here = {
+            key: workload
+            for key, workload in self.scenario.get("workloads", {}).items()
+            if offer_id in (workload["runs_on"], self.moves.get(key, {}).get("to"))
+        }
+        credit = next(
+            (c for c in self.option.get("credits", {}).values() if c["offer"] == offer_id), {}
+        )
+        credit_left, busy_shares = credit.get("amount", 0), {}
+        for t in self.months:
+            work = [(workload, self.work(key, offer_id, t)) for key, workload in here.items()]
+            loads = [(workload, sum(hours.values())) for workload, hours in work]
+            all_busy, prepaid = sum(hours for _, hours in loads), 0
+            if "token_price" in offer:
+                bill = busy_cost = all_busy * self.price(offer, "token_price", t)
+            else:
+                active = [[h[1] for h in group if h[2] <= t <= h[3]] for group in groups]
+                bill, busy_cost, prepaid, busy_shares[t] = self.cost_chips(
+                    offer_id, t, loads, active
+                )
+            for _, hours in work:
+                for purpose in PURPOSES:
+                    self.add(purpose, t, busy_cost * hours[purpose] / all_busy if all_busy else 0)
+            self.bills[t] += bill
+            if t <= credit.get("expires", self.horizon):
+                used = min(credit_left, bill - prepaid)
+                credit_left -= used
+                self.add("credits", t, -used)
+        for _, row, first, last in groups[1]:
+            self.cost_hardware(offer, row, first, last, busy_shares)
+        for group in (0, 2):
+            for holding in groups[group]:
+                self.cost_term(offer_id, here, group, holding, busy_shares)
+
+    def cost_chips(self, offer_id, t, loads, active):
+        offer = self.scenario["offers"][offer_id]
+        chips = [sum(row["chips"] for row in rows) for rows in active]
+        held_busy, rented = self.capacity(offer, loads, sum(chips))
+        left, shares = held_busy, []
+        for count in chips:
+            taken = min(left, count * self.hours)
+            shares.append(taken / (count * self.hours) if count else 0)
+            left -= taken
+        signed, new = (sum(self.contract_bill(offer, row) for row in active[g]) for g in (0, 2))
+        prepaid = sum(
+            self.contract_bill(offer, row) * row.get("prepaid", 0) for row in active[0] + active[2]
+        )
+        spot, loss = self.option.get("spot", {}).get(offer_id, 0), offer.get("spot_loss", 0)
+        spot_rate = spot * self.price(offer, "spot", t)
+        rate = (1 - spot) * self.price(offer, "on_demand", t) + spot_rate
+        if "on_demand" not in offer:
+            rate = spot_rate = 0
+            if rented > 1e-6:
+                self.short_months.append(t)
+        lost = rented * spot_rate * loss / (1 - loss)
+        rented_busy = sum(hours for _, hours in loads) - held_busy
+        busy_cost = signed * shares[0] + new * shares[2] + rented_busy * rate
+        self.signed_unused[offer_id, t] = signed * (1 - shares[0])
+        stranded = max(0, signed * (1 - shares[0]) - self.baseline.signed_unused[offer_id, t])
+        self.add("idle", t, signed + new + rented * rate - busy_cost - stranded)
+        self.add("stranded", t, stranded * (1 - self.recovery))
+        self.add("interruptions", t, lost)
+        self.add("prepayments", t, -prepaid)
+        return signed + new + rented * rate + lost, busy_cost, prepaid, shares
+
+    def cost_term(self, offer_id, here, group, holding, busy_shares):
+        (key, row, first, last), horizon = holding, self.horizon
+        offer = self.scenario["offers"][offer_id]
+        bill, prepaid = self.contract_bill(offer, row), row.get("prepaid", 0)
+        after = max(0, last - horizon)
+        self.add("prepayments", first - 1, prepaid * bill * row["months"])
+        self.add("residual", horizon, -prepaid * bill * after)
+        self.owed += (1 - prepaid) * bill * after
+        settled = [
+            self.live(move) + move.get("ramp_months", 1) - 1
+            for move in self.moves.values()
+            if move["to"] == offer_id
+        ]
+        window = range(min(horizon, max(1, first, horizon - 11, *settled)), horizon + 1)
+        use = sum(busy_shares[t][group] for t in window) / len(window)
+        use *= self.finance.get("use_after_horizon", 1)
+        if all(workload.get("last_month", math.inf) <= horizon for workload in here.values()):
+            use = 0
+        overhang = 0
+        for k in range(1, after + 1):
+            worth = row["chips"] * self.hours * self.price(offer, "on_demand", horizon + k)
+            overhang += self.discount(k) * (bill - use * (worth if "on_demand" in offer else bill))
+        overhang = max(0, overhang)
+        if group == 0:
+            self.signed_overhang[key] = overhang
+            overhang -= self.recovery * max(0, overhang - self.baseline.signed_overhang[key])
+        self.add("overhang", horizon, overhang)
+
+    def cost_hardware(self, offer, row, first, last, busy_shares):
+        if "price" in row:
+            price = row["chips"] * row["price"] * self.exchange(offer)
+        else:
+            price = row["chips"] * self.price(offer, "purchase", first)
+        floor, kw = price * row.get("resale", 0), row["chips"] * row.get("kw_per_chip", 0)
+
+        def book(t):
+            return price - (price - floor) * (t - first + 1) / row["life_months"]
+
+        def market(t):
+            return max(floor, book(t) * min(1, grow(offer.get("drift", 0), t - first + 1)))
+
+        self.add("hardware", first - 1, price)
+        for t in range(max(1, first), min(last, self.horizon) + 1):
+            idle_draw = row.get("idle_draw", 1)
+            draw = kw * (idle_draw + (1 - idle_draw) * busy_shares[t][1]) * row.get("pue", 1)
+            self.add("power", t, draw * self.hours * row.get("power_price", 0))
+            self.add("facility", t, kw * row.get("colo_price", 0))
+            self.add("maintenance", t, price * row.get("maintenance", 0) / 12)
+            self.book_fall[t] += book(t - 1) - (0 if t == last else book(t))
+        if last <= self.horizon:
+            self.add("resale", last, -market(last))
+        else:
+            self.add("residual", self.horizon, -market(self.horizon))
+            self.write_down += book(self.horizon) - market(self.horizon)
+
+    def cost_migration(self):
+        plan, tasks = self.migration, self.migration.get("tasks", {}).values()
+        start, slip = plan.get("start", 1), plan.get("slip_months", 0)
+        latest = max((move.get("go_live", 1) for move in self.moves.values()), default=1)
+        length, markup = max(1, latest - start), 1 + plan.get("contingency", 0)
+        people = sum(t.get("person_months", 0) * t.get("yearly_cost", 0) / 12 for t in tasks)
+        fees = sum(task.get("fees", 0) for task in tasks)
+        for month in range(length + slip):
+            self.add(
+                "migration", start + month, (people + fees * (month < length)) * markup / length
+            )
+        delay = plan.get("delay_months", 0) * plan.get("value_per_month", 0)
+        self.add("delay", min(self.horizon, latest + slip), delay)
+
+    def cost_people_and_rows(self):
+        def months(row):
+            last = min(self.horizon, row.get("last_month", self.horizon))
+            return range(max(1, row.get("first_month", 1)), last + 1)
+
+        for holder in (self.scenario, self.option):
+            for row in holder.get("staff", {}).values():
+                for t in months(row):
+                    raised = grow(self.finance.get("wage_growth", 0), t - 1)
+                    self.add("staffing", t, row["fte"] * row["yearly_cost"] / 12 * raised)
+            for row in holder.get("costs", {}).values():
+                tiers = row.get("tiers") or [{"from": 0, "price": row.get("unit_price", 0)}]
+                for t in months(row):
+                    growth = grow(row.get("growth", 0), t - row.get("first_month", 1))
+                    self.add(row["category"], t, graduated(row.get("quantity", 0) * growth, tiers))
+                    self.add(row["category"], t, row.get("share_of_bill", 0) * self.bills[t])
+                if 0 <= row.get("month", 0) <= self.horizon:
+                    self.add(row["category"], row.get("month", 0), row.get("once", 0))
+                    self.once += row.get("once", 0)
+
+    def fiscal_year(self, t):
+        year, month = map(int, self.finance["start"].split("-"))
+        years, month = divmod(month - 1 + max(1, t) - 1, 12)
+        first = self.finance.get("fiscal_year_start", 1)
+        return str(year + years + (first > 1 and month + 1 >= first))
+
+    def payback(self):
+        saved, since, left_out = 0, None, ("residual", "overhang")
+        for t in range(self.horizon + 1):
+            saved += self.baseline.column(t, left_out) - self.column(t, left_out)
+            if saved < -HALF_CENT:
+                since = None
+            elif since is None:
+                since = t
+        return None if self.baseline is self else since
+
+    def summary(self):
+        monthly = [self.column(t) for t in range(self.horizon + 1)]
+        years = defaultdict(lambda: {"cash": 0.0, "expense": 0.0})
+        for t in range(self.horizon + 1):
+            years[self.fiscal_year(t)]["cash"] += self.column(t, NOT_CASH)
+            years[self.fiscal_year(t)]["expense"] += self.expense(t)
+        one_time = float(self.once + sum(sum(self.amounts[name]) for name in ONE_TIME))
+        failed = any(gate["status"] == "fail" for gate in self.option.get("gates", {}).values())
+        return {
+            "total": sum(monthly),
+            "present_cost": sum(amount * self.discount(t) for t, amount in enumerate(monthly)),
+            "one_time": one_time,
+            "recurring": sum(monthly) - one_time,
+            "owed_after_horizon": float(self.owed),
+            "eligible": not failed and not self.short_months,
+            "first_short_month": min(self.short_months, default=None),
+            "categories": {
+                name: sum(row) for name, row in self.amounts.items() if abs(sum(row)) >= HALF_CENT
+            },
+            "monthly": monthly,
+            "fiscal_years": dict(years),
+            "payback_month": self.payback(),
+        }
+
+
+def reference_report(scenario):
+    baseline = Ledger(scenario, scenario["options"][scenario["baseline"]])
+    options = {
+        key: (
+            baseline if option is baseline.option else Ledger(scenario, option, baseline)
+        ).summary()
+        for key, option in scenario["options"].items()
+    }
+    costs = {key: option["present_cost"] for key, option in options.items() if option["eligible"]}
+    tied = [key for key, cost in costs.items() if cost <= min(costs.values()) + HALF_CENT]
+    recommended = scenario["baseline"] if scenario["baseline"] in tied else next(iter(tied), None)
+    return {"recommended": recommended, "options": options}

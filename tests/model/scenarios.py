@@ -1,0 +1,215 @@
+"""Valid scenarios from a seed, reaching for every input and its edges."""
+
+import random
+
+ACCELERATORS = ("h100", "v6e", "trn2")
+BANDS = ([1.0], [0.5, 0.5], [0.05, 0.25, 0.4, 0.3], [0.1, 0.2, 0.7])
+
+
+def generated(seed):
+    """The data of a scenario that the engine must accept."""
+    return _Generator(seed).scenario()
+
+
+class _Generator(random.Random):
+    def some(self, chance=0.5, /, **values):
+        """Leaves keys out at random, so that defaults are tested too."""
+        return {key: value for key, value in values.items() if self.random() < chance}
+
+    def rows(self, most, make):
+        return {f"r{index}": make() for index in range(self.randint(0, most))}
+
+    def amount(self, most):
+        return self.choice([0, most / 2, *(round(self.uniform(0, most), 3) for _ in range(6))])
+
+    def share(self):
+        return self.choice([0, 1, 0.5, round(self.random(), 3), round(self.random(), 3)])
+
+    def yearly(self):
+        return self.choice([0, -0.3, 0.4, round(self.uniform(-0.6, 0.8), 3)])
+
+    def month(self, first=1):
+        edges = [first, max(first, self.horizon), max(first, self.horizon + 1)]
+        inside = [self.randint(first, max(first, self.horizon + 3)) for _ in range(5)]
+        return self.choice(edges + inside)
+
+    def period(self):
+        first = self.choice([1, 1, self.month()])
+        return self.some(0.4, first_month=first, last_month=self.month(first))
+
+    def scenario(self):
+        self.horizon = self.choice([1, 2, 7, 12, 13, 24, 30])
+        self.bands = list(self.choice(BANDS))
+        self.offers = {f"o{index}": self.offer() for index in range(self.randint(2, 3))}
+        self.workloads = {f"w{index}": self.workload() for index in range(self.randint(0, 3))}
+        self.owned = self.rows(2, lambda: self.purchase(-30))
+        options = {f"p{index}": self.option() for index in range(self.randint(1, 3))}
+        service = {"token_price": self.amount(2), **self.some(drift=self.yearly(), currency="GBP")}
+        return {
+            "format": 1,
+            "title": "Generated",
+            "baseline": self.choice(list(options)),
+            "bands": self.bands,
+            "finance": self.finance(),
+            "offers": {**self.offers, "api": service},
+            "workloads": self.workloads,
+            "contracts": self.rows(2, lambda: self.contract(-20)),
+            "purchases": self.owned,
+            "staff": self.rows(1, self.person),
+            "costs": self.rows(1, self.cost),
+            "options": options,
+        }
+
+    def finance(self):
+        return {
+            "start": f"2027-{self.randint(1, 12):02}",
+            "horizon_months": self.horizon,
+            "currency": "EUR",
+            "fx": {"USD": 0.9, "GBP": 1.17},
+        } | self.some(
+            discount_rate=self.amount(0.2),
+            fiscal_year_start=self.randint(1, 12),
+            wage_growth=self.yearly(),
+            tax_rate=self.amount(0.4),
+            hours_per_month=self.choice([720, 730.5]),
+            use_after_horizon=self.share(),
+        )
+
+    def offer(self):
+        prices = self.some(0.85, on_demand=self.amount(8))
+        prices |= self.some(spot=self.amount(3), purchase=self.amount(40_000))
+        prices |= self.some(commit_1y=self.amount(5), commit_3y=self.amount(4))
+        return {"accelerator": self.choice(ACCELERATORS), **prices} | self.some(
+            currency=self.choice(["USD", "EUR", "GBP"]),
+            node_chips=self.choice([1, 4, 8, 72]),
+            drift=self.yearly(),
+            spot_loss=self.amount(0.6),
+            goodput=self.choice([1, 0.8, 0.37]),
+        )
+
+    def places(self, kind):
+        return [*self.offers, "api"] if kind == "inference" else list(self.offers)
+
+    def workload(self):
+        kind = self.choice(["usage", "inference", "inference", "training", "fine_tuning"])
+        if kind == "usage":
+            size, speeds = {"chip_hours": self.amount(730 * 128)}, [1, 0.5, 2.2]
+        elif kind == "inference":
+            size, speeds = {"million_tokens": self.amount(840_960)}, [2000, 1600, 3333]
+        else:
+            duration = self.randint(1, 4)
+            size, speeds = {"billion_tokens": self.amount(1000)}, [2500, 4100]
+            size |= self.some(runs=self.randint(1, 3), duration_months=duration)
+            size |= self.some(0.7, every_months=duration + self.randint(0, 5))
+        shape = [self.choice([0, 0.5, 1, 2.4]) for _ in self.bands]
+        shape[self.randrange(len(shape))] = 1.5
+        return {
+            "kind": kind,
+            "runs_on": self.choice(self.places(kind)),
+            "speed": {name: self.choice(speeds) for name in ACCELERATORS},
+            **size,
+            **self.period(),
+        } | self.some(
+            growth=self.yearly(),
+            experiments=self.share(),
+            shape=shape,
+            target_utilisation=self.choice([1, 0.8, 0.45]),
+            min_chips=self.some(**{name: self.choice([0, 8, 100]) for name in ACCELERATORS}),
+            autoscale=self.random() < 0.5,
+            deferrable=self.random() < 0.5,
+        )
+
+    def holding(self):
+        return {"offer": self.choice(list(self.offers)), "chips": self.choice([0, 8, 13, 64, 200])}
+
+    def contract(self, earliest):
+        row = self.holding() | {"months": self.choice([1, 6, 12, 36, self.horizon])}
+        plans = [plan for plan in ("commit_1y", "commit_3y") if plan in self.offers[row["offer"]]]
+        row |= self.choice([{"rate": self.amount(5)}, *({"plan": plan} for plan in plans)])
+        start = self.choice([self.month(earliest), max(0, earliest)])
+        return row | self.some(0.7, start=start, prepaid=self.share())
+
+    def purchase(self, earliest):
+        row = self.holding() | {"life_months": self.choice([1, 12, 36, 60, self.horizon])}
+        listed = "purchase" in self.offers[row["offer"]]
+        row |= self.some(0.5 if listed else 1, price=self.amount(30_000))
+        return row | self.some(
+            0.7,
+            in_service=self.choice([self.month(earliest), max(0, earliest)]),
+            resale=self.share(),
+            kw_per_chip=self.amount(2),
+            idle_draw=self.share(),
+            pue=1 + self.amount(0.6),
+            power_price=self.amount(0.3),
+            colo_price=self.amount(200),
+            maintenance=self.amount(0.1),
+        )
+
+    def person(self):
+        return {"fte": self.amount(3), "yearly_cost": self.amount(300_000), **self.period()}
+
+    def cost(self):
+        tiers = [{"from": start, "price": self.amount(100)} for start in (0, 10, 150)]
+        price = self.choice(
+            [{"unit_price": self.amount(90)}, {"tiers": tiers[: self.randint(1, 3)]}]
+        )
+        category = self.choice(["storage", "transfer", "support", "other"])
+        return {"category": category, **price, **self.period()} | self.some(
+            0.6,
+            quantity=self.amount(300),
+            growth=self.yearly(),
+            share_of_bill=self.amount(0.1),
+            once=self.amount(50_000),
+            month=self.month(0),
+        )
+
+    def move(self, workload):
+        others = [key for key in self.places(workload["kind"]) if key != workload["runs_on"]]
+        return {"to": self.choice(others)} | self.some(
+            0.6,
+            share=self.share(),
+            go_live=self.month(),
+            ramp_months=self.randint(1, 6),
+            parallel_months=self.randint(0, 4),
+            parallel_share=self.share(),
+        )
+
+    def task(self):
+        return self.some(
+            0.8, person_months=self.amount(30), yearly_cost=self.amount(3e5), fees=self.amount(1e5)
+        )
+
+    def option(self):
+        if self.random() < 0.15:
+            return {}
+        moves = self.some(0.6, **{key: self.move(row) for key, row in self.workloads.items()})
+        latest = max((move.get("go_live", 1) for move in moves.values()), default=1)
+        migration = self.some(
+            0.6,
+            tasks=self.rows(2, self.task),
+            start=self.randint(1, latest),
+            contingency=self.share(),
+            slip_months=self.randint(0, 4),
+            delay_months=self.amount(3),
+            value_per_month=self.amount(1e5),
+        )
+        sales = {
+            key: self.month(max(1, row.get("in_service", 1))) for key, row in self.owned.items()
+        }
+        credits = {
+            key: {"offer": key, "amount": self.amount(2e6), **self.some(expires=self.month())}
+            for key in [*self.offers, "api"]
+        }
+        return {"moves": moves} | self.some(
+            0.65,
+            migration=migration,
+            contracts=self.rows(2, lambda: self.contract(1)),
+            purchases=self.rows(2, lambda: self.purchase(1)),
+            sell=self.some(**sales),
+            spot={key: self.share() for key, offer in self.offers.items() if "spot" in offer},
+            staff=self.rows(1, self.person),
+            costs=self.rows(2, self.cost),
+            credits=self.some(**credits),
+            stranded_recovery=self.share(),
+            gates=self.rows(1, lambda: {"status": self.choice(["pass", "fail", "open"])}),
+        )
