@@ -3,6 +3,7 @@
 import math
 
 import pyqtgraph as pg
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QApplication
 
@@ -24,6 +25,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         super().__init__(side, pen=pen(theme().border), textPen=pen(theme().muted))
         self.enableAutoSIPrefix(False)
         self.setStyle(tickLength=0, tickTextOffset=5, hideOverlappingLabels=False)
+        if side == "bottom":
+            self.setHeight(_metrics().height() + 8)
+
+    def boundingRect(self) -> QRectF:
+        # pyqtgraph drops a label that sticks out of this, as the first and the last do.
+        bounds: QRectF = super().boundingRect()
+        return bounds.adjusted(-40, -10, 40, 10)
 
     def redraw(self) -> None:
         self.picture = None
@@ -37,7 +45,6 @@ class AmountAxis(Axis):
         super().__init__(side)
         self._currency = ""
         self.setGrid(150)
-        self.setZValue(-1000)
 
     def describe(self, currency: str, low: float, high: float) -> None:
         self._currency = currency
@@ -48,8 +55,8 @@ class AmountAxis(Axis):
         self.redraw()
 
     def tickValues(self, low: float, high: float, size: float) -> Ticks:
-        room = _metrics().height() * (2.2 if self.orientation == "left" else 4.5)
-        step = _round_step((high - low) / max(2, size / room))
+        room = _metrics().height() * (2.2 if self.orientation == "left" else 4)
+        step = _round_step((high - low) / max(2.5, size / room))
         return [(step, [n * step for n in range(math.ceil(low / step), int(high // step) + 1)])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
@@ -57,6 +64,8 @@ class AmountAxis(Axis):
         size, suffix = next((pair for pair in _SCALES if largest >= pair[0]), (1, ""))
         # As many decimals as the step needs, so that no two labels read alike.
         decimals = max(0, -math.floor(math.log10(spacing / size)))
+        if decimals and self._currency and not suffix:
+            decimals = max(2, decimals)
         sign = display.currency_sign(self._currency) if self._currency else ""
         return [
             f"{'−' if value < 0 else ''}{sign}{display.number(abs(value) / size, decimals)}{suffix}"
@@ -85,9 +94,11 @@ class MonthAxis(Axis):
         if self._calendar is None or size <= 0:
             return []
         half_label = _metrics().horizontalAdvance("May 2088") / 2 * (high - low) / size
-        step = next((n for n in (1, 2, 3, 6, 12, 24, 36) if n >= half_label * 2.4), 60)
+        step = next((n for n in (1, 2, 3, 6, 12, 24, 36) if n >= half_label * 2.25), 60)
         months = range(1, self._calendar.horizon + 1, step)
-        return [(step, [month for month in months if month + half_label * 0.7 <= high])]
+        return [
+            (step, [month for month in months if month == 1 or month + half_label * 0.8 <= high])
+        ]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         assert self._calendar is not None

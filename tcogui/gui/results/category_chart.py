@@ -8,6 +8,7 @@ from tcogui.gui.results.chart import BarChart, Spot
 from tcogui.gui.results.grids import in_rank_order
 from tcogui.gui.results.legend import Key
 from tcogui.gui.results.marks import shortened
+from tcogui.model.build import OptionLines
 from tcogui.model.categories import GROUPS
 from tcogui.model.explain import Figure, Subtotal
 from tcogui.model.results import Results
@@ -28,9 +29,10 @@ class _Segment(NamedTuple):
 class CategoryChart(BarChart):
     def __init__(self, *, compact: bool = False) -> None:
         super().__init__("Total cost by category", compact=compact)
-        self.note.setText("Not discounted. Amounts to the left of zero reduce the cost.")
+        self.note.setText("Not discounted. What lies left of zero reduces the cost.")
         self._compact = compact
         self._results: Results | None = None
+        self._options: list[OptionLines] = []
         self._segments: list[_Segment] = []
 
     def draw(self, results: Results) -> None:
@@ -53,7 +55,7 @@ class CategoryChart(BarChart):
         self.set_bars([(s.row, s.start, s.end, GROUP_COLOURS[s.group]) for s in self._segments])
         reach = [0, *(segment.end for segment in self._segments)]
         self.set_rows(
-            [shortened(option.name, 17 if self._compact else 24) for option in options],
+            [shortened(option.name, 17 if self._compact else 22) for option in options],
             [display.short_money(results.number(o.totals.total), currency) for o in options],
             currency,
             min(reach),

@@ -64,6 +64,8 @@ class Chart(QFrame):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.legend = Legend()
         self.plot = pg.PlotItem(axisItems={a.orientation: a for a in axes}, enableMenu=False)
+        for axis in axes:
+            axis.setZValue(-1000)  # grid lines go behind the data
         self.plot.hideButtons()
         self.plot.disableAutoRange()
         self.plot.layout.setContentsMargins(0, 8, 8, 0)

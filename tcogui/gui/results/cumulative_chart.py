@@ -56,7 +56,7 @@ class CumulativeChart(MonthChart):
                 for place, o in enumerate(options)
             ]
         )
-        span = (0, calendar.horizon * 1.02)
+        span = (0, calendar.horizon * 1.02 + 0.1)
         self.set_scales(calendar, results.model.currency, span, costs.min(), costs.max())
         self._mark_payback(results, chosen)
 

@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QLabel, QScrollArea, QWidget
 
 from tcogui.gui.document import Document
@@ -14,6 +14,8 @@ from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.model.explain import Explanation, Figure, Part, explain, follow
 from tcogui.model.results import Results
+
+_MARGIN = 14
 
 
 def show_explanation(beside: QWidget, document: Document, figure: Figure) -> "ExplanationDialog":
@@ -52,7 +54,7 @@ class ExplanationDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(HOW)
-        self.resize(760, 560)
+        self.resize(760, 520)
         self.document = document
         self.trail: list[Figure] = []
         # The results that the trail's figures belong to.
@@ -70,7 +72,7 @@ class ExplanationDialog(QDialog):
         for text in (self.value, self.arithmetic, self.source):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
-        account = QWidget()
+        self._account = account = QWidget()
         words = (self.context, self.title, self.value, self.formula, self.arithmetic, self.reason)
         account.setLayout(column(*words, self.source, row(self.jump, None), None))
         self._scroll = QScrollArea()
@@ -79,9 +81,9 @@ class ExplanationDialog(QDialog):
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         top = row(self.back, spacing=10)
         top.addWidget(self.path, 1)
-        layout = column(top, spacing=10, margin=14)
-        layout.addWidget(self._scroll, 4)
-        layout.addWidget(self.parts, 5)
+        layout = column(top, spacing=10, margin=_MARGIN)
+        layout.addWidget(self._scroll, 1)
+        layout.addWidget(self.parts, 1)
         layout.addLayout(row(self.hint, None, button("Close", self.close)))
         self.setLayout(layout)
 
@@ -181,18 +183,28 @@ class ExplanationDialog(QDialog):
         self.parts.show_grid(self._grid(shown.parts))
         self.parts.setVisible(bool(shown.parts))
         self.hint.setVisible(bool(shown.parts))
+        self._fit_account()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_account()
+
+    def _fit_account(self) -> None:
+        """The words take no more height than they need, and the parts have the rest."""
+        needed = self._account.heightForWidth(self.width() - 2 * _MARGIN) + 4
+        self._scroll.setMaximumHeight(self.height() if self.parts.isHidden() else max(needed, 60))
 
     def _path(self, results: Results) -> str:
         names, month = [], None
         for figure in self.trail:
-            name = shortened(figure.node.label, 30)
+            name = shortened(figure.node.label, 36)
             if figure.node.monthly and figure.month != month:
                 month = figure.month
                 name += f", {results.model.calendar.heading(month)}"
             names.append(name)
         steps = [_link(depth, name) for depth, name in enumerate(names[:-1])]
-        if len(steps) > 5:
-            steps[1:-3] = ["…"]
+        if len(steps) > 4:
+            steps[1:-2] = ["…"]
         trail = " › ".join([*steps, escape(names[-1])])
         return f"<span style='color: {theme().muted}'>{trail}</span>"
 

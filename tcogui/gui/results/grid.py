@@ -57,9 +57,11 @@ def figure_cell(results: Results, line: Line | None, month: int = 0, *, bold: bo
     if unit.style is Style.MONEY:
         text, plain = display.money(value, unit.currency), _plain(value, 2)
     elif unit.style is Style.PERCENT:
-        text, plain = display.percent(value, 0 if value >= 1 else 1), _plain(value * 100, 2) + "%"
+        text = display.number(value * 100, 1).replace("-", "−") + "%"
+        plain = _plain(value * 100, 2) + "%"
     elif unit.style is Style.PRICE:
-        text, plain = display.price(value, unit.currency), _plain(value, 6)
+        decimals = 4 if abs(value) < 1 else 2
+        text, plain = display.money(value, unit.currency, decimals), _plain(value, 6)
     elif unit.style is Style.MONTH:
         text, plain = results.model.calendar.heading(round(value)), ""
     else:

@@ -20,7 +20,7 @@ MONTHLY_MEASURES: dict[str, Pick] = {
     "Cash": lambda o: o.totals.cash,
     "Expense": lambda o: o.totals.expense,
     "Cumulative cost": lambda o: o.totals.cumulative,
-    "Cumulative saving": lambda o: o.saving and o.saving.cumulative,
+    "Cumulative saving": lambda o: o.saving.cumulative if o.saving else None,
 }
 _COMPARED: dict[str, tuple[str, Pick]] = {
     "Present cost": (
@@ -29,15 +29,15 @@ _COMPARED: dict[str, tuple[str, Pick]] = {
     ),
     "Saving (+) or loss (−)": (
         "The baseline's present cost less this option's.",
-        lambda o: o.saving and o.saving.present,
+        lambda o: o.saving.present if o.saving else None,
     ),
     "Payback": (
         "The month from which this option has cost no more in all than the baseline.",
-        lambda o: o.saving and o.saving.payback_month,
+        lambda o: o.saving.payback_month if o.saving else None,
     ),
     "IRR": (
         "The yearly return on switching from the baseline, where there is just one.",
-        lambda o: o.saving and o.saving.irr,
+        lambda o: o.saving.irr if o.saving else None,
     ),
     "Total cost": ("Not discounted.", lambda o: o.totals.total),
     "One-time cost": (
@@ -153,11 +153,13 @@ def categories(results: Results) -> Grid:
     rows = [category(key) for key in _used_categories(results, results.options)]
     total = len(rows)
     beside = "Shown beside the total: it is inside hardware, power and upkeep already."
-    rows += [
-        (Heading("Total cost"), lambda o: o.totals.total),
-        (Heading("Idle owned chips: cost", beside), lambda o: o.usage.idle_owned_cost),
-        (Heading("Idle owned chips: hours"), lambda o: o.usage.idle_owned_hours),
+    rows.append((Heading("Total cost"), lambda o: o.totals.total))
+    owned: list[tuple[Heading, Pick]] = [
+        (Heading("Of which idle owned chips", beside), lambda o: o.usage.idle_owned_cost),
+        (Heading("Idle owned chip-hours"), lambda o: o.usage.idle_owned_hours),
     ]
+    if any(option.hardware for option in results.options):
+        rows += owned
     return _by_option(results, rows, [total])
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.gui.results.marks import pen
 from tcogui.gui.theme import theme
@@ -24,6 +24,12 @@ class Legend(QWidget):
         super().__init__()
         self.keys: list[Key] = []
         self._corners: list[QPoint] = []
+        # It may be squeezed: many long names must not enlarge the window.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        height = self._corners[-1].y() + self.fontMetrics().height() if self._corners else 0
+        return QSize(0, height)
 
     def show_keys(self, keys: Sequence[Key]) -> None:
         if list(keys) != self.keys:
@@ -36,14 +42,15 @@ class Legend(QWidget):
 
     def _arrange(self) -> None:
         metrics, left, top = self.fontMetrics(), 0, 0
-        self._corners = []
+        before, self._corners = self.sizeHint(), []
         for key in self.keys:
             width = _MARK + metrics.horizontalAdvance(key.text)
             if left and left + width > self.width():
                 left, top = 0, top + metrics.height() + 1
             self._corners.append(QPoint(left, top))
             left += width + _GAP
-        self.setFixedHeight(top + metrics.height() if self.keys else 0)
+        if self.sizeHint() != before:
+            self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height = QPainter(self), self.fontMetrics().height()

@@ -25,7 +25,7 @@ class _Ranking(FigureTable):
         self.setAlternatingRowColors(False)
         self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setStyleSheet("QTableView { border: none; }")
+        self.setStyleSheet("QTableView { border: none; outline: none; }")
 
     def fit_columns(self) -> None:
         super().fit_columns()

@@ -5,12 +5,28 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QKeySequence
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+)
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from tcogui.gui.results.grid import Cell, Grid, as_tab_separated
-from tcogui.gui.results.marks import option_icon, shortened
+from tcogui.gui.results.marks import option_icon, option_pen, shortened
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import tooltip
 
@@ -20,7 +36,7 @@ Role = Qt.ItemDataRole
 HOW = "How was this worked out?"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_PADDING, _ICON_WIDTH, _WIDEST_COLUMN = 16, 24, 420
+_PADDING, _WIDEST_COLUMN = 16, 420
 
 
 class GridModel(QAbstractTableModel):
@@ -78,9 +94,9 @@ class GridModel(QAbstractTableModel):
         heading = headings[section]
         if role == Role.DisplayRole:
             if across:
-                return _wrapped(heading.text, 10 if heading.place is None else 16)
+                return _wrapped(heading.text, 10 if heading.place is None else 12)
             return shortened(heading.text, self.longest_label)
-        if role == Role.DecorationRole and heading.place is not None:
+        if role == Role.DecorationRole and heading.place is not None and not across:
             return option_icon(heading.place)
         if role == Role.ToolTipRole:
             return tooltip(heading.text, heading.help)
@@ -91,10 +107,28 @@ class GridModel(QAbstractTableModel):
 
 def _wrapped(text: str, width: int) -> str:
     """On at most two lines, as narrow as that allows."""
-    text = shortened(text, 36)
+    text = shortened(text, 34)
     while len(lines := textwrap.wrap(text, width, break_long_words=width > 18)) > 2:
         width += 1
     return "\n".join(lines)
+
+
+class _ColumnHeader(QHeaderView):
+    """Underlines an option's name in its colour. A dot would sit nearer to the next name."""
+
+    def __init__(self, figures: GridModel) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._figures = figures
+        self.setSectionsClickable(True)
+
+    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
+        painter.save()
+        super().paintSection(painter, rect, column)
+        painter.restore()
+        place = self._figures.grid.columns[column].place
+        if place is not None:
+            painter.setPen(option_pen(place, 3))
+            painter.drawLine(rect.left() + 8, rect.bottom() - 1, rect.right(), rect.bottom() - 1)
 
 
 class FigureTable(QTableView):
@@ -104,6 +138,7 @@ class FigureTable(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self.figures = GridModel(self)
+        self.setHorizontalHeader(_ColumnHeader(self.figures))
         self.setModel(self.figures)
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
@@ -113,7 +148,9 @@ class FigureTable(QTableView):
         self.setMouseTracking(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setStyleSheet(
-            f"QHeaderView, QTableCornerButton::section {{ background: {theme().surface}; }}"
+            "QTableView::item { padding: 0 3px; }"
+            f"QTableCornerButton::section {{ background: {theme().stripe}; border: none; }}"
+            f"QHeaderView {{ background: {theme().surface}; }}"
             f"QHeaderView::section:vertical {{ color: {theme().text}; font-weight: 400; "
             f"background: {theme().surface}; border: none; padding: 0 6px; }}"
         )
@@ -133,10 +170,9 @@ class FigureTable(QTableView):
     def fit_columns(self) -> None:
         grid, bold = self.figures.grid, QFontMetrics(self.figures.bold)
         normal = self.fontMetrics()
-        for column, heading in enumerate(grid.columns):
+        for column in range(len(grid.columns)):
             lines = self.figures.headerData(column, Qt.Orientation.Horizontal).split("\n")
-            icon = 0 if heading.place is None else _ICON_WIDTH
-            widths = [bold.horizontalAdvance(line) + icon for line in lines]
+            widths = [bold.horizontalAdvance(line) for line in lines]
             if grid.widest:
                 widths.append(bold.horizontalAdvance(grid.widest))
             else:
@@ -147,6 +183,11 @@ class FigureTable(QTableView):
     def height_for(self, rows: int) -> int:
         header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().height()
         return header + rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
+
+    def full_width(self) -> int:
+        """With room for a scroll bar."""
+        cells = self.verticalHeader().sizeHint().width() + self.horizontalHeader().length()
+        return cells + self.verticalScrollBar().sizeHint().width() + 2 * self.frameWidth()
 
     def copy(self, *, everything: bool = False) -> None:
         grid = self.figures.grid
@@ -163,6 +204,10 @@ class FigureTable(QTableView):
             self._choose(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # The first click has opened a figure; the second must not open what took its place.
+        event.accept()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

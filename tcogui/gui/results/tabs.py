@@ -19,7 +19,7 @@ from tcogui.model.results import Results
 
 Entry = tuple[str, str, int | None]  # its key, its text, and an option's place
 
-_SIGNS = "Positive is a cost; negative is money received."
+_SIGNS = "Positive is a cost; negative reduces the cost."
 _MOST_ROWS = 6
 
 
@@ -31,7 +31,7 @@ class Picker(ComboBox):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setMinimumContentsLength(28)
+        self.setMinimumContentsLength(32)
         self._entries: Sequence[Entry] = ()
         self._chosen: str | None = None
         self.activated.connect(self._activated)
@@ -42,7 +42,7 @@ class Picker(ComboBox):
             self._entries = entries
             self.clear()
             for at, (_, text, place) in enumerate(entries):
-                self.addItem(shortened(text, 60))
+                self.addItem(shortened(text, self.minimumContentsLength() + 8))
                 if place is not None:
                     self.setItemIcon(at, option_icon(place))
         keys = [key for key, _, _ in entries]
@@ -116,15 +116,16 @@ class CategoriesTab(Tab):
         super().__init__()
         self.chart, self.table = CategoryChart(), FigureTable("Cost by category")
         both = row(spacing=8)
-        both.addWidget(self.table, 3)
-        both.addWidget(self.chart, 2)
-        note = f"Totals over all months. {_SIGNS} Idle owned chips are in the total already."
+        both.addWidget(self.table, 7)
+        both.addWidget(self.chart, 3)
+        note = f"Totals over all months. {_SIGNS}"
         layout = column(label(note, "muted", wrap=True))
         layout.addLayout(both, 1)
         self.setLayout(layout)
 
     def draw(self, results: Results) -> None:
         self.table.show_grid(grids.categories(results))
+        self.table.setMaximumWidth(self.table.full_width())
         self.chart.draw(results)
 
 
@@ -161,7 +162,7 @@ class FiscalYearsTab(Tab):
         layout = column()
         for title, meaning, table in (
             ("Cash", "What is paid, before tax.", self.cash),
-            ("Expense", "Depreciation replaces purchases; bills, prepayments.", self.expense),
+            ("Expense", "What reaches the profit and loss account.", self.expense),
         ):
             layout.addLayout(
                 row(label(title, "heading"), label(f"{meaning} {_SIGNS}", "muted"), None)
