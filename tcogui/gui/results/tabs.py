@@ -42,7 +42,7 @@ class Picker(ComboBox):
             self._entries = entries
             self.clear()
             for at, (_, text, place) in enumerate(entries):
-                self.addItem(shortened(text, self.minimumContentsLength() + 8))
+                self.addItem(shortened(text, self.minimumContentsLength() + 4))
                 if place is not None:
                     self.setItemIcon(at, option_icon(place))
         keys = [key for key, _, _ in entries]
