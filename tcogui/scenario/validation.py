@@ -14,12 +14,18 @@ from tcogui.scenario.schema import Scenario
 
 # One spelling for each input, or a range could sit beside its input and never be found.
 _PLAIN_KEY = re.compile(r"[\w-]{1,100}(\.[\w-]{1,100})*", re.ASCII)
+# Wording each of a million problems would take a minute.
+_MOST_PROBLEMS = 10_000
 
 
 def validated(data: Any) -> Scenario:
     try:
         scenario = Scenario.model_validate(data)
     except ValidationError as error:
+        if error.error_count() > _MOST_PROBLEMS:
+            first = _problem(error.errors(include_url=False)[0])
+            count = Problem("", f"That is the first of {error.error_count():,} problems.")
+            raise InputError([first, count]) from None
         raise InputError(map(_problem, error.errors(include_url=False))) from None
     if problems := list(_range_bounds(scenario)):
         raise InputError(problems)

@@ -50,6 +50,11 @@ def test_no_work_has_no_unit_cost_or_utilisation():
     assert option("migration", "stay", changes)["utilisation"] is None
 
 
+def test_a_unit_cost_that_overflows_is_left_out():
+    changes = {"workloads.chat.million_tokens": 1e-310}
+    assert only_unit_cost("owned", "stay", changes)["chips_only"] is None
+
+
 def test_idle_owned_chips_are_shown_beside_the_total():
     depreciation, power, facility, maintenance = 2_560_000 * 0.9 * 36 / 60, 218_649.6, 432e3, 384e3
     assert option("buy", "buy")["idle_owned"] == {

@@ -47,6 +47,7 @@ BAD_FILES = {
     "broken character": edited(title="\ud800"),
     "key of an input": edited(sources={"offers.\ud800.spot": {}}),
     "must be the key": edited(ranges={'offers."gpu".spot': {"low": 1, "high": 3}}),
+    "first of 10,001 problems": edited(**many(10_001, 1)),
     "at most 120": edited(finance={"horizon_months": 121}),
     "21 options, and the limit is 20": edited(options=many(21, {})),
     "51 workloads, and the limit is 50": edited(workloads=many(51, {})),
