@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent, QWheelEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -149,3 +150,19 @@ class DocumentView(QWidget):
         self._stale = True
         if self.isVisible():
             self.catch_up()
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that ends in … rather than push its neighbours aside."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, line = self.contentsRect(), " ".join(self.text().split())
+        text = self.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, area.width())
+        QPainter(self).drawText(area, self.alignment(), text)

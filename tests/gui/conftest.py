@@ -1,8 +1,34 @@
 import pytest
+from PySide6.QtCore import QSettings, QStandardPaths
 
 from tcogui.gui.theme import apply_theme
+from tcogui.gui.window import MainWindow
+from tests.gui.user import User
 
 
 @pytest.fixture(scope="session", autouse=True)
 def themed(qapp):
+    QStandardPaths.setTestModeEnabled(True)
+    qapp.setOrganizationName("tcogui-tests")
     apply_theme(qapp)
+
+
+@pytest.fixture(autouse=True)
+def private_settings(tmp_path):
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "set"))
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch):
+    """Someone in front of a freshly started window."""
+    window = MainWindow()
+    qtbot.addWidget(window, before_close_func=lambda w: w.document.undo_stack.setClean())
+    window.resize(1366, 700)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    person = User(qtbot, monkeypatch, window)
+    yield person
+    window.workspace.finish_typing()
+    assert not person.answers, "a question that was expected never came"

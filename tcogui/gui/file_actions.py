@@ -1,0 +1,166 @@
+"""New, Open, Save and Export, and the question before unsaved work is dropped."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tcogui.gui import dialogs
+from tcogui.gui.dialogs import CANCEL
+from tcogui.gui.document import Document
+from tcogui.scenario import files
+from tcogui.scenario.editing import blank_scenario
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.schema import Scenario
+
+_MOST_RECENT = 6
+
+
+def recent_files() -> list[Path]:
+    stored = QSettings().value("recent", [])
+    names = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+    return [Path(name) for name in names]
+
+
+class FileActions:
+    """`finish_typing` enters what is still being typed, and says if all of it was taken."""
+
+    def __init__(
+        self, window: QWidget, document: Document, finish_typing: Callable[[], bool]
+    ) -> None:
+        self._window, self._document, self._finish_typing = window, document, finish_typing
+
+    def new(self) -> None:
+        self.start_from(blank_scenario())
+
+    def start_from(self, scenario: Scenario) -> None:
+        if self.may_drop():
+            self._document.open(scenario)
+
+    def open(self, path: Path | None = None) -> None:
+        path = path or dialogs.choose_to_open(
+            self._window, "Open", self._folder(), "Scenarios (*.tco)"
+        )
+        if path is None or self._loaded(path) is None or not self.may_drop():
+            return
+        # Read again: the question may have saved this very file.
+        if (scenario := self._loaded(path)) is not None:
+            self._document.open(scenario, path)
+            self._remember(path)
+
+    def save(self) -> bool:
+        return self._save(self._document.path)
+
+    def save_as(self) -> bool:
+        return self._save(None)
+
+    def export_workbook(self) -> None:
+        from tcogui.export.workbook import write_workbook
+
+        if not self._typing_is_settled():
+            return
+        results, problems = self._document.results, self._document.problems
+        if results is None:
+            dialogs.tell(self._window, "There is no answer to export yet.", problems[0].in_words())
+            self._document.reveal.emit(problems[0].key)
+        elif path := self.write(
+            None,
+            "Export to Excel",
+            ".xlsx",
+            "Excel workbook",
+            lambda to: write_workbook(results, to),
+        ):
+            self._document.notice.emit(f"Exported {path}")
+
+    def may_drop(self) -> bool:
+        """Whether the open scenario may go: it is saved, or the user lets it."""
+        self._finish_typing()
+        if not self._document.modified:
+            return True
+        answer = dialogs.ask(
+            self._window,
+            f"Save the changes to “{self.name()}”?",
+            "If you don't, they are lost.",
+            "Save",
+            "Don't save",
+            CANCEL,
+        )
+        return self.save() if answer == "Save" else answer != CANCEL
+
+    def name(self) -> str:
+        path = self._document.path
+        return path.stem if path else self._document.scenario.title.strip() or "Untitled"
+
+    def write(
+        self, path: Path | None, title: str, suffix: str, kind: str, write: Callable[[Path], None]
+    ) -> Path | None:
+        """Write a file, asking where unless `path` is given, until it works or the user gives up."""
+        suggested = self._folder() / (
+            re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", self.name()).strip()[:80] + suffix
+        )
+        while path := path or dialogs.choose_to_save(self._window, title, suggested, kind):
+            QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+            try:
+                write(path)
+                return path
+            except InputError as error:
+                cause = str(error)
+            finally:
+                QApplication.restoreOverrideCursor()
+            answer = dialogs.ask(
+                self._window,
+                "The file could not be written.",
+                cause,
+                "Try again",
+                "Save elsewhere…",
+                CANCEL,
+            )
+            if answer == CANCEL:
+                break
+            if answer != "Try again":
+                path = None
+        return None
+
+    def _typing_is_settled(self) -> bool:
+        if self._finish_typing():
+            return True
+        detail = "The field marked in red still has its earlier value."
+        return (
+            dialogs.ask(
+                self._window,
+                "What you typed could not be taken.",
+                detail,
+                "Correct it",
+                "Go on without it",
+            )
+            != "Correct it"
+        )
+
+    def _save(self, path: Path | None) -> bool:
+        if not self._typing_is_settled():
+            return False
+        saved = self.write(path, "Save as", ".tco", "Scenario", self._document.save)
+        if saved:
+            self._remember(saved)
+            self._document.notice.emit(f"Saved {saved}")
+        return saved is not None
+
+    def _loaded(self, path: Path) -> Scenario | None:
+        try:
+            return files.load(path)
+        except InputError as error:
+            dialogs.tell(self._window, "The file could not be opened.", str(error))
+            return None
+
+    def _folder(self) -> Path:
+        known = self._document.path or next(iter(recent_files()), None)
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return known.parent if known else Path(documents)
+
+    def _remember(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *recent_files()])
+        QSettings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])

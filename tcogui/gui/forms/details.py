@@ -1,0 +1,130 @@
+"""The dialog for what is known about one input: its source and its range."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from tcogui.gui.document import Document
+from tcogui.gui.widgets import ComboBox, button, column, label, row, tooltip
+from tcogui.scenario import typed
+from tcogui.scenario.declare import Choice, Input, Number, Record, layout
+from tcogui.scenario.display import input_text
+from tcogui.scenario.editing import about
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import input_at, place_of, unit_of, value_at
+from tcogui.scenario.knowledge import Range, Source
+from tcogui.scenario.timeline import Calendar
+
+
+class DetailsDialog(QDialog):
+    def __init__(self, document: Document, key: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Source and range")
+        self.setMinimumWidth(520)
+        self._document, self._key = document, key
+        scenario, number = document.scenario, input_at(key)
+        self._unit, self._calendar = unit_of(scenario, key), Calendar.of(scenario.finance)
+        self.editors: dict[str, QWidget] = {}
+        self._form = QFormLayout()
+        source = scenario.sources.get(key, Source())
+        self._form.addRow(label("Where does it come from?", "heading"))
+        self._add_rows(source, "basis", "source", "date", "owner", "note")
+        self.confirmed = QCheckBox("I have checked this figure")
+        self.confirmed.setChecked(source.confirmed)
+        if not source.confirmed:
+            self._form.addRow("", self.confirmed)
+        self._can_range = isinstance(number, Number) and not number.fixed
+        if self._can_range:
+            self._form.addRow(label("How far could it be off?", "heading"))
+            self._add_rows(
+                scenario.ranges.get(key, Range()), "low", "high", "distribution", "group"
+            )
+        self.message = label(role="error", wrap=True)
+        self.message.hide()
+        self.ok = button("OK", self.accept, "primary")
+        self.ok.setDefault(True)
+        heading = label(
+            f"{place_of(scenario, key)}: {input_text(scenario, key)}", "headline", wrap=True
+        )
+        buttons = row(None, button("Cancel", self.reject), self.ok)
+        self.setLayout(column(heading, self._form, self.message, buttons, spacing=10, margin=16))
+
+    def _add_rows(self, record: Record, *names: str) -> None:
+        for name in names:
+            declaration, value = layout(type(record))[name].item, getattr(record, name)
+            assert isinstance(declaration, Input)
+            editor = self.editors[name] = self._editor(name, declaration, value)
+            editor.setToolTip(tooltip(declaration.help))
+            editor.setAccessibleName(declaration.label)
+            unit = f", {self._unit}" if isinstance(declaration, Number) and str(self._unit) else ""
+            self._form.addRow(label(declaration.label + unit), editor)
+
+    def _editor(self, name: str, declaration: Input, value: Any) -> QWidget:
+        if isinstance(declaration, Choice):
+            box = ComboBox()
+            if declaration.absent:
+                box.addItem(declaration.absent, None)
+            for choice, text in declaration.labels.items():
+                box.addItem(text, choice)
+            box.setCurrentIndex(max(0, box.findData(value)))
+            return box
+        if name == "note":
+            note = QPlainTextEdit(value)
+            note.setTabChangesFocus(True)
+            note.setFixedHeight(72)
+            return note
+        if isinstance(declaration, Number) and value is not None:
+            value = typed.editor_text(value, self._unit, self._calendar)
+        line = QLineEdit(value or "")
+        line.setCursorPosition(0)
+        line.setPlaceholderText("2027-03-31" if name == "date" else declaration.help)
+        return line
+
+    def _entered(self, *names: str) -> dict[str, Any]:
+        entered = {}
+        for name in names:
+            editor = self.editors[name]
+            if isinstance(editor, ComboBox):
+                entered[name] = editor.currentData()
+            elif isinstance(editor, QPlainTextEdit):
+                entered[name] = editor.toPlainText().strip()
+            elif isinstance(editor, QLineEdit):
+                entered[name] = editor.text().strip()
+        return {name: value for name, value in entered.items() if value}
+
+    def _range(self) -> dict[str, Any] | None:
+        ends = self._entered("low", "high")
+        if not ends:
+            return None
+        if len(ends) == 1:
+            raise ValueError("A range needs both a low and a high. Give both, or neither.")
+        low, high = (typed.read_value(text, self._unit, self._calendar) for text in ends.values())
+        scenario = self._document.scenario
+        if not low <= value_at(scenario, self._key) <= high:
+            raise ValueError(
+                f"The range must include the value, {input_text(scenario, self._key)}."
+            )
+        return {"low": low, "high": high, **self._entered("distribution", "group")}
+
+    def accept(self) -> None:
+        source = self._entered("basis", "source", "date", "owner", "note")
+        if not self.confirmed.isChecked():
+            source["confirmed"] = False
+        try:
+            changes = {about("sources", self._key): source or None}
+            if self._can_range:
+                changes[about("ranges", self._key)] = self._range()
+            self._document.edit(changes, "Change source and range")
+        except (ValueError, InputError) as error:
+            self.message.setText(
+                error.problems[0].message if isinstance(error, InputError) else str(error)
+            )
+            self.message.show()
+        else:
+            super().accept()
+
+
+def edit_details(document: Document, key: str, parent: QWidget) -> None:
+    dialog = DetailsDialog(document, key, parent)
+    dialog.exec()
+    dialog.deleteLater()

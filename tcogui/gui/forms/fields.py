@@ -1,0 +1,365 @@
+"""One input on a form: its label, its editor, and any problem with it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+
+from tcogui.formula import Style
+from tcogui.gui.document import Document
+from tcogui.gui.forms.editors import LineEditor, NoteEditor
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import (
+    ComboBox,
+    ElidedLabel,
+    caption,
+    column,
+    icon_button,
+    label,
+    restyle,
+    row,
+    tooltip,
+)
+from tcogui.scenario import typed
+from tcogui.scenario.declare import Choice, Number, Reference, Switch, Text
+from tcogui.scenario.editing import Changes
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import input_at, name_of, unit_of, value_at
+from tcogui.scenario.knowledge_text import known_about
+from tcogui.scenario.timeline import Calendar
+
+Setter = Callable[[Any], Changes]
+
+
+class Field(QWidget):
+    """`setter` turns an entered value into changes, where that takes more than setting the key."""
+
+    details_wanted = Signal(str)
+
+    def __init__(
+        self,
+        document: Document,
+        key: str,
+        editor: QWidget,
+        title: str | None = None,
+        setter: Setter | None = None,
+    ) -> None:
+        super().__init__()
+        self.document, self.key, self.editor = document, key, editor
+        self.declaration = input_at(key)
+        self.title = self.declaration.label if title is None else title
+        self._setter = setter or (lambda value: {key: value})
+        self._refusal, self._finding = "", ("", "")
+        self.message = label(wrap=True)
+        self.message.hide()
+        self.caption = ElidedLabel(self.title, "muted")
+        self.caption.setFixedHeight(self.fontMetrics().height() + 4)
+        if not self.title:
+            self.caption.hide()
+        self.header = row(self.caption, spacing=0)
+        self.setLayout(column(self.header, editor, self.message, None, spacing=2))
+        self.setFocusProxy(editor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setToolTip(tooltip(self.declaration.help))
+        editor.setAccessibleName(self.title or self.declaration.label)
+        editor.setAccessibleDescription(self.declaration.help)
+
+    @property
+    def value(self) -> Any:
+        return value_at(self.document.scenario, self.key)
+
+    @property
+    def refused(self) -> bool:
+        """Whether it holds typing that the scenario could not take."""
+        return bool(self._refusal)
+
+    def help_text(self) -> str:
+        title = self.title or self.declaration.label
+        known = known_about(self.document.scenario, self.key)
+        return f"{title}: {self.declaration.help} {known}".strip()
+
+    def refresh(self) -> None:
+        """Show the scenario's value."""
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        """Enter whatever is typed and not yet entered."""
+
+    def show_finding(self, role: str, text: str) -> None:
+        if (role, text) != self._finding:
+            self._finding = (role, text)
+            self._show_message()
+
+    def enter(self, value: Any) -> bool:
+        try:
+            self.document.edit(
+                self._setter(value), f"Change {self.title or self.declaration.label}"
+            )
+        except InputError as error:
+            self.refuse(error.problems[0].message)
+            return False
+        self.refuse("")
+        return True
+
+    def refuse(self, why: str) -> None:
+        if why != self._refusal:
+            self._refusal = why
+            self._show_message()
+
+    def resting_state(self) -> str:
+        return ""
+
+    def _show_message(self) -> None:
+        role, text = ("error", self._refusal) if self._refusal else self._finding
+        self.message.setText(text)
+        self.message.setVisible(bool(text))
+        restyle(self.message, "role", role)
+        restyle(self.editor, "state", "error" if role == "error" else self.resting_state())
+
+
+class TextField(Field):
+    def __init__(
+        self, document: Document, key: str, title: str | None = None, setter: Setter | None = None
+    ) -> None:
+        self.line = LineEditor()
+        super().__init__(document, key, self.line, title, setter)
+        self.line.setPlaceholderText(self.declaration.absent)
+        self.line.editingFinished.connect(self.commit)
+        self.line.abandoned.connect(self._abandon)
+        self._last_shown: str | None = None
+
+    def as_text(self) -> str:
+        if self.key == "finance.start" and self.value:
+            return Calendar.of(self.document.scenario.finance).label(1)
+        if self.key.endswith(".name") and not self.value:
+            collection, _, item = self.key.removesuffix(".name").rpartition(".")
+            return name_of(self.document.scenario, collection, item)
+        return self.value or ""
+
+    def parsed(self, text: str) -> Any:
+        if self.key == "finance.start":
+            return "{}-{:02}".format(*typed.read_year_month(text))
+        return text.upper() if self.key.endswith("currency") else text
+
+    def refresh(self) -> None:
+        text = self.as_text()
+        # Typing in progress, or refused, stays until the value beneath it changes.
+        if text != self._last_shown:
+            self._last_shown = text
+            self._abandon()
+
+    def commit(self) -> None:
+        if not self.line.typed_over:
+            self.refuse("")
+            return
+        text = self.line.text().strip()
+        try:
+            value = self.parsed(text) if text else None
+        except ValueError as error:
+            self.refuse(str(error))
+            return
+        if self.enter(value):
+            self._abandon()
+
+    def _abandon(self) -> None:
+        self.line.show_text(self.as_text())
+        self.refuse("")
+
+
+class NumberField(TextField):
+    """`fallback` is shown while the input is absent and that means a certain number."""
+
+    def __init__(
+        self,
+        document: Document,
+        key: str,
+        title: str | None = None,
+        setter: Setter | None = None,
+        fallback: float | None = None,
+    ) -> None:
+        super().__init__(document, key, title, setter)
+        self._fallback = fallback
+        self._mark = ("", "")
+        self.details = icon_button(
+            "ellipsis", "Source and range (Alt+Enter)", self._ask_for_details
+        )
+        self.details.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.details.setFixedSize(22, self.caption.height())
+        self.header.addWidget(self.details)
+        self.line.stepped.connect(self._step)
+        QShortcut(
+            QKeySequence("Alt+Return"),
+            self.line,
+            self._ask_for_details,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+
+    def as_text(self) -> str:
+        scenario = self.document.scenario
+        value = self._fallback if self.value is None else self.value
+        if value is None:
+            return ""
+        if value == 0 and self.key.endswith(".month"):
+            return "Signing"
+        return typed.editor_text(value, unit_of(scenario, self.key), Calendar.of(scenario.finance))
+
+    def parsed(self, text: str) -> float:
+        scenario = self.document.scenario
+        calendar = Calendar.of(scenario.finance)
+        value = typed.read_value(text, unit_of(scenario, self.key), calendar)
+        number = self.declaration
+        if isinstance(number, Number) and number.style is Style.MONTH and not number.allows(value):
+            # The declaration counts months; the user typed a date.
+            bound, side = (
+                (number.minimum, "later") if value < number.minimum else (number.maximum, "earlier")
+            )
+            raise ValueError(f"It must be {calendar.label(round(bound))} or {side}.")
+        return int(value) if value == int(value) else value
+
+    def refresh(self) -> None:
+        super().refresh()
+        scenario = self.document.scenario
+        self.line.set_unit(str(unit_of(scenario, self.key)))
+        source = scenario.sources.get(self.key)
+        mark = (self.resting_state(), "bookmark" if source or self.key in scenario.ranges else "")
+        if mark != self._mark:
+            self._mark = mark
+            if mark[0]:
+                self.details.setIcon(icon("circle-alert", theme().warning))
+            else:
+                self.details.setIcon(
+                    icon(mark[1] or "ellipsis", theme().accent if mark[1] else theme().muted)
+                )
+            self._show_message()
+        self.details.setEnabled(self.value is not None)
+
+    def resting_state(self) -> str:
+        source = self.document.scenario.sources.get(self.key)
+        return "unconfirmed" if source and not source.confirmed else ""
+
+    def _step(self, by: int) -> None:
+        number = self.declaration
+        steps = isinstance(number, Number) and number.whole and number.unit != "chips"
+        if steps and self.value is not None and not self.line.typed_over:
+            assert isinstance(number, Number)
+            if number.allows(self.value + by):
+                self.enter(self.value + by)
+
+    def _ask_for_details(self) -> None:
+        self.commit()
+        if self.value is not None:
+            self.details_wanted.emit(self.key)
+
+
+class NoteField(Field):
+    def __init__(
+        self, document: Document, key: str, title: str | None = None, setter: Setter | None = None
+    ) -> None:
+        self.box = NoteEditor()
+        super().__init__(document, key, self.box, title, setter)
+        self.box.finished.connect(self.commit)
+        self._last_shown = ""
+
+    def refresh(self) -> None:
+        if (self.value or "") != self._last_shown:
+            self._last_shown = self.value or ""
+            self.box.setPlainText(self._last_shown)
+
+    def commit(self) -> None:
+        if self.box.document().isModified() and self.enter(self.box.toPlainText() or None):
+            self.box.document().setModified(False)
+
+
+class ChoiceField(Field):
+    """A fixed choice, or a reference to an item. `absent` words the choice of nothing."""
+
+    def __init__(
+        self,
+        document: Document,
+        key: str,
+        title: str | None = None,
+        setter: Setter | None = None,
+        absent: str = "",
+        without: str | None = None,
+    ) -> None:
+        self.box = ComboBox()
+        super().__init__(document, key, self.box, title, setter)
+        self._absent, self._without = absent or self.declaration.absent, without
+        self._choices: list[tuple[Any, str]] = []
+        self.box.activated.connect(self._chosen)
+        self.box.installEventFilter(self)
+
+    def refresh(self) -> None:
+        # Thousands of offers are listed only once the user turns to this box.
+        self._list(everything=self.box.hasFocus() or len(self.document.scenario.offers) < 100)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.MouseButtonPress):
+            self._list(everything=True)
+        return False
+
+    def _list(self, *, everything: bool) -> None:
+        scenario, declaration, value = self.document.scenario, self.declaration, self.value
+        choices: list[tuple[Any, str]] = [(None, self._absent)] if self._absent else []
+        if isinstance(declaration, Choice):
+            choices += declaration.labels.items()
+        elif isinstance(declaration, Reference):
+            items = value_at(scenario, declaration.collection)
+            listed = [item for item in items if item != self._without] if everything else []
+            if value is not None and value not in listed:
+                listed.append(value)
+            choices += [
+                (item, (items[item].name.strip() if item in items else "") or item)
+                for item in listed
+            ]
+            self.box.setPlaceholderText("Choose…" if items else "Add a price first")
+        if choices != self._choices:
+            self._choices = choices
+            self.box.clear()
+            self.box.addItems([text for _, text in choices])
+        self.box.setCurrentIndex(next((i for i, (v, _) in enumerate(choices) if v == value), -1))
+
+    def _chosen(self, index: int) -> None:
+        if self._choices[index][0] != self.value and not self.enter(self._choices[index][0]):
+            self.refresh()
+
+
+class SwitchField(Field):
+    def __init__(
+        self, document: Document, key: str, title: str | None = None, setter: Setter | None = None
+    ) -> None:
+        self.box = QCheckBox(caption(title or input_at(key).label))
+        super().__init__(document, key, self.box, title, setter)
+        self.caption.setText("")
+        self.box.clicked.connect(self.enter)
+
+    def refresh(self) -> None:
+        self.box.setChecked(bool(self.value))
+
+
+def field_for(
+    document: Document,
+    key: str,
+    title: str | None = None,
+    setter: Setter | None = None,
+    **more: Any,
+) -> Field:
+    declaration = input_at(key)
+    kind: Callable[..., Field] = TextField
+    if isinstance(declaration, Number):
+        kind = NumberField
+    elif isinstance(declaration, Choice | Reference):
+        kind = ChoiceField
+    elif isinstance(declaration, Switch):
+        kind = SwitchField
+    elif isinstance(declaration, Text) and declaration.multiline:
+        kind = NoteField
+    return kind(document, key, title, setter, **more)
+
+
+def field_around(widget: QWidget | None) -> Field | None:
+    while widget is not None and not isinstance(widget, Field):
+        widget = widget.parentWidget()
+    return widget

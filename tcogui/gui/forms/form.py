@@ -1,0 +1,235 @@
+"""A scrolling form. Pages describe what is on it; it keeps itself in step with the scenario."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QScrollArea, QWidget
+
+from tcogui.gui.dialogs import try_edit
+from tcogui.gui.document import Document
+from tcogui.gui.forms.details import edit_details
+from tcogui.gui.forms.fields import Field, field_around, field_for
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row
+from tcogui.scenario.editing import Changes
+from tcogui.scenario.keys import split_key
+
+COLUMNS = 3
+
+
+class Block(QWidget):
+    """Fields flow across it in a grid; anything else takes a row of its own."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__()
+        self.form = form
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setVerticalSpacing(6)
+        for place in range(COLUMNS):
+            self._grid.setColumnStretch(place, 1)
+        self._cell = 0
+
+    def field(self, key: str, title: str | None = None, *, span: int = 1, **more: Any) -> Field:
+        field = self.form.register(field_for(self.form.document, key, title, **more))
+        self.add(field, span)
+        return field
+
+    def fields(self, prefix: str, *names: str) -> None:
+        for name in names:
+            self.field(f"{prefix}.{name}")
+
+    def add(self, part: QWidget | QLayout, span: int = COLUMNS) -> None:
+        if self._cell % COLUMNS + span > COLUMNS:
+            self.new_row()
+        line, place = divmod(self._cell, COLUMNS)
+        if isinstance(part, QWidget):
+            self._grid.addWidget(part, line, place, 1, span)
+        else:
+            self._grid.addLayout(part, line, place, 1, span)
+        self._cell += span
+
+    def new_row(self) -> None:
+        self._cell += -self._cell % COLUMNS
+
+    def note(self, text: str) -> None:
+        self.add(label(text, "muted", wrap=True))
+
+    def notice(self, key: str) -> None:
+        """A place for problems with a whole group of inputs."""
+        notice = self.form.notices[key] = label(wrap=True)
+        self.add(notice)
+        notice.hide()
+
+    def action(self, text: str, changes: Callable[[], Changes], symbol: str = "plus") -> None:
+        self.add(row(button(text, lambda: self.form.apply(changes(), text), "link", symbol), None))
+
+    def item(self) -> Block:
+        """A block beneath a rule: one of several alike."""
+        holder, block = frame("row"), Block(self.form)
+        layout = column(block)
+        layout.setContentsMargins(0, 6, 0, 0)
+        holder.setLayout(layout)
+        self.add(holder)
+        return block
+
+    def section(self, name: str, title: str, summary: str = "", *, opened: bool = False) -> Block:
+        """A card that folds away. `name` is what its state is remembered under."""
+        fold, card = Fold(self.form, name, title, summary, "section", opened), frame("card")
+        layout = column(fold)
+        layout.setContentsMargins(10, 4, 10, 6)
+        card.setLayout(layout)
+        self.add(card)
+        return fold.body
+
+    def more(self, name: str, summary: str = "") -> Block:
+        fold = Fold(self.form, f"{name}.more", "More", summary, "link", opened=False)
+        self.add(fold)
+        return fold.body
+
+
+class Fold(QWidget):
+    def __init__(
+        self, form: Form, name: str, title: str, summary: str, role: str, opened: bool
+    ) -> None:
+        super().__init__()
+        self.name, self.body = name, Block(form)
+        self._form, self._role = form, role
+        self.toggle = button(title, lambda: self.set_open(self.body.isHidden()), role)
+        self.summary = ElidedLabel(summary, "muted")
+        header = row(self.toggle)
+        header.addWidget(self.summary, 1)
+        self.setLayout(column(header, self.body, spacing=2))
+        self._show(form.opened.get(name, opened))
+        form.folds[name] = self
+
+    def set_open(self, opened: bool) -> None:
+        self._form.opened[self.name] = opened
+        self._show(opened)
+
+    def _show(self, opened: bool) -> None:
+        colour = theme().accent if self._role == "link" else None
+        self.body.setVisible(opened)
+        self.toggle.setIcon(icon("chevron-down" if opened else "chevron-right", colour))
+
+
+class Form(QScrollArea):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.document = document
+        self.all_fields: list[Field] = []
+        self.notices: dict[str, QLabel] = {}
+        self.folds: dict[str, Fold] = {}
+        self.opened: dict[str, bool] = {}
+        self._outline: object = object()
+        self._known_problems: set[str] = set()
+        document.opened.connect(self._forget)
+
+    def present(self, outline: object, build: Callable[[Block], None]) -> None:
+        """Rebuild only if `outline`, which stands for all that `build` depends on, has changed."""
+        if outline != self._outline:
+            self._outline = outline
+            self._rebuild(build)
+        for field in self.all_fields:
+            field.refresh()
+        self._show_findings()
+
+    def register(self, field: Field) -> Field:
+        self.all_fields.append(field)
+        field.details_wanted.connect(self._edit_details)
+        return field
+
+    def field(self, key: str) -> Field | None:
+        return next((field for field in self.all_fields if field.key == key), None)
+
+    def apply(self, changes: Changes, text: str) -> None:
+        """Make an edit, and turn to the item that it adds, if any."""
+        if try_edit(self, self.document, changes, text):
+            added = [key for key, value in changes.items() if isinstance(value, dict)]
+            if added and self.field(f"{added[0]}.name"):
+                self.reveal(f"{added[0]}.name")
+
+    def reveal(self, key: str) -> None:
+        """Unfold, scroll to and focus the field of a key, or the nearest thing to it."""
+        target: QWidget | None = self.field(key) or self.notices.get(key)
+        if target is None:
+            target = next((f for f in self.all_fields if f.key.startswith(f"{key}.")), None)
+        if target is None:
+            return
+        self._unfold(target)
+        self._lay_out()
+        self.ensureWidgetVisible(target, 0, 70)
+        target.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _edit_details(self, key: str) -> None:
+        edit_details(self.document, key, self)
+
+    def _forget(self) -> None:
+        self.opened.clear()
+        self._outline = object()
+        self.verticalScrollBar().setValue(0)
+
+    def _rebuild(self, build: Callable[[Block], None]) -> None:
+        focused, scrolled = (
+            field_around(QApplication.focusWidget()),
+            self.verticalScrollBar().value(),
+        )
+        focused_key = focused.key if focused in self.all_fields else None
+        for field in self.all_fields:
+            # Losing focus must not enter half-typed text under a key that may be gone.
+            field.editor.blockSignals(True)
+        self.all_fields, self.notices, self.folds = [], {}, {}
+        self._known_problems = set()
+        page, block = QWidget(), Block(self)
+        build(block)
+        page.setLayout(column(block, None, margin=12))
+        if old := self.takeWidget():
+            # Later, because the edit being handled may have come from one of its widgets.
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()
+        self.setWidget(page)
+        self._lay_out()
+        self.verticalScrollBar().setValue(scrolled)
+        if focused_key and (again := self.field(focused_key)):
+            again.setFocus()
+
+    def _lay_out(self) -> None:
+        # Each level of nesting passes its new size up by one more event.
+        for _ in range(8):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _show_findings(self) -> None:
+        findings: dict[str, tuple[str, str]] = {}
+        for role, found in (("error", self.document.problems), ("warning", self.document.warnings)):
+            for problem in found:
+                findings.setdefault(input_key(problem.key), (role, problem.message))
+        for field in self.all_fields:
+            field.show_finding(*findings.get(field.key, ("", "")))
+        for key, notice in self.notices.items():
+            role, text = findings.get(key, ("", ""))
+            notice.setText(text)
+            notice.setVisible(bool(text))
+            restyle(notice, "role", role)
+        blocking = {key for key, (role, _) in findings.items() if role == "error"}
+        for key in blocking - self._known_problems:
+            if target := self.field(key) or self.notices.get(key):
+                self._unfold(target)
+        self._known_problems = blocking
+
+    def _unfold(self, target: QWidget) -> None:
+        for fold in self.folds.values():
+            if fold.body.isAncestorOf(target):
+                fold.set_open(True)
+
+
+def input_key(key: str) -> str:
+    """The input that a problem is about, even if it is with the input's range."""
+    return split_key(key)[1] if key.startswith(('ranges."', 'sources."')) else key

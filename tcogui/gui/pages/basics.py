@@ -1,0 +1,107 @@
+"""The Basics page: what holds for the whole comparison."""
+
+from functools import partial
+
+from tcogui.gui.document import Document
+from tcogui.gui.forms.details import edit_details
+from tcogui.gui.forms.form import Block
+from tcogui.gui.pages.base import FormPage, counted, page_heading
+from tcogui.gui.widgets import ElidedLabel, column, icon_button, row
+from tcogui.scenario.editing import Changes, about
+from tcogui.scenario.keys import place_of, value_at
+from tcogui.scenario.knowledge_text import range_text
+
+
+class BasicsPage(FormPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setLayout(column(self.form))
+
+    def outline(self) -> object:
+        return self._currencies(), len(self.scenario.bands), self._ranges()
+
+    def build(self, page: Block) -> None:
+        page.add(
+            page_heading("Basics", "What is being decided, over which months, in which money.")
+        )
+        main = page.section("decision", "The decision", opened=True)
+        main.field("title", span=2)
+        main.field("baseline")
+        main.fields("finance", "start", "horizon_months", "discount_rate")
+        main.field("notes", span=3)
+
+        books = page.section("books", "Currency, fiscal year and tax", opened=True)
+        books.fields("finance", "currency", "fiscal_year_start", "tax_rate")
+        for currency in self._currencies():
+            books.field(f"finance.fx.{currency}", f"Exchange rate for {currency}")
+
+        more = page.section("conventions", "Conventions", "wages, hours, after the horizon")
+        more.fields("finance", "wage_growth", "hours_per_month", "use_after_horizon")
+        self._bands(page.section("bands", "Load bands", counted(len(self.scenario.bands), "band")))
+        self._range_list(
+            page.section("ranges", "Uncertain inputs", counted(len(self.scenario.ranges), "range"))
+        )
+
+    def _currencies(self) -> list[str]:
+        finance = self.scenario.finance
+        quoted = {offer.currency for offer in self.scenario.offers.values() if offer.currency}
+        return sorted((quoted - {finance.currency}) | set(finance.fx))
+
+    def _ranges(self) -> dict[str, str]:
+        scenario = self.scenario
+        return {
+            key: f"{place_of(scenario, key)}: {range_text(scenario, key)}"
+            for key in scenario.ranges
+        }
+
+    def _bands(self, block: Block) -> None:
+        block.note(
+            "A month's hours are split into bands, busiest first, so that a workload can be "
+            "heavier in some than in others. They add up to 100%."
+        )
+        block.notice("bands")
+        for band in range(len(self.scenario.bands)):
+            block.field(
+                f"bands.{band}", f"Band {band + 1}" + (", the busiest" if band == 0 else "")
+            )
+        block.action("Split the last band in two", self._splitting_band)
+        if len(self.scenario.bands) > 1:
+            block.action("Merge the last two bands", self._merging_bands, "trash-2")
+
+    def _shapes(self) -> dict[str, tuple[float, ...]]:
+        workloads = self.scenario.workloads.items()
+        return {f"workloads.{key}.shape": item.shape for key, item in workloads if item.shape}
+
+    def _splitting_band(self) -> Changes:
+        *rest, last = self.scenario.bands or (2,)
+        bands = [*rest, last / 2, last / 2] if self.scenario.bands else [1]
+        return {
+            "bands": bands,
+            **{key: [*shape, shape[-1]] for key, shape in self._shapes().items()},
+        }
+
+    def _merging_bands(self) -> Changes:
+        *rest, one, other = self.scenario.bands
+        merged = min(1, round(one + other, 12))
+        return {
+            "bands": [*rest, merged],
+            **{key: shape[:-1] for key, shape in self._shapes().items()},
+        }
+
+    def _range_list(self, block: Block) -> None:
+        block.note("Give any number a low and a high with the … button above its field.")
+        for key, text in self._ranges().items():
+            line = row()
+            line.addWidget(ElidedLabel(text), 1)
+            if value_at(self.scenario, key) is not None:
+                line.addWidget(
+                    icon_button(
+                        "pencil",
+                        "Change this range",
+                        partial(edit_details, self.document, key, self),
+                    )
+                )
+            removal = partial(self.form.apply, {about("ranges", key): None}, "Remove range")
+            line.addWidget(icon_button("trash-2", "Remove this range", removal))
+            block.add(line)
+            block.notice(key)

@@ -1,0 +1,135 @@
+"""The Workloads page."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from tcogui.gui.document import Document
+from tcogui.gui.forms.form import Block
+from tcogui.gui.pages.base import page_heading
+from tcogui.gui.pages.list_page import ListPage
+from tcogui.gui.widgets import button, row
+from tcogui.scenario import display
+from tcogui.scenario.editing import Changes, adding, changing_kind
+from tcogui.scenario.keys import chip_name
+from tcogui.scenario.workload import KIND_INPUTS, KINDS, Workload
+
+_NEW_NAMES = {
+    "usage": "Current usage",
+    "inference": "Inference",
+    "training": "Training",
+    "fine_tuning": "Fine-tuning",
+}
+_MOST_SPARE_CHIPS = 9
+
+
+class WorkloadsPage(ListPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, "workloads", button("Add", lambda: None, symbol="plus"))
+        menu = QMenu(self)
+        for kind, words in KINDS.items():
+            menu.addAction(words, partial(self._add, kind))
+        self.add_button.setMenu(menu)
+
+    @property
+    def workload(self) -> Workload:
+        return self.scenario.workloads[self.current or ""]
+
+    def item_outline(self) -> object:
+        return (
+            self.workload.kind,
+            self._amounts(),
+            self._chips(),
+            self.scenario.bands,
+            len(self.workload.shape),
+        )
+
+    def build_empty(self, page: Block) -> None:
+        page.add(
+            page_heading(
+                "What do you run?",
+                "A workload is work that every option has to do. If all you know is the bill, start with chip-hours.",
+            )
+        )
+        for kind, words in KINDS.items():
+            page.add(row(button(words, partial(self._add, kind), "link", "plus"), None))
+
+    def build_item(self, page: Block) -> None:
+        key, current = self.key, self.current or ""
+        work = page.section("work", "The work", opened=True)
+        work.field(f"{key}.name")
+        work.field(f"{key}.kind", setter=lambda kind: changing_kind(self.scenario, current, kind))
+        work.field(f"{key}.runs_on")
+        work.fields(key, *self._amounts(), "growth")
+
+        speeds = page.section("speed", "Speed on each chip", opened=True)
+        if self.workload.kind == "usage":
+            speeds.note(
+                "Enter 1 for the chip that the hours were counted on, and 2 for one twice as fast."
+            )
+        elif not self._chips():
+            speeds.note("Chips appear here once they are on the Prices page.")
+        for chip in self._chips():
+            speeds.field(f"{key}.speed.{chip}", chip_name(chip))
+
+        self._load(
+            page.section("load", "Load over the day", "varies" if self.workload.shape else "steady")
+        )
+        more = page.section("more", "More", "dates, experiments, smallest size")
+        more.fields(key, "first_month", "last_month", "experiments")
+        for chip in self._chips():
+            more.field(f"{key}.min_chips.{chip}", f"Fewest {chip_name(chip)}", fallback=0)
+
+    def _load(self, block: Block) -> None:
+        key, bands = self.key, self.scenario.bands
+        block.note(
+            "Chips are needed for the peak, and stand idle in the quiet hours unless they scale down."
+        )
+        block.notice(f"{key}.shape")
+        for band, share in enumerate(bands):
+            which = "Busiest" if band == 0 else "Quietest" if band == len(bands) - 1 else "Next"
+            title = f"{which} {display.percent(share, 1)} of hours"
+            block.field(
+                f"{key}.shape.{band}", title, setter=partial(self._setting_load, band), fallback=1
+            )
+        block.new_row()
+        block.fields(key, "target_utilisation", "autoscale", "deferrable")
+        if self.workload.shape:
+            block.action("Make the load steady", lambda: {f"{key}.shape": None}, "trash-2")
+
+    def _setting_load(self, band: int, load: float | None) -> Changes:
+        count = len(self.scenario.bands)
+        shape = [*self.workload.shape, *[1] * count][:count]
+        shape[band] = 1 if load is None else load
+        return {f"{self.key}.shape": shape}
+
+    def _amounts(self) -> list[str]:
+        """The inputs of this kind, and any of another kind that a file has left set."""
+        own = KIND_INPUTS.get(self.workload.kind or "", ())
+        return [
+            name
+            for name in dict.fromkeys(name for names in KIND_INPUTS.values() for name in names)
+            if name in own or getattr(self.workload, name) != Workload.model_fields[name].default
+        ]
+
+    def _chips(self) -> list[str]:
+        offers = self.scenario.offers
+        priced = dict.fromkeys(offer.accelerator for offer in offers.values())
+        used = [offers[offer].accelerator for offer in self.scenario.used_offers()]
+        # A long price list would bury the chips that matter.
+        shown = [
+            *(priced if len(priced) <= _MOST_SPARE_CHIPS else used),
+            *self.workload.speed,
+            *self.workload.min_chips,
+        ]
+        return [chip for chip in dict.fromkeys(shown) if chip]
+
+    def _add(self, kind: str) -> None:
+        scenario = self.scenario
+        home = next(iter(scenario.used_offers() or scenario.offers), None)
+        chip = scenario.offers[home].accelerator if home else None
+        speed = {chip: 1} if chip and kind == "usage" else None
+        self.add(
+            adding(scenario, "workloads", _NEW_NAMES[kind], kind=kind, runs_on=home, speed=speed),
+            "Add workload",
+        )

@@ -1,0 +1,160 @@
+"""The Qt model of the pricing table, with its sorting and filtering."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+
+from tcogui.gui.document import Document
+from tcogui.gui.forms.form import input_key
+from tcogui.gui.prices.grid import COLUMNS, FIELDS, PriceGrid, declaration_of
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import tooltip
+from tcogui.scenario.declare import Number
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.knowledge_text import known_about
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+
+
+class PriceModel(QAbstractTableModel):
+    refused = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.grid = PriceGrid(document.scenario)
+        self.rows: list[str] = []
+        self._all: list[str] = []
+        self._words: list[str] = []
+        self._problems: dict[str, str] = {}
+
+    def refresh(self) -> None:
+        """Edited rows keep their place, as in Excel, and new ones come last."""
+        offers = self.document.scenario.offers
+        self.grid = replace(self.grid, scenario=self.document.scenario)
+        self._problems = {input_key(p.key): p.message for p in self.document.problems}
+        listed = set(self._all)
+        if listed == offers.keys():
+            self._redraw()
+            return
+        new = [offer for offer in offers if offer not in listed]
+        self._all = [offer for offer in self._all if offer in offers] + new
+        self._show([offer for offer in self.rows if offer in offers] + new)
+
+    def forget(self) -> None:
+        self._all, self._words = [], []
+        self._show([])
+
+    def set_units(self, *, per_node: bool, per_month: bool) -> None:
+        self.grid = replace(self.grid, per_node=per_node, per_month=per_month)
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(FIELDS) - 1)
+        self._redraw()
+
+    def set_filter(self, text: str) -> None:
+        self._words = text.casefold().split()
+        self._show([offer for offer in self._all if self._matches(offer)])
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if column < 0:
+            return
+        values = {offer: self.grid.value(offer, FIELDS[column]) for offer in self._all}
+        filled = sorted(
+            (offer for offer, value in values.items() if value not in (None, "")),
+            key=lambda o: values[o].casefold() if isinstance(values[o], str) else values[o],
+            reverse=order == Qt.SortOrder.DescendingOrder,
+        )
+        self._all = filled + [offer for offer, value in values.items() if value in (None, "")]
+        self._show([offer for offer in self._all if self._matches(offer)])
+
+    def key(self, index: Index) -> str:
+        return f"offers.{self.rows[index.row()]}.{FIELDS[index.column()]}"
+
+    def enter(self, rows: list[tuple[str | None, dict[str, str]]], text: str) -> bool:
+        try:
+            self.document.edit(self.grid.entering(rows), text)
+        except InputError as error:
+            shown = [problem.in_words() for problem in error.problems[:4]]
+            hidden = len(error.problems) - len(shown)
+            self.refused.emit(
+                "\n".join(
+                    ["Nothing was changed.", *shown, *([f"…and {hidden} more."] if hidden else [])]
+                )
+            )
+            return False
+        self.refused.emit("")
+        return True
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(FIELDS)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return section + 1 if role == Role.DisplayRole else None
+        field = FIELDS[section]
+        if role == Role.DisplayRole:
+            unit = self.grid.unit_text(field)
+            return f"{COLUMNS[field]}\n{unit}" if unit else COLUMNS[field].replace(" ", "\n", 1)
+        if role == Role.TextAlignmentRole:
+            return _alignment(field)
+        return tooltip(declaration_of(field).help) if role == Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        offer, field, scenario = self.rows[index.row()], FIELDS[index.column()], self.grid.scenario
+        if role in (Role.DisplayRole, Role.EditRole):
+            # Text, because Qt's own number editors round to two decimals.
+            return self.grid.text(offer, field)
+        if role == Role.TextAlignmentRole:
+            return _alignment(field)
+        key = self.key(index)
+        problem, source = self._problems.get(key, ""), scenario.sources.get(key)
+        if role == Role.ToolTipRole:
+            name = self.grid.text(offer, field) if field == "name" else ""
+            return tooltip(name, problem, known_about(scenario, key)) or None
+        unconfirmed = source is not None and not source.confirmed
+        if role == Role.BackgroundRole and (problem or unconfirmed):
+            return QColor(theme().error_fill if problem else theme().warning_fill)
+        if role == Role.DecorationRole and problem:
+            return icon("circle-alert", theme().error)
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        field = FIELDS[index.column()]
+        return self.enter(
+            [(self.rows[index.row()], {field: str(value)})], f"Change {COLUMNS[field]}"
+        )
+
+    def _matches(self, offer: str) -> bool:
+        if not self._words:
+            return True
+        text = " ".join(
+            self.grid.text(offer, f) for f in ("name", "provider", "accelerator", "currency")
+        )
+        return all(word in text.casefold() for word in self._words)
+
+    def _show(self, rows: list[str]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def _redraw(self) -> None:
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(FIELDS) - 1))
+
+
+def _alignment(field: str) -> Qt.AlignmentFlag:
+    numeric = isinstance(declaration_of(field), Number)
+    return Qt.AlignmentFlag.AlignVCenter | (
+        Qt.AlignmentFlag.AlignRight if numeric else Qt.AlignmentFlag.AlignLeft
+    )

@@ -1,0 +1,181 @@
+"""The Prices page."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit
+
+from tcogui.gui.dialogs import try_edit
+from tcogui.gui.document import Document
+from tcogui.gui.forms.details import edit_details
+from tcogui.gui.pages.base import Page, page_heading
+from tcogui.gui.prices.grid import FIELDS, declaration_of
+from tcogui.gui.prices.model import PriceModel
+from tcogui.gui.prices.table import PriceTable
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import ComboBox, button, column, icon_button, label, row
+from tcogui.scenario.declare import Number
+from tcogui.scenario.editing import Changes, adding, duplicating, removing
+from tcogui.scenario.keys import place_of, split_key, value_at
+from tcogui.scenario.knowledge_text import known_about
+
+
+class PricesPage(Page):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.model = PriceModel(document)
+        self.table = PriceTable(self.model)
+        self.filter = QLineEdit()
+        self.filter.setPlaceholderText("Filter")
+        self.filter.setAccessibleName("Filter the prices")
+        self.filter.setClearButtonEnabled(True)
+        self.filter.addAction(
+            icon("search", theme().muted), QLineEdit.ActionPosition.LeadingPosition
+        )
+        self.filter.textChanged.connect(self.model.set_filter)
+        self.per_thing = self._unit_box("Prices are for a chip or a node", "Per chip", "Per node")
+        self.per_time = self._unit_box("Prices are for an hour or a month", "Per hour", "Per month")
+        self.add_button = button("Add", self._add, symbol="plus")
+        self.paste_button = button(
+            "Paste rows", lambda: self.table.paste(as_new_rows=True), symbol="clipboard-paste"
+        )
+        self.duplicate_button = icon_button("copy", "Duplicate the selected row", self._duplicate)
+        self.remove_button = icon_button("trash-2", "Remove the selected rows", self._remove)
+        self.details_button = icon_button(
+            "bookmark", "Source and range of this figure (Alt+Enter)", self._details
+        )
+        self.message = label(role="error", wrap=True)
+        self.message.hide()
+        self.hint = label(role="muted", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.hint.setFixedHeight(self.fontMetrics().lineSpacing() * 3)
+        self._refusal = ""
+        self.tools = row(
+            self.add_button,
+            self.paste_button,
+            self.duplicate_button,
+            self.remove_button,
+            self.details_button,
+            self.filter,
+            self.per_thing,
+            self.per_time,
+        )
+        heading = page_heading(
+            "Prices",
+            "A row for each chip from each supplier. Leave a price empty if it is not on offer.",
+        )
+        self.setLayout(
+            column(heading, self.tools, self.table, self.message, self.hint, spacing=8, margin=12)
+        )
+        self._add_menu()
+        self.model.refused.connect(self._show_refusal)
+        self.table.selectionModel().currentChanged.connect(self._show_state)
+        document.opened.connect(self._start_afresh)
+
+    def refresh(self) -> None:
+        current = self.table.currentIndex()
+        self._refusal = ""
+        self.model.refresh()
+        if current.isValid() and self.model.rows and not self.table.currentIndex().isValid():
+            line = min(current.row(), len(self.model.rows) - 1)
+            self.table.setCurrentIndex(self.model.index(line, current.column()))
+        self._show_state()
+
+    def reveal(self, key: str) -> None:
+        self.catch_up()
+        _, offer, field = (*split_key(key), "", "")[:3]
+        if offer in self.document.scenario.offers:
+            if offer not in self.model.rows:
+                self.filter.clear()
+            self.table.go_to(offer, field if field in FIELDS else "name")
+
+    def _unit_box(self, name: str, *choices: str) -> ComboBox:
+        box = ComboBox()
+        box.addItems(choices)
+        box.setAccessibleName(name)
+        box.currentIndexChanged.connect(self._units_changed)
+        return box
+
+    def _units_changed(self) -> None:
+        self.model.set_units(
+            per_node=self.per_thing.currentIndex() == 1, per_month=self.per_time.currentIndex() == 1
+        )
+        self.table.fit_columns()
+
+    def _add_menu(self) -> None:
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for text, run in (
+            ("Copy\tCtrl+C", self.table.copy),
+            ("Paste\tCtrl+V", self.table.paste),
+            ("Fill down\tCtrl+D", self.table.fill_down),
+            ("Clear\tDel", self.table.clear_cells),
+            ("Duplicate row", self._duplicate),
+            ("Remove rows", self._remove),
+            ("Source and range…", self._details),
+        ):
+            action = QAction(text, self.table)
+            action.triggered.connect(lambda _=False, run=run: run())
+            self.table.addAction(action)
+        action.setShortcut("Alt+Return")
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def _start_afresh(self) -> None:
+        self.model.forget()
+        self.filter.clear()
+        self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
+    def _current_key(self) -> str | None:
+        index = self.table.currentIndex()
+        return self.model.key(index) if index.isValid() else None
+
+    def _show_refusal(self, text: str) -> None:
+        self._refusal = text
+        self._show_state()
+
+    def _show_state(self) -> None:
+        scenario, key = self.document.scenario, self._current_key()
+        problems = [
+            p.in_words()
+            for p in self.document.problems
+            if p.key.startswith(("offers.", 'ranges."offers.', "finance.fx"))
+        ]
+        self.message.setText(self._refusal or "\n".join(problems[:3]))
+        self.message.setVisible(bool(self.message.text()))
+        self.duplicate_button.setEnabled(key is not None)
+        self.remove_button.setEnabled(key is not None)
+        if key is None:
+            self.details_button.setEnabled(False)
+            self.hint.setText(
+                "Type into a cell, or copy a block in Excel and paste it here. "
+                "With its headings, its columns may come in any order."
+            )
+            return
+        declaration = declaration_of(split_key(key)[2])
+        self.details_button.setEnabled(
+            isinstance(declaration, Number) and value_at(scenario, key) is not None
+        )
+        self.hint.setText(
+            f"{place_of(scenario, key)}: {declaration.help} {known_about(scenario, key)}"
+        )
+
+    def _add_row(self, added: tuple[str, Changes], text: str) -> None:
+        if try_edit(self, self.document, added[1], text):
+            self.reveal(added[0])
+
+    def _add(self) -> None:
+        self._add_row(adding(self.document.scenario, "offers", "New offer"), "Add offer")
+
+    def _duplicate(self) -> None:
+        if key := self._current_key():
+            self._add_row(
+                duplicating(self.document.scenario, key.rpartition(".")[0]), "Duplicate offer"
+            )
+
+    def _remove(self) -> None:
+        changes: Changes = {}
+        for offer in self.table.selected_cells():
+            changes |= removing(self.document.scenario, f"offers.{offer}")
+        try_edit(self, self.document, changes, "Remove offers")
+
+    def _details(self) -> None:
+        if self.details_button.isEnabled() and (key := self._current_key()):
+            edit_details(self.document, key, self)

@@ -1,0 +1,140 @@
+"""The pricing table's view, which answers to Excel's keys."""
+
+import csv
+import io
+
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
+
+from tcogui.gui.prices.grid import FIELDS, pasted_rows
+from tcogui.gui.prices.model import PriceModel
+from tcogui.scenario.errors import InputError
+
+_WIDTHS = {"name": 140, "provider": 96, "accelerator": 80}
+
+
+class PriceTable(QTableView):
+    def __init__(self, prices: PriceModel) -> None:
+        super().__init__()
+        self.prices = prices
+        self.setModel(prices)
+        self.setAccessibleName("Prices")
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setSortingEnabled(True)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.fit_columns()
+
+    def fit_columns(self) -> None:
+        bold = self.font()
+        bold.setBold(True)
+        for place, field in enumerate(FIELDS):
+            heading = self.prices.headerData(place, Qt.Orientation.Horizontal)
+            needed = QFontMetrics(bold).size(0, heading).width() + 14
+            self.setColumnWidth(place, max(_WIDTHS.get(field, 0), needed))
+
+    def go_to(self, offer: str, field: str) -> None:
+        index = self.prices.index(self.prices.rows.index(offer), FIELDS.index(field))
+        self.selectionModel().setCurrentIndex(
+            index, QItemSelectionModel.SelectionFlag.ClearAndSelect
+        )
+        self.scrollTo(index)
+        self.setFocus()
+
+    def selected_cells(self) -> dict[str, list[str]]:
+        """The selected fields of each offer, in the order shown."""
+        cells: dict[int, set[int]] = {}
+        selection = self.selectionModel().selection()
+        for block in map(selection.at, range(selection.count())):
+            for line in range(block.top(), block.bottom() + 1):
+                cells.setdefault(line, set()).update(range(block.left(), block.right() + 1))
+        return {
+            self.prices.rows[line]: [FIELDS[c] for c in sorted(cells[line])]
+            for line in sorted(cells)
+        }
+
+    def commit_editor(self) -> None:
+        editor = QApplication.focusWidget()
+        if self.state() == QTableView.State.EditingState and editor and self.isAncestorOf(editor):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def copy(self) -> None:
+        cells, text = self.selected_cells(), io.StringIO()
+        columns = [field for field in FIELDS if any(field in fields for fields in cells.values())]
+        for offer in cells:
+            csv.writer(text, "excel-tab", lineterminator="\n").writerow(
+                self._copied(offer, field) for field in columns
+            )
+        QApplication.clipboard().setText(text.getvalue())
+
+    def paste(self, *, as_new_rows: bool = False) -> None:
+        cells = {} if as_new_rows else self.selected_cells()
+        top = next(iter(cells), None)
+        try:
+            block, has_header = pasted_rows(
+                QApplication.clipboard().text(), FIELDS.index(cells[top][0]) if top else 0
+            )
+        except InputError as error:
+            self.prices.refused.emit(f"Nothing was changed. {error}")
+            return
+        if not block:
+            self.prices.refused.emit("There is nothing to paste. Copy cells in Excel first.")
+        elif cells and not has_header and len(block) == len(block[0]) == 1:
+            self._fill(cells, dict.fromkeys(FIELDS, *block[0].values()), "Paste")
+        else:
+            below = (
+                self.prices.rows[self.prices.rows.index(top) :] if top and not has_header else []
+            )
+            targets = [*below, *[None] * len(block)]
+            self.prices.enter(list(zip(targets, block, strict=False)), "Paste")
+
+    def clear_cells(self) -> None:
+        self._fill(self.selected_cells(), dict.fromkeys(FIELDS, ""), "Clear cells")
+
+    def fill_down(self) -> None:
+        cells = self.selected_cells()
+        if top := next(iter(cells), None):
+            self._fill(cells, {f: self.prices.grid.text(top, f) for f in FIELDS}, "Fill down")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.clear_cells()
+        elif (
+            event.key() == Qt.Key.Key_D and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            self.fill_down()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
+            self._move_down()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self._move_down()
+
+    def _move_down(self) -> None:
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if below.isValid():
+            self.setCurrentIndex(below)
+
+    def _fill(self, cells: dict[str, list[str]], texts: dict[str, str], action: str) -> None:
+        self.prices.enter(
+            [(offer, {f: texts[f] for f in fields}) for offer, fields in cells.items()], action
+        )
+
+    def _copied(self, offer: str, field: str) -> str:
+        text = self.prices.grid.text(offer, field)
+        is_text = isinstance(self.prices.grid.value(offer, field), str)
+        return f"'{text}" if is_text and text.startswith(tuple("=+-@")) else text

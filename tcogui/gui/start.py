@@ -1,0 +1,81 @@
+"""What the window shows before a scenario is open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from tcogui.gui.examples import examples
+from tcogui.gui.file_actions import FileActions, recent_files
+from tcogui.gui.widgets import ElidedLabel, button, column, label, row, tooltip
+
+
+class StartPage(QWidget):
+    def __init__(self, files: FileActions) -> None:
+        super().__init__()
+        self.example_buttons = [
+            _card(
+                example.title, example.notes.partition("\n")[0], partial(files.start_from, example)
+            )
+            for example in examples()
+        ]
+        cards = QGridLayout()
+        cards.setSpacing(10)
+        for place, card in enumerate(self.example_buttons):
+            cards.addWidget(card, *divmod(place, 3))
+            cards.setColumnStretch(place % 3, 1)
+        self.actions_row = row(
+            button("Empty scenario", files.new, symbol="file-plus"),
+            button("Open…", files.open, symbol="folder-open"),
+            None,
+        )
+        body = column(
+            None,
+            label("What should your AI run on?", "title"),
+            label(
+                "Compare GPU, TPU and Trainium, rented, committed or bought, on the same work. "
+                "Nothing leaves this computer.",
+                "muted",
+                wrap=True,
+            ),
+            self.actions_row,
+            label(),
+            label("Try an example", "heading"),
+            cards,
+            spacing=10,
+        )
+        if recent := recent_files():
+            body.addWidget(label("Recent", "heading"))
+            for path in recent[:4]:
+                link = button(path.name[:60], partial(files.open, path), "link")
+                link.setToolTip(tooltip(str(path)))
+                line = row(link)
+                line.addWidget(ElidedLabel(str(path.parent), "muted"), 1)
+                body.addLayout(line)
+        body.addStretch(2)
+        centre = QWidget()
+        centre.setMaximumWidth(980)
+        centre.setLayout(body)
+        layout = row(None, margin=16)
+        layout.addWidget(centre, 20)
+        layout.addStretch(1)
+        self.setLayout(layout)
+
+
+def _card(title: str, summary: str, on_click: Callable[[], object]) -> QPushButton:
+    card = button("", on_click)
+    card.setAccessibleName(title)
+    card.setAccessibleDescription(summary)
+    card.setCursor(Qt.CursorShape.PointingHandCursor)
+    card.setFixedHeight(card.fontMetrics().lineSpacing() * 6 + 28)
+    card.setLayout(
+        column(
+            label(title, "heading", wrap=True),
+            label(summary, "muted", wrap=True),
+            None,
+            spacing=4,
+            margin=12,
+        )
+    )
+    return card

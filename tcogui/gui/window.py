@@ -1,0 +1,175 @@
+"""The main window: menus, tool bar and status bar around the workspace."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar
+
+from tcogui.gui import dialogs
+from tcogui.gui.document import Document
+from tcogui.gui.examples import examples
+from tcogui.gui.file_actions import FileActions
+from tcogui.gui.findings import FindingsButton
+from tcogui.gui.start import StartPage
+from tcogui.gui.theme import icon
+from tcogui.gui.widgets import ElidedLabel, caption, label
+from tcogui.gui.workspace import PAGES, Workspace
+from tcogui.version import VERSION
+
+Keys = QKeySequence.StandardKey
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowIcon(icon("app"))
+        self.document = Document(parent=self)
+        self.workspace = Workspace(self.document)
+        self.files = FileActions(self, self.document, self.workspace.finish_typing)
+        self.start = StartPage(self.files)
+        self._views = QStackedWidget()
+        self._views.addWidget(self.start)
+        self._views.addWidget(self.workspace)
+        self.setCentralWidget(self._views)
+        self.commands: dict[str, QAction] = {}
+        self._need_a_scenario: list[QAction] = []
+        self._add_menus()
+        self._add_tool_bar()
+        self._add_status_bar()
+        self.document.opened.connect(self._show_workspace)
+        self.document.changed.connect(self._changed)
+        self.document.notice.connect(self._show_notice)
+        self.document.undo_stack.cleanChanged.connect(self._show_state)
+        self._show_state()
+        self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+        geometry = QSettings().value("geometry")
+        if isinstance(geometry, QByteArray):
+            self.restoreGeometry(geometry)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.files.may_drop():
+            QSettings().setValue("geometry", self.saveGeometry())
+            event.accept()
+        else:
+            event.ignore()
+
+    def _command(
+        self,
+        menu: QMenu,
+        text: str,
+        run: Callable[[], object],
+        keys: QKeySequence.StandardKey | str = "",
+        symbol: str = "",
+        *,
+        always: bool = False,
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        if symbol:
+            action.setIcon(icon(symbol))
+        action.triggered.connect(lambda: run())
+        self.commands[text.replace("&", "").removesuffix("…")] = action
+        if not always:
+            self._need_a_scenario.append(action)
+        return action
+
+    def _add_menus(self) -> None:
+        files, menu = self.files, self.menuBar().addMenu("&File")
+        self._command(menu, "&New", files.new, Keys.New, "file-plus", always=True)
+        self._command(menu, "&Open…", files.open, Keys.Open, "folder-open", always=True)
+        samples = menu.addMenu("Open an e&xample")
+        for example in examples():
+            samples.addAction(caption(example.title), partial(files.start_from, example))
+        menu.addSeparator()
+        self._command(menu, "&Save", files.save, Keys.Save, "save")
+        self._command(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        self._command(
+            menu, "&Export to Excel…", files.export_workbook, "Ctrl+E", "file-spreadsheet"
+        )
+        menu.addSeparator()
+        self._command(menu, "&Quit", self.close, "Ctrl+Q", always=True)
+
+        menu, stack = self.menuBar().addMenu("&Edit"), self.document.undo_stack
+        undo, redo = stack.createUndoAction(self, "&Undo"), stack.createRedoAction(self, "&Redo")
+        for name, action, keys in (
+            ("Undo", undo, ["Ctrl+Z"]),
+            ("Redo", redo, ["Ctrl+Y", "Ctrl+Shift+Z"]),
+        ):
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.setIcon(icon(f"{name.lower()}-2"))
+            action.setIconText(name)
+            # The action's own text names the edit, which may hold the user's words.
+            action.setToolTip(f"{name} ({keys[0]})")
+            menu.addAction(action)
+            self.commands[name] = action
+
+        menu = self.menuBar().addMenu("&View")
+        for number, (name, entry) in enumerate(PAGES.items(), start=1):
+            self._command(
+                menu, name, partial(self.workspace.show_page, name), f"Ctrl+{number}", entry.symbol
+            )
+
+        menu = self.menuBar().addMenu("&Help")
+        self._command(menu, "&About", self._about, always=True)
+
+    def _add_tool_bar(self) -> None:
+        bar = QToolBar("Tools")
+        bar.setMovable(False)
+        bar.setIconSize(QSize(16, 16))
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.toggleViewAction().setVisible(False)
+        for group in (("New", "Open", "Save"), ("Undo", "Redo"), ("Export to Excel",)):
+            if bar.actions():
+                bar.addSeparator()
+            for name in group:
+                self.commands[name].setIconText(name)
+                bar.addAction(self.commands[name])
+        self.addToolBar(bar)
+
+    def _add_status_bar(self) -> None:
+        self.findings = FindingsButton(self.document)
+        self.notice = ElidedLabel(role="muted")
+        self.saved_state = label(role="muted")
+        self.saved_state.setContentsMargins(0, 0, 8, 0)
+        bar = self.statusBar()
+        bar.setSizeGripEnabled(False)
+        bar.addPermanentWidget(self.findings)
+        bar.addPermanentWidget(self.notice, 1)
+        bar.addPermanentWidget(self.saved_state)
+
+    def _show_workspace(self) -> None:
+        self._views.setCurrentWidget(self.workspace)
+
+    def _changed(self) -> None:
+        self._show_notice("")
+
+    def _show_notice(self, text: str) -> None:
+        self.notice.setText(text)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        document, working = self.document, self._views.currentWidget() is self.workspace
+        for action in self._need_a_scenario:
+            action.setEnabled(working)
+        self.statusBar().setVisible(working)
+        self.setWindowTitle(
+            f"{self.files.name().replace('[*]', '')}[*] – tcogui" if working else "tcogui[*]"
+        )
+        self.setWindowModified(document.modified)
+        self.saved_state.setText(
+            "Unsaved changes"
+            if document.modified
+            else "Saved"
+            if document.path
+            else "Not saved yet"
+        )
+
+    def _about(self) -> None:
+        dialogs.tell(
+            self,
+            f"tcogui {VERSION}",
+            "It works offline and never uses the network.\nIcons by Lucide, under the ISC licence.",
+        )

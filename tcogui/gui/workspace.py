@@ -1,0 +1,127 @@
+"""The body of the window: the list of pages, the page, and the answer beside it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
+
+from tcogui.gui.document import Document
+from tcogui.gui.forms.fields import field_around
+from tcogui.gui.forms.form import input_key
+from tcogui.gui.pages.base import FormPage, Page
+from tcogui.gui.pages.basics import BasicsPage
+from tcogui.gui.pages.in_place import InPlacePage
+from tcogui.gui.pages.options import OptionsPage
+from tcogui.gui.pages.workloads import WorkloadsPage
+from tcogui.gui.prices.page import PricesPage
+from tcogui.gui.results.page import ResultsPage
+from tcogui.gui.results.panel import AnswerPanel
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import DocumentView, column, label, row
+from tcogui.scenario.keys import value_at
+
+_HELP_PROMPT = "Click a field to see what it means. The answer follows as soon as you press Enter or leave the field."
+
+
+class PageEntry(NamedTuple):
+    symbol: str
+    make: Callable[[Document], DocumentView]
+    # The top-level keys that are edited on it.
+    edits: tuple[str, ...] = ()
+    shows_the_answer: bool = False
+
+
+PAGES = {
+    "Basics": PageEntry("sliders-horizontal", BasicsPage),
+    "Workloads": PageEntry("activity", WorkloadsPage, ("workloads",)),
+    "Prices": PageEntry("tag", PricesPage, ("offers",)),
+    "In place": PageEntry("file-check", InPlacePage, ("contracts", "purchases", "staff", "costs")),
+    "Options": PageEntry("git-branch", OptionsPage, ("options",)),
+    "Results": PageEntry("chart-column", ResultsPage, shows_the_answer=True),
+}
+
+
+class Workspace(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self._pages: dict[str, DocumentView] = {}
+        self.navigation = QListWidget()
+        self.navigation.setObjectName("navigation")
+        self.navigation.setAccessibleName("Pages")
+        self.navigation.setFixedWidth(self.fontMetrics().horizontalAdvance("Workloads") + 62)
+        self.navigation.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for name, entry in PAGES.items():
+            item = QListWidgetItem(icon(entry.symbol, theme().muted), name, self.navigation)
+            item.setSizeHint(QSize(0, self.fontMetrics().height() + 20))
+        self.stack = QStackedWidget()
+        self.help = label(_HELP_PROMPT, "help", wrap=True)
+        self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.help.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
+        self.panel = AnswerPanel(document)
+        middle = QWidget()
+        middle.setLayout(column(self.stack, self.help, spacing=0))
+        splitter = QSplitter()
+        splitter.setChildrenCollapsible(False)
+        splitter.setHandleWidth(1)
+        splitter.addWidget(middle)
+        splitter.addWidget(self.panel)
+        splitter.setStretchFactor(0, 7)
+        splitter.setStretchFactor(1, 3)
+        splitter.setSizes([870, 370])
+        self.setLayout(row(self.navigation, splitter, spacing=0))
+        self.navigation.currentTextChanged.connect(self._turn_to)
+        self.navigation.setCurrentRow(0)
+        document.reveal.connect(self.reveal)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._show_help)
+
+    def show_page(self, name: str) -> DocumentView:
+        self.navigation.setCurrentRow(list(PAGES).index(name))
+        return self._pages[name]
+
+    def reveal(self, key: str) -> None:
+        target = input_key(key)
+        stray_range = target != key and value_at(self.document.scenario, target) is None
+        top = "" if stray_range else target.partition(".")[0]
+        page = self.show_page(
+            next((n for n, entry in PAGES.items() if top in entry.edits), "Basics")
+        )
+        if isinstance(page, Page):
+            page.reveal(target)
+
+    def finish_typing(self) -> bool:
+        """Enter what is still being typed. False if a field on show holds something refused."""
+        page = self.stack.currentWidget()
+        if isinstance(page, PricesPage):
+            page.table.commit_editor()
+        if not isinstance(page, FormPage):
+            return True
+        for field in list(page.form.all_fields):
+            if field in page.form.all_fields:
+                field.commit()
+        return not any(field.refused for field in page.form.all_fields)
+
+    def _turn_to(self, name: str) -> None:
+        # Made when first shown, so that the window opens quickly.
+        if name not in self._pages:
+            self._pages[name] = PAGES[name].make(self.document)
+            self.stack.addWidget(self._pages[name])
+        self.panel.setVisible(not PAGES[name].shows_the_answer)
+        self.help.setVisible(isinstance(self._pages[name], FormPage))
+        self.help.setText(_HELP_PROMPT)
+        self.stack.setCurrentWidget(self._pages[name])
+
+    def _show_help(self, _: QWidget | None, focused: QWidget | None) -> None:
+        field = field_around(focused)
+        if field is not None and self.isAncestorOf(field):
+            self.help.setText(field.help_text())
