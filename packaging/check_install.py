@@ -1,0 +1,86 @@
+"""Install tcogui outside the checkout, from a wheel and from a git URL, and use it there."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+USE_THE_WINDOW = """
+import sys
+from PySide6.QtWidgets import QApplication
+from tcogui.gui.theme import apply_theme
+from tcogui.gui.window import MainWindow
+from tcogui.gui.workspace import PAGES
+
+sys.excepthook = lambda *error: (sys.__excepthook__(*error), __import__("os")._exit(1))
+application = QApplication([])
+apply_theme(application)
+window = MainWindow()
+window.show()
+window.start.example_buttons[0].click()
+for page in PAGES:
+    window.workspace.show_page(page)
+    window.grab()
+assert window.document.results is not None
+window.document.save(__import__("pathlib").Path("example.tco"))
+window.close()
+"""
+
+
+def run(folder: Path, *command: object) -> str:
+    settings = {
+        "QT_QPA_PLATFORM": "offscreen",
+        "XDG_CONFIG_HOME": str(folder),
+        "XDG_DATA_HOME": str(folder),
+    }
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=folder,
+        env=os.environ | settings,
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    return done.stdout
+
+
+def use(folder: Path, programs: Path) -> None:
+    run(folder, programs / "python", "-c", USE_THE_WINDOW)
+    report = json.loads(run(folder, programs / "tcogui", "report", "example.tco", "--json"))
+    assert report["recommended"] in report["options"]
+    run(folder, programs / "tcogui", "export", "example.tco", "example.xlsx")
+    assert "xl/workbook.xml" in zipfile.ZipFile(folder / "example.xlsx").namelist()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        programs = folder / "environment" / ("Scripts" if os.name == "nt" else "bin")
+        venv.create(programs.parent, with_pip=True)
+        run(folder, "git", "clone", "-q", ROOT, "source")
+        run(folder, sys.executable, "-m", "build", "-q", "--outdir", "dist", "source")
+        pip = (programs / "python", "-m", "pip", "-q")
+        for source in (*folder.glob("dist/*.whl"), f"git+{ROOT.as_uri()}"):
+            run(
+                folder,
+                *pip,
+                "install",
+                "--no-compile",
+                "-c",
+                ROOT / "packaging/constraints.txt",
+                source,
+            )
+            use(folder, programs)
+            run(folder, *pip, "uninstall", "-y", "tcogui")
+            print(
+                f"Installed and used from {'a wheel' if isinstance(source, Path) else 'a git URL'}."
+            )
+
+
+if __name__ == "__main__":
+    main()
