@@ -16,7 +16,7 @@ from tcogui.scenario.schema import Scenario
 INPUTS = "Inputs"
 COLUMNS = {
     "Input": 40,
-    "Value": 22,
+    "Value": 24,
     "Unit": 24,
     "Source": 38,
     "Key": 44,

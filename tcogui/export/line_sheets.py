@@ -2,7 +2,7 @@
 
 from xlsxwriter.utility import xl_col_to_name
 
-from tcogui.export import styles
+from tcogui.export import irr_search, styles
 from tcogui.export.book import (
     FIRST_MONTH_COLUMN,
     HEADER_ROW,
@@ -56,6 +56,8 @@ class LineSheet:
                 self._section_rows[section] = range(first, row)
             else:
                 row = first
+        if any(irr_search.rate_in(line) is not None for line in self._lines):
+            self._section_rows[irr_search.SECTION] = range(row, row + 1 + irr_search.ROWS)
 
     def _has_reason_below(self, line: Line) -> bool:
         return line.monthly and bool(line.reason) and line.reason not in self._reasons_beside
@@ -70,10 +72,12 @@ class LineSheet:
             page.sheet.set_row(rows[0], 19, None, {"collapsed": closed})
             heights = {
                 self._book.lines[line].row: 15 * min(27, 1 + len(line.label) // (_LABEL_WIDTH + 2))
-                for line in self._sections[section]
+                for line in self._sections.get(section, [])
             }
             for row in rows[1:]:
-                page.sheet.set_row(row, heights.get(row), None, {"level": 1, "hidden": closed})
+                page.sheet.set_row(
+                    row, heights.get(row), None, {"level": int(closed), "hidden": closed}
+                )
         for line in self._lines:
             self._write_line(line)
         self._set_up()
@@ -109,7 +113,11 @@ class LineSheet:
         page.write(row, 0, line.label, styles.INDENTED | styles.WRAPPED | weight)
         page.write(row, _UNIT_COLUMN, _unit_text(line), unit_look)
         if not line.monthly:
-            page.write(row, VALUE_COLUMN, page.live(line.formula), look)
+            cell, rate = page.live(line.formula), irr_search.rate_in(line)
+            if rate is not None:
+                search = self._section_rows[irr_search.SECTION][1]
+                cell, look = irr_search.with_live_guess(page, search, rate, cell), styles.IRR
+            page.write(row, VALUE_COLUMN, cell, look)
             if line.unit.style is Style.MONTH:
                 write_date_beside(page, row, page.live(line))
             page.write(row, FIRST_MONTH_COLUMN, line.reason, styles.NOTE)

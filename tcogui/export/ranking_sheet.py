@@ -1,5 +1,6 @@
 """The Ranking sheet: the workings behind Summary's sentence and its chart of categories."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tcogui.export import styles
@@ -46,7 +47,8 @@ class RankingSheet:
         self._section("The choice")
         for line in self._book.model.lines:
             if line.sheet == SUMMARY_SHEET:
-                look = self._money if line.unit.style is Style.MONEY else styles.figure(line.unit)
+                lowest = styles.money_or_none(self._book.model.currency)
+                look = lowest if line.unit.style is Style.MONEY else styles.figure(line.unit)
                 self._single(line.label, page.live(line.formula), look)
                 self._book.lines[line] = Spot(page, self._row)
                 page.write(self._row, VALUE_COLUMN + 1, line.reason, styles.NOTE | styles.INDENTED)
@@ -62,7 +64,7 @@ class RankingSheet:
     def _by_option(
         self,
         label: str,
-        cells: list[Live] | list[str],
+        cells: Sequence[Live | str],
         look: styles.Look,
         label_look: styles.Look = styles.INDENTED,
     ) -> list[Live]:

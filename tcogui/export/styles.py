@@ -26,6 +26,7 @@ FIXED: Look = {"font_color": "#3C4450", "bg_color": "#F0F0F0", "border": 1, "bor
 GOOD: Look = {"font_color": "#14532D", "bg_color": "#DFF3E4"}
 BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
 DATE: Look = {"num_format": "mmm yyyy", "align": "right"}
+IRR: Look = {"num_format": '[>10]"over 1,000%";[<0]-0.0%;0.0%', "align": "right"}
 
 _NUMBER_FORMATS = {
     Style.NUMBER: '#,##0.00;-#,##0.00;"–"',
@@ -47,6 +48,12 @@ def figure(unit: Unit) -> Look:
 def money(currency: str) -> Look:
     amount = f'"{currency_sign(currency)}"#,##0'
     return RIGHT | {"num_format": f'{amount};-{amount};"–"'}
+
+
+def money_or_none(currency: str) -> Look:
+    """For an amount in which a huge number stands for there being none."""
+    amount = f'"{currency_sign(currency)}"#,##0'
+    return RIGHT | {"num_format": f'[>{10**18}]"none";[<0]-{amount};{amount}'}
 
 
 def typed_figure(unit: Unit, value: float) -> Look:

@@ -7,7 +7,6 @@ from tcogui.export.checks_sheet import ALL_PASS
 from tcogui.export.live import NONE, Live, choose, equals
 from tcogui.export.palette import option_colour
 from tcogui.export.ranking_sheet import Ranking
-from tcogui.formula import Style, Unit
 from tcogui.model.build import OptionLines
 from tcogui.model.warnings import find_warnings
 
@@ -17,7 +16,7 @@ _HEADERS = (
     "Total cost",
     "Present cost",
     "Saving in present cost",
-    "Recurring saving",
+    "Saving in recurring cost",
     "Extra one-time cost",
     "Payback",
     "IRR of the saving",
@@ -25,7 +24,7 @@ _HEADERS = (
     "Owed after the horizon",
     "Standing",
 )
-_NAME_WIDTH, _ROW_PIXELS = 30, 20
+_NAME_WIDTH, _ROW_PIXELS = 28, 20
 _SENTENCE_ROW, _CHECK_ROW, _TABLE_ROW = 3, 4, 6
 _RECOMMENDED = "Recommended"
 _FOOTNOTE = (
@@ -37,8 +36,8 @@ _FOOTNOTE = (
 def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page, results, calendar = book.pages[SUMMARY], book.results, book.model.calendar
     largest = max(abs(results.number(option.totals.total)) for option in results.options)
-    figures = max(13, min(40, len(f"{largest:,.0f}") + len(book.model.currency)))
-    widths = [_NAME_WIDTH, *[figures] * 5, 11, 10, figures, figures, 15]
+    figures = max(15, min(40, len(f"{largest:,.0f}") + len(book.model.currency)))
+    widths = [_NAME_WIDTH, *[figures] * 5, 11, 14, figures, figures, 16]
     page.widths(widths)
     page.heading(
         book.scenario.title or "Cost comparison",
@@ -55,7 +54,7 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
             f"Things worth a second look, as of the export: {warnings}. They are listed on Checks."
         )
         page.write(row, 0, note, styles.NOTE)
-    half, rows = sum(7 * width + 5 for width in widths) // 2, 16 + len(results.options) // 2
+    half, rows = sum(7 * width + 5 for width in widths) // 2, 19 + len(results.options) // 2
     charts = [cumulative_cost_chart(book, ranking)]
     if ranking.group_rows:
         charts.append(category_chart(book, ranking))
@@ -117,7 +116,7 @@ def _cells(page: Page, place: int, option: OptionLines) -> list[tuple[Live | str
             (page.live(saving.recurring), money),
             (page.live(saving.extra_one_time), money),
             (choose(equals(month, 0), "at once", page.date_of(month, NONE)), styles.DATE),
-            (page.live(saving.irr), styles.figure(Unit(Style.PERCENT))),
+            (page.live(saving.irr), styles.IRR),
         ]
     standing = choose(
         equals(page.live(model.recommended), place + 1),

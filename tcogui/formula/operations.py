@@ -12,6 +12,9 @@ from typing import Any
 
 import numpy as np
 
+# How far from 0 an internal rate is searched for, as log(1 + the rate a month).
+LOG_RATE_BELOW, LOG_RATE_ABOVE = -5.0, 20.0
+
 
 class Binding(IntEnum):
     """How tightly an operation holds its operands, which decides where brackets go."""
@@ -55,7 +58,8 @@ def _annuity(rate: Any, periods: Any) -> Any:
 def _row_sum(row: Any) -> Any:
     # NumPy adds a lone column pairwise and several in order; one order keeps draws repeatable.
     if row.shape[1] == 1:
-        return np.add.accumulate(row)[-1:]
+        # A scalar, because arithmetic on it is ten times as fast as on an array of one.
+        return np.add.accumulate(row)[-1, 0]
     return np.add.reduce(row, keepdims=True)
 
 
@@ -66,8 +70,8 @@ def _internal_rate(flows: Any) -> Any:
     rates = np.empty((1, flows.shape[1]))
     for draw, column in enumerate(flows.T):
         # Searched as log(1 + rate), on the side of 0 that the plain total points to.
-        low, high = (0.0, 5.0) if column.sum() > 0 else (-5.0, 0.0)
-        for _ in range(9):
+        low, high = (0.0, LOG_RATE_ABOVE) if column.sum() > 0 else (LOG_RATE_BELOW, 0.0)
+        for _ in range(10):
             grid = low + (high - low) * steps
             gains = np.exp(-grid[:, None] * months) @ column > 0
             first_loss = max(1, int(gains.argmin())) if not gains.all() else len(grid) - 1

@@ -129,5 +129,7 @@ def _execute(
         for compute, target, operands, _ in calls:
             if len(operands) == 2:
                 slots[target] = compute(slots[operands[0]], slots[operands[1]])
+            elif len(operands) == 1:
+                slots[target] = compute(slots[operands[0]])
             else:
                 slots[target] = compute(*[slots[operand] for operand in operands])
