@@ -1,0 +1,75 @@
+"""Reading workbooks, and having LibreOffice work them out afresh."""
+
+import shutil
+import subprocess
+
+import openpyxl
+
+
+def cells(path, *, formulas=False):
+    """Every sheet as a list of rows: the stored values, or the formulas."""
+    workbook = openpyxl.load_workbook(path, read_only=True, data_only=not formulas)
+    try:
+        return {sheet.title: list(sheet.iter_rows(values_only=True)) for sheet in workbook}
+    finally:
+        workbook.close()
+
+
+def table(rows, header):
+    """The rows below the one that starts with `header`, as dictionaries."""
+    top = next(at for at, row in enumerate(rows) if row and row[0] == header)
+    return [dict(zip(rows[top], row, strict=False)) for row in rows[top + 1 :]]
+
+
+def copy_without_values(source, target, inputs=None, edit=None):
+    """openpyxl keeps formulas and drops their values, so LibreOffice cannot just repeat ours."""
+    workbook = openpyxl.load_workbook(source)
+    waiting = dict(inputs or {})
+    for _, value, _, _, key in workbook["Inputs"].iter_rows(max_col=5):
+        if key.value in waiting:
+            value.value = waiting.pop(key.value)
+    assert not waiting, "not on the Inputs sheet"
+    # Drawing them would take LibreOffice longer than the formulas do.
+    workbook["Summary"]._charts.clear()
+    if edit:
+        edit(workbook)
+    workbook.save(target)
+    return target
+
+
+def recalculate(paths, folder):
+    """The recalculated copy of each, by its stem. A private profile lets several runs coexist."""
+    soffice = shutil.which("soffice")
+    assert soffice, "These tests need LibreOffice Calc: apt-get install libreoffice-calc"
+    profile, out = folder / "profile", folder / "recalculated"
+    command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
+    subprocess.run(
+        [*command, "--convert-to", "xlsx", "--outdir", out, *paths],
+        check=True,
+        capture_output=True,
+        timeout=600,
+    )
+    return {path.stem: out / path.name for path in paths}
+
+
+def differences(actual, expected, skip=()):
+    """The cells that are errors, or that differ by more than rounding in the last digits."""
+    found = []
+    for name, rows in expected.items():
+        if name in skip:
+            continue
+        for at, row in enumerate(rows):
+            theirs = actual[name][at] if at < len(actual[name]) else ()
+            size = max((abs(v) for v in row if isinstance(v, int | float)), default=0)
+            for column, value in enumerate(row):
+                other = theirs[column] if column < len(theirs) else None
+                if not _agree(other, value, size):
+                    found.append((name, at + 1, column + 1, row[0], other, value))
+    return found
+
+
+def _agree(actual, expected, size):
+    if isinstance(actual, int | float) and isinstance(expected, int | float):
+        return abs(actual - expected) <= 1e-5 + 1e-12 * size
+    is_error = isinstance(actual, str) and actual.startswith("#") and actual.endswith(("!", "?"))
+    return (actual or None) == (expected or None) and not is_error
