@@ -18,7 +18,7 @@ COLUMNS = {
     "Input": 40,
     "Value": 24,
     "Unit": 24,
-    "Source": 38,
+    "Source": 58,
     "Key": 44,
     "Status": 14,
     "Low": 13,
