@@ -27,7 +27,9 @@ def main(arguments: list[str]) -> int:
     install_system_packages(["window", "tests"] if testing else ["window"])
     install_python_packages(".[dev]" if testing else ".")
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadfile", *arguments[1:]], cwd=ROOT
+        )
     return subprocess.call([PYTHON, "-m", "tcogui", *arguments])
 
 

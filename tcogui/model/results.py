@@ -32,7 +32,7 @@ class Results:
     def optional(self, line: Expr) -> float | None:
         """For a result that may not exist, such as payback."""
         value = self.number(line)
-        return None if math.isnan(value) else value
+        return value if math.isfinite(value) else None
 
     def month(self, line: Expr) -> int | None:
         value = self.optional(line)

@@ -16,7 +16,12 @@ from tcogui.scenario.schema import Scenario
 
 def find_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
-    found = [*_lapses(results), *_growth(results), *_missing_costs(scenario)]
+    found = [
+        *_lapses(results),
+        *_growth(results),
+        *_missing_costs(scenario),
+        *_empty_spans(scenario),
+    ]
     for option in results.options:
         found += [*_holdings(scenario, option), *_spot(results, option)]
         found += _migration(scenario, option.id)
@@ -57,6 +62,16 @@ def _growth(results: Results) -> Findings:
                 f"Demand grows {display.significant(factor, 3)}-fold within the horizon. Check "
                 "that such growth can last.",
             )
+
+
+def _empty_spans(scenario: Scenario) -> Findings:
+    owners = {"": scenario, **{f"options.{key}.": item for key, item in scenario.options.items()}}
+    for prefix, owner in owners.items():
+        for collection in ("workloads", "staff", "costs"):
+            for row_id, row in getattr(owner, collection, {}).items():
+                if row.last_month is not None and row.last_month < row.first_month:
+                    key = f"{prefix}{collection}.{row_id}.last_month"
+                    yield key, "It ends before it begins, so it costs nothing. Check both months."
 
 
 def _missing_costs(scenario: Scenario) -> Findings:

@@ -23,7 +23,8 @@ def use_locale(name: str) -> None:
     """Write and read numbers as this locale does. Words stay English."""
     global _locale_name
     try:
-        _locale_name = str(Locale.parse(name.replace("-", "_")))
+        # The "C" locale groups no thousands, which makes millions unreadable.
+        _locale_name = str(Locale.parse(name.replace("-", "_"))).removesuffix("_POSIX")
     except (ValueError, UnknownLocaleError):
         _locale_name = "en_US"
 
@@ -97,6 +98,9 @@ def price(value: float, currency: str) -> str:
 
 
 def percent(value: float, decimals: int = 0) -> str:
+    if value > 1000:
+        # Only an IRR gets here, when almost nothing is invested.
+        return f"over {number(100_000)}%"
     return f"{number(value * 100, decimals, trim=True)}%".replace("-", "−")
 
 

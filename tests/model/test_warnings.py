@@ -80,3 +80,9 @@ def test_a_warning_is_raised_only_with_cause(changes, key, cures):
     assert warned_keys(changes) == [key]
     for cure in cures:
         assert warned_keys({**changes, **cure}) == [], cure
+
+
+def test_a_row_that_ends_before_it_begins_is_warned_of():
+    changes = {"options.move.staff.tpu.last_month": 6}
+    warnings = tcogui.report(case("migration", changes))["warnings"]
+    assert any("options.move.staff.tpu.last_month" in warning for warning in warnings)
