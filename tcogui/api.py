@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from tcogui.model.report import report_data
+from tcogui.analysis.report import report_data
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.errors import InputError

@@ -1,5 +1,6 @@
 """The Checks sheet, and the one verdict that Summary shows."""
 
+from tcogui.analysis.advice import things_to_check
 from tcogui.export import styles
 from tcogui.export.book import HEADER_ROW, Book
 from tcogui.export.checks import (
@@ -14,7 +15,6 @@ from tcogui.export.inputs_sheet import CHANGED, INPUTS, NOT_ALLOWED, RESTORE, ST
 from tcogui.export.live import Live, choose, digits, equals, joined
 from tcogui.formula import Constant, Style, Unit, Variable
 from tcogui.formula.nodes import named_parts
-from tcogui.model.warnings import find_warnings
 
 CHECKS = "Checks"
 ALL_PASS = "All checks pass."
@@ -134,7 +134,7 @@ class ChecksSheet:
         return Live(page.quoted_name + shown.formula, shown.value)
 
     def _write_warnings(self) -> None:
-        warnings = find_warnings(self._book.results)
+        warnings = things_to_check(self._book.results)
         if warnings:
             self._section("Worth a second look, as of the export")
         for warning in warnings:

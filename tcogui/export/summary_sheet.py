@@ -1,5 +1,6 @@
 """The Summary sheet: the recommendation, the comparison and its charts, on one page."""
 
+from tcogui.analysis.advice import things_to_check
 from tcogui.export import styles
 from tcogui.export.book import Book, Page
 from tcogui.export.charts import category_chart, cumulative_cost_chart
@@ -8,7 +9,6 @@ from tcogui.export.live import NONE, Live, choose, equals
 from tcogui.export.palette import option_colour
 from tcogui.export.ranking_sheet import Ranking
 from tcogui.model.build import OptionLines
-from tcogui.model.warnings import find_warnings
 
 SUMMARY = "Summary"
 _HEADERS = (
@@ -48,7 +48,7 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     _write_answer(page, ranking.sentence, verdict, sum(widths))
     row = _write_table(page) + 1
     page.write(row, 0, _FOOTNOTE, styles.NOTE)
-    if warnings := len(find_warnings(results)):
+    if warnings := len(things_to_check(results)):
         row += 1
         note = (
             f"Things worth a second look, as of the export: {warnings}. They are listed on Checks."

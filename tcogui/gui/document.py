@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from tcogui.analysis.advice import things_to_check
 from tcogui.model.results import Results, evaluate
-from tcogui.model.warnings import find_warnings
 from tcogui.scenario import files
 from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
 from tcogui.scenario.errors import InputError, Problem
@@ -77,7 +77,7 @@ class Document(QObject):
         except InputError as error:
             self.results, self.problems, self.warnings = None, error.problems, []
         else:
-            self.problems, self.warnings = [], find_warnings(self.results)
+            self.problems, self.warnings = [], things_to_check(self.results)
 
 
 class _ReplaceScenario(QUndoCommand):

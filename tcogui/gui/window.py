@@ -12,6 +12,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.examples import examples
 from tcogui.gui.file_actions import FileActions
 from tcogui.gui.findings import FindingsButton
+from tcogui.gui.manual import show_manual
 from tcogui.gui.start import StartPage
 from tcogui.gui.theme import icon
 from tcogui.gui.widgets import ElidedLabel, caption, label
@@ -113,6 +114,13 @@ class MainWindow(QMainWindow):
             )
 
         menu = self.menuBar().addMenu("&Help")
+        self._command(
+            menu, "&Manual", partial(show_manual, self, "guide"), Keys.HelpContents, always=True
+        )
+        self._command(menu, "&Glossary", partial(show_manual, self, "glossary"), always=True)
+        self._command(
+            menu, "Common &claims, checked", partial(show_manual, self, "claims"), always=True
+        )
         self._command(menu, "&About", self._about, always=True)
 
     def _add_tool_bar(self) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from tcogui.scenario.declare import Record, layout, quoted
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import (
-    NOT_INPUTS,
+    ABOUT_INPUTS,
     child,
     declared,
     join_key,
@@ -125,7 +125,7 @@ def _outdated_knowledge(before: Scenario, after: Scenario, changes: Mapping[str,
 
     return [
         about(collection, key)
-        for collection in NOT_INPUTS
+        for collection in ABOUT_INPUTS
         for key, known in getattr(after, collection).items()
         if outdated(collection, key, known)
     ]
@@ -177,7 +177,7 @@ def duplicating(scenario: Scenario, key: str) -> tuple[str, Changes]:
     data.pop("name", None)
     name = f"{name_of(scenario, collection, item_id)[:280]} (copy)"
     copy, changes = adding(scenario, collection, name, **data)
-    for knowledge in NOT_INPUTS:
+    for knowledge in ABOUT_INPUTS:
         for known_key, known in getattr(scenario, knowledge).items():
             if known_key.startswith(f"{key}."):
                 changes[about(knowledge, copy + known_key.removeprefix(key))] = known

@@ -59,6 +59,9 @@ class Contract(Record):
         float,
         declare.share("Prepaid", "The share of the whole term that is paid before it starts."),
     ] = 0
+    notice_date: Annotated[
+        str | None, Day("Notice date", "The last day on which you can decline to renew.")
+    ] = None
 
 
 class NewContract(Contract):

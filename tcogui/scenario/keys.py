@@ -13,8 +13,10 @@ from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.schema import Scenario
 
 _PART = r'"[^"]+"|[^."]+'
-# These describe inputs or the decision. No result depends on them.
-NOT_INPUTS = frozenset({"ranges", "sources"})
+# Each of these holds what is known about an input, under the input's key.
+ABOUT_INPUTS = ("ranges", "sources", "estimates")
+# No cost depends on these.
+NOT_INPUTS = frozenset({*ABOUT_INPUTS, "profile"})
 
 
 @lru_cache(maxsize=20_000)
@@ -134,7 +136,7 @@ class Place:
 
 def place_of(scenario: Scenario, key: str) -> Place:
     parts = split_key(key)
-    if parts[0] in NOT_INPUTS and len(parts) > 1:
+    if parts[0] in ABOUT_INPUTS and len(parts) > 1:
         try:
             described = place_of(scenario, parts[1])
         except InputError:

@@ -2,7 +2,11 @@
 
 from typing import Annotated
 
+from tcogui.scenario import declare
 from tcogui.scenario.declare import (
+    Day,
+    Group,
+    Id,
     Number,
     Record,
     Reference,
@@ -20,6 +24,18 @@ PLAN_MONTHS = {"commit_1y": 12, "commit_3y": 36}
 
 def hourly(label: str, help: str, absent: str = "") -> Number:
     return price(label, help, "a chip-hour", in_offer_currency=True, absent=absent)
+
+
+class Rate(Record):
+    """A price for a term or plan that has no column of its own, such as 24 months or flex."""
+
+    price: Annotated[
+        float | None, hourly("Price", "The price under this plan, for every hour of its term.")
+    ] = None
+    months: Annotated[
+        int | None,
+        declare.months("Term", "The shortest term that this price needs.", absent="any"),
+    ] = None
 
 
 class Offer(Record):
@@ -109,6 +125,14 @@ class Offer(Record):
             above_minimum=True,
         ),
     ] = 1
+    rates: Annotated[dict[Id, Rate], Group("Other terms and plans", "rate", most=50)] = {}
+    region: Annotated[str, Text("Region", "Where the chips are. Prices differ by region.")] = ""
+    expires: Annotated[
+        str | None, Day("Quote expires", "The last day on which these prices can be accepted.")
+    ] = None
+    listing: Annotated[
+        str, Text("Catalog entry", "The entry that it came from, and can be updated from.")
+    ] = ""
 
     @property
     def per_token(self) -> bool:

@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
+from tcogui.scenario.estimate import Estimate
 from tcogui.scenario.finance import Finance
 from tcogui.scenario.holdings import Contract, Cost, Purchase, Staff
 from tcogui.scenario.knowledge import Range, Source
 from tcogui.scenario.offer import Offer
 from tcogui.scenario.option import Option
+from tcogui.scenario.profile import Profile
 from tcogui.scenario.workload import MOST_BANDS, Workload
 
 FORMAT = 1
@@ -51,6 +53,10 @@ class Scenario(Record):
     options: Annotated[dict[Id, Option], Group("Options", "option", most=20)] = {}
     ranges: Annotated[dict[str, Range], Group("Ranges", "range", keyed_by="inputs")] = {}
     sources: Annotated[dict[str, Source], Group("Sources", "source", keyed_by="inputs")] = {}
+    estimates: Annotated[
+        dict[str, Estimate], Group("Estimates", "estimate", keyed_by="inputs")
+    ] = {}
+    profile: Annotated[Profile, Group("Software and team")] = Profile()
 
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")

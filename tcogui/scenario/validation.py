@@ -9,7 +9,15 @@ from pydantic_core import ErrorDetails
 
 from tcogui.scenario.declare import Number, quoted
 from tcogui.scenario.errors import InputError, Problem
-from tcogui.scenario.keys import NOT_INPUTS, declared, input_at, join_key, problem_at, split_key
+from tcogui.scenario.keys import (
+    ABOUT_INPUTS,
+    NOT_INPUTS,
+    declared,
+    input_at,
+    join_key,
+    problem_at,
+    split_key,
+)
 from tcogui.scenario.schema import Scenario
 
 # One spelling for each input, or a range could sit beside its input and never be found.
@@ -52,7 +60,7 @@ def _problem(error: ErrorDetails) -> Problem:
 
 
 def _range_bounds(scenario: Scenario) -> Iterator[Problem]:
-    for collection in NOT_INPUTS:
+    for collection in ABOUT_INPUTS:
         for key in getattr(scenario, collection):
             try:
                 if not _PLAIN_KEY.fullmatch(key) or split_key(key)[0] in NOT_INPUTS:

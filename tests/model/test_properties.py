@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import tcogui
-from tcogui.model.report import report_data
+from tcogui.analysis.report import report_data
 from tcogui.model.results import evaluate
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.files import from_data

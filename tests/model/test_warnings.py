@@ -3,6 +3,7 @@ import pytest
 from tcogui.model.results import evaluate
 from tcogui.model.warnings import find_warnings
 from tests.small import MIGRATION, MOVE, contract, purchase, small
+from tests.support import case
 
 LAPSING = {"contracts.old": contract(months=12)}
 TEAM = {"fte": 1, "yearly_cost": 1}
@@ -84,5 +85,5 @@ def test_a_warning_is_raised_only_with_cause(changes, key, cures):
 
 def test_a_row_that_ends_before_it_begins_is_warned_of():
     changes = {"options.move.staff.tpu.last_month": 6}
-    warnings = tcogui.report(case("migration", changes))["warnings"]
-    assert any("options.move.staff.tpu.last_month" in warning for warning in warnings)
+    warnings = find_warnings(evaluate(case("migration", changes)))
+    assert [warning.key for warning in warnings] == list(changes)

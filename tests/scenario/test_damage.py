@@ -8,7 +8,7 @@ import random
 import pytest
 
 import tcogui
-from tcogui.model.report_text import report_text
+from tcogui.analysis.report_text import report_text
 from tcogui.model.results import evaluate
 from tcogui.scenario.files import from_bytes, from_data, to_text
 from tcogui.scenario.keys import inputs_under, join_key

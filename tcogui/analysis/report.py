@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
+from tcogui.analysis.advice import things_to_check
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import recommendation
-from tcogui.model.warnings import find_warnings
 
 
 def report_data(results: Results) -> dict[str, Any]:
@@ -18,7 +18,7 @@ def report_data(results: Results) -> dict[str, Any]:
         "baseline": results.model.baseline.id,
         "currency": results.model.currency,
         "options": {option.id: _option_data(results, option) for option in results.options},
-        "warnings": [str(warning) for warning in find_warnings(results)],
+        "warnings": [str(warning) for warning in things_to_check(results)],
     }
 
 

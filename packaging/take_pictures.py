@@ -1,4 +1,4 @@
-"""Make the manual's pictures: xvfb-run -s "-screen 0 1366x768x24" python docs/take_pictures.py"""
+"""Make the manual's pictures: xvfb-run -s "-screen 0 1366x768x24" python packaging/take_pictures.py"""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from tcogui.gui.examples import examples
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
 
-PICTURES = Path(__file__).parent / "pictures"
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
 def take(widget: QWidget, name: str) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from tcogui.analysis.advice import things_to_check
 from tcogui.formula import Line, Style
 from tcogui.model.categories import CATEGORIES
 from tcogui.model.results import Results
 from tcogui.model.verdict import recommendation, why_not_eligible
-from tcogui.model.warnings import find_warnings
 from tcogui.scenario import display
 
 
@@ -40,7 +40,7 @@ def report_text(results: Results) -> str:
         for option in options
         if not results.is_eligible(option)
     ]
-    checks = [f"Check: {warning}" for warning in find_warnings(results)]
+    checks = [f"Check: {warning}" for warning in things_to_check(results)]
     parts = (results.scenario.title, recommendation(results), aligned(rows), *ruled_out, *checks)
     return "\n\n".join(filter(None, parts))
 

@@ -1,0 +1,51 @@
+"""Reading the catalog's CSV files, and saying where a figure comes from."""
+
+import csv
+from dataclasses import dataclass
+from importlib.resources import files
+
+from tcogui.scenario.knowledge import Source
+
+CONFIDENCES = {
+    "official": "The vendor's own documentation",
+    "reported": "A third party's record",
+    "estimate": "An assumption or a derived figure",
+}
+# Sources whose licence asks for a credit wherever their figures are shown.
+_CREDITS = {"pchamal/compute-world": "Data: compute.world (CC BY 4.0)"}
+
+
+def read_table(name: str) -> list[dict[str, str]]:
+    text = (files("tcogui.data") / "catalog" / f"{name}.csv").read_text(encoding="utf-8-sig")
+    return list(csv.DictReader(text.splitlines()))
+
+
+def optional_number(cell: str) -> float | None:
+    """An empty cell is unknown, never 0."""
+    return float(cell) if cell.strip() else None
+
+
+@dataclass(frozen=True)
+class Provenance:
+    urls: str
+    as_of: str  # a day, a month or a year; empty if the source is undated
+    confidence: str
+    note: str
+
+    @classmethod
+    def of(cls, row: dict[str, str]) -> "Provenance":
+        return cls(row["source_url"], row["as_of"], row["confidence"], row["note"])
+
+    @property
+    def credit(self) -> str:
+        return "; ".join(credit for part, credit in _CREDITS.items() if part in self.urls)
+
+    def as_source(self, remark: str = "", *, confirmed: bool = False) -> Source:
+        notes = (remark, CONFIDENCES[self.confidence], self.note, self.credit)
+        return Source(
+            basis="estimated" if self.confidence == "estimate" else "published",
+            source=self.urls,
+            date=self.as_of or None,
+            note=". ".join(note.rstrip(".") for note in notes if note),
+            confirmed=confirmed,
+        )

@@ -1,0 +1,1 @@
+"""The guided start: from a few plain answers to a complete, fair comparison."""
