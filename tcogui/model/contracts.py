@@ -16,6 +16,7 @@ from tcogui.formula import (
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, SHARE, Inputs, Ledger, Sheet, during
 from tcogui.model.work import Placement
+from tcogui.scenario.offer import plan_field
 
 
 class Commitment:
@@ -30,7 +31,9 @@ class Commitment:
         self.rate = sheet.line(
             f"{name}: rate",
             sheet.price_unit("a chip-hour"),
-            self.market.in_month(plan, start) if plan else given["rate"] * self.market.fx,
+            self.market.in_month(plan_field(plan), start)
+            if plan
+            else given["rate"] * self.market.fx,
             "Fixed for the whole term, at the price of its first month.",
         )
         self.last = sheet.line(f"{name}: last month", DATE, start + given["months"] - 1)

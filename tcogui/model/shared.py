@@ -33,7 +33,7 @@ SECONDS_IN_AN_HOUR = 3600
 
 
 class Market:
-    """An offer's prices in the reporting currency."""
+    """An offer's prices in the reporting currency, after any negotiated discount."""
 
     def __init__(self, shared: "Shared", offer_id: str) -> None:
         scenario = shared.scenario
@@ -43,6 +43,8 @@ class Market:
         currency = scenario.currency_of(offer_id)
         foreign = currency != scenario.finance.currency
         self.fx = shared.finance[f"fx.{currency}"] if foreign else ONE
+        discount = scenario.discount_of(offer_id)
+        self._net = 1 - shared.inputs.at("discounts", discount)["share"] if discount else ONE
         self._sheet = shared.sheet.workings("Prices")
         self._prices: dict[str, Expr] = {}
 
@@ -50,7 +52,7 @@ class Market:
         """One of the offer's prices as it stands in a month. ZERO if the offer lacks it."""
         if not self.inputs.has(field):
             return ZERO
-        return self.inputs[field] * self.fx * grow(self.inputs["drift"], month - 1)
+        return self.inputs[field] * self._net * self.fx * grow(self.inputs["drift"], month - 1)
 
     def monthly(self, field: str) -> Expr:
         if field not in self._prices:

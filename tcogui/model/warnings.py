@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
-from tcogui.model.sheet import Inputs
 from tcogui.scenario import display
 from tcogui.scenario.checks import Findings
 from tcogui.scenario.errors import Problem
 from tcogui.scenario.holdings import COST_CATEGORIES, Cost
 from tcogui.scenario.keys import chip_name, name_of, problem_at, value_at
-from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.offer import supplier_key
 from tcogui.scenario.schema import Scenario
 
 
@@ -21,9 +20,10 @@ def find_warnings(results: Results) -> list[Problem]:
         *_growth(results),
         *_missing_costs(scenario),
         *_empty_spans(scenario),
+        *_idle_discounts(scenario),
     ]
     for option in results.options:
-        found += [*_holdings(scenario, option), *_spot(results, option)]
+        found += [*_short_terms(scenario, option), *_spot(results, option)]
         found += _migration(scenario, option.id)
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
@@ -98,23 +98,26 @@ def _missing_costs(scenario: Scenario) -> Findings:
                 )
 
 
-def _holdings(scenario: Scenario, option: OptionLines) -> Findings:
-    rows: list[Inputs] = [
-        held.given for group in (option.contracts, option.hardware) for held in group
-    ]
-    for key in (row.key for row in rows):
+def _short_terms(scenario: Scenario, option: OptionLines) -> Findings:
+    for contract in option.contracts:
+        key = contract.given.key
         row = value_at(scenario, key)
-        node = scenario.offers[row.offer].node_chips
-        if row.chips % node:
-            below = row.chips - row.chips % node
-            nearest = f"{below:,} or {below + node:,}" if below else f"{node:,}"
-            yield f"{key}.chips", f"These chips come in nodes of {node}. Ask for {nearest}."
-        plan = getattr(row, "plan", None)
-        if plan and row.months < PLAN_MONTHS[plan]:
+        if row.plan and row.months < (term := contract.market.offer.shortest_term(row.plan)):
             yield (
                 f"{key}.months",
-                f"This price needs a term of {PLAN_MONTHS[plan]} months. Lengthen the term, or "
-                "enter a rate that was quoted for it.",
+                f"This price needs a term of {term} months. Lengthen the term, or enter a rate "
+                "that was quoted for it.",
+            )
+
+
+def _idle_discounts(scenario: Scenario) -> Findings:
+    for discount_id, discount in scenario.discounts.items():
+        supplier = supplier_key(discount.provider)
+        if not any(supplier_key(offer.provider) == supplier for offer in scenario.offers.values()):
+            yield (
+                f"discounts.{discount_id}.provider",
+                "No row of the pricing table has this supplier, so nothing is discounted. Check "
+                "the spelling.",
             )
 
 

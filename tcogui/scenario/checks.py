@@ -9,7 +9,7 @@ from tcogui.scenario.editing import about
 from tcogui.scenario.errors import Problem
 from tcogui.scenario.holdings import Contract, Cost, Purchase
 from tcogui.scenario.keys import chip_name, inputs_in_use, name_of, problem_at, value_at
-from tcogui.scenario.offer import HOURLY_PRICES
+from tcogui.scenario.offer import HOURLY_PRICES, PLAN_MONTHS, plan_field, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.workload import KIND_INPUTS, Workload
@@ -44,6 +44,7 @@ def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Findi
         yield "bands", f"The bands add up to {sum(scenario.bands) * 100:.10g}%. Make that 100%."
     for offer_id in scenario.used_offers():
         yield from _offer(scenario, offer_id)
+    yield from _discounts(scenario)
     for workload_id, workload in scenario.workloads.items():
         yield from _workload(scenario, workload_id, workload)
     yield from _holdings(scenario, "", scenario.contracts, scenario.purchases, scenario.costs)
@@ -70,6 +71,17 @@ def _offer(scenario: Scenario, offer_id: str) -> Findings:
     if currency != scenario.finance.currency and currency not in scenario.finance.fx:
         name = name_of(scenario, "offers", offer_id)
         yield f"finance.fx.{currency}", f"{name} is priced in {currency}. Give its exchange rate."
+
+
+def _discounts(scenario: Scenario) -> Findings:
+    seen = set()
+    for discount_id, discount in scenario.discounts.items():
+        key, supplier = f"discounts.{discount_id}.provider", supplier_key(discount.provider)
+        if not supplier:
+            yield key, "Name the supplier that gives this discount."
+        elif supplier in seen:
+            yield key, "That supplier has a discount already. Combine the two into one."
+        seen.add(supplier)
 
 
 def _workload(scenario: Scenario, workload_id: str, workload: Workload) -> Findings:
@@ -126,7 +138,7 @@ def _holdings(
         if contract.rate is not None and contract.plan is not None:
             yield f"{key}.rate", "It has both a rate and a plan. Keep one of them."
         elif contract.plan is not None:
-            yield from _needs_price(scenario, contract.offer, contract.plan, f"{key}.plan")
+            yield from _plan(scenario, contract.offer, contract.plan, f"{key}.plan")
         elif contract.rate is None:
             yield f"{key}.rate", "Give the rate, or price the contract at a plan."
     for row_id, purchase in purchases.items():
@@ -143,6 +155,19 @@ def _holdings(
             yield f"{key}.tiers", "Start the first tier from 0, and each from more than the last."
 
 
+def _plan(scenario: Scenario, offer_id: str | None, plan: str, key: str) -> Findings:
+    offer = scenario.offers.get(offer_id or "")
+    if offer is None:
+        return
+    name = name_of(scenario, "offers", offer_id)
+    if plan not in PLAN_MONTHS and plan not in offer.rates:
+        yield key, f"{name} has no plan “{plan}”. Choose another, or add it on the Prices page."
+    elif plan in PLAN_MONTHS and plan in offer.rates:
+        yield key, f"{name} has both a column and a rate called “{plan}”. Remove the rate."
+    else:
+        yield from _needs_price(scenario, offer_id, plan_field(plan), key)
+
+
 def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Findings:
     offer = scenario.offers.get(offer_id or "")
     if offer is not None and offer.per_token:
@@ -153,8 +178,7 @@ def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Findings
 
 
 def _needs_price(scenario: Scenario, offer_id: str | None, field: str, key: str) -> Findings:
-    offer = scenario.offers.get(offer_id or "")
-    if offer is not None and getattr(offer, field) is None:
+    if offer_id in scenario.offers and value_at(scenario, f"offers.{offer_id}.{field}") is None:
         missing = problem_at(scenario, f"offers.{offer_id}.{field}", "")
         yield key, f"It needs {missing.place}, which is empty. Enter that on the Prices page."
         user = problem_at(scenario, key.rpartition(".")[0], "")

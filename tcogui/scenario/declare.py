@@ -163,6 +163,14 @@ class Reference(Input):
 
 
 @dataclass(frozen=True, eq=False)
+class PlanChoice(Choice):
+    """One of `labels`, or the id of one of the offer's rates, which the checks look for."""
+
+    def check(self, value: Any) -> str:
+        return Reference(self.label, self.help, "rates").check(value)
+
+
+@dataclass(frozen=True, eq=False)
 class Switch(Input):
     def check(self, value: Any) -> bool:
         if not isinstance(value, bool):

@@ -10,7 +10,7 @@ from babel.numbers import format_decimal, get_currency_symbol
 
 from tcogui.formula import Style, Unit
 from tcogui.scenario.declare import Choice, Number, Reference
-from tcogui.scenario.keys import input_at, name_of, unit_of, value_at
+from tcogui.scenario.keys import choices_at, input_at, name_of, unit_of, value_at
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
@@ -133,7 +133,7 @@ def input_text(scenario: Scenario, key: str, value: Any = ...) -> str:
     if isinstance(declaration, Number):
         return quantity(value, unit_of(scenario, key), Calendar.of(scenario.finance))
     if isinstance(declaration, Choice):
-        return declaration.labels[value]
+        return choices_at(scenario, key).get(value, str(value))
     if isinstance(declaration, Reference):
         return name_of(scenario, declaration.collection, value)
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)

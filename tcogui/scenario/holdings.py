@@ -7,8 +7,10 @@ from pydantic import Field
 from tcogui.scenario import declare
 from tcogui.scenario.declare import (
     Choice,
+    Day,
     Group,
     Number,
+    PlanChoice,
     Record,
     Reference,
 )
@@ -47,7 +49,7 @@ class Contract(Record):
     rate: Annotated[float | None, hourly("Agreed rate", "Fixed for the whole term.")] = None
     plan: Annotated[
         str | None,
-        Choice(
+        PlanChoice(
             "Priced at",
             "A price from the pricing table, as it will stand when the contract starts; or a rate "
             "agreed for this contract.",
@@ -60,7 +62,33 @@ class Contract(Record):
         declare.share("Prepaid", "The share of the whole term that is paid before it starts."),
     ] = 0
     notice_date: Annotated[
-        str | None, Day("Notice date", "The last day on which you can decline to renew.")
+        str | None,
+        Day(
+            "Notice date",
+            "The last day on which you can decline to renew. It counts towards the date to decide "
+            "by, and changes no cost.",
+        ),
+    ] = None
+    exit_fee: Annotated[
+        float | None,
+        declare.money(
+            "Exit fee",
+            "What ending it early would cost. Recorded, not priced: every option pays the whole "
+            "term. You are warned if paying the fee looks cheaper.",
+            in_offer_currency=True,
+            absent="none recorded",
+        ),
+    ] = None
+    minimum_spend: Annotated[
+        float | None,
+        declare.money(
+            "Minimum spend",
+            "The least you must spend on this offer over the whole term. Recorded, not priced: "
+            "you are warned if an option falls short of it.",
+            "over the term",
+            in_offer_currency=True,
+            absent="none recorded",
+        ),
     ] = None
 
 

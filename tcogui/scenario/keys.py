@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from tcogui.formula import Style, Unit
-from tcogui.scenario.declare import Input, Number, Record, Slot, layout
+from tcogui.scenario.declare import Choice, Input, Number, PlanChoice, Record, Slot, layout
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.schema import Scenario
 
@@ -108,6 +108,20 @@ def name_of(scenario: Scenario, collection: str, item_id: str | None) -> str:
         return chip_name(item_id)
     item = child(value_at(scenario, collection), item_id)
     return (item.name.strip() if isinstance(item, Record) else "") or item_id
+
+
+def choices_at(scenario: Scenario, key: str) -> dict[Any, str]:
+    """The labels of a choice. A contract's plans include its offer's other rates."""
+    choice = input_at(key)
+    assert isinstance(choice, Choice)
+    labels = dict(choice.labels)
+    if isinstance(choice, PlanChoice):
+        offer = scenario.offers.get(value_at(scenario, f"{key.rpartition('.')[0]}.offer"))
+        for rate_id, rate in offer.rates.items() if offer else ():
+            labels.setdefault(rate_id, rate.name.strip() or rate_id)
+        if plan := value_at(scenario, key):
+            labels.setdefault(plan, plan)
+    return labels
 
 
 def chip_name(accelerator: str) -> str:

@@ -22,6 +22,16 @@ HOURLY_PRICES = ("on_demand", "spot", "commit_1y", "commit_3y")
 PLAN_MONTHS = {"commit_1y": 12, "commit_3y": 36}
 
 
+def supplier_key(provider: str) -> str:
+    """Names of one supplier match whatever their case or outer spaces."""
+    return provider.strip().casefold()
+
+
+def plan_field(plan: str) -> str:
+    """Where in an offer the price of a contract's plan is."""
+    return plan if plan in PLAN_MONTHS else f"rates.{plan}.price"
+
+
 def hourly(label: str, help: str, absent: str = "") -> Number:
     return price(label, help, "a chip-hour", in_offer_currency=True, absent=absent)
 
@@ -128,7 +138,12 @@ class Offer(Record):
     rates: Annotated[dict[Id, Rate], Group("Other terms and plans", "rate", most=50)] = {}
     region: Annotated[str, Text("Region", "Where the chips are. Prices differ by region.")] = ""
     expires: Annotated[
-        str | None, Day("Quote expires", "The last day on which these prices can be accepted.")
+        str | None,
+        Day(
+            "Quote expires",
+            "The last day on which these prices can be accepted. It counts towards the date to "
+            "decide by, and changes no cost.",
+        ),
     ] = None
     listing: Annotated[
         str, Text("Catalog entry", "The entry that it came from, and can be updated from.")
@@ -137,3 +152,23 @@ class Offer(Record):
     @property
     def per_token(self) -> bool:
         return self.token_price is not None
+
+    def shortest_term(self, plan: str) -> int:
+        """The months that a contract needs for this plan's price."""
+        return PLAN_MONTHS.get(plan) or self.rates[plan].months or 1
+
+
+class Discount(Record):
+    """Negotiated with one supplier, off every price that the pricing table lists for it."""
+
+    provider: Annotated[
+        str, Text("Supplier", "As the pricing table names it. Capitals make no difference.")
+    ] = ""
+    share: Annotated[
+        float,
+        declare.share(
+            "Discount",
+            "Off every listed price of this supplier. A contract's agreed rate and a purchase's "
+            "own price stay as they are.",
+        ),
+    ] = 0

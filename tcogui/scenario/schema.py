@@ -7,7 +7,7 @@ from tcogui.scenario.estimate import Estimate
 from tcogui.scenario.finance import Finance
 from tcogui.scenario.holdings import Contract, Cost, Purchase, Staff
 from tcogui.scenario.knowledge import Range, Source
-from tcogui.scenario.offer import Offer
+from tcogui.scenario.offer import Discount, Offer, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.profile import Profile
 from tcogui.scenario.workload import MOST_BANDS, Workload
@@ -45,6 +45,9 @@ class Scenario(Record):
     )
     finance: Annotated[Finance, Group("Basics")] = Finance()
     offers: Annotated[dict[Id, Offer], Group("Prices", "offer", most=MOST_OFFERS)] = {}
+    discounts: Annotated[
+        dict[Id, Discount], Group("Negotiated discounts", "discount", most=200)
+    ] = {}
     workloads: Annotated[dict[Id, Workload], Group("Workloads", "workload", most=50)] = {}
     contracts: Annotated[dict[Id, Contract], Group("Signed contracts", "contract")] = {}
     purchases: Annotated[dict[Id, Purchase], Group("Hardware owned", "purchase")] = {}
@@ -61,6 +64,12 @@ class Scenario(Record):
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")
         return (offer and offer.currency) or self.finance.currency
+
+    def discount_of(self, offer_id: str) -> str | None:
+        """The id of the discount on an offer's listed prices."""
+        supplier = supplier_key(self.offers[offer_id].provider)
+        matches = (i for i, row in self.discounts.items() if supplier_key(row.provider) == supplier)
+        return next(matches, None) if supplier else None
 
     def offers_of(self, option: Option) -> list[str]:
         """The offers on which an option runs work or holds chips."""

@@ -26,7 +26,7 @@ from tcogui.scenario import typed
 from tcogui.scenario.declare import Choice, Number, Reference, Switch, Text
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.errors import InputError
-from tcogui.scenario.keys import input_at, name_of, unit_of, value_at
+from tcogui.scenario.keys import choices_at, input_at, name_of, unit_of, value_at
 from tcogui.scenario.knowledge_text import known_about
 from tcogui.scenario.timeline import Calendar
 
@@ -304,7 +304,7 @@ class ChoiceField(Field):
         scenario, declaration, value = self.document.scenario, self.declaration, self.value
         choices: list[tuple[Any, str]] = [(None, self._absent)] if self._absent else []
         if isinstance(declaration, Choice):
-            choices += declaration.labels.items()
+            choices += choices_at(scenario, self.key).items()
         elif isinstance(declaration, Reference):
             items = value_at(scenario, declaration.collection)
             listed = [item for item in items if item != self._without] if everything else []

@@ -69,6 +69,9 @@ def _contract(block: Block, key: str) -> None:
     if contract.plan is None or contract.rate is not None:
         block.field(f"{key}.rate")
     block.field(f"{key}.prepaid")
+    terms = block.more(key, "notice date, exit fee, minimum spend")
+    terms.fields(key, "notice_date", "exit_fee", "minimum_spend")
+    terms.note("These are recorded, not priced. You are warned where one would change the cost.")
 
 
 def _purchase(block: Block, key: str) -> None:
