@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from tcogui.scenario.declare import Choice, Number, Record, Switch, Text, chips, share
+from tcogui.scenario import declare
+from tcogui.scenario.declare import Choice, Number, Record, Switch, Text, share
 
 TASKS = {
     "inference": "Serving users",
@@ -77,7 +78,7 @@ class Estimate(Record):
     ] = None
     chips: Annotated[
         int | None,
-        chips("Replica", "The chips that hold one copy of the model.", 1, absent="fastest"),
+        declare.chips("Replica", "The chips that hold one copy of the model.", 1, absent="fastest"),
     ] = None
     max_users: Annotated[
         float | None,
