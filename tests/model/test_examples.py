@@ -1,0 +1,74 @@
+"""The examples that ship with tcogui."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import tcogui
+from tcogui.catalog.sizes import nearest_sizes
+from tcogui.scenario.keys import inputs_in_use
+from tcogui.scenario.offer import HOURLY_PRICES
+from tests.model.reference import reference_report
+from tests.support import assert_contains
+
+FOLDER = Path(__file__).parents[2] / "data/examples"
+NAMES = sorted(path.stem for path in FOLDER.glob("*.tco"))
+PRICES = {*HOURLY_PRICES, "purchase", "rate", "unit_price", "yearly_cost", "power_price", "once"}
+
+
+def example(name, changes=None):
+    return tcogui.with_values(tcogui.load(FOLDER / f"{name}.tco"), changes or {})
+
+
+def costs(name, changes=None):
+    options = tcogui.report(example(name, changes))["options"]
+    return {option_id: option["present_cost"] for option_id, option in options.items()}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_agrees_with_the_reference(name):
+    data = json.loads((FOLDER / f"{name}.tco").read_text(encoding="utf-8"))
+    report = tcogui.report(example(name))
+    assert_contains(report, reference_report(data))
+    # The Gemma study leaves out the porting, and its example is about that.
+    about_it = ["no migration effort" in warning for warning in report["warnings"]]
+    assert about_it == ([True] if "gemma" in name else [])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_prices_and_speeds_are_sourced_or_called_assumptions(name):
+    scenario = example(name)
+    assert 0 < len(scenario.notes.splitlines()[0]) <= 130
+    assert scenario.ranges
+    for key, _, value in inputs_in_use(scenario):
+        if value and (key.rpartition(".")[2] in PRICES or (".speed." in key and value != 1)):
+            source = scenario.sources[key]
+            assert source.basis == "assumed" or (source.source and source.date), key
+
+
+@pytest.mark.parametrize("name", NAMES[2:6])
+def test_every_commitment_has_its_cheapest_size(name):
+    scenario, as_shipped = example(name), costs(name)
+    for option_id, option in scenario.options.items():
+        for collection in ("contracts", "purchases"):
+            for row_id, row in getattr(option, collection).items():
+                key = f"options.{option_id}.{collection}.{row_id}.chips"
+                chip = scenario.offers[row.offer].accelerator
+                smaller = nearest_sizes(chip, row.chips - 1)[0]
+                for size in (smaller, nearest_sizes(chip, row.chips + 1)[-1]):
+                    assert costs(name, {key: size})[option_id] >= as_shipped[option_id]
+
+
+def test_the_small_team_should_stay_even_if_tpus_were_free():
+    free = costs("2_small_team", {"offers.tpu.on_demand": 0})
+    assert free["stay"] < free["tpu"]
+
+
+def test_the_gemma_study():
+    found = costs("7_gemma_study")
+    assert [round(found[option], 2) for option in ("gpu", "tpu")] == [119.23, 56.11]
+    assert round(found["gpu"] / found["tpu"], 2) == 2.12
+    assert round(found["tie"] / found["tpu"], 2) == 1
+    below, above = (costs("7_gemma_study", {"offers.h100.on_demand": p}) for p in (5.20, 5.21))
+    assert below["gpu"] < found["tpu"] < above["gpu"]
