@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from tcogui.analysis.advice import things_to_check
+from tcogui.analysis.deadline import decide_by
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -25,6 +26,7 @@ def report_data(results: Results) -> dict[str, Any]:
 def _option_data(results: Results, option: OptionLines) -> dict[str, Any]:
     number, totals, saving = results.number, option.totals, option.saving
     categories = {key: number(line) for key, line in totals.category_totals.items()}
+    deadline = decide_by(results, option)
     return {
         "name": option.name,
         "total": number(totals.total),
@@ -32,6 +34,9 @@ def _option_data(results: Results, option: OptionLines) -> dict[str, Any]:
         "one_time": number(totals.one_time),
         "recurring": number(totals.recurring),
         "cash_at_signing": number(totals.cash_at_signing),
+        "decide_by": {"date": deadline.day.isoformat(), "reason": deadline.reason}
+        if deadline
+        else None,
         "owed_after_horizon": number(option.owed_after_horizon),
         "eligible": results.is_eligible(option),
         "first_short_month": results.month(option.eligibility.first_short_month),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tcogui.analysis.advice import things_to_check
+from tcogui.analysis.deadline import decide_by, signing_text
 from tcogui.formula import Line, Style
 from tcogui.model.categories import CATEGORIES
 from tcogui.model.results import Results
@@ -29,6 +30,8 @@ def report_text(results: Results) -> str:
             add(f"  {category.label}", lines)
     add("Of which one-time", [option.totals.one_time for option in options])
     add("Cash at signing", [option.totals.cash_at_signing for option in options])
+    deadlines = [decide_by(results, option) for option in options]
+    rows.append(["Decide by", *(display.day(d.day) if d else "-" for d in deadlines)])
     add("Owed after the horizon", [option.owed_after_horizon for option in options])
     add("Utilisation", [option.usage.utilisation for option in options])
     for demand in results.model.shared.demands.values():
@@ -41,7 +44,8 @@ def report_text(results: Results) -> str:
         if not results.is_eligible(option)
     ]
     checks = [f"Check: {warning}" for warning in things_to_check(results)]
-    parts = (results.scenario.title, recommendation(results), aligned(rows), *ruled_out, *checks)
+    answer = (recommendation(results), signing_text(results))
+    parts = (results.scenario.title, *answer, aligned(rows), *ruled_out, *checks)
     return "\n\n".join(filter(None, parts))
 
 

@@ -87,13 +87,15 @@ def _groups(book: Book) -> list[tuple[str, list[_Entry]]]:
 def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any) -> bool:
     """For an input that no formula reads. Names head their groups, and notes are in the guide."""
     parent_key, _, field = key.rpartition(".")
+    if value is not None and (key in scenario.sources or key in scenario.ranges):
+        return True
     if value in (None, "") or (isinstance(value, str) and field in ("name", "notes")):
         return False
     parent = value_at(scenario, parent_key) if parent_key else scenario
     if not isinstance(declaration, Number) or not isinstance(parent, Record):
         return True
     default = type(parent).model_fields[layout(type(parent))[field].attribute].default
-    return value != default or parent_key == "finance" or key in scenario.sources
+    return value != default or parent_key == "finance"
 
 
 def _write_entry(page: Page, row: int, entry: _Entry) -> None:

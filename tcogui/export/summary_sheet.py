@@ -1,6 +1,7 @@
 """The Summary sheet: the recommendation, the comparison and its charts, on one page."""
 
 from tcogui.analysis.advice import things_to_check
+from tcogui.analysis.deadline import decide_by
 from tcogui.export import styles
 from tcogui.export.book import Book, Page
 from tcogui.export.charts import category_chart, cumulative_cost_chart
@@ -48,6 +49,7 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     _write_answer(page, ranking.sentence, verdict, sum(widths))
     row = _write_table(page) + 1
     page.write(row, 0, _FOOTNOTE, styles.NOTE)
+    row = _write_deadlines(page, row, sum(widths[1:]))
     if warnings := len(things_to_check(results)):
         row += 1
         note = (
@@ -101,6 +103,24 @@ def _write_table(page: Page) -> int:
     page.colour_when((_TABLE_ROW + 1, 0, _TABLE_ROW + len(options), last), chosen, styles.BOLD)
     page.sheet.set_row(_TABLE_ROW + len(options) + 1, 4)
     return _TABLE_ROW + len(options) + 1
+
+
+def _write_deadlines(page: Page, row: int, width: float) -> int:
+    """One line for each option, since the recommendation is live. Returns the last row."""
+    results, look = page.book.results, styles.INDENTED | styles.WRAPPED
+    dated = [(o.name, deadline) for o in results.options if (deadline := decide_by(results, o))]
+    if not dated:
+        return row
+    page.sheet.set_row(row + 1, 6)
+    row += 2
+    page.band(row, "Decide by, as of the export", len(_HEADERS))
+    for name, deadline in dated:
+        row += 1
+        page.write(row, 0, name, look)
+        page.sheet.merge_range(row, 1, row, len(_HEADERS) - 1, "", page.book.format(look))
+        page.write(row, 1, str(deadline), look)
+        page.fit_height(row, (name, _NAME_WIDTH - 2), (str(deadline), width))
+    return row
 
 
 def _cells(page: Page, place: int, option: OptionLines) -> list[tuple[Live | str, styles.Look]]:

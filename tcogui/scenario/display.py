@@ -1,6 +1,7 @@
 """Numbers, money and months as people read them, in their locale."""
 
 import math
+from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 from typing import Any
@@ -10,6 +11,7 @@ from babel.numbers import format_decimal, get_currency_symbol
 
 from tcogui.formula import Style, Unit
 from tcogui.scenario.declare import Choice, Number, Reference
+from tcogui.scenario.finance import MONTH_NAMES
 from tcogui.scenario.keys import choices_at, input_at, name_of, unit_of, value_at
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
@@ -102,6 +104,10 @@ def percent(value: float, decimals: int = 0) -> str:
         # Only an IRR gets here, when almost nothing is invested.
         return f"over {number(100_000)}%"
     return f"{number(value * 100, decimals, trim=True)}%".replace("-", "−")
+
+
+def day(value: date) -> str:
+    return f"{value.day} {MONTH_NAMES[value.month - 1]} {value.year}"
 
 
 def quantity(value: float, unit: Unit, calendar: Calendar, *, with_unit: bool = True) -> str:

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 import tcogui
+from tcogui.analysis.report import report_data
 from tcogui.export.workbook import write_workbook
 from tcogui.formula import Style
-from tcogui.analysis.report import report_data
 from tcogui.model.results import evaluate
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at

@@ -1,7 +1,7 @@
 import pytest
 
+from tcogui.analysis.advice import things_to_check
 from tcogui.model.results import evaluate
-from tcogui.model.warnings import find_warnings
 from tests.small import MIGRATION, MOVE, contract, purchase, small
 from tests.support import case
 
@@ -73,7 +73,7 @@ WARNINGS = {
 
 
 def warned_keys(changes):
-    return [warning.key for warning in find_warnings(evaluate(small(changes)))]
+    return [warning.key for warning in things_to_check(evaluate(small(changes)))]
 
 
 @pytest.mark.parametrize(("changes", "key", "cures"), WARNINGS.values(), ids=WARNINGS)
@@ -85,5 +85,5 @@ def test_a_warning_is_raised_only_with_cause(changes, key, cures):
 
 def test_a_row_that_ends_before_it_begins_is_warned_of():
     changes = {"options.move.staff.tpu.last_month": 6}
-    warnings = find_warnings(evaluate(case("migration", changes)))
+    warnings = things_to_check(evaluate(case("migration", changes)))
     assert [warning.key for warning in warnings] == list(changes)

@@ -23,7 +23,7 @@ from tcogui.gui.widgets import (
     tooltip,
 )
 from tcogui.scenario import typed
-from tcogui.scenario.declare import Choice, Number, Reference, Switch, Text
+from tcogui.scenario.declare import Choice, Day, Number, Reference, Switch, Text
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import choices_at, input_at, name_of, unit_of, value_at
@@ -125,7 +125,8 @@ class TextField(Field):
     ) -> None:
         self.line = LineEditor()
         super().__init__(document, key, self.line, title, setter)
-        self.line.setPlaceholderText(self.declaration.absent)
+        pattern = "YYYY-MM-DD" if isinstance(self.declaration, Day) else ""
+        self.line.setPlaceholderText(self.declaration.absent or pattern)
         self.line.editingFinished.connect(self.commit)
         self.line.abandoned.connect(self._abandon)
         self._last_shown: str | None = None

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from tcogui.analysis.deadline import signing_text
 from tcogui.gui.results.marks import shortened
 from tcogui.model.results import Results
 from tcogui.model.verdict import recommendation
@@ -17,8 +18,22 @@ class Sentence(QLabel):
         self.setWordWrap(True)
         self.setMinimumWidth(40)
 
+    def words(self, results: Results) -> str:
+        return recommendation(results)
+
     def draw(self, results: Results) -> None:
-        text = recommendation(results)
+        text = self.words(results)
         for option in results.options:
             text = text.replace(f"“{option.name}”", f"“{shortened(option.name, 44)}”")
         self.setText(text)
+
+
+class SigningNote(Sentence):
+    """Cash at signing and the date to decide by."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "")
+
+    def words(self, results: Results) -> str:
+        return signing_text(results)
