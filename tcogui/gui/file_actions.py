@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tcogui.gui import dialogs
 from tcogui.gui.dialogs import CANCEL
 from tcogui.gui.document import Document
+from tcogui.gui.guide.confirm import confirm_figures
 from tcogui.scenario import files
 from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.errors import InputError
@@ -34,6 +35,20 @@ class FileActions:
 
     def new(self) -> None:
         self.start_from(blank_scenario())
+
+    def guided_start(self) -> None:
+        from tcogui.gui.guide.wizard import GuidedStart
+
+        if not self.may_drop():
+            return
+        wizard = GuidedStart(self._window)
+        wizard.exec()
+        wizard.deleteLater()
+        if wizard.scenario is not None:
+            self._document.open(wizard.scenario)
+            self._document.undo_stack.resetClean()
+            self._document.reveal.emit("options")
+            confirm_figures(self._document, self._window)
 
     def start_from(self, scenario: Scenario) -> None:
         if self.may_drop():

@@ -23,9 +23,10 @@ class StartPage(QWidget):
         cards = QGridLayout()
         cards.setSpacing(10)
         for place, card in enumerate(self.example_buttons):
-            cards.addWidget(card, *divmod(place, 3))
-            cards.setColumnStretch(place % 3, 1)
+            cards.addWidget(card, *divmod(place, 4))
+            cards.setColumnStretch(place % 4, 1)
         self.actions_row = row(
+            button("Start with a few questions", files.guided_start, "primary", "wand-sparkles"),
             button("Empty scenario", files.new, symbol="file-plus"),
             button("Open…", files.open, symbol="folder-open"),
             None,
@@ -55,7 +56,7 @@ class StartPage(QWidget):
                 body.addLayout(line)
         body.addStretch(2)
         centre = QWidget()
-        centre.setMaximumWidth(980)
+        centre.setMaximumWidth(1160)
         centre.setLayout(body)
         layout = row(None, margin=16)
         layout.addWidget(centre, 20)

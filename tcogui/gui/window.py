@@ -12,6 +12,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.examples import examples
 from tcogui.gui.file_actions import FileActions
 from tcogui.gui.findings import FindingsButton
+from tcogui.gui.guide.confirm import UnconfirmedButton
 from tcogui.gui.manual import show_manual
 from tcogui.gui.start import StartPage
 from tcogui.gui.theme import icon
@@ -78,6 +79,9 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         files, menu = self.files, self.menuBar().addMenu("&File")
+        self._command(
+            menu, "&Guided start…", files.guided_start, "Ctrl+G", "wand-sparkles", always=True
+        )
         self._command(menu, "&New", files.new, Keys.New, "file-plus", always=True)
         self._command(menu, "&Open…", files.open, Keys.Open, "folder-open", always=True)
         samples = menu.addMenu("Open an e&xample")
@@ -129,7 +133,11 @@ class MainWindow(QMainWindow):
         bar.setIconSize(QSize(16, 16))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
-        for group in (("New", "Open", "Save"), ("Undo", "Redo"), ("Export to Excel",)):
+        for group in (
+            ("Guided start", "New", "Open", "Save"),
+            ("Undo", "Redo"),
+            ("Export to Excel",),
+        ):
             if bar.actions():
                 bar.addSeparator()
             for name in group:
@@ -145,6 +153,7 @@ class MainWindow(QMainWindow):
         bar = self.statusBar()
         bar.setSizeGripEnabled(False)
         bar.addPermanentWidget(self.findings)
+        bar.addPermanentWidget(UnconfirmedButton(self.document))
         bar.addPermanentWidget(self.notice, 1)
         bar.addPermanentWidget(self.saved_state)
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QDialog,
     QFileDialog,
     QLabel,
     QMessageBox,
@@ -44,11 +45,14 @@ class User:
         for chooser in ("getOpenFileName", "getSaveFileName"):
             self._monkeypatch.setattr(QFileDialog, chooser, lambda *_: (names.pop(0), ""))
 
-    def in_next_dialog(self, act):
+    def in_next_dialog(self, act, kind=QDialog):
         """Run `act(dialog)` once a modal dialog has opened."""
 
         def run():
             dialog = QApplication.activeModalWidget()
+            if not isinstance(dialog, kind):
+                QTimer.singleShot(5, self.window, run)
+                return
             try:
                 act(dialog)
             finally:
@@ -94,7 +98,7 @@ class User:
         box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
 
-    def clicks(self, text, within=None, nth=0):
+    def clicks(self, text, within=None, nth=0, entry=None):
         QApplication.processEvents()
         buttons = [
             button
@@ -102,7 +106,12 @@ class User:
             if button.isVisible() and text in (button.text(), button.accessibleName())
         ]
         assert buttons, text
-        QTest.mouseClick(buttons[nth], LEFT)
+        menu = getattr(buttons[nth], "menu", lambda: None)()
+        if menu:
+            # A menu that is open blocks the test, so its entry is chosen directly.
+            next(a for a in menu.actions() if entry in (None, a.text())).trigger()
+        else:
+            QTest.mouseClick(buttons[nth], LEFT)
 
     def presses(self, keys):
         if not self.window.isActiveWindow():

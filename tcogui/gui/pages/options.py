@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tcogui.export.palette import option_colour
 from tcogui.gui.document import Document
@@ -13,6 +13,7 @@ from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.pages.rows import add_rows, rows_section
 from tcogui.gui.theme import swatch
 from tcogui.gui.widgets import button, column, label
+from tcogui.guide.answers import ALTERNATIVES
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import chip_name, name_of
 from tcogui.scenario.option import Option
@@ -20,7 +21,15 @@ from tcogui.scenario.option import Option
 
 class OptionsPage(ListPage):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, "options", button("Add", self._add, symbol="plus"))
+        super().__init__(document, "options", button("Add", lambda: None, symbol="plus"))
+        menu = QMenu(self)
+        menu.addAction("An empty option", self._add)
+        menu.addSeparator()
+        for kind, words in ALTERNATIVES.items():
+            menu.addAction(words, partial(self._add_ready_made, kind))
+        menu.addSeparator()
+        menu.addAction("From a quote…", partial(self._add_ready_made, ""))
+        self.add_button.setMenu(menu)
 
     @property
     def option(self) -> Option:
@@ -187,6 +196,11 @@ class OptionsPage(ListPage):
     def _likely_offer(self) -> str | None:
         targets = [move.to for move in self.option.moves.values()]
         return next(iter([*targets, *self.scenario.offers_of(self.option)]), None)
+
+    def _add_ready_made(self, kind: str) -> None:
+        from tcogui.gui.guide.alternatives import offer_alternative
+
+        offer_alternative(self.document, self, kind)
 
     def _add(self) -> None:
         key, changes = adding(self.scenario, "options", "New option")

@@ -1,0 +1,113 @@
+"""Confirming the figures that tcogui filled in, five at a time, the weightiest first."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+
+from tcogui.analysis.unconfirmed import Doubt, doubts, unconfirmed_keys
+from tcogui.gui.document import Document
+from tcogui.gui.forms.fields import NumberField, field_for
+from tcogui.gui.forms.form import Block, Form
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import DocumentView, ElidedLabel, button, column, label, row, tooltip
+from tcogui.model.verdict import recommendation
+from tcogui.scenario import display
+from tcogui.scenario.editing import about
+from tcogui.scenario.keys import place_of
+from tcogui.scenario.knowledge_text import known_about, range_text
+
+_AT_A_TIME = 5
+
+
+class ConfirmDialog(QDialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Check the filled-in figures")
+        self.resize(940, 560)
+        self._document = document
+        self.shown: list[Doubt] = []
+        self._seen: set[str] = set()
+        self._buttons: dict[str, QPushButton] = {}
+        self.sentence = label(role="headline", wrap=True)
+        self.purpose = label(role="muted", wrap=True)
+        self.form = Form(document)
+        self.more = button("Next five", self._next_five)
+        buttons = row(self.more, None, button("Done", self.accept, "primary"))
+        self.setLayout(column(self.sentence, self.purpose, self.form, buttons, margin=14))
+        document.changed.connect(self._refresh)
+        self._next_five()
+
+    def _next_five(self) -> None:
+        results = self._document.results
+        ranked = (
+            doubts(results)
+            if results
+            else [Doubt(key) for key in unconfirmed_keys(self._document.scenario)]
+        )
+        self.shown = [doubt for doubt in ranked if doubt.key not in self._seen][:_AT_A_TIME]
+        self._seen |= {doubt.key for doubt in self.shown}
+        self._refresh()
+
+    def _refresh(self) -> None:
+        results, left = self._document.results, set(unconfirmed_keys(self._document.scenario))
+        self.sentence.setText(
+            recommendation(results) if results else self._document.problems[0].in_words()
+        )
+        self.purpose.setText(
+            f"That rests on {len(left)} figures that were filled in for you. These matter most: "
+            "type over each, or confirm it. The rest stay marked in amber."
+        )
+        self.more.setEnabled(bool(left - self._seen))
+        self.form.present(self.shown, self._build)
+        for key, confirm in self._buttons.items():
+            confirm.setEnabled(key in left)
+            confirm.setText("Confirm" if key in left else "Confirmed")
+
+    def _build(self, page: Block) -> None:
+        scenario, self._buttons = self._document.scenario, {}
+        for doubt in self.shown:
+            item = page.item()
+            item.add(ElidedLabel(str(place_of(scenario, doubt.key)), "heading"))
+            field = self.form.register(field_for(self._document, doubt.key, ""))
+            self._buttons[doubt.key] = button(
+                "Confirm", partial(self._confirm, doubt.key), symbol="check"
+            )
+            if isinstance(field, NumberField):
+                field.details.hide()
+            entry = row()
+            entry.addWidget(field, 1)
+            entry.addLayout(column(self._buttons[doubt.key], None))
+            item.add(entry, 1)
+            basis = ElidedLabel(scenario.sources[doubt.key].note, "muted")
+            basis.setToolTip(tooltip(known_about(scenario, doubt.key)))
+            item.add(column(label(self._weight(doubt), wrap=True), basis, None, spacing=1), 2)
+
+    def _weight(self, doubt: Doubt) -> str:
+        scenario = self._document.scenario
+        if doubt.key not in scenario.ranges:
+            return "Proposed for you."
+        swing = display.short_money(doubt.swing, scenario.finance.currency)
+        reverses = ", and could change the winner" if doubt.could_reverse else ""
+        return f"From {range_text(scenario, doubt.key)}, it moves the lead by {swing}{reverses}."
+
+    def _confirm(self, key: str) -> None:
+        self.form.apply({f"{about('sources', key)}.confirmed": None}, "Confirm a figure")
+
+
+def confirm_figures(document: Document, parent: QWidget) -> None:
+    dialog = ConfirmDialog(document, parent)
+    dialog.exec()
+    dialog.deleteLater()
+
+
+class UnconfirmedButton(DocumentView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.button = button("", partial(confirm_figures, document, self), "link")
+        self.button.setIcon(icon("circle-alert", theme().warning))
+        self.setLayout(row(self.button))
+
+    def refresh(self) -> None:
+        count = len(unconfirmed_keys(self.document.scenario))
+        self.button.setText(f"{count} filled-in figure{'' if count == 1 else 's'} to confirm")
+        self.button.setVisible(bool(count))

@@ -1,0 +1,118 @@
+"""A question of the guided start: a field that belongs to no scenario yet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QCompleter, QSizePolicy, QWidget
+
+from tcogui.formula import Style, Unit
+from tcogui.gui.forms.editors import LineEditor
+from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, tooltip
+from tcogui.scenario import typed
+from tcogui.scenario.declare import Choice, Input, Number, Record, Switch, layout
+
+
+class Question(QWidget):
+    """`compact` leaves out the label and the help, for a row of a table."""
+
+    changed = Signal()
+
+    def __init__(
+        self,
+        record: type[Record],
+        name: str,
+        choices: Mapping[Any, str] | None = None,
+        *,
+        compact: bool = False,
+    ) -> None:
+        super().__init__()
+        declaration = layout(record)[name].item
+        assert isinstance(declaration, Input)
+        self.name, self.declaration = name, declaration
+        if choices is None and isinstance(declaration, Choice):
+            choices = {
+                **({None: declaration.absent} if declaration.absent else {}),
+                **declaration.labels,
+            }
+        self._values = list(choices or ())
+        self.editor = self._editor(choices, record.model_fields[name].default)
+        self.editor.setAccessibleName(declaration.label)
+        self.editor.setToolTip(tooltip(declaration.help))
+        self.setFocusProxy(self.editor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message = label(declaration.help, "muted", wrap=True)
+        if compact:
+            self.setLayout(column(self.editor))
+        elif isinstance(declaration, Switch):
+            self.setLayout(column(self.editor, self.message, None, spacing=2))
+        else:
+            self.setLayout(
+                column(
+                    label(declaration.label, "heading"), self.editor, self.message, None, spacing=3
+                )
+            )
+
+    def set_unit(self, text: str) -> None:
+        if isinstance(self.editor, LineEditor):
+            self.editor.set_unit(text)
+
+    def suggest(self, words: list[str]) -> None:
+        assert isinstance(self.editor, LineEditor)
+        completer = QCompleter(words, self.editor)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.editor.setCompleter(completer)
+
+    def value(self) -> Any:
+        """None if it is left empty. Raises ValueError with a message for the user."""
+        if isinstance(self.editor, ComboBox):
+            return self._values[self.editor.currentIndex()]
+        if isinstance(self.editor, QCheckBox):
+            return self.editor.isChecked()
+        text = self.editor.text().strip()
+        if not text:
+            return None
+        is_number = isinstance(self.declaration, Number)
+        return self.declaration.check(typed.read_number(text, self._unit()) if is_number else text)
+
+    def complain(self, text: str) -> None:
+        self.message.setText(text or self.declaration.help)
+        restyle(self.message, "role", "error" if text else "muted")
+        restyle(self.editor, "state", "error" if text else "")
+
+    def _unit(self) -> Unit:
+        if not isinstance(self.declaration, Number):
+            return Unit()
+        money = self.declaration.style in (Style.MONEY, Style.PRICE)
+        return Unit(self.declaration.style, self.declaration.unit, "USD" if money else "")
+
+    def _editor(
+        self, choices: Mapping[Any, str] | None, default: Any
+    ) -> ComboBox | QCheckBox | LineEditor:
+        if choices is not None:
+            box = ComboBox()
+            box.addItems(list(choices.values()))
+            box.setCurrentIndex(self._values.index(default) if default in self._values else 0)
+            box.currentIndexChanged.connect(self.changed)
+            return box
+        if isinstance(self.declaration, Switch):
+            return QCheckBox(caption(self.declaration.label))
+        line = LineEditor()
+        line.set_unit(str(self._unit()))
+        line.setPlaceholderText(self.declaration.absent or str(default or ""))
+        line.textEdited.connect(self.changed)
+        return line
+
+
+def read(questions: list[Question]) -> tuple[dict[str, Any], list[tuple[Question, str]]]:
+    """The answers given, and the questions whose text cannot be read, each with the cause."""
+    answers, faults = {}, []
+    for question in questions:
+        try:
+            answers[question.name] = question.value()
+            question.complain("")
+        except ValueError as error:
+            question.complain(str(error))
+            faults.append((question, str(error)))
+    return answers, faults

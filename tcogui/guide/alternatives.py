@@ -1,0 +1,265 @@
+"""Adding an alternative to a scenario, on the same footing as its baseline."""
+
+from dataclasses import dataclass
+
+from tcogui.catalog.accelerators import accelerators
+from tcogui.guide.answers import ALTERNATIVES, TERMS, Alternative, Answers
+from tcogui.guide.commitments import SERVERS, add_contracts, add_purchases, size_holdings
+from tcogui.guide.draft import Draft, id_of
+from tcogui.guide.migration import add_data_move, add_migration, months_needed, route_between
+from tcogui.guide.offers import PLANS, add_offer, add_trend, ensure_overflow_price, find_listing
+from tcogui.guide.speeds import as_inference, fill_speed
+from tcogui.guide.today import describe_today, term_of, unanswered
+from tcogui.model.results import evaluate
+from tcogui.scenario.editing import blank_scenario, new_id
+from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.keys import name_of
+from tcogui.scenario.schema import Scenario
+
+_FIRST_CHOICES = {
+    "newer": "b200",
+    "tpu": "tpu_v7",
+    "trainium": "trainium2",
+    "buy": "b200",
+    "hybrid": "tpu_v7",
+}
+_PLATFORMS = {"newer": ("cuda", "rocm"), "tpu": ("tpu",), "trainium": ("neuron",)}
+
+
+def chips_for(kind: str) -> list[str]:
+    """The chips that an alternative may use, the usual one first. Empty if it has no choice."""
+    if kind not in _FIRST_CHOICES:
+        return []
+    fitting = [
+        chip.id
+        for chip in accelerators().values()
+        if (
+            chip.id in SERVERS
+            if kind == "buy"
+            else chip.platform in _PLATFORMS.get(kind, (chip.platform,))
+        )
+    ]
+    return list(dict.fromkeys([_FIRST_CHOICES[kind], *fitting]))
+
+
+def build_scenario(answers: Answers) -> Scenario:
+    """Raises InputError whose problems are keyed by the answer, or the alternative, at fault."""
+    if problems := unanswered(answers):
+        raise InputError(problems)
+    draft = Draft(blank_scenario())
+    describe_today(draft, answers)
+    scenario = draft.scenario
+    for alternative in answers.alternatives:
+        try:
+            scenario, _ = add_alternative(scenario, alternative, term_of(answers))
+        except InputError as error:
+            problems.append(
+                Problem(alternative.kind, error.problems[0].message, ALTERNATIVES[alternative.kind])
+            )
+    if problems:
+        raise InputError(problems)
+    return scenario
+
+
+@dataclass(frozen=True)
+class _Footing:
+    home: str
+    term: int
+    # The month after the signed contracts end.
+    free_from: int
+
+
+def add_alternative(
+    scenario: Scenario, wish: Alternative, term: int | None = None
+) -> tuple[Scenario, str]:
+    """The scenario with one more option, and that option's key."""
+    evaluate(scenario)
+    if not scenario.workloads:
+        raise InputError("There is no work to compare yet. Add a workload first.")
+    draft, footing = Draft(scenario), _footing(scenario, term)
+    option = f"options.{new_id(wish.kind, scenario.options)}"
+    # With the baseline's own staff and running costs, so that it lacks none.
+    baseline = scenario.options[scenario.baseline or ""]
+    draft.change({option: {"staff": baseline.staff, "costs": baseline.costs}})
+    if wish.kind == "commit":
+        name = _commit(draft, option, footing, wish)
+    elif wish.kind == "tokens":
+        name = _pay_per_token(draft, option, footing, wish)
+    else:
+        name = _move(draft, option, footing, wish)
+    taken = {name_of(scenario, "options", other) for other in scenario.options}
+    draft.change(
+        {f"{option}.name": f"{name[:250]} ({len(taken) + 1})" if name in taken else name[:250]}
+    )
+    size_holdings(draft, option)
+    return draft.scenario, option
+
+
+def _footing(scenario: Scenario, term: int | None) -> _Footing:
+    home = next(iter(scenario.workloads.values())).runs_on or ""
+    if term is None:
+        terms = [
+            row.months or 0 for row in scenario.options[scenario.baseline or ""].contracts.values()
+        ]
+        term = min((12, 36), key=lambda plan: abs(plan - max(terms))) if terms else 0
+    ends = [
+        row.start + (row.months or 0) for row in scenario.contracts.values() if row.offer == home
+    ]
+    return _Footing(home, term, max([1, *ends]))
+
+
+def _commit(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
+    term = 12 if footing.term == 36 else 36
+    offer = draft.scenario.offers[footing.home]
+    if offer.per_token:
+        raise InputError("Today's work is on a pay-per-token service, which has no commitments.")
+    if wish.price is not None:
+        draft.quote(f"offers.{footing.home}.{PLANS[term]}", wish.price)
+    elif getattr(offer, PLANS[term]) is None:
+        raise InputError(
+            f"Today's supplier lists no price for {term} months. Enter a quote for it."
+        )
+    add_contracts(draft, option, footing.home, term, footing.free_from, wish.price)
+    _add_credits(draft, option, footing.home, wish, footing.free_from)
+    return f"Stay, and commit: {TERMS[term].lower()}"
+
+
+def _pay_per_token(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
+    if wish.price is None:
+        raise InputError(
+            "The catalog has no token prices. Enter the price of a million output tokens."
+        )
+    served = [key for key, work in draft.scenario.workloads.items() if not work.trains]
+    if not served:
+        raise InputError("Only serving can move to a pay-per-token service, and there is none.")
+    for workload in served:
+        if draft.scenario.workloads[workload].kind == "usage":
+            as_inference(draft, workload)
+    key = draft.add(
+        "offers", wish.supplier or "Token service", provider=wish.supplier, currency="USD"
+    )
+    draft.quote(f"{key}.token_price", wish.price)
+    add_trend(draft, key)
+    go_live = _add_moves(draft, option, footing, id_of(key), served, ["tokens"])
+    _add_credits(draft, option, id_of(key), wish, go_live)
+    return "Pay per token"
+
+
+def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
+    home = draft.scenario.offers[footing.home]
+    chip = wish.accelerator or next(iter(chips_for(wish.kind)), home.accelerator)
+    if chip is None:
+        raise InputError("Today's work is not on chips. Choose an alternative that names one.")
+    moving = _movable(draft, chip, wish)
+    listing = find_listing(
+        chip, wish.supplier, footing.term, home.provider if wish.kind == "supplier" else ""
+    )
+    buying = wish.kind == "buy"
+    offer = _offer_in_hand(draft.scenario, footing, chip, wish)
+    offer = offer or add_offer(draft, chip, wish.supplier, listing)
+    if wish.price is not None and not buying:
+        draft.quote(f"offers.{offer}.{PLANS[footing.term]}", wish.price)
+    ensure_overflow_price(draft, offer, None if buying else wish.price)
+    routes = [route_between(home.accelerator, chip), *(["owned"] if buying else [])]
+    go_live = _add_moves(draft, option, footing, offer, moving, routes)
+    added, chip_words = (
+        draft.scenario.offers[offer],
+        accelerators()[chip].name if chip in accelerators() else chip,
+    )
+    if buying:
+        draft.change({f"offers.{offer}.name": f"Own {chip_words}, peaks rented"})
+        add_purchases(draft, option, offer, go_live, wish.price)
+    elif getattr(added, PLANS[footing.term]) is not None:
+        add_contracts(draft, option, offer, footing.term, go_live, wish.price)
+    if buying or added.provider != home.provider:
+        add_data_move(draft, option, go_live)
+    _add_credits(draft, option, offer, wish, go_live)
+    if buying:
+        return f"Buy {chip_words} and colocate"
+    if len(moving) == len(draft.scenario.workloads):
+        return f"Move to {added.name}"
+    trains = all(draft.scenario.workloads[workload].trains for workload in moving)
+    return f"{'Train' if trains else 'Serve'} on {added.name}"
+
+
+def _offer_in_hand(scenario: Scenario, footing: _Footing, chip: str, wish: Alternative) -> str:
+    """A row that already prices this chip, so that two options on it share the same prices."""
+    if wish.price is not None or wish.kind == "buy":
+        return ""
+    for key, offer in scenario.offers.items():
+        rented = key != footing.home and offer.accelerator == chip and offer.purchase is None
+        if rented and wish.supplier.strip().casefold() in ("", offer.provider.casefold()):
+            return key
+    return ""
+
+
+def _movable(draft: Draft, chip: str, wish: Alternative) -> list[str]:
+    """The workloads that get a speed on the chip. One that cannot be estimated stays."""
+    wanted = [
+        key
+        for key, work in draft.scenario.workloads.items()
+        if work.trains or wish.kind != "hybrid"
+    ]
+    if not wanted:
+        raise InputError("There are no training runs to move. Add them, or leave this one out.")
+    moving, refusal = [], ""
+    for workload in wanted:
+        try:
+            fill_speed(draft, workload, chip, wish.speed)
+            moving.append(workload)
+        except InputError as error:
+            refusal = error.problems[0].message
+    if not moving:
+        raise InputError(f"Enter its speed against today's chip. It cannot be estimated: {refusal}")
+    return moving
+
+
+def _add_moves(
+    draft: Draft, option: str, footing: _Footing, offer: str, moving: list[str], routes: list[str]
+) -> int:
+    """Returns the go-live month: when the signed contracts end, or as soon as can be."""
+    scenario, soonest = draft.scenario, 1 + months_needed(routes)
+    horizon = scenario.finance.horizon_months or 1
+    go_live = max(soonest, footing.free_from) if footing.free_from <= horizon else soonest
+    for workload in moving:
+        key = f"{option}.moves.{workload}"
+        draft.change({key: {"to": offer}})
+        draft.propose(
+            f"{key}.go_live", go_live, "Once the work is done and what is signed has run out."
+        )
+        if not scenario.workloads[workload].trains:
+            why = f"{name_of(scenario, 'workloads', workload)} is tried on the new platform first."
+            draft.assume(f"{key}.parallel_months", 2, 1, 4, why)
+            draft.assume(f"{key}.parallel_share", 0.2, 0.1, 0.5, why)
+    some_stay = len(moving) < len(scenario.workloads)
+    add_migration(draft, option, routes, go_live, stays_on_both=some_stay)
+    if some_stay and getattr(scenario.offers[footing.home], PLANS[footing.term]) is not None:
+        add_contracts(
+            draft,
+            option,
+            footing.home,
+            footing.term,
+            footing.free_from,
+            _renewal_quote(scenario, footing),
+        )
+    return go_live
+
+
+def _renewal_quote(scenario: Scenario, footing: _Footing) -> float | None:
+    renewals = scenario.options[scenario.baseline or ""].contracts.values()
+    return next(
+        (r.rate for r in renewals if (r.offer, r.start) == (footing.home, footing.free_from)), None
+    )
+
+
+def _add_credits(draft: Draft, option: str, offer: str, wish: Alternative, first: int) -> None:
+    if wish.credits:
+        key = draft.add(f"{option}.credits", "Supplier's credits", offer=offer)
+        draft.quote(f"{key}.amount", wish.credits * draft.dollar())
+        draft.assume(
+            f"{key}.expires",
+            first + 11,
+            first + 5,
+            first + 23,
+            "Credits often last a year. Check the offer.",
+        )

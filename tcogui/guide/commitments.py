@@ -1,0 +1,150 @@
+"""Contracts and purchases, proposed and sized by one rule in every option."""
+
+import numpy as np
+
+from tcogui.analysis.variations import Variations
+from tcogui.catalog.other_costs import other_costs
+from tcogui.catalog.sizes import is_valid_size
+from tcogui.guide.draft import Draft, id_of
+from tcogui.guide.offers import PLANS
+from tcogui.model.contracts import Commitment
+from tcogui.model.hardware import Hardware
+from tcogui.model.results import evaluate
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import chip_name, value_at
+from tcogui.scenario.timeline import Calendar
+
+# For each chip: the catalog's price item, its power item, and the chips that these are for.
+SERVERS = {
+    "h100_sxm": ("server_8x_h100", "server_power_8x_h100", 8),
+    "h200": ("server_8x_h200", "server_power_8x_h100", 8),
+    "b200": ("server_8x_b200", "server_power_8x_b200", 8),
+    "gb200": ("rack_gb200_nvl72", "rack_power_gb200_nvl72", 72),
+    "gb300": ("rack_gb300_nvl72", "rack_power_gb300_nvl72", 72),
+}
+_SIZED = "Sized for this option's lowest present cost, at the demand entered."
+_YEARLY = "Capacity is added once a year, from when it is first needed."
+_MOST_SIZES_TRIED = 300
+
+
+def _yearly_starts(draft: Draft, first: int) -> list[tuple[int, str]]:
+    calendar = Calendar.of(draft.scenario.finance)
+    return [(start, calendar.label(start)) for start in range(first, calendar.horizon + 1, 12)]
+
+
+def add_contracts(
+    draft: Draft, option: str, offer: str, term: int, first: int, quote: float | None
+) -> None:
+    """One a year from `first`, so that capacity follows demand. A quote prices the first."""
+    for start, when in _yearly_starts(draft, first) if term else ():
+        name = f"{draft.scenario.offers[offer].name or offer}, from {when}"
+        key = draft.add(
+            f"{option}.contracts",
+            name[:250],
+            offer=offer,
+            chips=0,
+            start=start,
+            months=term,
+            plan=PLANS[term],
+        )
+        draft.propose(f"{key}.start", start, _YEARLY)
+        draft.propose(f"{key}.months", term, "The same term in every option.")
+        if quote is not None and start == first:
+            draft.change({f"{key}.plan": None})
+            draft.quote(f"{key}.rate", quote)
+
+
+def add_purchases(draft: Draft, option: str, offer: str, first: int, quote: float | None) -> None:
+    chip = draft.scenario.offers[offer].accelerator or ""
+    if quote is None:
+        price_hardware(draft, f"offers.{offer}.purchase", chip)
+    else:
+        draft.quote(f"offers.{offer}.purchase", quote)
+    for start, when in _yearly_starts(draft, first):
+        key = draft.add(
+            f"{option}.purchases", f"Servers from {when}", offer=offer, chips=0, in_service=start
+        )
+        if quote is not None and start == first:
+            draft.quote(f"{key}.price", quote)
+        draft.propose(f"{key}.in_service", start, _YEARLY)
+        describe_hardware(draft, key, chip)
+
+
+def price_hardware(draft: Draft, key: str, chip: str) -> None:
+    if chip not in SERVERS:
+        raise InputError(f"The catalog has no purchase price for {chip_name(chip)}. Enter one.")
+    item, _, chips = SERVERS[chip]
+    network = other_costs()["network_and_extras_uplift"].typical / 100
+    draft.cite(
+        key,
+        item,
+        (1 + network) / chips,
+        f"For one of {chips} chips, plus {network:.1%} for the network",
+    )
+
+
+def describe_hardware(draft: Draft, key: str, chip: str) -> None:
+    if chip in SERVERS:
+        _, item, chips = SERVERS[chip]
+        draft.cite(
+            f"{key}.kw_per_chip", item, 1 / chips, f"For one of {chips} chips", f"{chip} power"
+        )
+    else:
+        draft.assume(
+            f"{key}.kw_per_chip",
+            1,
+            0.3,
+            2,
+            "No server figure is known for this chip.",
+            f"{chip} power",
+        )
+    for field, item, times in (
+        ("life_months", "useful_life", 12),
+        ("resale", "resale_h100_year_5", 0.01),
+        ("idle_draw", "server_idle_power_share", 0.01),
+        ("pue", "pue_planning_default", 1),
+        ("power_price", "electricity_us_commercial", 1),
+        ("colo_price", "colocation_gpu_planning_range", 1),
+        # It includes staff, so none is added for owning.
+        ("maintenance", "maintenance_and_operations", 0.01),
+    ):
+        draft.cite(f"{key}.{field}", item, times, group=item.replace("_", " "))
+
+
+def size_holdings(draft: Draft, option: str) -> None:
+    """Give each contract and purchase its cheapest valid size, and drop those left empty."""
+    option_id, results = id_of(option), evaluate(draft.scenario)
+    lines, variations = results.model.options[option_id], Variations(results, [option_id])
+    candidates = {}
+    holdings: list[Commitment | Hardware] = [*lines.contracts, *lines.hardware]
+    for held in holdings:
+        capacity, offer = lines.supplies[held.market.id].capacity, held.market.offer
+        if held.given.key.startswith(f"{option}.") and capacity is not None:
+            nodes = int(results.series(capacity.peak_chips).max()) // offer.node_chips + 16
+            stride = offer.node_chips * (
+                1
+                if nodes < 10 * _MOST_SIZES_TRIED
+                else 2 ** (nodes // _MOST_SIZES_TRIED).bit_length()
+            )
+            sizes = range(0, (nodes + 1) * offer.node_chips, stride)
+            candidates[held.given.key] = np.array(
+                [n for n in sizes if n == 0 or is_valid_size(offer.accelerator or "", n)]
+            )
+    chosen = {f"{key}.chips": 0.0 for key in candidates}
+    for _ in range(4):
+        before = dict(chosen)
+        for key, sizes_tried in candidates.items():
+            costs = variations.costs({**chosen, f"{key}.chips": sizes_tried})[0]
+            chosen[f"{key}.chips"] = float(sizes_tried[np.round(costs, 2).argmin()])
+        if chosen == before:
+            break
+    for key in candidates:
+        row = value_at(draft.scenario, key)
+        is_quoted = (
+            getattr(row, "rate", None) is not None or getattr(row, "price", None) is not None
+        )
+        # The quote stays in sight even where taking none of it is cheapest.
+        if chosen[f"{key}.chips"] or is_quoted:
+            draft.propose(f"{key}.chips", chosen[f"{key}.chips"], _SIZED)
+        else:
+            draft.change({key: None})

@@ -1,0 +1,95 @@
+"""A scenario being filled in. Each number says where it came from."""
+
+from typing import Any
+
+from tcogui.catalog.other_costs import other_costs
+from tcogui.scenario.declare import Number
+from tcogui.scenario.editing import Changes, about, adding, with_values
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import input_at
+from tcogui.scenario.knowledge import Source
+from tcogui.scenario.schema import Scenario
+
+# For a catalog figure whose source gives no range.
+_DEFAULT_SPREAD = (0.8, 1.25)
+
+
+def rounded(value: float) -> float:
+    """Five digits: a filled-in figure should not look more exact than that."""
+    return float(f"{value:.5g}")
+
+
+class Draft:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+
+    def change(self, changes: Changes) -> None:
+        self.scenario = with_values(self.scenario, changes)
+
+    def add(self, collection: str, name: str, **values: Any) -> str:
+        key, changes = adding(self.scenario, collection, name, **values)
+        self.change(changes)
+        return key
+
+    def quote(self, key: str, value: float) -> None:
+        self.change(
+            {key: value, about("sources", key): Source(basis="quoted"), about("ranges", key): None}
+        )
+
+    def fill(
+        self, key: str, value: float, low: float, high: float, source: Source, group: str = ""
+    ) -> None:
+        number = input_at(key)
+        assert isinstance(number, Number)
+        tidy = round if number.whole else rounded
+        spread: dict[str, Any] = {
+            "low": tidy(min(low, value)),
+            "high": tidy(min(max(high, value), number.maximum)),
+        }
+        if group:
+            spread["group"] = group
+        self.change({key: tidy(value), about("ranges", key): spread, about("sources", key): source})
+
+    def assume(
+        self, key: str, value: float, low: float, high: float, why: str, group: str = ""
+    ) -> None:
+        self.fill(key, value, low, high, assumption(why), group)
+
+    def propose(self, key: str, value: float, why: str) -> None:
+        """A choice that is the user's to make, such as a term. It is not uncertain, so has no range."""
+        self.change({key: value, about("sources", key): assumption(why)})
+
+    def cite(
+        self, key: str, item: str, times: float = 1, remark: str = "", group: str = ""
+    ) -> None:
+        """Fill in one of the catalog's other costs, scaled to the input's unit."""
+        cost = other_costs()[item]
+        if cost.unit.startswith("USD") and not getattr(input_at(key), "in_offer_currency", False):
+            times *= self.dollar()
+        low = cost.typical * _DEFAULT_SPREAD[0] if cost.low is None else cost.low
+        high = cost.typical * _DEFAULT_SPREAD[1] if cost.high is None else cost.high
+        self.fill(
+            key,
+            cost.typical * times,
+            low * times,
+            high * times,
+            cost.provenance.as_source(remark),
+            group,
+        )
+
+    def dollar(self) -> float:
+        finance = self.scenario.finance
+        if finance.currency != "USD" and "USD" not in finance.fx:
+            raise InputError(
+                "The catalog's figures are in US dollars. Add a price in USD, and give the "
+                "exchange rate on the Basics page first."
+            )
+        return 1 if finance.currency == "USD" else finance.fx["USD"]
+
+
+def assumption(why: str) -> Source:
+    return Source(basis="assumed", note=why, confirmed=False)
+
+
+def id_of(key: str) -> str:
+    return key.rpartition(".")[2]

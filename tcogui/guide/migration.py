@@ -1,0 +1,98 @@
+"""What a move takes: its tasks, its dates and its people. All of it is assumed, and marked so."""
+
+from functools import cache
+
+from tcogui.catalog.accelerators import PLATFORMS, accelerators
+from tcogui.catalog.other_costs import other_costs
+from tcogui.catalog.tables import read_table
+from tcogui.guide.draft import Draft
+from tcogui.scenario.profile import Profile
+
+_TASK_NOTE = "A planning assumption, sized from your answers about the software. Ask engineering."
+
+
+@cache
+def _tasks() -> list[dict[str, str]]:
+    return read_table("migration_tasks")
+
+
+def route_between(before: str | None, after: str | None) -> str:
+    """The list of tasks that a move between two chips needs. None is a pay-per-token service."""
+    if after is None:
+        return "tokens"
+    if before == after:
+        return "supplier"
+    old, new = (
+        getattr(accelerators().get(chip or ""), "platform", "cuda") for chip in (before, after)
+    )
+    return "generation" if old == new and before is not None else new
+
+
+def months_needed(routes: list[str]) -> int:
+    """From the start of the work to go-live."""
+    return 6 if any(route in (*PLATFORMS, "owned") for route in routes) else 3
+
+
+def effort(task: dict[str, str], profile: Profile) -> float:
+    porting = float(task["person_months"]) + float(task["each_further_model"]) * (
+        profile.models - 1
+    )
+    return (
+        porting * float(task[profile.framework or "pytorch"])
+        + float(task["custom_operations"]) * profile.custom_operations
+        + float(task["cuda_extensions"]) * profile.cuda_extensions
+    )
+
+
+def add_migration(
+    draft: Draft, option: str, routes: list[str], go_live: int, *, stays_on_both: bool
+) -> None:
+    key, start = f"{option}.migration", max(1, go_live - months_needed(routes))
+    draft.propose(f"{key}.start", start, "Early enough to go live on time.")
+    for task in (task for task in _tasks() if task["route"] in routes):
+        size = effort(task, draft.scenario.profile)
+        if size:
+            row = draft.add(f"{key}.tasks", task["name"])
+            draft.assume(
+                f"{row}.person_months",
+                size,
+                size * 0.6,
+                size * 2.5,
+                _TASK_NOTE,
+                f"{routes[0]} effort",
+            )
+            draft.cite(f"{row}.yearly_cost", "ml_engineer_loaded_us", group="salaries")
+    draft.assume(
+        f"{key}.contingency",
+        0.2,
+        0.1,
+        0.4,
+        "A usual allowance for what the tasks leave out.",
+        "contingency",
+    )
+    draft.assume(
+        f"{key}.slip_months", 0, 0, months_needed(routes), "On time, though moves often run late."
+    )
+    if routes[0] in PLATFORMS or stays_on_both:
+        team = draft.add(f"{option}.staff", "Running two platforms at once")
+        draft.assume(
+            f"{team}.fte",
+            0.5,
+            0.25,
+            1.5,
+            "Two platforms mean two sets of tools, alerts and releases.",
+            "two platforms",
+        )
+        draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group="salaries")
+        draft.propose(f"{team}.first_month", start, "From the start of the migration.")
+        if not stays_on_both:
+            draft.propose(f"{team}.last_month", go_live + 2, "Until the old platform is shut down.")
+
+
+def add_data_move(draft: Draft, option: str, go_live: int) -> None:
+    """Copying what is stored to another supplier, once."""
+    key = draft.add(f"{option}.costs", "Copying the data out", category="transfer")
+    dollars = 100_000 * other_costs()["egress_aws_10_to_50tb"].typical * draft.dollar()
+    why = "100 TB at a large cloud's price for sending data out. Many smaller suppliers charge nothing."
+    draft.assume(f"{key}.once", dollars, 0, dollars * 5, why, "data size")
+    draft.propose(f"{key}.month", max(0, go_live - 2), "Before the parallel run.")

@@ -1,0 +1,302 @@
+"""From the answers to what is run today, and the baseline of staying and renewing."""
+
+from dataclasses import dataclass
+
+from tcogui.catalog.other_costs import other_costs
+from tcogui.guide.answers import Answers
+from tcogui.guide.commitments import add_contracts, describe_hardware, price_hardware, size_holdings
+from tcogui.guide.draft import Draft, id_of
+from tcogui.guide.offers import PLANS, add_offer, ensure_overflow_price, find_listing
+from tcogui.guide.speeds import count_in_tokens, fill_home_speed
+from tcogui.scenario.editing import about
+from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.keys import value_at
+
+_SHAPES = {"daily": (1.6, 1.3, 1, 0.65), "peaky": (3, 1.5, 0.8, 0.5)}
+_DAYS_IN_A_MONTH = 730 / 24
+BASELINE = "options.stay"
+
+
+def term_of(answers: Answers) -> int:
+    return (0 if answers.holding == "none" else 12) if answers.term is None else answers.term
+
+
+def unanswered(answers: Answers) -> list[Problem]:
+    """What cannot be filled in for the user, keyed by the answer's name."""
+    problems = []
+    if not (answers.chips or answers.monthly_bill or answers.requests):
+        problems.append(Problem("chips", "Give one of these three: chips, the bill, or traffic."))
+    elif answers.holding == "owned" and not answers.chips:
+        problems.append(Problem("holding", "Go back and say how many chips you own."))
+    elif answers.holding == "contract" and not (answers.chips or answers.monthly_bill):
+        problems.append(
+            Problem("holding", "Go back and give the contract's chips or its monthly bill.")
+        )
+    if answers.holding == "contract" and answers.months_left is None:
+        problems.append(Problem("months_left", "Say how many months of the contract are left."))
+    return problems
+
+
+@dataclass(frozen=True)
+class Fleet:
+    offer: str
+    chips: float | None
+    price: float
+    price_is_known: bool
+
+
+def describe_today(draft: Draft, answers: Answers) -> None:
+    draft.change(
+        {
+            "title": answers.title or "What to run our AI on",
+            "profile": answers.profile,
+            "finance.horizon_months": answers.horizon_months or 36,
+            f"{BASELINE}.name": "Stay and renew"
+            if answers.holding == "contract"
+            else "Stay as we are",
+        }
+    )
+    _answer_or_assume(
+        draft,
+        "finance.discount_rate",
+        answers.discount_rate,
+        (0.1, 0.06, 0.15),
+        "A usual cost of capital.",
+    )
+    fleet = _fleet(draft, answers)
+    _add_workloads(draft, answers, fleet)
+    free_from = _add_holding(draft, answers, fleet)
+    _add_running_costs(draft)
+    term = term_of(answers)
+    if term:
+        _price_renewal(draft, answers, fleet, PLANS[term])
+    add_contracts(draft, BASELINE, fleet.offer, term, free_from, answers.renewal_price)
+    size_holdings(draft, BASELINE)
+
+
+def _answer_or_assume(
+    draft: Draft, key: str, answer: float | None, guess: tuple[float, float, float], why: str
+) -> None:
+    if answer is None:
+        draft.assume(key, *guess, why)
+    else:
+        draft.change({key: answer})
+
+
+def _fleet(draft: Draft, answers: Answers) -> Fleet:
+    listing = find_listing(answers.accelerator, answers.supplier) if answers.supplier else None
+    offer_id = add_offer(draft, answers.accelerator, answers.supplier or "Today's", listing)
+    hours, price = draft.scenario.finance.hours_per_month, answers.price
+    if price is None and answers.chips and answers.monthly_bill and answers.holding != "owned":
+        price = round(answers.monthly_bill / answers.chips / hours, 4)
+    if price is not None and answers.holding == "none":
+        draft.quote(f"offers.{offer_id}.on_demand", price)
+    ensure_overflow_price(draft, offer_id, price)
+    offer = draft.scenario.offers[offer_id]
+    listed = (answers.holding == "contract" and offer.commit_1y) or offer.on_demand
+    assert listed is not None
+    chips = answers.chips or (
+        answers.monthly_bill and answers.monthly_bill / (price or listed) / hours
+    )
+    return Fleet(offer_id, chips, price or listed, price is not None)
+
+
+def _add_workloads(draft: Draft, answers: Answers, fleet: Fleet) -> None:
+    busy_share = answers.utilisation or other_costs()["gpu_utilisation_well_run"].typical / 100
+    training = (answers.training_share or 0.2) if answers.runs_a_year else 0
+    busy = fleet.chips and fleet.chips * draft.scenario.finance.hours_per_month * busy_share
+    if training < 1 or busy is None:
+        key = _add_serving(draft, answers, fleet, busy and busy * (1 - training), busy_share)
+        if busy is None:
+            workload = value_at(draft.scenario, key)
+            serving = workload.million_tokens * 1e6 / workload.speed[answers.accelerator] / 3600
+            busy = serving / max(0.05, 1 - training)
+        _answer_or_assume(
+            draft, f"{key}.growth", answers.growth, (0.3, 0, 0.8), "Replace it with your plan."
+        )
+        if answers.growth is not None:
+            low, high = sorted((answers.growth * 0.5, min(100, answers.growth * 1.25)))
+            draft.change({about("ranges", f"{key}.growth"): {"low": max(low, -0.99), "high": high}})
+        _add_shape(draft, key, answers, busy_share)
+    if training:
+        _add_training(draft, answers, fleet, busy * training * 12 / answers.runs_a_year)
+
+
+def _add_serving(
+    draft: Draft, answers: Answers, fleet: Fleet, hours: float | None, busy_share: float
+) -> str:
+    if answers.requests is None:
+        assert hours is not None
+        key = draft.add(
+            "workloads",
+            "Serving",
+            kind="usage",
+            runs_on=fleet.offer,
+            speed={answers.accelerator: 1},
+        )
+        guessed = answers.utilisation is None or (
+            answers.runs_a_year and answers.training_share is None
+        )
+        spread = 0.2 if guessed else 0.05
+        why = f"{fleet.chips:,.0f} chips, {busy_share:.0%} busy" + (
+            ", less the share that is training." if answers.runs_a_year else "."
+        )
+        draft.assume(f"{key}.chip_hours", hours, hours * (1 - spread), hours * (1 + spread), why)
+        return key
+    key = draft.add("workloads", "Serving", kind="inference", runs_on=fleet.offer)
+    length = answers.answer_tokens or 500
+    tokens = answers.requests * _DAYS_IN_A_MONTH * length / 1e6
+    low, high = (0.9, 1.1) if answers.answer_tokens else (0.4, 2)
+    why, group = (
+        f"{answers.requests:,.0f} requests a day, with answers of {length:,.0f} tokens.",
+        "serving size",
+    )
+    draft.assume(
+        f"{key}.million_tokens", tokens, tokens * low, tokens * high, why, group if hours else ""
+    )
+    if hours:
+        speed = tokens * 1e6 / hours / 3600
+        why = "What your traffic and your busy chips come to."
+        draft.assume(
+            f"{key}.speed.{answers.accelerator}", speed, speed * low, speed * high, why, group
+        )
+    else:
+        fill_home_speed(draft, id_of(key), output_tokens=length)
+    return key
+
+
+def _add_shape(draft: Draft, key: str, answers: Answers, busy_share: float) -> None:
+    if answers.pattern in _SHAPES:
+        draft.change({f"{key}.shape": _SHAPES[answers.pattern]})
+        for band, load in enumerate(_SHAPES[answers.pattern]):
+            draft.assume(
+                f"{key}.shape.{band}", load, load * 0.85, load * 1.15, "A typical day of this kind."
+            )
+    if answers.holding == "none" and (answers.chips or answers.monthly_bill):
+        # Idle time on demand is headroom, so this makes the first month's bill today's.
+        why = "Today's utilisation, so that the first month agrees with your bill."
+        draft.assume(
+            f"{key}.target_utilisation",
+            busy_share,
+            busy_share * 0.9,
+            min(1, busy_share * 1.25),
+            why,
+        )
+    else:
+        draft.assume(
+            f"{key}.target_utilisation", 0.85, 0.7, 0.95, "Some headroom for bursts and failures."
+        )
+
+
+def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: float) -> None:
+    every = 12 // answers.runs_a_year
+    key = draft.add(
+        "workloads", "Training runs", kind="training", runs_on=fleet.offer, every_months=every
+    )
+    draft.assume(
+        f"{key}.duration_months", min(2, every), 1, min(3, every), "A usual length for a large run."
+    )
+    draft.assume(f"{key}.growth", 0, 0, 0.5, "Runs stay the size they are today.")
+    try:
+        count_in_tokens(draft, id_of(key), hours_a_run, "billion_tokens", 1e9)
+    except InputError:
+        # No speed is known for this chip, and only the hours matter while the work stays on it.
+        speed = 1000
+        draft.assume(
+            f"{key}.speed.{answers.accelerator}",
+            speed,
+            speed,
+            speed,
+            "A placeholder: only its ratio to other chips' speeds counts.",
+        )
+        tokens = hours_a_run * speed * 3600 / 1e9
+        draft.assume(
+            f"{key}.billion_tokens",
+            tokens,
+            tokens * 0.8,
+            tokens * 1.2,
+            f"{hours_a_run:,.0f} chip-hours a run, at that placeholder speed.",
+        )
+
+
+def _add_holding(draft: Draft, answers: Answers, fleet: Fleet) -> int:
+    """Returns the first month in which nothing signed covers the work."""
+    if answers.holding == "none":
+        return 1
+    assert fleet.chips is not None
+    node = draft.scenario.offers[fleet.offer].node_chips
+    if answers.holding == "owned":
+        key = draft.add("purchases", "Today's servers", offer=fleet.offer, chips=answers.chips)
+        describe_hardware(draft, key, answers.accelerator)
+        if answers.age_months is None:
+            draft.assume(f"{key}.in_service", -11, -23, -5, "Bought about a year ago.")
+        else:
+            draft.change({f"{key}.in_service": 1 - answers.age_months})
+        if answers.purchase_price is None:
+            price_hardware(draft, f"{key}.price", answers.accelerator)
+        else:
+            draft.change({f"{key}.price": answers.purchase_price})
+        return 1
+    assert answers.months_left is not None
+    key = draft.add(
+        "contracts",
+        "Today's contract",
+        offer=fleet.offer,
+        months=answers.months_left,
+        notice_date=answers.notice_date,
+    )
+    if answers.chips:
+        draft.change({f"{key}.chips": answers.chips})
+    else:
+        chips = max(1, round(fleet.chips / node)) * node
+        draft.assume(
+            f"{key}.chips",
+            chips,
+            chips - node,
+            chips + node,
+            "Your bill divided by the price, in whole nodes.",
+        )
+    if fleet.price_is_known:
+        draft.quote(f"{key}.rate", fleet.price)
+    else:
+        why = "A list price stands in. Yours is on the contract."
+        draft.assume(f"{key}.rate", fleet.price, fleet.price * 0.5, fleet.price, why)
+    return answers.months_left + 1
+
+
+def _price_renewal(draft: Draft, answers: Answers, fleet: Fleet, plan: str) -> None:
+    key = f"offers.{fleet.offer}.{plan}"
+    if answers.renewal_price is not None:
+        draft.quote(key, answers.renewal_price)
+    elif value_at(draft.scenario, key) is None or (
+        answers.holding == "contract" and fleet.price_is_known
+    ):
+        draft.assume(
+            key,
+            fleet.price,
+            fleet.price * 0.8,
+            fleet.price * 1.25,
+            "You renew at today's price. Ask for a quote.",
+        )
+
+
+def _add_running_costs(draft: Draft) -> None:
+    team = draft.add("staff", "Platform team")
+    draft.assume(
+        f"{team}.fte", 1, 0.5, 3, "The people who run the chips today. Every option needs them."
+    )
+    draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group="salaries")
+    for name, category, terabytes, item in (
+        ("Storage, in terabytes", "storage", 100, "object_storage_aws_s3_standard"),
+        ("Data sent out, in terabytes", "transfer", 10, "egress_aws_0_to_10tb"),
+    ):
+        key = draft.add("costs", name, category=category)
+        draft.assume(
+            f"{key}.quantity",
+            terabytes,
+            terabytes / 5,
+            terabytes * 5,
+            "Take it from your bill.",
+            "data size",
+        )
+        draft.cite(f"{key}.unit_price", item, 1000, "For a terabyte")

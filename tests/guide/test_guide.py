@@ -1,0 +1,176 @@
+import random
+
+import pytest
+
+import tcogui
+from tcogui.analysis.unconfirmed import doubts, unconfirmed_keys
+from tcogui.catalog.accelerators import accelerators
+from tcogui.catalog.sizes import is_valid_size
+from tcogui.catalog.tables import read_table
+from tcogui.guide.alternatives import add_alternative, build_scenario
+from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
+from tcogui.model.results import evaluate
+from tcogui.model.warnings import find_warnings
+from tests.support import case, to_the_cent
+
+CONTRACT = {"chips": 256, "price": 2.9, "holding": "contract", "months_left": 14, "supplier": "AWS"}
+
+
+def built(*alternatives, **answers):
+    wishes = [{"kind": each} if isinstance(each, str) else each for each in alternatives]
+    return build_scenario(Answers.model_validate({**answers, "alternatives": wishes}))
+
+
+@pytest.fixture(scope="module")
+def everything():
+    kinds = [{"kind": kind, "price": 0.9 if kind == "tokens" else None} for kind in ALTERNATIVES]
+    return built(*kinds, **CONTRACT, runs_a_year=2)
+
+
+def test_a_bill_alone_gives_a_first_month_that_agrees_with_it():
+    # $233,600 at $4 is 80 chips for 730 hours.
+    scenario = built(monthly_bill=233_600, price=4, pattern="steady", utilisation=0.5, growth=0)
+    assert scenario.workloads["serving"].chip_hours == 80 * 730 * 0.5
+    categories = tcogui.report(scenario)["options"]["stay"]["categories"]
+    fall = 0.9 ** (1 / 12)
+    bills = 233_600 * (1 - fall**36) / (1 - fall)
+    assert categories["compute"] + categories["idle"] == to_the_cent(bills)
+
+
+def test_traffic_is_given_in_requests():
+    workload = built(requests=2_400_000, answer_tokens=500).workloads["serving"]
+    assert (workload.kind, workload.million_tokens) == ("inference", 100_000 * 730 * 500 / 1e6)
+
+
+def test_training_keeps_its_share_of_the_hours():
+    scenario = built(chips=100, utilisation=0.5, runs_a_year=2, training_share=0.4)
+    runs = scenario.workloads["training_runs"]
+    hours = runs.billion_tokens * 1e9 / runs.speed["h100_sxm"] / 3600
+    assert hours == pytest.approx(100 * 730 * 0.5 * 0.4 * 12 / 2, rel=1e-4)
+    assert runs.every_months == 6
+
+
+def test_the_baseline_renews_and_the_comparison_raises_no_warning(everything):
+    assert min(row.start for row in everything.options["stay"].contracts.values()) == 15
+    assert list(everything.options) == ["stay", *ALTERNATIVES]
+    assert find_warnings(evaluate(everything)) == []
+
+
+def test_options_commit_for_the_same_term_and_in_valid_sizes(everything):
+    for option_id, option in everything.options.items():
+        for row in option.contracts.values():
+            assert row.months == (36 if option_id == "commit" else 12)
+            assert is_valid_size(everything.offers[row.offer].accelerator, row.chips)
+
+
+def test_the_hybrid_moves_training_only_and_staffs_two_platforms_for_good(everything):
+    hybrid = everything.options["hybrid"]
+    assert list(hybrid.moves) == ["training_runs"]
+    assert [team.last_month for team in hybrid.staff.values()] == [None]
+
+
+def test_what_was_filled_in_is_marked_and_all_but_choices_have_a_range(everything):
+    choices = (
+        "chips",
+        ".months",
+        "in_service",
+        "start",
+        "go_live",
+        "first_month",
+        "last_month",
+        "month",
+    )
+    marked = unconfirmed_keys(everything)
+    assert [k for k in marked if k not in everything.ranges and not k.endswith(choices)] == []
+    estimated = ("speed.b200", "person_months", "yearly_cost", "drift", "on_demand", "pue", "fte")
+    live = [key for key in evaluate(everything).model.variables if key.endswith(estimated)]
+    assert live
+    assert set(live) <= set(marked)
+
+
+def test_migration_grows_with_the_answers():
+    def effort(**profile):
+        tasks = built("tpu", chips=64, profile=profile).options["tpu"].migration.tasks
+        return sum(task.person_months for task in tasks.values())
+
+    assert effort() == 6 + 2 + 3 + 1.5 + 1.5 + 2
+    assert effort(cuda_extensions=True, models=2) == 16 + 8 + 2 + 0.5 + 1
+    assert effort(framework="jax") < effort()
+
+
+def test_trainium_has_its_own_tasks():
+    tasks = {(row["route"], row["task"]): row for row in read_table("migration_tasks")}
+    own = [task for route, task in tasks if route == "neuron"]
+    assert len(own) == 7
+    for task in own:
+        ours, theirs = tasks["neuron", task], tasks["tpu", task]
+        assert ours["name"] != theirs["name"]
+        sizes = ("person_months", "cuda_extensions")
+        assert [ours[size] for size in sizes] != [theirs[size] for size in sizes]
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [
+        ({"kind": "tokens"}, "no token prices"),
+        ({"kind": "hybrid"}, "no training runs"),
+        ({"kind": "tpu", "accelerator": "tpu_8i", "price": 9}, "Enter its speed"),
+        ({"kind": "tpu", "accelerator": "tpu_8i", "speed": 3}, "no public price"),
+    ],
+)
+def test_what_cannot_be_filled_in_is_asked_for(wish, cause):
+    with pytest.raises(tcogui.InputError, match=cause):
+        built(wish, chips=64)
+
+
+def test_an_alternative_joins_a_scenario_that_was_typed_in():
+    before = case(
+        "migration", {"offers.gpu.accelerator": "h100_sxm", "workloads.chat.speed.h100_sxm": 2000}
+    )
+    after, key = add_alternative(before, Alternative(kind="newer", price=5, speed=2))
+    option = tcogui.report(after)["options"]["newer"]
+    assert key == "options.newer"
+    assert after.workloads["chat"].speed["b200"] == 4000
+    assert option["categories"]["staffing"] == to_the_cent(2 * 240_000 * 3)
+
+
+def test_the_figure_that_moves_the_answer_most_is_asked_about_first():
+    unsure = {
+        "options.move.migration.contingency": (0, 0.5),  # 24 × 20,000 × 0.5
+        "offers.tpu.on_demand": (1, 3),  # (100 × 30 + 20 × 2) × 730 × 2
+    }
+    changes = {f'ranges."{key}"': {"low": low, "high": high} for key, (low, high) in unsure.items()}
+    changes |= {f'sources."{key}"': {"confirmed": False} for key in unsure}
+    first, second = doubts(evaluate(case("migration", changes)))
+    assert (first.swing, first.could_reverse) == (to_the_cent(4_438_400), True)
+    assert (second.swing, second.could_reverse) == (to_the_cent(240_000), False)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_answers_give_an_answer_or_a_clear_question(seed):
+    pick = random.Random(seed).choice
+    answers = {
+        "accelerator": pick(list(accelerators())),
+        "supplier": pick(["", "AWS", "google cloud", "Someone"]),
+        "chips": pick([None, 1, 12, 4000]),
+        "monthly_bill": pick([None, 900, 2e6]),
+        "requests": pick([None, None, 1e6]),
+        "price": pick([None, 2.5, 2.5]),
+        "holding": pick(["none", "contract", "owned"]),
+        "months_left": pick([1, 14, 60]),
+        "term": pick([None, 0, 12, 36]),
+        "growth": pick([None, -0.9, 0, 1.5]),
+        "runs_a_year": pick([0, 1, 12]),
+        "training_share": pick([None, 1]),
+        "utilisation": pick([None, 1, 0.05]),
+        "horizon_months": pick([12, 36]),
+    }
+    wish = {"kind": pick(list(ALTERNATIVES)), "price": pick([None, 3]), "speed": pick([None, 2])}
+    try:
+        scenario = built(wish, **answers)
+    except tcogui.InputError as error:
+        # A fault of ours would name a key of the scenario, which the user has not seen.
+        assert all("." not in problem.key for problem in error.problems)
+        assert not any(words in str(error) for words in ("must be", "is missing", "range"))
+    else:
+        assert tcogui.report(scenario)["recommended"] is not None
