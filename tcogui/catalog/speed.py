@@ -6,6 +6,7 @@ from dataclasses import replace
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.models import model_of, models
 from tcogui.catalog.speed_answer import FORMULA_SOURCE, SpeedEstimate, refusal
+from tcogui.catalog.speed_chips import catalog_id, fitted_chips
 from tcogui.catalog.speed_serving import serving_speed
 from tcogui.catalog.speed_training import training_speed
 from tcogui.scenario.display import significant
@@ -19,6 +20,8 @@ from tcogui.scenario.schema import Scenario
 __all__ = [
     "SpeedEstimate",
     "estimate_speed",
+    "home_chip",
+    "is_yardstick",
     "model_names",
     "speed_changes",
     "tasks_of",
@@ -43,13 +46,17 @@ def tasks_of(kind: str | None) -> tuple[str, ...]:
 
 def estimate_speed(accelerator_id: str, question: Estimate) -> SpeedEstimate:
     """Tokens a second a chip, or InputError where the evidence does not reach."""
-    if accelerator_id not in accelerators():
-        hint = suggestion(accelerator_id, accelerators())
-        raise refusal(
-            f"The catalog has no chip called {accelerator_id}.{hint}", "Choose one that it has"
-        )
-    speed_of = serving_speed if question.serves else training_speed
-    return speed_of(accelerator_id, model_of(question), question)
+    chip = catalog_id(accelerator_id)
+    if chip not in accelerators():
+        hint = suggestion(chip, accelerators())
+        raise refusal(f"The catalog has no chip called {chip}.{hint}", "Choose one that it has")
+    found = (serving_speed if question.serves else training_speed)(
+        chip, model_of(question), question
+    )
+    if chip == accelerator_id:
+        return found
+    step = f"{chip_name(accelerator_id)} is taken to be {accelerators()[chip].name}."
+    return replace(found, working=[step, *found.working])
 
 
 def workload_speed(
@@ -59,7 +66,7 @@ def workload_speed(
     question = _as_asked_of(scenario, workload_id, accelerator_id, question)
     workload = scenario.workloads[workload_id]
     if workload.kind != "usage":
-        return estimate_speed(accelerator_id, question)
+        return _among_others(accelerator_id, question)
     home = home_chip(scenario, workload_id)
     if home is None:
         raise InputError(
@@ -67,9 +74,9 @@ def workload_speed(
         )
     # Padding slows both chips alike, so not knowing it does not widen the ratio's range.
     question = question.model_copy(update={"fill": question.fill or 1})
-    there = estimate_speed(accelerator_id, question)
+    there = _among_others(accelerator_id, question)
     try:
-        here = estimate_speed(home, question)
+        here = _among_others(home, question)
     except InputError as error:
         raise InputError(
             f"It is compared with {chip_name(home)}, where the work runs. {error}"
@@ -108,6 +115,14 @@ def is_yardstick(scenario: Scenario, workload_id: str, accelerator_id: str) -> b
     return scenario.workloads[workload_id].kind == "usage" and accelerator_id == home_chip(
         scenario, workload_id
     )
+
+
+def _among_others(accelerator_id: str, question: Estimate) -> SpeedEstimate:
+    """One question goes to every chip, so an assumed mfu must not displace a chip's own."""
+    chip = fitted_chips().get(catalog_id(accelerator_id))
+    if chip and chip.mfu:
+        question = question.model_copy(update={"mfu": None})
+    return estimate_speed(accelerator_id, question)
 
 
 def _as_asked_of(

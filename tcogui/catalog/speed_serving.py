@@ -65,7 +65,8 @@ def serving_speed(accelerator_id: str, model: Model, question: Estimate) -> Spee
         "published" if run else "formula",
         working,
         [
-            *chip_warnings(accelerator_id, run.date if run else None),
+            *evidence_warnings(accelerator_id),
+            *([UNDERRATED] if is_underrated(accelerator_id, run.date if run else None) else []),
             *_run_warnings(run, best, question),
         ],
         replica_chips=smallest,
@@ -80,13 +81,6 @@ def is_underrated(accelerator_id: str, run_date: str | None) -> bool:
     return accelerator_id == UNDERRATED_CHIP and (run_date or "") < "2026"
 
 
-def chip_warnings(accelerator_id: str, run_date: str | None) -> list[str]:
-    return [
-        *evidence_warnings(accelerator_id),
-        *([UNDERRATED] if is_underrated(accelerator_id, run_date) else []),
-    ]
-
-
 def evidence_warnings(accelerator_id: str) -> list[str]:
     chip = fitted_chips().get(accelerator_id)
     if chip and chip.family == "Trainium":
@@ -95,7 +89,8 @@ def evidence_warnings(accelerator_id: str) -> list[str]:
         ]
     if chip and not has_runs("inference", chip.name_in_runs):
         return [
-            f"No serving run on {chip_name(accelerator_id)} is on record: it borrows the constants of other {chip.family} chips."
+            f"No serving run on {chip_name(accelerator_id)} is on record: "
+            f"it borrows the constants of other {chip.family} chips."
         ]
     return []
 
@@ -126,12 +121,15 @@ def _why_not(
 ) -> InputError:
     where = f"{largest.chips} × {chip_name(accelerator_id)}"
     larger = f" or a replica of {_MOST_CHIPS} chips" if limit.valid else ""
+    if question.chips and question.chips < _SIZES[-1]:
+        larger = " or more chips"
     if not largest.fits:
         return refusal(
             f"The model does not fit in the memory of {where}.", f"Try a lower precision{larger}"
         )
     return refusal(
-        f"A response speed of {significant(question.user_speed)} tokens a second is beyond what can be estimated for {where}.",
+        f"A response speed of {significant(question.user_speed)} tokens a second is beyond "
+        f"what can be estimated for {where}.",
         f"Try a lower speed target{larger}",
     )
 
@@ -151,13 +149,13 @@ def _model_steps(model: Model, precision: str, question: Estimate) -> list[str]:
 
 
 def _conditions(run: Run) -> str:
-    prompt, answer = map(number, run.lengths)
+    lengths = "{} tokens in and {} out".format(*map(number, run.lengths))
     load = (
         f"{significant(run.user_speed)} tokens a second for each user"
         if run.user_speed
         else "full load"
     )
-    return f"on {_chips(run.chips or 1)} in {run.precision.upper()}, with {prompt} tokens in and {answer} out, at {load}"
+    return f"on {_chips(run.chips or 1)} in {run.precision.upper()}, with {lengths}, at {load}"
 
 
 def _formula_steps(replica: Replica, cache: str, question: Estimate) -> list[str]:

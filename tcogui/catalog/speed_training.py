@@ -24,6 +24,8 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.estimate import Estimate
 from tcogui.scenario.keys import chip_name
 
+FINE_TUNING_OVERRUNS = "Real fine-tuning jobs took 3.6 to 8.7 times the estimated chip-hours."
+
 
 def pace(run_factor: float, goodput: float) -> float:
     """The run factor covers restarts, so it gives back what goodput charges for them."""
@@ -130,7 +132,7 @@ def _warnings(
     chip, found = fitted_chips().get(accelerator_id), []
     if question.task != "training":
         found.append(
-            "Real fine-tuning jobs took 3.6 to 8.7 times the estimate. "
+            f"{FINE_TUNING_OVERRUNS} "
             + ("Give the fill, and run" if question.fill is None else "Run")
             + " a one-hour trial."
         )

@@ -106,7 +106,7 @@ class Estimate(Record):
         float | None,
         share(
             "Share of peak",
-            "Your own assumption of how much of the chip's peak arithmetic training uses (MFU).",
+            "For chips with no published figure: how much of their peak arithmetic training uses (MFU).",
             minimum=0.001,
             absent="as published",
         ),

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tcogui.gui.document import Document
+from tcogui.gui.forms.estimate import estimate_speeds
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.pages.list_page import ListPage
@@ -71,6 +72,8 @@ class WorkloadsPage(ListPage):
             speeds.note("Chips appear here once they are on the Prices page.")
         for chip in self._chips():
             speeds.field(f"{key}.speed.{chip}", chip_name(chip))
+        if self._chips():
+            speeds.add(row(button("Estimate…", self._estimate, "link", "activity"), None))
 
         self._load(
             page.section("load", "Load over the day", "varies" if self.workload.shape else "steady")
@@ -79,6 +82,9 @@ class WorkloadsPage(ListPage):
         more.fields(key, "first_month", "last_month", "experiments")
         for chip in self._chips():
             more.field(f"{key}.min_chips.{chip}", f"Fewest {chip_name(chip)}", fallback=0)
+
+    def _estimate(self) -> None:
+        estimate_speeds(self.document, self.current or "", self._chips(), self)
 
     def _load(self, block: Block) -> None:
         key, bands = self.key, self.scenario.bands
