@@ -4,7 +4,9 @@ import tcogui
 from tcogui.export.workbook import write_workbook
 from tcogui.model.results import evaluate
 from tcogui.scenario.keys import inputs_in_use
+from tests.export.spreadsheets import cells, copy_without_values, recalculate, table
 from tests.small import contract, purchase, small
+from tests.support import to_the_cent
 
 TERMS = {
     "offers.gpu.provider": "AWS",
@@ -35,3 +37,11 @@ def test_summary_gives_each_options_date(tmp_path):
     rows = [row[:2] for row in sheet_rows(small(TERMS), "Summary", tmp_path)]
     assert ("stay", "1 February 2027, the notice date of “old”") in rows
     assert ("move", "31 December 2026, the day before the migration starts") in rows
+
+
+def test_a_discount_and_a_rate_are_live(tmp_path):
+    write_workbook(evaluate(small(TERMS)), tmp_path / "out.xlsx")
+    typed = {"discounts.aws.share": 0.5, "offers.gpu.rates.two.price": 3}
+    copy = copy_without_values(tmp_path / "out.xlsx", tmp_path / "typed.xlsx", typed)
+    stay = table(cells(recalculate([copy], tmp_path)["typed"])["Summary"], "Option")[0]
+    assert stay["Total cost"] == to_the_cent(80 * 730 * 24 * 1.5)
