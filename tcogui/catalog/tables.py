@@ -20,6 +20,10 @@ def read_table(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader(text.splitlines()))
 
 
+def credits_for(urls: str) -> str:
+    return "; ".join(credit for part, credit in _CREDITS.items() if part in urls)
+
+
 def optional_number(cell: str) -> float | None:
     """An empty cell is unknown, never 0."""
     return float(cell) if cell.strip() else None
@@ -38,7 +42,7 @@ class Provenance:
 
     @property
     def credit(self) -> str:
-        return "; ".join(credit for part, credit in _CREDITS.items() if part in self.urls)
+        return credits_for(self.urls)
 
     def as_source(self, remark: str = "", *, confirmed: bool = False) -> Source:
         notes = (remark, CONFIDENCES[self.confidence], self.note, self.credit)

@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from tcogui.gui.prices.grid import FIELDS
 from tcogui.scenario import display
 from tcogui.scenario.declare import Input, layout
 from tcogui.scenario.keys import NOT_INPUTS
@@ -38,6 +37,8 @@ def test_a_scenario_is_built_from_nothing(user):
     user.clicks("Add")
     for field, text in (("accelerator", "H100"), ("node_chips", "8"), ("on_demand", "$4")):
         user.types_in_cell("new_offer", field, text)
+        # Without a screen, the list of chips leaves the window inactive until a key is pressed.
+        user.presses("Shift")
     user.goes_to("Workloads")
     user.clicks("Chip-hours, as on a bill")
     user.types("workloads.current_usage.chip_hours", "6*730")
@@ -124,14 +125,20 @@ def test_every_input_has_a_field_with_help(user):
     option = {**rows, "credits": {"c": {}}, "gates": {"g": {}}, "moves": {"chat": {"to": "b200"}}}
     option["migration"] = {"tasks": {"t": {}}}
     user.opens("large", {**rows, "options.stay": option, "finance.fx.EUR": 1.1})
-    shown = {f"offers.x.{field}" for field in FIELDS}
+    user.document.edit({"discounts.d": {"provider": "AWS"}, "offers.h100.rates.flex": {}}, "More")
+    prices = user.goes_to("Prices")
+    prices.reveal("discounts.d")
+    shown = {f"offers.x.{field}" for field in prices.model.grid.fields}
+    shown |= {field.key for field in prices.form.all_fields}
+    # The column's dialog edits the first two (test_rates.py), and the catalog sets the last.
+    shown |= {"offers.x.rates.x.name", "offers.x.rates.x.months", "offers.x.listing"}
     places = ["title", "contracts", "options.stay"]
     for place in places + [f"workloads.{name}" for name in user.value("workloads")]:
         user.document.reveal.emit(place)
         assert all(field.declaration.help for field in user.page.form.all_fields)
         shown |= {field.key for field in user.page.form.all_fields}
     # Nothing shows the name of these, so nothing asks for one.
-    nameless = re.compile(r"((finance|.*(migration|moves\.\*|tiers\.\*))\.)?name")
+    nameless = re.compile(r"((finance|discounts\.\*|.*(migration|moves\.\*|tiers\.\*))\.)?name")
     missing = [
         key
         for key in _declared(Scenario)

@@ -2,17 +2,21 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
+from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.formula import Style, Unit
+from tcogui.gui.prices.rates import column_called, rate_columns, rate_id_of
 from tcogui.scenario import typed
-from tcogui.scenario.declare import Input, Number, layout
+from tcogui.scenario.declare import Day, Input, Number
 from tcogui.scenario.editing import Changes, as_id, new_id
 from tcogui.scenario.errors import InputError, Problem
-from tcogui.scenario.keys import chip_name
-from tcogui.scenario.offer import HOURLY_PRICES, Offer
+from tcogui.scenario.keys import chip_name, input_at
+from tcogui.scenario.offer import HOURLY_PRICES, Offer, Rate
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
 from tcogui.scenario.timeline import Calendar
 
@@ -28,18 +32,31 @@ COLUMNS = {
     "spot": "Spot",
     "purchase": "To buy",
     "token_price": "Per token",
+    "region": "Region",
+    "expires": "Quote expires",
     "drift": "Price trend",
     "spot_loss": "Spot work lost",
     "goodput": "Goodput",
 }
 FIELDS = list(COLUMNS)
-_CHIP_PRICES = (*HOURLY_PRICES, "purchase")
 
 
 def declaration_of(field: str) -> Input:
-    declaration = layout(Offer)[field].item
-    assert isinstance(declaration, Input)
-    return declaration
+    return input_at(f"offers.x.{field}")
+
+
+def _is_hourly(field: str) -> bool:
+    return field in HOURLY_PRICES or rate_id_of(field) is not None
+
+
+def _is_for_chips(field: str) -> bool:
+    return _is_hourly(field) or field == "purchase"
+
+
+def _held(offer: Offer, field: str) -> Any:
+    if rate_id := rate_id_of(field):
+        return offer.rates[rate_id].price if rate_id in offer.rates else None
+    return getattr(offer, field)
 
 
 @dataclass(frozen=True)
@@ -49,10 +66,31 @@ class PriceGrid:
     scenario: Scenario
     per_node: bool = False
     per_month: bool = False
+    # Columns that a paste brings with it.
+    new_rates: tuple[tuple[str, Rate], ...] = ()
+
+    @cached_property
+    def rates(self) -> dict[str, Rate]:
+        return dict(self.new_rates) | rate_columns(self.scenario)
+
+    @cached_property
+    def columns(self) -> dict[str, str]:
+        """Headings by field. Other terms and plans stand beside the usual ones."""
+        usual, at = list(COLUMNS.items()), FIELDS.index("purchase")
+        others = [(field, rate.name) for field, rate in self.rates.items()]
+        return dict(usual[:at] + others + usual[at:])
+
+    @cached_property
+    def fields(self) -> list[str]:
+        return list(self.columns)
+
+    @cached_property
+    def chips(self) -> list[str]:
+        return chips_of(self.scenario)
 
     def unit_text(self, field: str) -> str:
         thing = "node" if self.per_node else "chip"
-        if field in HOURLY_PRICES:
+        if _is_hourly(field):
             return f"a {thing}-{'month' if self.per_month else 'hour'}"
         return {"purchase": f"a {thing}", "token_price": "a million", "drift": "a year"}.get(
             field, ""
@@ -65,7 +103,7 @@ class PriceGrid:
             return offer.name or offer_id
         if field == "currency":
             return self.scenario.currency_of(offer_id)
-        value = getattr(offer, field)
+        value = _held(offer, field)
         if field == "accelerator":
             return value and chip_name(value)
         scale = self._scale(field, offer.node_chips)
@@ -90,9 +128,13 @@ class PriceGrid:
         for number, (offer_id, texts) in enumerate(rows, start=1):
             if offer_id is not None:
                 texts = {f: text for f, text in texts.items() if text != self.text(offer_id, f)}
-            values, unread = self._read_row(offers.get(offer_id or "", Offer()), texts)
+            offer = offers.get(offer_id or "", Offer())
+            values, unread = self._read_row(offer, texts)
+            rates = self._take_rates(offer, values)
             where = f"Row {number}, " if len(rows) > 1 else ""
-            problems += [Problem("", why, where + COLUMNS[field]) for field, why in unread.items()]
+            problems += [
+                Problem("", why, where + self.columns[field]) for field, why in unread.items()
+            ]
             if offer_id is None:
                 chip = chip_name(values.get("accelerator") or "")
                 values["name"] = (
@@ -102,12 +144,22 @@ class PriceGrid:
                 )
                 offer_id = new_id(values["name"], taken)
                 taken.add(offer_id)
-                changes[f"offers.{offer_id}"] = values
+                changes[f"offers.{offer_id}"] = values | ({"rates": rates} if rates else {})
             else:
                 changes |= {f"offers.{offer_id}.{field}": value for field, value in values.items()}
+                changes |= {f"offers.{offer_id}.rates.{id_}": rate for id_, rate in rates.items()}
         if problems:
             raise InputError(problems)
         return changes
+
+    def _take_rates(self, offer: Offer, values: dict[str, Any]) -> dict[str, Any]:
+        """Move the prices of plans that the offer lacks out of `values`, as whole rates."""
+        rates = {}
+        for field in list(values):
+            rate_id = rate_id_of(field)
+            if rate_id and rate_id not in offer.rates and (price := values.pop(field)) is not None:
+                rates[rate_id] = {**self.rates[field].to_data(), "price": price}
+        return rates
 
     def _read_row(
         self, offer: Offer, texts: dict[str, str]
@@ -115,7 +167,7 @@ class PriceGrid:
         values: dict[str, Any] = {}
         unread = {}
         # In column order, so that a row's node size and currency are known before its prices.
-        for field in sorted(texts, key=FIELDS.index):
+        for field in sorted(texts, key=self.fields.index):
             text = texts[field].strip()
             try:
                 value = self._read(field, text, offer.model_copy(update=values)) if text else None
@@ -124,18 +176,16 @@ class PriceGrid:
                 unread[field] = str(error)
         if self.per_node and "node_chips" in values:
             # The price on screen is the node's, and stays so when the node's size is corrected.
-            for field in _CHIP_PRICES:
-                if field not in values and getattr(offer, field) is not None:
-                    values[field] = (
-                        getattr(offer, field) * offer.node_chips / (values["node_chips"] or 1)
-                    )
+            for field in filter(_is_for_chips, self.fields):
+                if field not in values and (price := _held(offer, field)) is not None:
+                    values[field] = price * offer.node_chips / (values["node_chips"] or 1)
         return values, unread
 
     def _read(self, field: str, text: str, offer: Offer) -> Any:
         if field == "accelerator":
-            known = (o.accelerator for o in self.scenario.offers.values() if o.accelerator)
-            same = (chip for chip in known if as_id(chip_name(chip)) == as_id(text))
-            return next(same, as_id(text) or text)
+            return chip_id(text, self.chips)
+        if isinstance(declaration_of(field), Day):
+            return _read_day(text)
         if not isinstance(declaration_of(field), Number):
             return text.upper() if field == "currency" else text
         value = typed.read_number(
@@ -151,13 +201,23 @@ class PriceGrid:
         return replace(unit, currency=currency) if number.style is Style.PRICE else unit
 
     def _scale(self, field: str, node_chips: int) -> float:
-        chips = node_chips if self.per_node and field in _CHIP_PRICES else 1
-        monthly = self.per_month and field in HOURLY_PRICES
+        chips = node_chips if self.per_node and _is_for_chips(field) else 1
+        monthly = self.per_month and _is_hourly(field)
         return chips * self.scenario.finance.hours_per_month if monthly else chips
 
 
-def pasted_rows(text: str, first_column: int) -> tuple[list[dict[str, str]], bool]:
-    """A block copied from a spreadsheet as texts by field, and whether it named its columns."""
+def _read_day(text: str) -> str:
+    """Also takes 31 Mar 2027. 3/4/2027 is left to be refused: it is two different days."""
+    if found := re.fullmatch(r"(\d{1,2})[- ]([A-Za-z]{3,}[- ]\d{2,4})", text):
+        year, month = typed.read_year_month(found[2])
+        return f"{year}-{month:02}-{int(found[1]):02}"
+    return text
+
+
+def pasted_rows(
+    grid: PriceGrid, text: str, first_column: int
+) -> tuple[list[dict[str, str]], bool, PriceGrid]:
+    """A block from a spreadsheet as texts by field, whether it had headings, and its grid."""
     try:
         block = [
             cells
@@ -172,14 +232,16 @@ def pasted_rows(text: str, first_column: int) -> tuple[list[dict[str, str]], boo
         as_id(spelling): field
         for field, heading in COLUMNS.items()
         for spelling in (field, heading, declaration_of(field).label)
-    }
+    } | {as_id(rate.name): field for field, rate in grid.rates.items() if as_id(rate.name)}
+    plans = {as_id(c): plan for cells in block[:5] for c in cells if (plan := column_called(c))}
+    known = {heading: field for heading, (field, _) in plans.items()} | known
     # A title may stand above the header.
     header = next(
         (at for at, cells in enumerate(block[:5]) if sum(as_id(c) in known for c in cells) >= 2),
         None,
     )
     if header is None:
-        fields: list[str | None] = list(FIELDS[first_column:])
+        fields: list[str | None] = list(grid.fields[first_column:])
     else:
         fields = [known.get(as_id(cell)) for cell in block[header]]
         strangers = [
@@ -193,8 +255,10 @@ def pasted_rows(text: str, first_column: int) -> tuple[list[dict[str, str]], boo
                 if strangers
                 else "A heading appears twice"
             )
-            raise InputError(f"{cause}. The columns are: {', '.join(COLUMNS.values())}.")
+            raise InputError(f"{cause}. The columns are: {', '.join(grid.columns.values())}.")
         block = block[header + 1 :]
+        new = (plan for plan in plans.values() if plan[0] in fields and rate_id_of(plan[0]))
+        grid = replace(grid, new_rates=tuple(new))
     rows = []
     for cells in block:
         placed = list(zip(cells, [*fields, *[None] * len(cells)], strict=False))
@@ -203,7 +267,7 @@ def pasted_rows(text: str, first_column: int) -> tuple[list[dict[str, str]], boo
                 "The block is wider than the columns it would fill. Paste it further left, or with its headings."
             )
         rows.append({field: unguarded(cell) for cell, field in placed if field})
-    return rows, header is not None
+    return rows, header is not None, grid
 
 
 def unguarded(cell: str) -> str:

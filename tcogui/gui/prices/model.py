@@ -1,14 +1,17 @@
 """The Qt model of the pricing table, with its sorting and filtering."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
+from tcogui.catalog.age import age_warning
+from tcogui.catalog.books import prices_of
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import input_key
-from tcogui.gui.prices.grid import COLUMNS, FIELDS, PriceGrid, declaration_of
+from tcogui.gui.prices.grid import PriceGrid, declaration_of
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
@@ -22,6 +25,7 @@ _ROOT = QModelIndex()
 
 class PriceModel(QAbstractTableModel):
     refused = Signal(str)
+    columns_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -35,7 +39,14 @@ class PriceModel(QAbstractTableModel):
     def refresh(self) -> None:
         """Edited rows keep their place, as in Excel, and new ones come last."""
         offers = self.document.scenario.offers
-        self.grid = replace(self.grid, scenario=self.document.scenario)
+        grid = replace(self.grid, scenario=self.document.scenario)
+        if grid.columns == self.grid.columns:
+            self.grid = grid
+        else:
+            self.beginResetModel()
+            self.grid, self.rows = grid, [offer for offer in self.rows if offer in offers]
+            self.endResetModel()
+            self.columns_changed.emit()
         self._problems = {input_key(p.key): p.message for p in self.document.problems}
         listed = set(self._all)
         if listed == offers.keys():
@@ -51,7 +62,7 @@ class PriceModel(QAbstractTableModel):
 
     def set_units(self, *, per_node: bool, per_month: bool) -> None:
         self.grid = replace(self.grid, per_node=per_node, per_month=per_month)
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(FIELDS) - 1)
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self.grid.fields) - 1)
         self._redraw()
 
     def set_filter(self, text: str) -> None:
@@ -59,9 +70,9 @@ class PriceModel(QAbstractTableModel):
         self._show([offer for offer in self._all if self._matches(offer)])
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        if column < 0:
+        if not 0 <= column < len(self.grid.fields):
             return
-        values = {offer: self.grid.value(offer, FIELDS[column]) for offer in self._all}
+        values = {offer: self.grid.value(offer, self.grid.fields[column]) for offer in self._all}
         filled = sorted(
             (offer for offer, value in values.items() if value not in (None, "")),
             key=lambda o: values[o].casefold() if isinstance(values[o], str) else values[o],
@@ -71,11 +82,16 @@ class PriceModel(QAbstractTableModel):
         self._show([offer for offer in self._all if self._matches(offer)])
 
     def key(self, index: Index) -> str:
-        return f"offers.{self.rows[index.row()]}.{FIELDS[index.column()]}"
+        return f"offers.{self.rows[index.row()]}.{self.grid.fields[index.column()]}"
 
-    def enter(self, rows: list[tuple[str | None, dict[str, str]]], text: str) -> bool:
+    def enter(
+        self,
+        rows: list[tuple[str | None, dict[str, str]]],
+        text: str,
+        grid: PriceGrid | None = None,
+    ) -> bool:
         try:
-            self.document.edit(self.grid.entering(rows), text)
+            self.document.edit((grid or self.grid).entering(rows), text)
         except InputError as error:
             shown = [problem.in_words() for problem in error.problems[:4]]
             hidden = len(error.problems) - len(shown)
@@ -92,7 +108,7 @@ class PriceModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(FIELDS)
+        return 0 if parent.isValid() else len(self.grid.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
@@ -102,16 +118,25 @@ class PriceModel(QAbstractTableModel):
     ) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return section + 1 if role == Role.DisplayRole else None
-        field = FIELDS[section]
+        field = self.grid.fields[section]
         if role == Role.DisplayRole:
-            unit = self.grid.unit_text(field)
-            return f"{COLUMNS[field]}\n{unit}" if unit else COLUMNS[field].replace(" ", "\n", 1)
+            heading, unit = self.grid.columns[field], self.grid.unit_text(field)
+            return f"{heading}\n{unit}" if unit else heading.replace(" ", "\n", 1)
         if role == Role.TextAlignmentRole:
             return _alignment(field)
         return tooltip(declaration_of(field).help) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        offer, field, scenario = self.rows[index.row()], FIELDS[index.column()], self.grid.scenario
+        offer, field, scenario = (
+            self.rows[index.row()],
+            self.grid.fields[index.column()],
+            self.grid.scenario,
+        )
+        if field == "on_demand" and self.needs_quote(offer):
+            if role == Role.DisplayRole:
+                return "get a quote"
+            if role == Role.ForegroundRole:
+                return QColor(theme().warning)
         if role in (Role.DisplayRole, Role.EditRole):
             # Text, because Qt's own number editors round to two decimals.
             return self.grid.text(offer, field)
@@ -121,25 +146,39 @@ class PriceModel(QAbstractTableModel):
         problem, source = self._problems.get(key, ""), scenario.sources.get(key)
         if role == Role.ToolTipRole:
             name = self.grid.text(offer, field) if field == "name" else ""
-            return tooltip(name, problem, known_about(scenario, key)) or None
+            return tooltip(name, problem, self.age_warning(key), known_about(scenario, key)) or None
         unconfirmed = source is not None and not source.confirmed
         if role == Role.BackgroundRole and (problem or unconfirmed):
             return QColor(theme().error_fill if problem else theme().warning_fill)
         if role == Role.DecorationRole and problem:
             return icon("circle-alert", theme().error)
+        if role == Role.DecorationRole and self.age_warning(key):
+            return icon("clock", theme().warning)
         return None
 
+    def needs_quote(self, offer_id: str) -> bool:
+        offer = self.grid.scenario.offers[offer_id]
+        return bool(offer.accelerator) and not prices_of(offer)
+
+    def age_warning(self, key: str) -> str:
+        source = self.grid.scenario.sources.get(key)
+        _, offer, field = key.split(".", 2)
+        if source is None or field not in prices_of(self.grid.scenario.offers[offer]):
+            return ""
+        return age_warning(source.date, date.today())
+
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        field = FIELDS[index.column()]
+        field = self.grid.fields[index.column()]
         return self.enter(
-            [(self.rows[index.row()], {field: str(value)})], f"Change {COLUMNS[field]}"
+            [(self.rows[index.row()], {field: str(value)})], f"Change {self.grid.columns[field]}"
         )
 
     def _matches(self, offer: str) -> bool:
         if not self._words:
             return True
         text = " ".join(
-            self.grid.text(offer, f) for f in ("name", "provider", "accelerator", "currency")
+            self.grid.text(offer, f)
+            for f in ("name", "provider", "accelerator", "currency", "region")
         )
         return all(word in text.casefold() for word in self._words)
 
@@ -150,7 +189,9 @@ class PriceModel(QAbstractTableModel):
 
     def _redraw(self) -> None:
         if self.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(FIELDS) - 1))
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(self.rows) - 1, len(self.grid.fields) - 1)
+            )
 
 
 def _alignment(field: str) -> Qt.AlignmentFlag:

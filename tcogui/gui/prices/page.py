@@ -2,20 +2,26 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
-from tcogui.gui.dialogs import try_edit
+from tcogui.catalog.books import SUFFIX, PriceBook, save_book
+from tcogui.gui.dialogs import choose_to_save, tell, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.pages.base import Page, page_heading
-from tcogui.gui.prices.grid import FIELDS, declaration_of
+from tcogui.gui.prices.browser import CatalogBrowser, book_folder
+from tcogui.gui.prices.discounts import DiscountsPage
+from tcogui.gui.prices.grid import declaration_of
 from tcogui.gui.prices.model import PriceModel
+from tcogui.gui.prices.rate_dialog import RateDialog
+from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import ComboBox, button, column, icon_button, label, row
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
-from tcogui.scenario.keys import place_of, split_key, value_at
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import Place, place_of, split_key, value_at
 from tcogui.scenario.knowledge_text import known_about
 
 
@@ -38,6 +44,13 @@ class PricesPage(Page):
         self.paste_button = button(
             "Paste rows", lambda: self.table.paste(as_new_rows=True), symbol="clipboard-paste"
         )
+        self.plan_button = button("Term or plan…", self._add_plan, symbol="plus")
+        self.catalog_button = button("Catalog…", self._browse, "primary", "book-open")
+        self.book_button = button("Save price book…", self._save_book, symbol="save")
+        self.books: list[PriceBook] = []
+        self.discounts = DiscountsPage(document)
+        self.form = self.discounts.form
+        self.table.finishing.connect(self.discounts.commit)
         self.duplicate_button = icon_button("copy", "Duplicate the selected row", self._duplicate)
         self.remove_button = icon_button("trash-2", "Remove the selected rows", self._remove)
         self.details_button = icon_button(
@@ -52,6 +65,7 @@ class PricesPage(Page):
         self.tools = row(
             self.add_button,
             self.paste_button,
+            self.plan_button,
             self.duplicate_button,
             self.remove_button,
             self.details_button,
@@ -63,9 +77,15 @@ class PricesPage(Page):
             "Prices",
             "A row for each chip from each supplier. Leave a price empty if it is not on offer.",
         )
-        self.setLayout(
-            column(heading, self.tools, self.table, self.message, self.hint, spacing=8, margin=12)
-        )
+        top = row(self.catalog_button, self.book_button)
+        top.insertWidget(0, heading, 1)
+        offers, body = QWidget(), column(self.tools, self.table, self.message, self.hint, spacing=8)
+        body.setContentsMargins(0, 8, 0, 0)
+        offers.setLayout(body)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(offers, "Offers")
+        self.tabs.addTab(self.discounts, "Discounts")
+        self.setLayout(column(top, self.tabs, spacing=4, margin=12))
         self._add_menu()
         self.model.refused.connect(self._show_refusal)
         self.table.selectionModel().currentChanged.connect(self._show_state)
@@ -77,16 +97,23 @@ class PricesPage(Page):
         self.model.refresh()
         if current.isValid() and self.model.rows and not self.table.currentIndex().isValid():
             line = min(current.row(), len(self.model.rows) - 1)
-            self.table.setCurrentIndex(self.model.index(line, current.column()))
+            place = min(current.column(), self.model.columnCount() - 1)
+            self.table.setCurrentIndex(self.model.index(line, place))
+        count = len(self.document.scenario.discounts)
+        self.tabs.setTabText(1, f"Discounts ({count})" if count else "Discounts")
         self._show_state()
 
     def reveal(self, key: str) -> None:
         self.catch_up()
-        _, offer, field = (*split_key(key), "", "")[:3]
-        if offer in self.document.scenario.offers:
+        collection, offer, field, rate_id = (*split_key(key), "", "", "")[:4]
+        field = rate_field(rate_id) if field == "rates" else field
+        self.tabs.setCurrentIndex(int(collection == "discounts"))
+        if collection == "discounts":
+            self.discounts.reveal(key)
+        elif offer in self.document.scenario.offers:
             if offer not in self.model.rows:
                 self.filter.clear()
-            self.table.go_to(offer, field if field in FIELDS else "name")
+            self.table.go_to(offer, field if field in self.model.grid.columns else "name")
 
     def _unit_box(self, name: str, *choices: str) -> ComboBox:
         box = ComboBox()
@@ -110,11 +137,13 @@ class PricesPage(Page):
             ("Clear\tDel", self.table.clear_cells),
             ("Duplicate row", self._duplicate),
             ("Remove rows", self._remove),
+            ("Change or remove this term or plan…", self._change_plan),
             ("Source and range…", self._details),
         ):
             action = QAction(text, self.table)
             action.triggered.connect(lambda _=False, run=run: run())
             self.table.addAction(action)
+        self.change_plan_action = self.table.actions()[-2]
         action.setShortcut("Alt+Return")
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
@@ -142,20 +171,65 @@ class PricesPage(Page):
         self.message.setVisible(bool(self.message.text()))
         self.duplicate_button.setEnabled(key is not None)
         self.remove_button.setEnabled(key is not None)
+        self.plan_button.setEnabled(bool(scenario.offers))
+        self.book_button.setEnabled(bool(scenario.offers))
+        self.change_plan_action.setEnabled(False)
         if key is None:
             self.details_button.setEnabled(False)
             self.hint.setText(
-                "Type into a cell, or copy a block in Excel and paste it here. "
+                "Pick list prices from the catalog, type into a cell, or copy a block in Excel and paste it here. "
                 "With its headings, its columns may come in any order."
             )
             return
-        declaration = declaration_of(split_key(key)[2])
+        _, offer, field = key.split(".", 2)
+        declaration, place = declaration_of(field), place_of(scenario, key)
+        notes = [self.model.age_warning(key), declaration.help]
+        if self.model.needs_quote(offer):
+            notes.insert(0, "This row has no price yet. Ask the supplier for a quote.")
+        if rate_id := rate_id_of(field):
+            rate = scenario.offers[offer].rates.get(rate_id, self.model.grid.rates[field])
+            place = Place(place.path[:1], self.model.grid.columns[field])
+            term = f"It needs a term of {rate.months} months. " if rate.months else ""
+            notes.append(f"{term}Right-click to change this column.")
+            self.change_plan_action.setEnabled(True)
         self.details_button.setEnabled(
             isinstance(declaration, Number) and value_at(scenario, key) is not None
         )
-        self.hint.setText(
-            f"{place_of(scenario, key)}: {declaration.help} {known_about(scenario, key)}"
-        )
+        self.hint.setText(" ".join(filter(None, (f"{place}:", *notes, known_about(scenario, key)))))
+
+    def _browse(self) -> None:
+        self.table.commit_editor()
+        browser = CatalogBrowser(self, self.document, self.books)
+        browser.exec()
+        browser.deleteLater()
+        if browser.added:
+            self.reveal(browser.added[0])
+
+    def _save_book(self) -> None:
+        self.table.commit_editor()
+        suggested = book_folder(self.document) / f"Price book{SUFFIX}"
+        if path := choose_to_save(self, "Save a price book", suggested, "Price book"):
+            try:
+                save_book(self.document.scenario, path)
+            except InputError as error:
+                tell(self, "The price book was not saved.", str(error))
+            else:
+                self.document.notice.emit(f"Saved the prices and their sources in {path.name}.")
+
+    def _add_plan(self) -> None:
+        key = self._current_key()
+        self._edit_plan(split_key(key)[1] if key else next(iter(self.document.scenario.offers)))
+
+    def _change_plan(self) -> None:
+        if key := self._current_key():
+            _, offer, field = key.split(".", 2)
+            self._edit_plan(offer, rate_id_of(field))
+
+    def _edit_plan(self, offer: str, rate_id: str | None = None) -> None:
+        dialog = RateDialog(self, self.document, offer, rate_id)
+        if dialog.exec() and dialog.rate_id:
+            self.reveal(f"offers.{offer}.{rate_field(dialog.rate_id)}")
+        dialog.deleteLater()
 
     def _add_row(self, added: tuple[str, Changes], text: str) -> None:
         if try_edit(self, self.document, added[1], text):
@@ -167,7 +241,8 @@ class PricesPage(Page):
     def _duplicate(self) -> None:
         if key := self._current_key():
             self._add_row(
-                duplicating(self.document.scenario, key.rpartition(".")[0]), "Duplicate offer"
+                duplicating(self.document.scenario, f"offers.{split_key(key)[1]}"),
+                "Duplicate offer",
             )
 
     def _remove(self) -> None:

@@ -3,18 +3,58 @@
 import csv
 import io
 
-from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QCompleter,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
-from tcogui.gui.prices.grid import FIELDS, pasted_rows
-from tcogui.gui.prices.model import PriceModel
+from tcogui.catalog.accelerators import accelerators
+from tcogui.catalog.spellings import catalog_id
+from tcogui.gui.prices.frozen import FrozenNames
+from tcogui.gui.prices.grid import pasted_rows
+from tcogui.gui.prices.model import Index, PriceModel
 from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import chip_name
 
-_WIDTHS = {"name": 140, "provider": 96, "accelerator": 80}
+_WIDTHS = {"name": 170, "provider": 96, "accelerator": 84, "region": 100, "expires": 90}
+
+
+class ChipDelegate(QStyledItemDelegate):
+    """Suggests the scenario's chips, then the catalog's."""
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor, prices = QLineEdit(parent), index.model()
+        assert isinstance(prices, PriceModel)
+        in_use = set(map(catalog_id, prices.grid.chips))
+        listed = [chip.name for chip in accelerators().values() if chip.id not in in_use]
+        completer = QCompleter([*map(chip_name, prices.grid.chips), *listed], editor)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        editor.setCompleter(completer)
+        if popup := completer.popup():
+            popup.setMinimumWidth(220)
+        return editor
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        # The editor goes later, and until then its list would swallow the next click.
+        if isinstance(editor, QLineEdit) and (popup := editor.completer().popup()):
+            popup.hide()
+        super().destroyEditor(editor, index)
 
 
 class PriceTable(QTableView):
+    # Whatever is being typed on the page should be entered now.
+    finishing = Signal()
+    names: FrozenNames | None = None
+
     def __init__(self, prices: PriceModel) -> None:
         super().__init__()
         self.prices = prices
@@ -28,18 +68,36 @@ class PriceTable(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.setSortingEnabled(True)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.setItemDelegateForColumn(prices.grid.fields.index("accelerator"), ChipDelegate(self))
+        self.names = FrozenNames(self)
+        prices.columns_changed.connect(self.fit_columns)
         self.fit_columns()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if self.names:
+            self.names.follow()
+
+    def scrollTo(
+        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+    ) -> None:
+        super().scrollTo(index, hint)
+        covered = self.columnWidth(0) - self.columnViewportPosition(index.column())
+        if index.column() > 0 and covered > 0:
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - covered)
 
     def fit_columns(self) -> None:
         bold = self.font()
         bold.setBold(True)
-        for place, field in enumerate(FIELDS):
+        for place, field in enumerate(self.prices.grid.fields):
             heading = self.prices.headerData(place, Qt.Orientation.Horizontal)
             needed = QFontMetrics(bold).size(0, heading).width() + 14
-            self.setColumnWidth(place, max(_WIDTHS.get(field, 0), needed))
+            self.setColumnWidth(place, min(240, max(_WIDTHS.get(field, 0), needed)))
 
     def go_to(self, offer: str, field: str) -> None:
-        index = self.prices.index(self.prices.rows.index(offer), FIELDS.index(field))
+        index = self.prices.index(
+            self.prices.rows.index(offer), self.prices.grid.fields.index(field)
+        )
         self.selectionModel().setCurrentIndex(
             index, QItemSelectionModel.SelectionFlag.ClearAndSelect
         )
@@ -54,11 +112,12 @@ class PriceTable(QTableView):
             for line in range(block.top(), block.bottom() + 1):
                 cells.setdefault(line, set()).update(range(block.left(), block.right() + 1))
         return {
-            self.prices.rows[line]: [FIELDS[c] for c in sorted(cells[line])]
+            self.prices.rows[line]: [self.prices.grid.fields[c] for c in sorted(cells[line])]
             for line in sorted(cells)
         }
 
     def commit_editor(self) -> None:
+        self.finishing.emit()
         editor = QApplication.focusWidget()
         if self.state() == QTableView.State.EditingState and editor and self.isAncestorOf(editor):
             self.commitData(editor)
@@ -66,7 +125,11 @@ class PriceTable(QTableView):
 
     def copy(self) -> None:
         cells, text = self.selected_cells(), io.StringIO()
-        columns = [field for field in FIELDS if any(field in fields for fields in cells.values())]
+        columns = [
+            field
+            for field in self.prices.grid.fields
+            if any(field in fields for fields in cells.values())
+        ]
         for offer in cells:
             csv.writer(text, "excel-tab", lineterminator="\n").writerow(
                 self._copied(offer, field) for field in columns
@@ -77,8 +140,10 @@ class PriceTable(QTableView):
         cells = {} if as_new_rows else self.selected_cells()
         top = next(iter(cells), None)
         try:
-            block, has_header = pasted_rows(
-                QApplication.clipboard().text(), FIELDS.index(cells[top][0]) if top else 0
+            block, has_header, grid = pasted_rows(
+                self.prices.grid,
+                QApplication.clipboard().text(),
+                self.prices.grid.fields.index(cells[top][0]) if top else 0,
             )
         except InputError as error:
             self.prices.refused.emit(f"Nothing was changed. {error}")
@@ -86,21 +151,25 @@ class PriceTable(QTableView):
         if not block:
             self.prices.refused.emit("There is nothing to paste. Copy cells in Excel first.")
         elif cells and not has_header and len(block) == len(block[0]) == 1:
-            self._fill(cells, dict.fromkeys(FIELDS, *block[0].values()), "Paste")
+            self._fill(cells, dict.fromkeys(self.prices.grid.fields, *block[0].values()), "Paste")
         else:
             below = (
                 self.prices.rows[self.prices.rows.index(top) :] if top and not has_header else []
             )
             targets = [*below, *[None] * len(block)]
-            self.prices.enter(list(zip(targets, block, strict=False)), "Paste")
+            self.prices.enter(list(zip(targets, block, strict=False)), "Paste", grid)
 
     def clear_cells(self) -> None:
-        self._fill(self.selected_cells(), dict.fromkeys(FIELDS, ""), "Clear cells")
+        self._fill(self.selected_cells(), dict.fromkeys(self.prices.grid.fields, ""), "Clear cells")
 
     def fill_down(self) -> None:
         cells = self.selected_cells()
         if top := next(iter(cells), None):
-            self._fill(cells, {f: self.prices.grid.text(top, f) for f in FIELDS}, "Fill down")
+            self._fill(
+                cells,
+                {f: self.prices.grid.text(top, f) for f in self.prices.grid.fields},
+                "Fill down",
+            )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editing = self.state() == QTableView.State.EditingState

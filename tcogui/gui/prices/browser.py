@@ -1,0 +1,243 @@
+"""The catalog browser, which also shows price books."""
+
+import html
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QDialog, QTabBar, QTableView, QTextEdit, QWidget
+
+from tcogui.catalog.age import age_warning, date_text
+from tcogui.catalog.books import (
+    SUFFIX,
+    Entry,
+    PriceBook,
+    catalog_book,
+    open_book,
+    prices_of,
+    with_entries,
+)
+from tcogui.catalog.tables import CONFIDENCES, credits_for
+from tcogui.gui.dialogs import choose_to_open, tell
+from tcogui.gui.document import Document
+from tcogui.gui.prices.book_model import BookModel, chip_of, plans_of
+from tcogui.gui.prices.update_dialog import offer_updates
+from tcogui.gui.theme import theme
+from tcogui.gui.widgets import ComboBox, button, caption, column, label, row
+from tcogui.scenario import display
+from tcogui.scenario.errors import InputError
+
+_FILTERS: dict[str, Callable[[Entry], str]] = {
+    "chips": lambda entry: entry.chip,
+    "suppliers": lambda entry: entry.offer.provider,
+    "regions": lambda entry: entry.offer.region,
+}
+
+
+def book_folder(document: Document) -> Path:
+    return document.path.parent if document.path else Path.home()
+
+
+class CatalogBrowser(QDialog):
+    """`books` gains those that the user opens, and `added` the keys of new offers."""
+
+    def __init__(self, parent: QWidget, document: Document, books: list[PriceBook]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Catalog and price books")
+        self.document, self.books = document, books
+        self.added: list[str] = []
+        self.model = BookModel(date.today())
+        self.tabs = QTabBar()
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        for book in (catalog_book(), *books):
+            self.tabs.addTab(caption(book.name))
+        self.filters = {noun: self._box(f"Filter by {noun}") for noun in (*_FILTERS, "plans")}
+        self.view = self._box("Columns to show")
+        self.view.addItems(["Show prices", "Show specifications"])
+        self.table = self._table()
+        self.details = QTextEdit(readOnly=True)
+        self.details.setAccessibleName("Sources of the selected row")
+        self.details.setFixedHeight(self.fontMetrics().lineSpacing() * 10)
+        self.credits, self.count = label(role="muted", wrap=True), label(role="muted")
+        self.add_button = button("Add to my prices", self._add, "primary")
+        self.update_button = button("Update my prices…", self._update)
+        self.add_button.setDefault(True)
+        self.setLayout(
+            column(
+                row(
+                    self.tabs, button("Open a price book…", self._open, "link", "folder-open"), None
+                ),
+                row(*self.filters.values(), self.count, None, self.view),
+                self.table,
+                self.details,
+                self.credits,
+                row(
+                    self.update_button,
+                    None,
+                    self.add_button,
+                    button("Close", self.reject),
+                ),
+                spacing=8,
+                margin=12,
+            )
+        )
+        self.resize(1240, 660)
+        self.tabs.currentChanged.connect(self._show_book)
+        self._show_book()
+
+    @property
+    def book(self) -> PriceBook:
+        return (catalog_book(), *self.books)[self.tabs.currentIndex()]
+
+    def _box(self, name: str) -> ComboBox:
+        box = ComboBox()
+        box.setAccessibleName(name)
+        box.setMinimumContentsLength(17)
+        box.activated.connect(self._show_rows)
+        return box
+
+    def _table(self) -> QTableView:
+        table = QTableView()
+        table.setModel(self.model)
+        table.setAccessibleName("Catalog")
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setAlternatingRowColors(True)
+        table.setWordWrap(False)
+        table.setTabKeyNavigation(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        header = table.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        table.setSortingEnabled(True)
+        table.selectionModel().selectionChanged.connect(self._show_selection)
+        self.model.modelReset.connect(self._show_selection)
+        return table
+
+    def _show_book(self) -> None:
+        entries = self.book.entries
+        for noun, box in self.filters.items():
+            box.clear()
+            box.addItem(f"All {noun}", "")
+        for noun, read in _FILTERS.items():
+            for text in sorted(set(map(read, entries)) - {""}, key=str.casefold):
+                self.filters[noun].addItem(text, text)
+        for key, heading in plans_of(self.book).items():
+            self.filters["plans"].addItem(heading, key)
+        terms = (
+            "Prices as they were saved in this book."
+            if self.tabs.currentIndex()
+            else "Public list prices, before tax and discounts. “Unknown” may also mean not offered or not supported."
+        )
+        cited = " ".join(source.source for entry in entries for source in entry.sources.values())
+        self.credits.setText(f"{terms} Peak speed is not throughput. {credits_for(cited)}")
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        chosen = {noun: box.currentData() for noun, box in self.filters.items()}
+        plan = chosen["plans"]
+        entries = [
+            entry
+            for entry in self.book.entries
+            if all(chosen[noun] in ("", read(entry)) for noun, read in _FILTERS.items())
+            and (not plan or plan in prices_of(entry.offer))
+        ]
+        self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.model.present(
+            entries, plans_of(self.book), plan, specifications=self.view.currentIndex() == 1
+        )
+        self._fit_columns()
+        self.count.setText(f"{len(entries)} of {len(self.book.entries)} rows")
+
+    def _fit_columns(self) -> None:
+        # Qt's own fit leaves room for a sort arrow in each heading, which pushes the date off screen.
+        bold = self.table.font()
+        bold.setBold(True)
+        for place, shown in enumerate(self.model.columns):
+            heading = QFontMetrics(bold).size(0, shown.heading).width() + 14
+            cells = self.table.sizeHintForColumn(place) + 4
+            self.table.setColumnWidth(place, min(240, max(heading, cells)))
+
+    def _selected(self) -> list[Entry]:
+        lines = sorted(index.row() for index in self.table.selectionModel().selectedRows())
+        return [self.model.entries[line] for line in lines if line < len(self.model.entries)]
+
+    def _show_selection(self) -> None:
+        selected = self._selected()
+        self.add_button.setEnabled(bool(selected))
+        if not self.model.entries:
+            self.details.setPlainText("No row passes these filters.")
+        elif not selected:
+            self.details.setPlainText(
+                "Select a row to see where each figure comes from. Hold Ctrl to select several."
+            )
+        else:
+            self.details.setHtml("".join(map(self._sources, selected[:20])))
+
+    def _sources(self, entry: Entry) -> str:
+        offer, plans = entry.offer, plans_of(PriceBook("", [entry]))
+        facts = [
+            entry.listing.sku if entry.listing else "",
+            f"{offer.node_chips} chips a node" if offer.node_chips > 1 else "",
+            offer.expires and f"quote expires {date_text(offer.expires)}",
+        ]
+        text = _paragraph(offer.name, ", ".join(filter(None, facts)))
+        if not plans:
+            text += _paragraph("", "", "There is no public price. Add it, and ask for a quote.")
+        for key, heading in plans.items():
+            source = entry.sources[key]
+            price = display.price(prices_of(offer)[key], offer.currency or "")
+            owner = source.owner and f"Owner: {source.owner}"
+            known = (entry.confidence(key), date_text(source.date), source.note, owner)
+            warning = age_warning(source.date, self.model.today)
+            text += _paragraph(f"{heading} {price}", _sentences(*known), warning, source.source)
+        if chip := chip_of(entry):
+            origin = chip.provenance
+            words = _sentences(
+                chip.status.capitalize(),
+                CONFIDENCES[origin.confidence],
+                date_text(origin.as_of),
+                origin.note,
+                origin.credit,
+            )
+            text += _paragraph("Specifications", words, "", origin.urls)
+        return text
+
+    def _add(self) -> None:
+        try:
+            after, self.added = with_entries(self.document.scenario, self._selected())
+        except InputError as error:
+            tell(self, "Nothing was added.", error.problems[0].in_words())
+            return
+        self.document.replace(after, f"Add prices from {self.book.name}")
+        self.accept()
+
+    def _open(self) -> None:
+        kinds = f"Price books and scenarios (*{SUFFIX} *.tco)"
+        if path := choose_to_open(self, "Open a price book", book_folder(self.document), kinds):
+            try:
+                self.books.append(open_book(path))
+            except InputError as error:
+                tell(self, "The price book was not opened.", str(error))
+                return
+            self.tabs.setCurrentIndex(self.tabs.addTab(caption(self.books[-1].name)))
+
+    def _update(self) -> None:
+        if offer_updates(self, self.document, self.book):
+            self.accept()
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(f"{part.rstrip('.')}." for part in parts if part)
+
+
+def _paragraph(title: str, words: str, warning: str = "", source: str = "") -> str:
+    title, words, warning, source = map(html.escape, (title, words, warning, source))
+    cited = f'<br><span style="color:{theme().muted}">{source}</span>' if source else ""
+    return (
+        f'<p style="margin:0 0 5px 0"><b>{title}</b> '
+        f'<b style="color:{theme().warning}">{warning}</b> {words}{cited}</p>'
+    )

@@ -1,0 +1,60 @@
+"""The form of suppliers' negotiated discounts."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from tcogui.gui.document import Document
+from tcogui.gui.forms.form import Block
+from tcogui.gui.pages.base import FormPage
+from tcogui.gui.widgets import button, column, row
+from tcogui.scenario.editing import Changes, adding, removing
+from tcogui.scenario.keys import input_at
+
+
+class DiscountsPage(FormPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setLayout(column(self.form))
+
+    def outline(self) -> object:
+        return list(self.scenario.discounts), self._suppliers()
+
+    def build(self, page: Block) -> None:
+        page.note(input_at("discounts.x.share").help)
+        page.notice("discounts")
+        for discount_id in self.scenario.discounts:
+            self._discount(page.item(), f"discounts.{discount_id}")
+        page.add(row(button("Add a discount", self._add, "link", "plus"), None))
+
+    def commit(self) -> None:
+        for field in list(self.form.all_fields):
+            if field in self.form.all_fields:
+                field.commit()
+
+    def _discount(self, block: Block, key: str) -> None:
+        def named_after(provider: str | None) -> Changes:
+            return {f"{key}.provider": provider, f"{key}.name": provider or "Discount"}
+
+        supplier = block.field(f"{key}.provider", setter=named_after).editor
+        if isinstance(supplier, QLineEdit):
+            completer = QCompleter(self._suppliers(), supplier)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            supplier.setCompleter(completer)
+        block.field(f"{key}.share")
+        remove = button(
+            "Remove",
+            lambda: self.form.apply(removing(self.scenario, key), "Remove discount"),
+            "link",
+            "trash-2",
+        )
+        beside_the_editors = column(row(remove, None), None)
+        beside_the_editors.setContentsMargins(0, self.fontMetrics().height() + 6, 0, 0)
+        block.add(beside_the_editors, 1)
+
+    def _suppliers(self) -> list[str]:
+        return sorted({offer.provider for offer in self.scenario.offers.values()} - {""})
+
+    def _add(self) -> None:
+        key, changes = adding(self.scenario, "discounts", "Discount")
+        self.form.apply(changes, "Add a discount")
+        self.form.reveal(f"{key}.provider")

@@ -1,0 +1,110 @@
+"""What a catalog or a price book would change, for the user to choose from."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tcogui.analysis.edit_effect import effect_of
+from tcogui.catalog.age import date_text
+from tcogui.catalog.books import PriceBook
+from tcogui.catalog.tables import credits_for
+from tcogui.catalog.updates import Proposal, Update, changes_of, propose
+from tcogui.gui.dialogs import tell, try_edit
+from tcogui.gui.document import Document
+from tcogui.gui.widgets import button, column, label, row, tooltip
+from tcogui.scenario.display import input_text
+from tcogui.scenario.editing import with_values
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import place_of
+from tcogui.scenario.schema import Scenario
+
+_MOST_SKIPPED = 5
+
+
+def offer_updates(parent: QWidget, document: Document, book: PriceBook) -> bool:
+    """Whether anything was changed."""
+    proposal = propose(document.scenario, book)
+    if not proposal.updates:
+        tell(parent, f"“{book.name}” would change none of your prices.", _skipped(proposal))
+        return False
+    try:
+        dialog = UpdateDialog(parent, document, book.name, proposal)
+    except InputError as error:
+        tell(parent, "Nothing was changed.", error.problems[0].in_words())
+        return False
+    applied = bool(dialog.exec())
+    dialog.deleteLater()
+    return applied
+
+
+def _skipped(proposal: Proposal) -> str:
+    hidden = len(proposal.skipped) - _MOST_SKIPPED
+    more = [f"…and {hidden} more."] if hidden > 0 else []
+    shown = " ".join(proposal.skipped[:_MOST_SKIPPED] + more)
+    return shown and f"Not compared: {shown}"
+
+
+class UpdateDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document, name: str, proposal: Proposal) -> None:
+        # Plans that are new have their names only there.
+        updated = with_values(document.scenario, changes_of(proposal.updates))
+        super().__init__(parent)
+        self.setWindowTitle(f"Update prices from {name}")
+        self.document, self.updates = document, proposal.updates
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("Prices that would change")
+        self.list.setRootIsDecorated(False)
+        self.list.setAlternatingRowColors(True)
+        self.list.setHeaderLabels(["Price", "Now", "New", "Take care", "Date", "Source"])
+        self.items = [self._item(updated, update) for update in self.updates]
+        self.list.addTopLevelItems(self.items)
+        for place in range(self.list.columnCount() - 1):
+            self.list.resizeColumnToContents(place)
+            self.list.setColumnWidth(place, min(380, self.list.columnWidth(place) + 12))
+        self.list.itemChanged.connect(self._show_effect)
+        self.effect = label(role="heading", wrap=True)
+        self.apply_button = button("Update the ticked prices", self._apply, "primary")
+        cited = credits_for(" ".join(update.source.source for update in self.updates))
+        purpose = "A price that was quoted or typed stays as it is, unless you tick it."
+        self.setLayout(
+            column(
+                label(purpose, wrap=True),
+                self.list,
+                label(f"{_skipped(proposal)} {cited}".strip(), "muted", wrap=True),
+                self.effect,
+                row(None, self.apply_button, button("Cancel", self.reject)),
+                spacing=8,
+                margin=12,
+            )
+        )
+        self.resize(1100, 480)
+        self._show_effect()
+
+    def _item(self, updated: Scenario, update: Update) -> QTreeWidgetItem:
+        old, new = (
+            date_text(value) if isinstance(value, str) else input_text(updated, update.key, value)
+            for value in (update.old, update.new)
+        )
+        place = str(place_of(updated, update.key))
+        source = update.source
+        item = QTreeWidgetItem(
+            [place, old, new, update.caution, date_text(source.date), source.source]
+        )
+        item.setCheckState(0, Qt.CheckState.Unchecked if update.caution else Qt.CheckState.Checked)
+        item.setSizeHint(5, QSize(0, self.fontMetrics().height() + 10))
+        item.setToolTip(0, tooltip(place))
+        item.setToolTip(5, tooltip(source.in_words()))
+        return item
+
+    def _ticked(self) -> list[Update]:
+        pairs = zip(self.updates, self.items, strict=True)
+        return [update for update, item in pairs if item.checkState(0) == Qt.CheckState.Checked]
+
+    def _show_effect(self) -> None:
+        changes = changes_of(self._ticked())
+        self.apply_button.setEnabled(bool(changes))
+        lines = effect_of(self.document.scenario, self.document.results, changes)
+        self.effect.setText("\n".join(lines))
+
+    def _apply(self) -> None:
+        if try_edit(self, self.document, changes_of(self._ticked()), self.windowTitle()):
+            self.accept()
