@@ -1,0 +1,64 @@
+import re
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtTest import QTest
+
+from tcogui.gui.manual import Manual, anchor, manual_pages, show_manual
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def opened(user, page, heading=""):
+    show_manual(user.window, page, heading)
+    (manual,) = user.window.findChildren(Manual)
+    return manual
+
+
+def click_link(manual, text):
+    view = manual.view
+    cursor = view.document().find(text)
+    cursor.setPosition(cursor.selectionStart() + 2)
+    view.setTextCursor(cursor)
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.cursorRect(cursor).center() + QPoint(1, 0))
+
+
+def test_links_lead_to_pages_and_back_but_never_to_the_web(user):
+    manual = opened(user, "claims")
+    click_link(manual, "the glossary")
+    assert manual.page == "glossary" and manual.contents.currentItem().text() == "Glossary"
+    user.clicks("Back", manual)
+    click_link(manual, "SemiAnalysis on Ironwood")
+    assert manual.page == "claims" and "https://github.com/SemiAnalysisAI" in manual.address.text()
+    assert manual.view.loadResource(2, QUrl("https://example.invalid/results.png")).isNull()
+
+
+def test_it_opens_at_a_heading(user):
+    view = opened(user, "file-format", "Workloads").view
+    assert view.cursorForPosition(QPoint(30, 8)).block().text() == "Workloads"
+
+
+def test_every_page_opens_from_the_list_and_fits(user):
+    manual = opened(user, "glossary")
+    for place, page in enumerate(manual_pages()):
+        at = manual.contents.visualItemRect(manual.contents.item(place)).center()
+        QTest.mouseClick(manual.contents.viewport(), LEFT, pos=at)
+        assert manual.page == page
+        # Qt rounds the widths of a table's columns up.
+        assert manual.view.document().size().width() <= manual.view.viewport().width() + 2, page
+
+
+def test_a_wide_picture_is_shrunk_to_fit(user):
+    view = opened(user, "guide").view
+    view.present("![The results](pictures/results.png)")
+    picture = view.loadResource(2, QUrl("pictures/results.png"))
+    assert picture.width() > view.viewport().width() >= view.document().size().width()
+    assert 300 < view.document().size().height() < picture.height()
+
+
+@pytest.mark.parametrize("page", manual_pages())
+def test_links_between_pages_lead_somewhere(page):
+    pages = manual_pages()
+    for target, heading in re.findall(r"\]\((?:([\w-]+)\.md)?(?:#([\w-]+))?\)", pages[page]):
+        headings = re.findall("^#+ (.*)", pages[target or page], re.MULTILINE)
+        assert heading in ("", *map(anchor, headings)), (target, heading)
