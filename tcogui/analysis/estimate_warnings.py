@@ -46,7 +46,6 @@ def estimate_warnings(results: Results) -> list[Problem]:
     speeds = [speed for pair in used if (speed := _estimated(scenario, *pair))]
     found = [
         *_could_tip(results, speeds),
-        *_measured_against_estimated(scenario, used, speeds),
         *_goodput(scenario, used, speeds),
         *_thin_evidence(speeds),
     ]
@@ -82,25 +81,6 @@ def _estimated(scenario: Scenario, workload: str, chip: str) -> _Speed | None:
     value, spread = scenario.workloads[workload].speed[chip], scenario.ranges.get(key)
     low, high = (spread.low or value, spread.high or value) if spread else (value, value)
     return _Speed(workload, chip, value, low, high, question)
-
-
-def _measured_against_estimated(
-    scenario: Scenario, used: Mapping[tuple[str, str], set[str]], speeds: list[_Speed]
-) -> Findings:
-    measured = {
-        work: chip for work, chip in used if _basis(scenario, _key(work, chip)) == "measured"
-    }
-    for speed in speeds:
-        # A relative speed is estimated on both sides, whatever the yardstick's own source says.
-        if speed.workload in measured and not _is_relative_to(
-            scenario, speed, measured[speed.workload]
-        ):
-            yield (
-                speed.key,
-                f"This speed is estimated, but that on {chip_name(measured[speed.workload])} is "
-                "measured. Estimates assume tuned software, so the two may not be like for like. "
-                "Measure this one in a trial.",
-            )
 
 
 def _is_relative_to(scenario: Scenario, speed: _Speed, chip: str) -> bool:

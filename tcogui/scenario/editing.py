@@ -188,6 +188,8 @@ def removing(scenario: Scenario, key: str) -> Changes:
     """The changes that remove an item, and the entries that options keep under its id."""
     changes: Changes = {key: None}
     parts = split_key(key)
+    if parts[0] == "options" and len(parts) == 2:
+        changes[f"record.rejections.{parts[1]}"] = None
     entries = {"workloads": "moves", "purchases": "sell", "offers": "spot"}.get(parts[0])
     if entries and len(parts) == 2:
         for option_id, option in scenario.options.items():

@@ -16,7 +16,7 @@ _PART = r'"[^"]+"|[^."]+'
 # Each of these holds what is known about an input, under the input's key.
 ABOUT_INPUTS = ("ranges", "sources", "estimates")
 # No cost depends on these.
-NOT_INPUTS = frozenset({*ABOUT_INPUTS, "profile"})
+NOT_INPUTS = frozenset({*ABOUT_INPUTS, "profile", "tests", "record", "versions"})
 
 
 @lru_cache(maxsize=20_000)

@@ -7,11 +7,13 @@ from tcogui.scenario import declare
 from tcogui.scenario.declare import (
     FURTHEST_MONTH,
     Choice,
+    Day,
     Group,
     Id,
     Number,
     Record,
     Reference,
+    Text,
 )
 from tcogui.scenario.holdings import (
     YEARLY_COST_HELP,
@@ -112,6 +114,13 @@ class Gate(Record):
     status: Annotated[
         str, Choice("Status", "A failed gate rules the option out, however cheap.", GATE_STATUSES)
     ] = "open"
+    owner: Annotated[str, Text("Owner", "Who settles it.")] = ""
+    date: Annotated[
+        str | None, Day("Date", "When it was settled or, while it is open, when it is due.")
+    ] = None
+    evidence: Annotated[
+        str, Text("Evidence", "What shows it: a report, a test or a letter.", longest=4000)
+    ] = ""
 
 
 SaleMonth = Annotated[

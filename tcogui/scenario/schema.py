@@ -4,12 +4,15 @@ from typing import Annotated
 
 from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
 from tcogui.scenario.estimate import Estimate
+from tcogui.scenario.evidence import SpeedTest
 from tcogui.scenario.finance import Finance
 from tcogui.scenario.holdings import Contract, Cost, Purchase, Staff
 from tcogui.scenario.knowledge import Range, Source
 from tcogui.scenario.offer import Discount, Offer, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.profile import Profile
+from tcogui.scenario.record import DecisionRecord
+from tcogui.scenario.version import Version
 from tcogui.scenario.workload import MOST_BANDS, Workload
 
 FORMAT = 1
@@ -60,6 +63,9 @@ class Scenario(Record):
         dict[str, Estimate], Group("Estimates", "estimate", keyed_by="inputs")
     ] = {}
     profile: Annotated[Profile, Group("Software and team")] = Profile()
+    tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}
+    record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord()
+    versions: Annotated[dict[Id, Version], Group("Versions", "version")] = {}
 
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")

@@ -1,0 +1,110 @@
+"""What to ask engineering and each supplier, from open gates and unconfirmed inputs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tcogui.analysis.evidence import unequal_speeds
+from tcogui.analysis.gates import open_gates
+from tcogui.analysis.platforms import platform_name, ports_of
+from tcogui.analysis.unconfirmed import doubts
+from tcogui.model.results import Results
+from tcogui.scenario.display import input_text
+from tcogui.scenario.keys import name_of, place_of, split_key, value_at
+from tcogui.scenario.schema import Scenario
+
+ENGINEERING, FINANCE = "Engineering", "Finance"
+_SUPPLIERS_SET = ("rate", "price", "amount", "expires")
+_FINANCE_SETS = (
+    "yearly_cost",
+    "drift",
+    "life_months",
+    "resale",
+    "unit_price",
+    "power_price",
+    "colo_price",
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    key: str
+
+
+def supplier_of(scenario: Scenario, offer_id: str) -> str:
+    return scenario.offers[offer_id].provider.strip() or name_of(scenario, "offers", offer_id)
+
+
+def questions(results: Results) -> dict[str, list[Question]]:
+    """By whom to ask: ENGINEERING, FINANCE, then suppliers by name. The weightiest come first."""
+    asked: dict[str, dict[str, Question]] = {ENGINEERING: {}, FINANCE: {}}
+    for whom, question in (
+        *_from_gates(results),
+        *_from_evidence(results.scenario),
+        *_from_inputs(results),
+    ):
+        asked.setdefault(whom, {}).setdefault(question.text, question)
+    return {whom: list(each.values()) for whom, each in asked.items() if each}
+
+
+def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
+    scenario = results.scenario
+    for option in results.ranked():
+        ports = ports_of(scenario, option.id)
+        for state in open_gates(scenario, option.id):
+            if state.standard is None or not ports:
+                yield (
+                    ENGINEERING,
+                    Question(f"Does “{option.name}” pass the gate “{state.name}”?", state.key),
+                )
+                continue
+            for port in ports:
+                text = state.standard.question.format(
+                    platform=platform_name(port.platform),
+                    offer=name_of(scenario, "offers", port.offer),
+                )
+                to_supplier = state.standard.asked_of == "supplier"
+                yield (
+                    supplier_of(scenario, port.offer) if to_supplier else ENGINEERING,
+                    Question(text, state.key),
+                )
+
+
+def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, Question]]:
+    for unequal in unequal_speeds(scenario):
+        text = f"{unequal.in_words(scenario)} Can both be measured alike?"
+        yield ENGINEERING, Question(text, unequal.second.key)
+
+
+def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
+    scenario = results.scenario
+    for doubt in doubts(results):
+        # A size or a date that was proposed is for the user to choose; nobody can look it up.
+        if doubt.key not in results.model.variables or (
+            doubt.key not in scenario.ranges and _is_choice(doubt.key)
+        ):
+            continue
+        place, value = place_of(scenario, doubt.key), input_text(scenario, doubt.key)
+        whom, offer = _who_knows(scenario, doubt.key)
+        if offer is None:
+            yield whom, Question(f"{place}: is {value} right?", doubt.key)
+        else:
+            # Without our own figure, which a supplier should not be led by.
+            text = f"{name_of(scenario, 'offers', offer)}: what do you quote for “{place.label}”?"
+            yield whom, Question(text, doubt.key)
+
+
+def _is_choice(key: str) -> bool:
+    return key.startswith("options.") and split_key(key)[-1] not in _SUPPLIERS_SET
+
+
+def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:
+    parts = split_key(key)
+    if parts[-1] in _FINANCE_SETS or parts[0] in ("finance", "contracts", "purchases", "discounts"):
+        return FINANCE, None
+    offer = parts[1] if parts[0] == "offers" else None
+    if parts[0] == "options" and parts[-1] in _SUPPLIERS_SET:
+        offer = value_at(scenario, f"{key.rpartition('.')[0]}.offer")
+    if offer in scenario.offers:
+        return supplier_of(scenario, offer), offer
+    return ENGINEERING, None

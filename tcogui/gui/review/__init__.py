@@ -1,0 +1,1 @@
+"""Versions, and workbooks that come back from review."""
