@@ -1,0 +1,80 @@
+"""From one version's answer to another's, change by change."""
+
+from dataclasses import replace
+
+import pyqtgraph as pg
+
+from tcogui.analysis.versions_bridge import Bridge, Step
+from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.theme import theme
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario import display
+
+_MOST_BARS = 6
+
+
+class VersionBridgeChart(BarChart):
+    """The two ends are points, not bars, because the axis does not start at zero."""
+
+    def __init__(self) -> None:
+        super().__init__("What each change did", compact=True)
+        self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
+        self._ends = pg.ScatterPlotItem(size=11, pen=None, brush=theme().accent)
+        self.plot.addItem(self._links)
+        self.plot.addItem(self._ends)
+        self.legend.hide()
+        self._spots: list[Spot] = []
+
+    def draw(self, bridge: Bridge, names: list[str], currency: str, more_is_better: bool) -> None:
+        steps, levels = _largest(bridge.steps), [bridge.start]
+        for step in steps:
+            levels.append(levels[-1] + step.effect)
+        colours = {True: theme().good, False: theme().error}
+        self.set_bars(
+            [
+                (at + 1, levels[at], levels[at + 1], colours[(step.effect > 0) == more_is_better])
+                for at, step in enumerate(steps)
+            ]
+        )
+        labels = [names[0], *map(_label, steps), names[1]]
+        amounts = [bridge.start, *(step.effect for step in steps), bridge.end]
+        signs = ["", *("+" if step.effect > 0 else "" for step in steps), ""]
+        self.set_rows(
+            [shortened(text, 48) for text in labels],
+            [s + display.short_money(a, currency) for s, a in zip(signs, amounts, strict=True)],
+            currency,
+            min(levels),
+            max(levels),
+        )
+        self._links.setData(
+            x=[level for level in levels for _ in range(2)],
+            y=[-at - half for at in range(len(levels)) for half in (0, 1)],
+            connect="pairs",
+        )
+        self._ends.setData(x=[bridge.start, bridge.end], y=[0, -len(levels)])
+        self._spots = [
+            Spot([shortened(text, 120), sign + display.money(amount, currency)])
+            for text, sign, amount in zip(labels, signs, amounts, strict=True)
+        ]
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        row = round(-y)
+        return self._spots[row] if 0 <= row < len(self._spots) else None
+
+
+def _largest(steps: list[Step]) -> list[Step]:
+    """Those with an effect; if they are too many, the smallest become one."""
+    steps = [step for step in steps if abs(step.effect) >= HALF_CENT]
+    if len(steps) <= _MOST_BARS:
+        return steps
+    small = sorted(steps, key=lambda step: -abs(step.effect))[_MOST_BARS - 1 :]
+    rest = replace(small[0], changes=[], start=0, end=sum(step.effect for step in small))
+    return [*(step for step in steps if step not in small), rest]
+
+
+def _label(step: Step) -> str:
+    if not step.changes:
+        return "Smaller changes"
+    more = f" and {len(step.changes) - 1} more" if len(step.changes) > 1 else ""
+    return step.changes[0].label + more

@@ -1,0 +1,57 @@
+import pytest
+from PySide6.QtTest import QTest
+
+import tcogui
+from tcogui.analysis.versions import approving
+from tcogui.gui.review.versions import VersionsView
+from tests.gui.user import LEFT
+
+
+@pytest.fixture
+def view(user, qtbot):
+    user.opens("rental", {"finance.discount_rate": 0, "workloads.work.chip_hours": 5840})
+    view = VersionsView(user.document)
+    qtbot.addWidget(view)
+    view.resize(840, 560)
+    view.show()
+    return view
+
+
+def select(view, row):
+    spot = view.versions.visualItemRect(view.versions.topLevelItem(row)).center()
+    QTest.mouseClick(view.versions.viewport(), LEFT, pos=spot)
+
+
+def test_save_compare_restore_undo_and_remove(user, view):
+    user.types_over(view.name, "<b>Q1</b> & co")
+    user.clicks("Save version", view)
+    assert view.versions.rows[0][::4] == ["<b>Q1</b> & co", "$280,320"]
+    user.document.edit({"offers.gpu.on_demand": 5}, "Dearer")
+    assert [row[-1] for row in view.changes.rows] == ["+$70,080"]
+    assert "from $280,320 to $350,400" in user.sees(view)
+    select(view, 0)
+    user.clicks("Restore", view)
+    assert user.value("offers.gpu.on_demand") == 4
+    assert "Nothing differs" in user.sees(view)
+    user.document.undo_stack.undo()
+    assert user.value("offers.gpu.on_demand") == 5
+    user.clicks("Remove", view)
+    assert user.value("versions") == {}
+
+
+def test_an_approved_version_cannot_be_removed(user, view):
+    user.document.edit(approving(user.document.results), "Approve")
+    select(view, 0)
+    assert view.restore.isEnabled() and not view.remove.isEnabled()
+
+
+def test_comparing_with_a_file(user, view, tmp_path):
+    cheaper = tcogui.with_values(user.document.scenario, {"offers.gpu.on_demand": 3})
+    tcogui.save(cheaper, tmp_path / "theirs.tco")
+    user.will_choose_file(tmp_path / "missing.tco", tmp_path / "theirs.tco")
+    user.answers.append("OK")
+    user.picks(view.second, "Another file…")
+    assert "does not exist" in user.messages[0]
+    assert view.second.currentText() == "The current scenario"
+    user.picks(view.second, "Another file…")
+    assert [row[-1] for row in view.changes.rows] == ["−$70,080"]
