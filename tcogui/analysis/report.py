@@ -5,6 +5,7 @@ from typing import Any
 
 from tcogui.analysis.advice import things_to_check
 from tcogui.analysis.deadline import decide_by
+from tcogui.analysis.decision import caveats
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -16,6 +17,7 @@ def report_data(results: Results) -> dict[str, Any]:
     return {
         "recommended": best.id if best else None,
         "recommendation": recommendation(results),
+        "caveats": caveats(results),
         "baseline": results.model.baseline.id,
         "currency": results.model.currency,
         "options": {option.id: _option_data(results, option) for option in results.options},

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tcogui.analysis.advice import things_to_check
 from tcogui.analysis.deadline import decide_by, signing_text
+from tcogui.analysis.decision import caveats
 from tcogui.formula import Line, Style
 from tcogui.model.categories import CATEGORIES
 from tcogui.model.results import Results
@@ -44,7 +45,7 @@ def report_text(results: Results) -> str:
         if not results.is_eligible(option)
     ]
     checks = [f"Check: {warning}" for warning in things_to_check(results)]
-    answer = (recommendation(results), signing_text(results))
+    answer = (" ".join([recommendation(results), *caveats(results)]), signing_text(results))
     parts = (results.scenario.title, *answer, aligned(rows), *ruled_out, *checks)
     return "\n\n".join(filter(None, parts))
 

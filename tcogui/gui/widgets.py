@@ -64,6 +64,8 @@ def icon_button(symbol: str, name: str, on_click: Callable[[], object]) -> QTool
     result = QToolButton()
     result.setIcon(icon(symbol, theme().muted))
     result.setAccessibleName(name)
+    # Taking the focus makes a field enter what was typed, before the button acts on it.
+    result.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     result.setToolTip(tooltip(name))
     result.clicked.connect(lambda: on_click())
     return result

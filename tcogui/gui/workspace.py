@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_around
-from tcogui.gui.forms.form import input_key
-from tcogui.gui.pages.base import FormPage, Page
+from tcogui.gui.forms.form import Form, input_key
+from tcogui.gui.pages.base import Page
 from tcogui.gui.pages.basics import BasicsPage
 from tcogui.gui.pages.in_place import InPlacePage
 from tcogui.gui.pages.options import OptionsPage
@@ -39,13 +39,22 @@ class PageEntry(NamedTuple):
     shows_the_answer: bool = False
 
 
+def _decision_page(document: Document) -> DocumentView:
+    from tcogui.gui.decision.page import DecisionPage
+
+    return DecisionPage(document)
+
+
 PAGES = {
     "Basics": PageEntry("sliders-horizontal", BasicsPage),
     "Workloads": PageEntry("activity", WorkloadsPage, ("workloads",)),
-    "Prices": PageEntry("tag", PricesPage, ("offers",)),
+    "Prices": PageEntry("tag", PricesPage, ("offers", "discounts")),
     "In place": PageEntry("file-check", InPlacePage, ("contracts", "purchases", "staff", "costs")),
     "Options": PageEntry("git-branch", OptionsPage, ("options",)),
     "Results": PageEntry("chart-column", ResultsPage, shows_the_answer=True),
+    "Decision": PageEntry(
+        "signature", _decision_page, ("record", "profile", "tests", "versions", "gates")
+    ),
 }
 
 
@@ -93,6 +102,8 @@ class Workspace(QWidget):
         target = input_key(key)
         stray_range = target != key and value_at(self.document.scenario, target) is None
         top = "" if stray_range else target.partition(".")[0]
+        if top == "options" and target.split(".")[2:3] == ["gates"]:
+            top = "gates"
         page = self.show_page(
             next((n for n, entry in PAGES.items() if top in entry.edits), "Basics")
         )
@@ -104,12 +115,8 @@ class Workspace(QWidget):
         page = self.stack.currentWidget()
         if isinstance(page, PricesPage):
             page.table.commit_editor()
-        if not isinstance(page, FormPage):
-            return True
-        for field in list(page.form.all_fields):
-            if field in page.form.all_fields:
-                field.commit()
-        return not any(field.refused for field in page.form.all_fields)
+        taken = [form.finish_typing() for form in page.findChildren(Form) if form.isVisible()]
+        return all(taken)
 
     def _turn_to(self, name: str) -> None:
         # Made when first shown, so that the window opens quickly.
@@ -117,7 +124,7 @@ class Workspace(QWidget):
             self._pages[name] = PAGES[name].make(self.document)
             self.stack.addWidget(self._pages[name])
         self.panel.setVisible(not PAGES[name].shows_the_answer)
-        self.help.setVisible(isinstance(self._pages[name], FormPage))
+        self.help.setVisible(not PAGES[name].shows_the_answer and name != "Prices")
         self.help.setText(_HELP_PROMPT)
         self.stack.setCurrentWidget(self._pages[name])
 

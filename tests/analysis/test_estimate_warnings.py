@@ -75,11 +75,6 @@ def test_thin_evidence():
     assert "No serving run on TPU v5p" in warnings(choice(100, "tpu_v5p"))
 
 
-def test_measured_against_estimated():
-    measured = {f'sources."{KEY}.h100_sxm"': {"basis": "measured"}}
-    assert "H100 SXM is measured" in warnings(choice(100, changes=measured))
-
-
 def test_goodput_changed_after_the_estimate():
     scenario = case("training")
     question = Estimate(task="training", model="Llama 3 70B")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from tcogui.scenario import display
 from tcogui.scenario.declare import Input, layout
-from tcogui.scenario.keys import NOT_INPUTS
+from tcogui.scenario.keys import ABOUT_INPUTS
 from tcogui.scenario.schema import Scenario
 from tests.support import to_the_cent
 
@@ -110,7 +110,7 @@ def _declared(record, prefix=""):
         key = prefix + name + ("" if slot.shape == "single" else ".*")
         if isinstance(slot.item, Input):
             yield key
-        elif name not in NOT_INPUTS:
+        elif name not in (*ABOUT_INPUTS, "versions"):
             yield from _declared(slot.item, f"{key}.")
 
 
@@ -137,8 +137,16 @@ def test_every_input_has_a_field_with_help(user):
         user.document.reveal.emit(place)
         assert all(field.declaration.help for field in user.page.form.all_fields)
         shown |= {field.key for field in user.page.form.all_fields}
+    user.document.edit({"tests.t": {}, "record.approvers.a": {}}, "More")
+    for place in ("record", "profile", "tests", "options.stay.gates"):
+        user.document.reveal.emit(place)
+        shown |= {field.key for field in user.form.all_fields}
+    # Rejections are listed once there is an answer (test_decision.py).
+    shown.add("record.rejections.x")
     # Nothing shows the name of these, so nothing asks for one.
-    nameless = re.compile(r"((finance|discounts\.\*|.*(migration|moves\.\*|tiers\.\*))\.)?name")
+    nameless = re.compile(
+        r"((finance|profile|record|discounts\.\*|.*(migration|moves\.\*|tiers\.\*))\.)?name"
+    )
     missing = [
         key
         for key in _declared(Scenario)

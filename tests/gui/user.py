@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from tcogui.gui.prices.grid import FIELDS
+from tcogui.gui.forms.form import Form
 from tcogui.scenario.keys import value_at
 from tests.support import case
 
@@ -65,6 +65,10 @@ class User:
     def page(self):
         return self.window.workspace.stack.currentWidget()
 
+    @property
+    def form(self):
+        return next(form for form in self.page.findChildren(Form) if form.isVisible())
+
     def goes_to(self, name):
         pages = self.window.workspace.navigation
         item = pages.findItems(name, Qt.MatchFlag.MatchExactly)[0]
@@ -73,7 +77,7 @@ class User:
 
     def field(self, key):
         self.document.reveal.emit(key)
-        field = self.page.form.field(key)
+        field = self.form.field(key)
         assert field is not None and field.isVisible(), key
         return field
 
@@ -121,7 +125,9 @@ class User:
 
     def clicks_cell(self, offer, field, modifier=Qt.KeyboardModifier.NoModifier):
         table = self.goes_to("Prices").table
-        index = table.prices.index(table.prices.rows.index(offer), FIELDS.index(field))
+        index = table.prices.index(
+            table.prices.rows.index(offer), table.prices.grid.fields.index(field)
+        )
         table.scrollTo(index)
         table.setFocus()
         QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(index).center())

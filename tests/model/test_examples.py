@@ -32,8 +32,11 @@ def test_it_agrees_with_the_reference(name):
     report = tcogui.report(example(name))
     assert_contains(report, reference_report(data))
     # The Gemma study leaves out the porting, and its example is about that.
-    about_it = ["no migration effort" in warning for warning in report["warnings"]]
-    assert about_it == ([True] if "gemma" in name else [])
+    about_it = [
+        "no migration effort" in warning or "loss calculation" in warning
+        for warning in report["warnings"]
+    ]
+    assert about_it == ([True, True] if "gemma" in name else [])
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -26,7 +26,7 @@ from tcogui.scenario import typed
 from tcogui.scenario.declare import Choice, Day, Number, Reference, Switch, Text
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.errors import InputError
-from tcogui.scenario.keys import choices_at, input_at, name_of, unit_of, value_at
+from tcogui.scenario.keys import chip_name, choices_at, input_at, name_of, unit_of, value_at
 from tcogui.scenario.knowledge_text import known_about
 from tcogui.scenario.timeline import Calendar
 
@@ -284,7 +284,9 @@ class ChoiceField(Field):
         setter: Setter | None = None,
         absent: str = "",
         without: str | None = None,
+        fallback: str | None = None,
     ) -> None:
+        self._fallback = fallback
         self.box = ComboBox()
         super().__init__(document, key, self.box, title, setter)
         self._absent, self._without = absent or self.declaration.absent, without
@@ -303,9 +305,13 @@ class ChoiceField(Field):
 
     def _list(self, *, everything: bool) -> None:
         scenario, declaration, value = self.document.scenario, self.declaration, self.value
+        value = self._fallback if value is None else value
         choices: list[tuple[Any, str]] = [(None, self._absent)] if self._absent else []
         if isinstance(declaration, Choice):
             choices += choices_at(scenario, self.key).items()
+        elif isinstance(declaration, Reference) and declaration.collection == "accelerators":
+            chips = [*(offer.accelerator for offer in scenario.offers.values()), value]
+            choices += [(chip, chip_name(chip)) for chip in dict.fromkeys(chips) if chip]
         elif isinstance(declaration, Reference):
             items = value_at(scenario, declaration.collection)
             listed = [item for item in items if item != self._without] if everything else []

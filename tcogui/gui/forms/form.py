@@ -66,7 +66,11 @@ class Block(QWidget):
         notice.hide()
 
     def action(self, text: str, changes: Callable[[], Changes], symbol: str = "plus") -> None:
-        self.add(row(button(text, lambda: self.form.apply(changes(), text), "link", symbol), None))
+        def run() -> None:
+            self.form.finish_typing()
+            self.form.apply(changes(), text)
+
+        self.add(row(button(text, run, "link", symbol), None))
 
     def item(self) -> Block:
         """A block beneath a rule: one of several alike."""
@@ -148,6 +152,14 @@ class Form(QScrollArea):
 
     def field(self, key: str) -> Field | None:
         return next((field for field in self.all_fields if field.key == key), None)
+
+    def finish_typing(self) -> bool:
+        """Enter what is still being typed. False if a field holds something refused."""
+        for field in list(self.all_fields):
+            # One entry may rebuild the form, and its other fields with it.
+            if field in self.all_fields:
+                field.commit()
+        return not any(field.refused for field in self.all_fields)
 
     def apply(self, changes: Changes, text: str) -> None:
         """Make an edit, and turn to the item that it adds, if any."""

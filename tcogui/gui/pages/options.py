@@ -12,7 +12,7 @@ from tcogui.gui.pages.base import counted, outline_of, page_heading
 from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.pages.rows import add_rows, rows_section
 from tcogui.gui.theme import swatch
-from tcogui.gui.widgets import button, column, label
+from tcogui.gui.widgets import button, column, label, row
 from tcogui.guide.answers import ALTERNATIVES
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import chip_name, name_of
@@ -106,11 +106,8 @@ class OptionsPage(ListPage):
         self._leaving(
             page.section("leaving", "What you leave behind", "subletting, selling hardware")
         )
-        rows_section(
-            page,
-            f"{key}.gates",
-            "Conditions that it must meet. A failed one rules it out, however cheap.",
-        )
+        to_gates = partial(self.document.reveal.emit, f"{key}.gates")
+        page.add(row(button("Gates that it must pass", to_gates, "link", "signature"), None))
 
     def _moves(self, block: Block) -> None:
         scenario = self.scenario

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Sentence, SigningNote
+from tcogui.gui.results.sentence import Caveats, Sentence, SigningNote
 from tcogui.gui.widgets import column
 from tcogui.model.results import Results
 
@@ -14,7 +14,7 @@ class ResultsPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.tabs = Sentence(), QTabWidget()
-        self.signing = SigningNote()
+        self.signing, self.caveats = SigningNote(), Caveats()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.years = tabs.CapacityTab(), tabs.FiscalYearsTab()
         self.months, self.unit_costs = tabs.MonthsTab(), tabs.UnitCostsTab()
@@ -30,7 +30,7 @@ class ResultsPage(AnswerView):
             self.tabs.addTab(tab, title)
             for view in tab.figure_views():
                 view.figure_chosen.connect(self.explain)
-        layout = column(self.sentence, self.signing)
+        layout = column(self.sentence, self.signing, self.caveats)
         layout.addWidget(self.tabs, 1)
         self.answer.setLayout(layout)
         self.setLayout(column(self.stack, margin=12))
@@ -42,6 +42,7 @@ class ResultsPage(AnswerView):
     def draw(self, results: Results) -> None:
         self.sentence.draw(results)
         self.signing.draw(results)
+        self.caveats.draw(results)
         tab = self.tabs.currentWidget()
         assert isinstance(tab, tabs.Tab)
         tab.draw(results)

@@ -8,7 +8,7 @@ from tcogui.gui.results import grids
 from tcogui.gui.results.category_chart import CategoryChart
 from tcogui.gui.results.cumulative_chart import CumulativeChart
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Sentence
+from tcogui.gui.results.sentence import Caveats, Sentence
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.widgets import column, frame, label
 from tcogui.model.results import Results
@@ -37,12 +37,13 @@ class AnswerPanel(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.ranking = Sentence(), _Ranking()
+        self.caveats = Caveats()
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)
         # The ranking has the options' colours.
         self.cumulative.legend.hide()
         ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
-        layout = column(self.sentence, ranking, spacing=8)
+        layout = column(self.sentence, self.caveats, ranking, spacing=8)
         layout.addWidget(self.cumulative, 1)
         layout.addWidget(self.categories, 1)
         self.answer.setLayout(layout)
@@ -55,6 +56,7 @@ class AnswerPanel(AnswerView):
 
     def draw(self, results: Results) -> None:
         self.sentence.draw(results)
+        self.caveats.draw(results)
         self.ranking.show_grid(grids.ranking(results))
         self.cumulative.draw(results, results.recommended)
         self.categories.draw(results)

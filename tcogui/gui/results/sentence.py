@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tcogui.analysis.deadline import signing_text
+from tcogui.analysis.decision import caveats
 from tcogui.gui.results.marks import shortened
 from tcogui.model.results import Results
 from tcogui.model.verdict import recommendation
@@ -26,6 +27,21 @@ class Sentence(QLabel):
         for option in results.options:
             text = text.replace(f"“{option.name}”", f"“{shortened(option.name, 44)}”")
         self.setText(text)
+
+
+class Caveats(Sentence):
+    """What the recommendation depends on, so that no option wins or loses quietly."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "warning")
+
+    def words(self, results: Results) -> str:
+        return " ".join(caveats(results, briefly=True))
+
+    def draw(self, results: Results) -> None:
+        super().draw(results)
+        self.setVisible(bool(self.text()))
 
 
 class SigningNote(Sentence):

@@ -1,0 +1,77 @@
+"""What each speed rests on, and the records of the tests behind them."""
+
+from functools import partial
+
+from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on, unequal_speeds
+from tcogui.gui.document import Document
+from tcogui.gui.forms.form import Block
+from tcogui.gui.pages.base import FormPage
+from tcogui.gui.widgets import column, label
+from tcogui.scenario.declare import layout
+from tcogui.scenario.display import input_text
+from tcogui.scenario.editing import Changes, adding
+from tcogui.scenario.evidence import SHOULD_BE_EQUAL, SpeedTest
+from tcogui.scenario.keys import chip_name, name_of
+
+_LINKS = ("name", "workload", "accelerator")
+
+
+class EvidenceTab(FormPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.flags = label(role="warning", wrap=True)
+        top = column(self.flags)
+        top.setContentsMargins(12, 10, 12, 0)
+        self.setLayout(column(top, self.form, spacing=0))
+
+    def refresh(self) -> None:
+        flags = [each.in_words(self.scenario) for each in unequal_speeds(self.scenario)]
+        more = [f"…and {len(flags) - 2} more, under the things to check."] if len(flags) > 2 else []
+        self.flags.setText("\n".join([*(flag[:450] for flag in flags[:2]), *more]))
+        self.flags.setVisible(bool(flags))
+        super().refresh()
+
+    def outline(self) -> object:
+        speeds = speeds_relied_on(self.scenario)
+        return [(speed, self._title(speed), self._summary(speed)) for speed in speeds], list(
+            self.scenario.tests
+        )
+
+    def build(self, page: Block) -> None:
+        page.note(
+            "Back each speed with the record of its test. Tests that differ in what should be equal are flagged."
+        )
+        speeds = speeds_relied_on(self.scenario)
+        for speed in speeds:
+            section = page.section(speed.key, self._title(speed), self._summary(speed))
+            if speed.test_id is None:
+                section.action("Add a test record", partial(self._adding, speed))
+            else:
+                self._test(section, speed.test_id)
+        for test_id in self.scenario.tests.keys() - {speed.test_id for speed in speeds}:
+            name = name_of(self.scenario, "tests", test_id)[:60]
+            self._test(
+                page.section(test_id, name, "backs no speed that an option relies on"), test_id
+            )
+
+    def _title(self, speed: SpeedEvidence) -> str:
+        return f"{name_of(self.scenario, 'workloads', speed.workload)[:40]} on {chip_name(speed.accelerator)}"
+
+    def _summary(self, speed: SpeedEvidence) -> str:
+        record = "with a test record" if speed.test_id else "no test record"
+        return (
+            f"{input_text(self.scenario, speed.key)}; {speed.basis or 'basis not stated'}; {record}"
+        )
+
+    def _adding(self, speed: SpeedEvidence) -> Changes:
+        values = {"workload": speed.workload, "accelerator": speed.accelerator}
+        return adding(self.scenario, "tests", self._title(speed), **values)[1]
+
+    def _test(self, block: Block, test_id: str) -> None:
+        key = f"tests.{test_id}"
+        block.fields(key, *_LINKS)
+        block.add(label("These should be equal on every chip", "heading"))
+        block.fields(key, *SHOULD_BE_EQUAL)
+        block.add(label("The set-up and what came out", "heading"))
+        block.fields(key, *(f for f in layout(SpeedTest) if f not in (*_LINKS, *SHOULD_BE_EQUAL)))
+        block.action("Remove this test record", lambda: {key: None}, "trash-2")

@@ -1,0 +1,64 @@
+"""The questions for engineering and for each supplier."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
+
+from tcogui.analysis.questions import Question, questions
+from tcogui.gui.document import Document
+from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row
+
+
+class QuestionsTab(DocumentView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._asked: dict[str, list[Question]] = {}
+        self.whom = ComboBox()
+        self.whom.setAccessibleName("Whom to ask")
+        self.whom.activated.connect(self._list)
+        self.copy_button = button("Copy for an email", self._copy, symbol="copy")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Questions")
+        self.list.setWordWrap(True)
+        self.list.setAlternatingRowColors(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemActivated.connect(self._go)
+        self.hint = label(role="muted", wrap=True)
+        top = row(label("Ask"))
+        top.addWidget(self.whom, 1)
+        top.addWidget(self.copy_button)
+        self.setLayout(column(top, self.list, self.hint, margin=12))
+
+    def refresh(self) -> None:
+        results, place = self.document.results, max(0, self.whom.currentIndex())
+        self._asked = questions(results) if results else {}
+        self.whom.clear()
+        self.whom.addItems([f"{whom} ({len(asked)})" for whom, asked in self._asked.items()])
+        self.whom.setCurrentIndex(min(place, len(self._asked) - 1))
+        self.copy_button.setEnabled(bool(self._asked))
+        self.hint.setText(
+            "From the open gates and the unconfirmed figures. Double-click one to enter its answer."
+            if self._asked
+            else "There is nothing to ask: no gate is open and no figure is unconfirmed."
+            if results
+            else "Questions appear once there is an answer."
+        )
+        self._list()
+
+    def _shown(self) -> list[Question]:
+        return list(self._asked.values())[self.whom.currentIndex()] if self._asked else []
+
+    def _lines(self) -> list[str]:
+        return [
+            f"{number}. {question.text}" for number, question in enumerate(self._shown(), start=1)
+        ]
+
+    def _list(self) -> None:
+        self.list.clear()
+        self.list.addItems(self._lines())
+
+    def _go(self, item: QListWidgetItem) -> None:
+        self.document.reveal.emit(self._shown()[self.list.row(item)].key)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText("\n".join(self._lines()))
+        self.document.notice.emit("The questions are on the clipboard.")

@@ -1,0 +1,100 @@
+"""The record itself: the decision, its reasons, the options rejected and the approvers."""
+
+from functools import partial
+
+from tcogui.analysis.decision import (
+    caveats,
+    chosen_option,
+    conditions,
+    decision_sentence,
+    rejected_options,
+)
+from tcogui.analysis.versions import approving
+from tcogui.gui.document import Document
+from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.form import Block
+from tcogui.gui.pages.base import FormPage, counted
+from tcogui.gui.widgets import column, icon_button, label, row
+from tcogui.model.results import evaluate
+from tcogui.scenario.editing import Changes, adding, with_values
+from tcogui.scenario.errors import InputError
+
+
+class RecordTab(FormPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.sentence = label(role="headline", wrap=True)
+        self.caveats = label(role="warning", wrap=True)
+        top = column(self.sentence, self.caveats)
+        top.setContentsMargins(12, 10, 12, 0)
+        self.setLayout(column(top, self.form, spacing=0))
+
+    def refresh(self) -> None:
+        results = self.document.results
+        said = []
+        if results is not None:
+            chosen = chosen_option(results)
+            said = caveats(results)
+            if chosen is not None and chosen is not results.recommended:
+                stale = results.recommended and conditions(results, results.recommended)
+                said = [conditions(results, chosen), *(text for text in said if text != stale)]
+        self.sentence.setText(decision_sentence(results) if results else "There is no answer yet.")
+        self.caveats.setText("\n".join(filter(None, said)))
+        self.caveats.setVisible(any(said))
+        super().refresh()
+
+    def outline(self) -> object:
+        return self._rejected(), list(self.scenario.record.approvers)
+
+    def build(self, page: Block) -> None:
+        main = page.section("record", "The decision", opened=True)
+        main.field("title", span=2)
+        main.field("record.author")
+        main.field("record.decision")
+        main.field("record.status", setter=self._changing_status)
+        main.field("record.review_date")
+        main.field("record.reasons", span=3)
+        signing = page.section(
+            "approvers",
+            "Approvers",
+            counted(len(self.scenario.record.approvers), "approver"),
+            opened=True,
+        )
+        for approver in (f"record.approvers.{each}" for each in self.scenario.record.approvers):
+            signing.fields(approver, "name", "role")
+            last = row(spacing=0)
+            last.addWidget(self.form.register(field_for(self.document, f"{approver}.signed")), 1)
+            remove = partial(self.form.apply, {approver: None}, "Remove approver")
+            last.addLayout(column(None, icon_button("trash-2", "Remove this approver", remove)))
+            signing.add(last, 1)
+        signing.action(
+            "Add an approver", lambda: adding(self.scenario, "record.approvers", "Approver")[1]
+        )
+        rejected = page.section(
+            "rejected", "Options rejected", counted(len(self._rejected()), "option"), opened=True
+        )
+        for option_id, title in self._rejected().items():
+            rejected.field(f"record.rejections.{option_id}", title, span=3).editor.setProperty(
+                "placeholderText", "Any further reason"
+            )
+
+    def _rejected(self) -> dict[str, str]:
+        results = self.document.results
+        return {
+            each.option.id: f"{each.option.name}: {each.because}"
+            for each in (rejected_options(results) if results else ())
+        }
+
+    def _changing_status(self, status: str) -> Changes:
+        changes: Changes = {"record.status": status}
+        if status != "approved":
+            return changes
+        results = self.document.results
+        if results is None:
+            raise InputError("There is no answer to approve yet. Mend what is missing first.")
+        chosen = chosen_option(results)
+        if chosen is not results.recommended and not self.scenario.record.reasons.strip():
+            raise InputError("The decision goes against the recommendation. Give the reason first.")
+        # Named outright, so that a later edit cannot change what was approved.
+        changes["record.decision"] = chosen.id if chosen else None
+        return changes | approving(evaluate(with_values(self.scenario, changes), results))

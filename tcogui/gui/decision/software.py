@@ -1,0 +1,68 @@
+"""The questionnaire on the software and the team, and what follows for each option."""
+
+from tcogui.analysis.porting import leaning, porting_risk
+from tcogui.gui.document import Document
+from tcogui.gui.forms.form import Block
+from tcogui.gui.pages.base import FormPage
+from tcogui.gui.widgets import column, label
+from tcogui.scenario.keys import name_of
+
+_FAVOURS = {
+    "Neither": "Your answers favour no platform yet.",
+    "A hybrid": "Your answers favour a hybrid of GPU and TPU.",
+}
+
+
+class SoftwareTab(FormPage):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.setLayout(column(self.form))
+
+    def outline(self) -> object:
+        scenario = self.scenario
+        risks = [
+            (name_of(scenario, "options", key), porting_risk(scenario, key))
+            for key in scenario.options
+        ]
+        return risks, leaning(scenario.profile)
+
+    def build(self, page: Block) -> None:
+        scenario = self.scenario
+        asked = page.section("profile", "The software and the team", opened=True)
+        asked.fields("profile", "framework", "skills", "stage", "scale", "mandate", "models")
+        asked.fields(
+            "profile",
+            "custom_operations",
+            "cuda_extensions",
+            "dynamic_shapes",
+            "branching",
+            "large_embeddings",
+        )
+        asked.more("profile", "the model that speeds are estimated for").field("profile.model")
+
+        found = page.section(
+            "porting",
+            "Porting risk",
+            "a judgement from your answers; it changes no cost",
+            opened=True,
+        )
+        favours = leaning(scenario.profile).favours
+        found.add(
+            label(
+                _FAVOURS.get(favours, f"Price aside, your answers favour {favours}."),
+                "headline",
+                wrap=True,
+            )
+        )
+        risks = {option: porting_risk(scenario, option) for option in scenario.options}
+        for option, risk in sorted(risks.items(), key=lambda pair: pair[1].level == "None"):
+            item = found.item()
+            item.add(
+                label(
+                    f"{name_of(scenario, 'options', option)}: {risk.level.lower()}",
+                    "heading",
+                    wrap=True,
+                ),
+                1,
+            )
+            item.add(label("\n".join(risk.reasons), wrap=True), 2)

@@ -1,0 +1,70 @@
+from PySide6.QtWidgets import QApplication
+
+PILOT = "options.move.gates.pilot"
+
+
+def test_a_failed_gate_rules_out_the_cheaper_option(user):
+    user.opens("migration")
+    assert "Conditional on 9 open gates" in user.sees()
+    user.chooses(f"{PILOT}.status", "Failed")
+    user.types(f"{PILOT}.owner", "Platform team")
+    user.types(f"{PILOT}.date", "2027-02-01")
+    user.types(f"{PILOT}.evidence", "Loss diverged")
+    assert user.value(PILOT).to_data() == {
+        "name": "Faithful pilot",
+        "status": "fail",
+        "owner": "Platform team",
+        "date": "2027-02-01",
+        "evidence": "Loss diverged",
+    }
+    assert user.document.results.recommended.id == "stay"
+    assert "“move” would save $1.27M more, but fails a gate" in user.sees()
+    assert "saving given up is $1.27M" in user.field("record.rejections.move").title
+
+
+def test_a_gate_of_ones_own_is_added(user):
+    user.opens("rental")
+    user.document.reveal.emit("options.stay.gates")
+    user.clicks("Add a gate of your own")
+    user.types("options.stay.gates.our_own_gate.name", "Legal review")
+    assert "Conditional on 1 open gate: Legal review" in user.sees()
+
+
+def test_a_decision_against_the_recommendation_is_approved_only_with_a_reason(user):
+    user.opens("migration")
+    user.chooses("record.decision", "stay")
+    user.chooses("record.status", "Approved")
+    assert user.value("record.status") == "draft"
+    assert "Give the reason first" in user.sees()
+    user.types_over(user.field("record.reasons").editor, "No engineers are free")
+    user.clicks("Add an approver")
+    user.types("record.approvers.approver.signed", "2027-01-05")
+    user.chooses("record.status", "Approved")
+    assert user.value("record.reasons") == "No engineers are free"
+    assert [version.approved for version in user.value("versions").values()] == [True]
+
+
+def test_unequal_tests_are_flagged_as_they_are_entered(user):
+    user.opens("migration")
+    for test, chip, precision in (("chat_on_h100", "h100", "FP8"), ("chat_on_v6e", "v6e", "BF16")):
+        user.document.reveal.emit("tests")
+        user.form.folds[f"workloads.chat.speed.{chip}"].set_open(True)
+        user.clicks("Add a test record")
+        user.types(f"tests.{test}.precision", precision)
+    assert "differ in precision (“FP8” against “BF16”)" in user.sees()
+
+
+def test_answers_about_the_software_give_a_porting_risk(user):
+    user.clicks("Renew the GPUs, or move to TPU?")
+    user.chooses("profile.framework", "PyTorch")
+    user.field("profile.cuda_extensions").editor.click()
+    assert "Move to TPU7x: high" in user.sees()
+    assert "favour GPU" in user.sees()
+
+
+def test_questions_are_copied(user):
+    user.opens("migration")
+    page = user.goes_to("Decision")
+    page.tabs.setCurrentWidget(page.views["Questions to ask"])
+    user.clicks("Copy for an email")
+    assert QApplication.clipboard().text().startswith("1. Does every operation")
