@@ -170,7 +170,5 @@ def _without_versions(scenario: Scenario) -> Scenario:
 
 def _adding(scenario: Scenario, name: str, today: date | None, **frozen: Any) -> Changes:
     day, snapshot = (today or date.today()).isoformat(), _without_versions(scenario)
-    _, changes = adding(
-        scenario, "versions", name, date=day, release=VERSION, scenario=snapshot, **frozen
-    )
-    return changes
+    key, changes = adding(scenario, "versions", name, date=day, release=VERSION, **frozen)
+    return {key: {**changes[key], "scenario": snapshot}}
