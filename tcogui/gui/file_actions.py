@@ -1,7 +1,8 @@
 """New, Open, Save and Export, and the question before unsaved work is dropped."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths, Qt
@@ -23,6 +24,15 @@ def recent_files() -> list[Path]:
     stored = QSettings().value("recent", [])
     names = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
     return [Path(name) for name in names]
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
 
 
 class FileActions:
@@ -56,14 +66,45 @@ class FileActions:
 
     def open(self, path: Path | None = None) -> None:
         path = path or dialogs.choose_to_open(
-            self._window, "Open", self._folder(), "Scenarios (*.tco)"
+            self._window, "Open", self._folder(), "Scenarios and exported workbooks (*.tco *.xlsx)"
         )
+        if path is not None and path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
+            self.read_back(path)
+            return
         if path is None or self._loaded(path) is None or not self.may_drop():
             return
         # Read again: the question may have saved this very file.
         if (scenario := self._loaded(path)) is not None:
             self._document.open(scenario, path)
             self._remember(path)
+
+    def read_back(self, path: Path | None = None) -> None:
+        """Show what a reviewer changed in an exported workbook, and take what is accepted."""
+        from tcogui.gui.review.workbook import ReadBackDialog
+        from tcogui.importers.workbook import read_workbook
+
+        path = path or dialogs.choose_to_open(
+            self._window, "Read back a workbook", self._folder(), "Excel workbooks (*.xlsx)"
+        )
+        if path is None or not self._typing_is_settled():
+            return
+        try:
+            with _busy():
+                review = read_workbook(path)
+        except InputError as error:
+            dialogs.tell(self._window, "The workbook could not be read.", str(error))
+            return
+        dialog = ReadBackDialog(self._window, self._document, path, review)
+        accepted, merging, changes = dialog.exec(), dialog.merging, dialog.changes
+        dialog.deleteLater()
+        if not accepted or not (merging or self.may_drop()):
+            return
+        if not merging:
+            self._document.open(review.scenario)
+            self._document.undo_stack.resetClean()
+        # Before the edit, whose own notice of a dropped range matters more.
+        self._document.notice.emit(f"Inputs accepted from {path.name}: {len(changes)}")
+        dialogs.try_edit(self._window, self._document, changes, f"Accept inputs from {path.name}")
 
     def save(self) -> bool:
         return self._save(self._document.path)
@@ -116,14 +157,12 @@ class FileActions:
             re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", self.name()).strip()[:80] + suffix
         )
         while path := path or dialogs.choose_to_save(self._window, title, suggested, kind):
-            QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
             try:
-                write(path)
+                with _busy():
+                    write(path)
                 return path
             except InputError as error:
                 cause = str(error)
-            finally:
-                QApplication.restoreOverrideCursor()
             answer = dialogs.ask(
                 self._window,
                 "The file could not be written.",

@@ -1,0 +1,61 @@
+"""tcogui import"""
+
+from __future__ import annotations
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tcogui.commands.common import Commands, add_command, show
+
+if TYPE_CHECKING:
+    from tcogui.importers.workbook import Review
+
+
+def register(commands: Commands) -> None:
+    about = "read a file from elsewhere"
+    kinds = commands.add_parser("import", help=about, description=about).add_subparsers(
+        metavar="KIND", required=True
+    )
+    workbook = add_command(
+        kinds, "workbook", _workbook, "list what was changed in an exported workbook"
+    )
+    workbook.add_argument("file", metavar="FILE.xlsx", type=Path)
+
+
+def _workbook(arguments: argparse.Namespace) -> None:
+    from tcogui.importers.workbook import read_workbook
+
+    review = read_workbook(arguments.file)
+    notes = [f"{changed.key}: {changed.note}" for changed in review.inputs if changed.note]
+    data = {
+        "changes": review.changes,
+        "overwritten": [asdict(cell) for cell in review.overwritten],
+        "warnings": [*notes, *map(str, review.warnings)],
+    }
+    show(arguments, data, _review_text(review))
+
+
+def _review_text(review: Review) -> str:
+    from tcogui.importers.workbook import was_and_now
+    from tcogui.importers.workbook_cells import by_row
+    from tcogui.scenario.display import day
+    from tcogui.scenario.keys import place_of
+
+    scenario, inputs = review.scenario, []
+    for changed in review.inputs:
+        was, now = was_and_now(scenario, changed)
+        inputs.append(f"{place_of(scenario, changed.key)}: was {was}, now {now}. {changed.note}")
+    formulas = [
+        f"{first.sheet}, {cells} ({first.label}): now {first.now or 'empty'}"
+        for first, cells in by_row(review.overwritten)
+    ]
+    lines = [f"{scenario.title or 'Untitled'}, exported on {day(review.exported_on)}"]
+    for heading, entries, otherwise in (
+        ("Changed inputs:", inputs, "No changed input to take."),
+        ("Overwritten formulas:", formulas, "No formula was overwritten."),
+        ("Check:", [warning.in_words() for warning in review.warnings], ""),
+    ):
+        lines += ["", heading if entries else otherwise, *(f"  {e.strip()}" for e in entries)]
+    return "\n".join(lines).rstrip()

@@ -1,0 +1,148 @@
+"""What came back in a workbook, for the user to accept input by input."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tcogui.analysis.edit_effect import effect_of
+from tcogui.gui.document import Document
+from tcogui.gui.widgets import button, column, label, row, tooltip
+from tcogui.importers.workbook import Review, was_and_now
+from tcogui.importers.workbook_cells import by_row
+from tcogui.importers.workbook_inputs import ChangedInput
+from tcogui.importers.workbook_merge import fit_of, same_decision
+from tcogui.scenario.display import day
+from tcogui.scenario.editing import Changes
+from tcogui.scenario.keys import place_of
+
+_TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+class ReadBackDialog(QDialog):
+    """Once accepted, `changes` go into the open scenario if `merging`, else into the carried one."""
+
+    def __init__(self, parent: QWidget, document: Document, path: Path, review: Review) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Read back {path.name}")
+        self._document, self._review = document, review
+        self.merging = same_decision(review.scenario, document.scenario)
+        self.purpose, self.effect = label(wrap=True), label(role="heading", wrap=True)
+        self.inputs = _table(
+            "Changed inputs", ["Input", "As exported", "In the workbook", "Cell", "Take care"]
+        )
+        self.inputs.itemChanged.connect(self._show_effect)
+        self.formulas = _table(
+            "Overwritten formulas", ["Sheet", "Cell", "Row", "In the workbook", "As exported"]
+        )
+        self.warnings = QListWidget()
+        self.accept_button = button("", self.accept, "primary")
+        self.apart_button = button("Use the workbook's own scenario instead", self._keep_apart)
+        layout = column(self.purpose, spacing=8, margin=12)
+        count = len(review.overwritten)
+        for heading, view, entries, otherwise in (
+            ("Changed inputs", self.inputs, review.inputs, "There is no changed input to take."),
+            (
+                f"Overwritten formulas ({count:,}). They are never taken, and the workbook's "
+                "results may differ from tcogui's.",
+                self.formulas,
+                by_row(review.overwritten),
+                "No formula was overwritten.",
+            ),
+            ("Also check", self.warnings, review.warnings, ""),
+        ):
+            if entries:
+                layout.addWidget(label(heading, "heading", wrap=True))
+                layout.addWidget(view, min(len(entries), 6) + 2)
+            elif otherwise:
+                layout.addWidget(label(otherwise, "muted"))
+        layout.addWidget(self.effect)
+        layout.addLayout(
+            row(self.apart_button, None, self.accept_button, button("Cancel", self.reject))
+        )
+        self.setLayout(layout)
+        self._list_inputs()
+        self._list_the_rest()
+        lists = sum(map(bool, (review.inputs, review.overwritten, review.warnings)))
+        self.resize(1100 if lists else 640, 160 + 160 * lists + 80 * (lists in (1, 2)))
+
+    @property
+    def changes(self) -> Changes:
+        pairs = zip(self._review.inputs, self.items, strict=True)
+        return {c.key: c.value for c, item in pairs if item.checkState(0) == _TICKED}
+
+    def _keep_apart(self) -> None:
+        self.merging = False
+        self._list_inputs()
+
+    def _list_inputs(self) -> None:
+        review = self._review
+        self._target = self._document if self.merging else Document(review.scenario, self)
+        edited = self._target.scenario != review.scenario
+        outcome = "It opens as the scenario that it carries" + (
+            ", with the ticked inputs." if review.inputs else "."
+        )
+        if self.merging:
+            outcome = "The ticked inputs go into the open scenario, as one step that you can undo."
+        self.purpose.setText(
+            f"This workbook was exported from “{review.scenario.title.strip() or 'Untitled'}” on "
+            f"{day(review.exported_on)}. {outcome}"
+            + (" Your other edits since the export stay." if edited else "")
+        )
+        self.apart_button.setVisible(edited)
+        self.accept_button.setText(
+            "Accept the ticked inputs" if self.merging else "Open the scenario"
+        )
+        self.inputs.clear()
+        self.items = [self._item(changed) for changed in review.inputs]
+        _fill(self.inputs, self.items)
+        self._show_effect()
+
+    def _item(self, changed: ChangedInput) -> QTreeWidgetItem:
+        exported = self._review.scenario
+        fit = fit_of(changed, exported, self._target.scenario)
+        note = f"{fit.caution} {changed.note}".strip()
+        place = str(place_of(exported, changed.key))
+        item = QTreeWidgetItem([place, *was_and_now(exported, changed), changed.cell, note])
+        item.setCheckState(0, _TICKED if changed.live and not fit.caution else _UNTICKED)
+        item.setDisabled(not fit.possible)
+        return item
+
+    def _list_the_rest(self) -> None:
+        rows = [
+            QTreeWidgetItem([first.sheet, cells, first.label, first.now or "empty", first.was])
+            for first, cells in by_row(self._review.overwritten)
+        ]
+        _fill(self.formulas, rows)
+        self.warnings.setAccessibleName("Also check")
+        self.warnings.setWordWrap(True)
+        self.warnings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.warnings.setSpacing(2)
+        self.warnings.addItems([warning.in_words() for warning in self._review.warnings])
+
+    def _show_effect(self) -> None:
+        changes = self.changes
+        self.accept_button.setEnabled(bool(changes) or not self.merging)
+        lines = effect_of(self._target.scenario, self._target.results, changes)
+        self.effect.setText("\n".join(lines) if changes else lines[0])
+
+
+def _table(name: str, headers: list[str]) -> QTreeWidget:
+    table = QTreeWidget()
+    table.setAccessibleName(name)
+    table.setRootIsDecorated(False)
+    table.setAlternatingRowColors(True)
+    table.setHeaderLabels(headers)
+    return table
+
+
+def _fill(table: QTreeWidget, items: list[QTreeWidgetItem]) -> None:
+    last = table.columnCount() - 1
+    for item in items:
+        item.setSizeHint(last, QSize(0, table.fontMetrics().height() + 10))
+        for place in range(last + 1):
+            item.setToolTip(place, tooltip(item.text(place)))
+    table.addTopLevelItems(items)
+    for place in range(last):
+        table.resizeColumnToContents(place)
+        table.setColumnWidth(place, min(360, table.columnWidth(place) + 12))
