@@ -5,10 +5,28 @@ from typing import TYPE_CHECKING, Any
 from tcogui.version import VERSION
 
 if TYPE_CHECKING:
-    from tcogui.api import InputError, Scenario, export_workbook, load, report, save, with_values
+    from tcogui.api import (
+        InputError,
+        Scenario,
+        export_memo,
+        export_workbook,
+        load,
+        report,
+        save,
+        with_values,
+    )
 
 __version__ = VERSION
-__all__ = ["InputError", "Scenario", "export_workbook", "load", "report", "save", "with_values"]
+__all__ = [
+    "InputError",
+    "Scenario",
+    "export_memo",
+    "export_workbook",
+    "load",
+    "report",
+    "save",
+    "with_values",
+]
 
 
 def __getattr__(name: str) -> Any:

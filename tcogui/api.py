@@ -11,7 +11,16 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.files import load, save
 from tcogui.scenario.schema import Scenario
 
-__all__ = ["InputError", "Scenario", "export_workbook", "load", "report", "save", "with_values"]
+__all__ = [
+    "InputError",
+    "Scenario",
+    "export_memo",
+    "export_workbook",
+    "load",
+    "report",
+    "save",
+    "with_values",
+]
 
 
 def report(scenario: Scenario) -> dict[str, Any]:
@@ -24,3 +33,10 @@ def export_workbook(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     from tcogui.export.workbook import write_workbook
 
     write_workbook(evaluate(scenario), Path(path))
+
+
+def export_memo(scenario: Scenario, path: str | os.PathLike[str]) -> None:
+    """Write the PDF memo. It needs no display."""
+    from tcogui.export.memo import write_memo
+
+    write_memo(evaluate(scenario), Path(path))

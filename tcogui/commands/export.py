@@ -8,15 +8,32 @@ from tcogui.scenario.errors import InputError
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "export", _run, "write the workbook")
+    parser = add_command(commands, "export", _run, "write the workbook or the memo")
     add_scenario(parser)
-    parser.add_argument("out", metavar="OUT.xlsx", type=Path)
+    parser.add_argument(
+        "out", metavar="OUT", type=Path, help="OUT.xlsx for the workbook, OUT.pdf for the memo"
+    )
+    parser.add_argument(
+        "--supplier", metavar="NAME", help="write a workbook with only this supplier's terms"
+    )
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from tcogui.export.workbook import write_workbook
+    out, suffix = arguments.out, arguments.out.suffix.lower()
+    if arguments.supplier is not None:
+        if suffix != ".xlsx":
+            raise InputError("A supplier's copy is a workbook. End the name in .xlsx.", str(out))
+        from tcogui.export.supplier_copy import write_supplier_copy
 
-    if arguments.out.suffix.lower() != ".xlsx":
-        raise InputError("The name must end in .xlsx.", str(arguments.out))
-    write_workbook(results_of(arguments), arguments.out)
-    show(arguments, {"written": str(arguments.out)}, f"Wrote {arguments.out}")
+        write_supplier_copy(results_of(arguments), arguments.supplier, out)
+    elif suffix == ".xlsx":
+        from tcogui.export.workbook import write_workbook
+
+        write_workbook(results_of(arguments), out)
+    elif suffix == ".pdf":
+        from tcogui.export.memo import write_memo
+
+        write_memo(results_of(arguments), out)
+    else:
+        raise InputError("The name must end in .xlsx (the workbook) or .pdf (the memo).", str(out))
+    show(arguments, {"written": str(out)}, f"Wrote {out}")

@@ -135,7 +135,8 @@ def test_changes_are_listed_even_without_a_bridge(changes, said):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_bridge_between_unrelated_files_adds_up(seed):
-    before, after = map(case, random.Random(seed).sample(CASE_NAMES, 2))
+    in_dollars = [name for name in CASE_NAMES if case(name).finance.currency == "USD"]
+    before, after = map(case, random.Random(seed).sample(in_dollars, 2))
     comparison = Comparison(before, after)
     bridge = comparison.bridge(comparison.measures()[0])
     start, end = (

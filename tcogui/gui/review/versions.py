@@ -40,7 +40,7 @@ class VersionsView(DocumentView):
         self.versions = TextTable(
             "Versions",
             ["Version", "Saved on", "Status", "Recommended", "Present cost"],
-            [135, 120, 220, 115],
+            [145, 130, 210, 115],
         )
         self.versions.itemSelectionChanged.connect(self._enable)
         self.warning = label("", "warning", wrap=True)
@@ -51,7 +51,7 @@ class VersionsView(DocumentView):
         self.measure.setAccessibleName("Effect on")
         self.measure.activated.connect(lambda _: self._show_comparison())
         self.summary = label(wrap=True)
-        self.changes = TextTable("Changes", ["Change", "From", "To", "Effect"], [150, 150, 115])
+        self.changes = TextTable("Changes", ["Change", "From", "To", "Effect"], [165, 165, 115])
         self.chart = VersionBridgeChart()
         self.chart.title.hide()
         self._lay_out()
@@ -60,9 +60,9 @@ class VersionsView(DocumentView):
     def _lay_out(self) -> None:
         choices = row()
         for text, box, stretch in (
-            ("Compare", self.first, 2),
-            ("with", self.second, 2),
-            ("Effect on", self.measure, 3),
+            ("Compare", self.first, 5),
+            ("with", self.second, 4),
+            ("Effect on", self.measure, 6),
         ):
             choices.addWidget(label(text))
             choices.addWidget(box, stretch)

@@ -1,0 +1,110 @@
+"""The memo for the CFO: a PDF of at most four pages. Its contents are in memo_sections.py."""
+
+import sys
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF
+from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from tcogui.export.memo_blocks import NOTE, RESOLUTION, WIDTH, Block, Words, rule
+from tcogui.export.memo_sections import SECTIONS, Memo, Room, title_of
+from tcogui.model.results import Results
+from tcogui.scenario import display
+from tcogui.scenario.disk import write_atomically
+from tcogui.scenario.errors import InputError
+from tcogui.version import VERSION
+
+MOST_PAGES = 4
+_LEFT, _TOP, _HEIGHT = 90, 80, 1490
+_ROOMS = (
+    Room(rows=20, lines=12, prose=20),
+    Room(rows=20, lines=4, prose=10),
+    Room(rows=20, lines=2, prose=8),
+    Room(rows=12, lines=2, prose=6),
+    Room(rows=10, lines=2, prose=5),
+    Room(rows=6, lines=2, prose=4),
+    Room(rows=4, lines=2, prose=3),
+    Room(rows=2, lines=1, prose=2),
+)
+_CUT = "Text marked … is cut for space. The scenario has it in full."
+
+Page = list[Block]
+
+
+def write_memo(results: Results, path: Path) -> None:
+    """Write it whole, or raise InputError and leave any earlier file as it was."""
+    if QApplication.instance() is None:
+        _application()
+    if not QFontDatabase.families():
+        raise InputError("The memo needs a font, and none is installed. Install one.", str(path))
+    pages = _fitted(Memo(results))
+    content = QBuffer()
+    content.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(content)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF())
+    writer.setResolution(RESOLUTION)
+    writer.setTitle(title_of(results))
+    writer.setCreator(f"tcogui {VERSION}")
+    with QPainter(writer) as painter:
+        for number, page in enumerate(pages, 1):
+            if number > 1:
+                writer.newPage()
+            _draw(painter, page, f"Page {number} of {len(pages)}")
+    write_atomically(path, bytes(content.data().data()))
+
+
+@cache
+def _application() -> QApplication:
+    """Fonts need one. Windows needs no display for its own platform, and has no fonts offscreen."""
+    platform = [] if sys.platform == "win32" else ["-platform", "offscreen"]
+    return QApplication(["tcogui", *platform])
+
+
+def _fitted(memo: Memo) -> list[Page]:
+    for room in _ROOMS:
+        sections = [section(memo, room) for section in SECTIONS]
+        for whole_sections in (True, False):
+            if len(pages := _paginated(sections, whole_sections)) <= MOST_PAGES:
+                return pages
+    raise AssertionError("The tightest room must bound every section.")
+
+
+def _paginated(sections: list[list[Block]], whole_sections: bool) -> list[Page]:
+    pages: list[Page] = [[]]
+    for section in sections:
+        short = whole_sections and _height(section) <= _HEIGHT / 3
+        run: list[Block] = []
+        for at, block in enumerate(section, 1):
+            run.append(block)
+            if at < len(section) and (short or block.with_next):
+                continue
+            if _height(pages[-1]) + _height(run) > _HEIGHT:
+                pages.append([run[0].header] if run[0].header else [])
+            pages[-1] += run
+            run = []
+    return pages
+
+
+def _height(blocks: list[Block]) -> float:
+    return sum(block.height for block in blocks)
+
+
+def _draw(painter: QPainter, page: Page, number: str) -> None:
+    top: float = _TOP
+    for block in page:
+        painter.save()
+        painter.translate(_LEFT, top)
+        block.draw(painter)
+        painter.restore()
+        top += block.height
+    foot = _TOP + _HEIGHT + 16
+    rule(painter, QPointF(_LEFT, foot), QPointF(_LEFT + WIDTH, foot))
+    lines = [f"Figures as of {display.day(date.today())}, from tcogui {VERSION}."]
+    if any(block.cut for block in page):
+        lines.append(_CUT)
+    Words("\n".join(lines), NOTE, WIDTH - 130, 2).draw(painter, _LEFT, foot + 4)
+    Words(number, NOTE, WIDTH).draw(painter, _LEFT, foot + 4, 1)

@@ -1,0 +1,319 @@
+"""What the memo says. To add a section, write a function like these and list it in `SECTIONS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tcogui.analysis import decision
+from tcogui.analysis.deadline import decide_by
+from tcogui.analysis.evidence import unequal_speeds
+from tcogui.analysis.gates import open_gates
+from tcogui.analysis.porting import porting_risk
+from tcogui.analysis.unconfirmed import doubts
+from tcogui.analysis.versions import version_warnings
+from tcogui.export import memo_blocks as blocks
+from tcogui.export.memo_blocks import BODY, NOTE, SMALL, Block, Type, heading, paragraph, table
+from tcogui.export.memo_charts import Bar, bridge_chart, cumulative_chart
+from tcogui.export.palette import option_colour
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.model.verdict import recommendation
+from tcogui.scenario import display
+from tcogui.scenario.keys import name_of, place_of
+from tcogui.scenario.record import STATUSES
+
+_MOST_LINES_CHARTED = 6
+_LONGEST_NAME = 70
+
+
+@dataclass(frozen=True)
+class Room:
+    """How much a section may show. The memo takes the most generous that fits."""
+
+    rows: int  # of a table
+    lines: int  # of a cell
+    prose: int  # lines of a paragraph
+
+
+class Memo:
+    def __init__(self, results: Results) -> None:
+        self.results, self.scenario = results, results.scenario
+        self.chosen, self.baseline = decision.chosen_option(results), results.model.baseline
+        self.doubts = doubts(results)
+        first = {o.id: o for o in (self.chosen, results.recommended, self.baseline) if o}
+        by_cost = sorted(results.options, key=lambda o: results.number(o.totals.present_cost))
+        # The order in which options keep their place when there is no room for all.
+        self.options = list({**first, **{o.id: o for o in (*results.ranked(), *by_cost)}}.values())
+
+    def money(self, amount: float) -> str:
+        return display.money(amount, self.results.model.currency)
+
+    def short(self, amount: float) -> str:
+        return display.short_money(amount, self.results.model.currency)
+
+    def sentence(self, text: str, most: int, style: Type = BODY, fill: str = "") -> Block:
+        """With long names shortened, so that it is they that give way and not the figures."""
+        brief, half = text, _LONGEST_NAME // 2
+        for name in (option.name for option in self.options if len(option.name) > _LONGEST_NAME):
+            brief = brief.replace(f"“{name}”", f"“{name[:half]}…{name[-half:]}”")
+        block = paragraph(brief, most, style, fill=fill)
+        return replace(block, cut=block.cut or brief != text)
+
+
+def _day(text: str | None, absent: str = "") -> str:
+    return display.day(date.fromisoformat(text)) if text else absent
+
+
+def _title(memo: Memo, room: Room) -> list[Block]:
+    record, calendar = memo.scenario.record, memo.results.model.calendar
+    facts = [
+        f"Status: {STATUSES[record.status]}",
+        f"{calendar.label(1)} to {calendar.label(calendar.horizon)}",
+        f"Discount rate {display.percent(memo.scenario.finance.discount_rate, 2)}",
+        record.review_date and f"Review on {_day(record.review_date)}",
+        record.author and f"Prepared by {record.author}",
+    ]
+    return [
+        paragraph(title_of(memo.results), 3, Type(32, bold=True)),
+        paragraph(" · ".join(filter(None, facts)), 2, Type(16, colour=blocks.MUTED)),
+    ]
+
+
+def title_of(results: Results) -> str:
+    return results.scenario.title.strip() or "Decision memo"
+
+
+def _decision(memo: Memo, room: Room) -> list[Block]:
+    results, chosen = memo.results, memo.chosen
+    found = [
+        heading("Decision"),
+        memo.sentence(decision.decision_sentence(results), max(4, room.prose), Type(21, bold=True)),
+        memo.sentence(f"Recommendation: {recommendation(results)}", max(3, room.prose)),
+    ]
+    said = decision.caveats(results)
+    if chosen:
+        found += _headlines(memo, chosen, room)
+        if decision.against_recommendation(results):
+            said = [f"On the recommendation: {text}" for text in said]
+            if conditions := decision.conditions(results, chosen):
+                said.insert(0, f"On the decision: {conditions}")
+    if reversing := sum(doubt.could_reverse for doubt in memo.doubts):
+        figures = "figure" if reversing == 1 else "figures"
+        said.append(f"{reversing} unconfirmed {figures} could reverse the recommendation.")
+    # The record's own first, so that a long list of old versions cannot crowd it out.
+    warnings = [p for p in decision.record_warnings(results) if p.key.startswith("record.")]
+    warnings += reversed(version_warnings(results))
+    found += [memo.sentence(text, room.prose, SMALL, blocks.CAUTION) for text in said]
+    found += [paragraph(p.in_words(), room.prose, SMALL, fill=blocks.CAUTION) for p in warnings[:5]]
+    found += blocks.left_out(len(warnings[5:]))
+    if reasons := memo.scenario.record.reasons.strip():
+        found.append(paragraph(f"Reasons: {reasons}", 2 * room.prose))
+    return found
+
+
+def _headlines(memo: Memo, chosen: OptionLines, room: Room) -> list[Block]:
+    number, deadline = memo.results.number, decide_by(memo.results, chosen)
+    saving = number(chosen.saving.present) if chosen.saving else 0
+    figures = [
+        ("Present cost", memo.short(number(chosen.totals.present_cost))),
+        (
+            "Cost above the baseline" if saving < 0 else "Saving on the baseline",
+            memo.short(abs(saving)) if chosen.saving else "It is the baseline",
+        ),
+        ("Cash at signing", memo.money(number(chosen.totals.cash_at_signing))),
+        ("Decide by", display.day(deadline.day) if deadline else "No deadline"),
+    ]
+    why = [paragraph(f"Decide by {deadline}.", room.prose, SMALL)] if deadline else []
+    return [blocks.tiles(figures), *why]
+
+
+def _comparison(memo: Memo, room: Room) -> list[Block]:
+    results, number = memo.results, memo.results.number
+    kept = memo.options[: max(3, 2 * room.rows)]
+    shown = sorted(kept, key=lambda o: (not results.is_eligible(o), number(o.totals.present_cost)))
+
+    def row(option: OptionLines) -> list[str]:
+        marks = {
+            "Chosen": option is memo.chosen,
+            "Recommended": option is results.recommended and option is not memo.chosen,
+            "Baseline": option is memo.baseline,
+            "Not eligible": not results.is_eligible(option),
+        }
+        totals, saving = option.totals, option.saving
+        return [
+            option.name,
+            ", ".join(mark for mark, holds in marks.items() if holds),
+            memo.money(number(totals.present_cost)),
+            memo.money(number(saving.present)) if saving else "",
+            memo.money(number(totals.cash_at_signing)),
+            memo.money(number(option.owed_after_horizon)),
+        ]
+
+    amounts = (
+        "Present cost",
+        "Saving (+) on the baseline",
+        "Cash at signing",
+        "Owed after the horizon",
+    )
+    columns = [("Option", 26), ("", 14), *((name, 15) for name in amounts)]
+    bold = next((at for at, option in enumerate(shown) if option is memo.chosen), None)
+    rows = [row(option) for option in shown]
+    return [
+        heading("The options compared"),
+        *table(columns, rows, len(rows), max(2, room.lines), amounts=range(2, 6), bold=bold),
+        *blocks.left_out(len(memo.options) - len(kept)),
+    ]
+
+
+def _cumulative(memo: Memo, room: Room) -> list[Block]:
+    options = memo.options[:_MOST_LINES_CHARTED]
+    note = "Undiscounted, and without residual value and overhang."
+    if len(options) < len(memo.options):
+        note += f" {len(options)} of the {len(memo.options)} options are drawn."
+    chart = cumulative_chart(memo.results, options)
+    return [heading("Cumulative cost"), chart, paragraph(note, 2, NOTE)]
+
+
+def _contender(memo: Memo) -> OptionLines | None:
+    """The option to set against the baseline: the chosen one, or else its closest rival."""
+    return next((option for option in memo.options if option.saving), None)
+
+
+def _bridge(memo: Memo, room: Room) -> list[Block]:
+    option, number = _contender(memo), memo.results.number
+    if option is None or option.saving is None:
+        return []
+
+    def level(of: OptionLines) -> Bar:
+        cost, place = number(of.totals.present_cost), list(memo.scenario.options).index(of.id)
+        return Bar(of.name, memo.short(cost), cost, cost, option_colour(place), point=True)
+
+    bars, sums = [level(memo.baseline)], {True: 0.0, False: 0.0}
+    for step in option.saving.bridge:
+        if abs(change := number(step.change)) >= HALF_CENT:
+            marked = step.one_time and "one-time" not in step.label
+            name = f"{step.label} (one-time)" if marked else step.label
+            sign, colour = ("+", blocks.BAD) if change > 0 else ("", blocks.GOOD)
+            start = bars[-1].end
+            bars.append(Bar(name, sign + memo.short(change), start, start + change, colour))
+            sums[step.one_time] += change
+    once, recurring = (
+        f"costs {memo.short(total)} more"
+        if total >= HALF_CENT
+        else f"saves {memo.short(-total)}"
+        if total <= -HALF_CENT
+        else "no change"
+        for total in sums.values()
+    )
+    note = f"One-time: {once}. Recurring: {recurring}. Red (+) costs more; green (−) saves."
+    rival = "" if option is memo.chosen else " to its closest rival"
+    return [
+        heading(f"Bridge from the baseline{rival}, in present cost"),
+        bridge_chart([*bars, level(option)]),
+        paragraph(note, 2, NOTE),
+    ]
+
+
+def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
+    option, number = memo.chosen or memo.baseline, memo.results.number
+    calendar, against = memo.results.model.calendar, option is not memo.baseline
+    rows = []
+    for own, base in zip(
+        option.totals.fiscal_years, memo.baseline.totals.fiscal_years, strict=True
+    ):
+        months = f"{calendar.label(max(1, own.period.first))} to {calendar.label(own.period.last)}"
+        lines = [own.cash, own.expense, *([base.cash, base.expense] if against else [])]
+        rows.append([str(own.period), months, *(memo.money(number(line)) for line in lines)])
+    amounts = ["Cash", "Expense", *(["Baseline cash", "Baseline expense"] if against else [])]
+    columns = [("Year", 9), ("Months", 22), *((name, 17) for name in amounts)]
+    return [
+        heading(f"Cash and expense by fiscal year: {option.name}"),
+        *table(columns, rows, max(6, room.rows), 1, amounts=range(2, 6)),
+    ]
+
+
+def _gates(memo: Memo, room: Room) -> list[Block]:
+    if memo.chosen is None:
+        return []
+    rows = [
+        [state.name, state.gate.owner or "No owner", _day(state.gate.date, "No date")]
+        for state in open_gates(memo.scenario, memo.chosen.id)
+    ]
+    found = [heading("Open gates of the chosen option")]
+    if rows:
+        found += table([("Gate", 3), ("Owner", 2), ("Due", 1.2)], rows, room.rows, room.lines)
+    else:
+        found.append(paragraph("None is open.", 1, SMALL))
+    if (risk := porting_risk(memo.scenario, memo.chosen.id)).level != "None":
+        text = f"Porting risk: {risk.level.lower()}. {' '.join(risk.reasons)}"
+        found.append(paragraph(text, room.prose, SMALL))
+    return found
+
+
+def _evidence(memo: Memo, room: Room) -> list[Block]:
+    flags = [each.in_words(memo.scenario) for each in unequal_speeds(memo.scenario)]
+    if not flags:
+        untested = "" if memo.scenario.tests else " No speed is backed by a test record."
+        flags = [f"No comparison of speeds is flagged as unequal.{untested}"]
+    shown = flags[: max(1, room.rows // 2)]
+    return [
+        heading("Evidence"),
+        *(paragraph(flag, room.prose, SMALL) for flag in shown),
+        *blocks.left_out(len(flags) - len(shown)),
+    ]
+
+
+def _unconfirmed(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [
+            str(place_of(memo.scenario, doubt.key)),
+            display.input_text(memo.scenario, doubt.key),
+            memo.short(doubt.swing) if doubt.swing else "",
+            "Yes" if doubt.could_reverse else "No" if doubt.swing else "",
+        ]
+        for doubt in sorted(memo.doubts, key=lambda doubt: not doubt.could_reverse)
+    ]
+    columns = [
+        ("Figure", 46),
+        ("Value", 24),
+        ("Its range moves the lead by", 17),
+        ("Could reverse it", 13),
+    ]
+    listed = table(columns, rows, min(10, room.rows), room.lines, amounts=(2, 3))
+    none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
+    return [heading("Unconfirmed figures"), *(listed if rows else none)]
+
+
+def _rejected(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [each.option.name, f"{each.because} {each.comment}"]
+        for each in decision.rejected_options(memo.results)
+    ]
+    listed = table([("Option", 1), ("Why not", 2)], rows, room.rows, room.lines)
+    return [heading("Options rejected"), *listed] if rows else []
+
+
+def _approvers(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [name_of(memo.scenario, "record.approvers", key), who.role, _day(who.signed, "Not yet")]
+        for key, who in memo.scenario.record.approvers.items()
+    ]
+    columns = [("Name", 3), ("Role", 2), ("Signed on", 1.2)]
+    listed = table(columns, rows, max(4, room.rows), room.lines)
+    return [heading("Approvers"), *(listed if rows else [paragraph("None is named.", 1, SMALL)])]
+
+
+SECTIONS: list[Callable[[Memo, Room], list[Block]]] = [
+    _title,
+    _decision,
+    _comparison,
+    _cumulative,
+    _bridge,
+    _fiscal_years,
+    _gates,
+    _evidence,
+    _unconfirmed,
+    _rejected,
+    _approvers,
+]
