@@ -1,12 +1,16 @@
 """A workbook being written: its sheets, and the cell in which each line and input stands."""
 
+import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 from xlsxwriter.worksheet import Worksheet
 
@@ -17,8 +21,10 @@ from tcogui.export.styles import Look
 from tcogui.formula import Expr, Line, Program, Values, Variable
 from tcogui.formula.nodes import Timeline
 from tcogui.formula.printing import Named, excel_formula
+from tcogui.model.appendix import Appendix
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET
+from tcogui.scenario.disk import write_atomically
 from tcogui.scenario.errors import InputError
 
 # Rows and columns count from 0. Every sheet with months has them in the same columns.
@@ -57,6 +63,21 @@ class Book:
         self.inputs: dict[str, Spot] = {}
         self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
 
+    @cached_property
+    def appendix(self) -> Appendix:
+        return Appendix(self.model)
+
+    @cached_property
+    def values(self) -> Values:
+        """Of the model's lines and the appendix's."""
+        return self.appendix.program.run(self.results.values.inputs)
+
+    @cached_property
+    def amount_width(self) -> int:
+        """Of a column that holds an option's total."""
+        largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
+        return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
+
     def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "Page":
         free = sheet_name(name, [*reserved, *(page.name for page in self.pages.values())])
         page = self.pages[key] = Page(self, self.workbook.add_worksheet(free, _Worksheet))
@@ -75,6 +96,16 @@ class Book:
     def day_number(self, month: int) -> int:
         """A month's first day, as Excel counts days."""
         return (self.model.calendar.first_day(month) - _DAY_ZERO).days
+
+
+@contextmanager
+def new_book(results: Results, path: Path) -> Iterator[Book]:
+    """Saves it whole, or raises InputError and leaves any earlier file as it was."""
+    content = io.BytesIO()
+    workbook = xlsxwriter.Workbook(content, {"in_memory": True})
+    yield Book(workbook, results)
+    workbook.close()
+    write_atomically(path, content.getvalue())
 
 
 class Page:
@@ -152,7 +183,7 @@ class Page:
 
     def live(self, formula: Expr, values: Values | None = None) -> Live:
         """A formula over the model's lines and inputs, with what the engine makes of it."""
-        number = (values or self.book.results.values).number(formula)
+        number = (values or self.book.values).number(formula)
         return Live(excel_formula(formula, self), stored(number))
 
     def date_of(self, month: Live, otherwise: str = NONE) -> Live:
@@ -194,7 +225,7 @@ class Page:
         return f"{start}:{THIS_COLUMN}{spot.row + 1}"
 
     def value(self, node: Expr) -> float:
-        return self.book.results.number(node)
+        return self.book.values.number(node)
 
 
 def stored(value: Any) -> Any:

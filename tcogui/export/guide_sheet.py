@@ -10,7 +10,11 @@ from tcogui.version import VERSION
 GUIDE = "Guide"
 _WIDTHS = (32, 105)
 _SHEETS = {
-    "Summary": "The recommendation and the comparison. All of it follows the inputs.",
+    "Summary": "The recommendation and the comparison. It follows the inputs, except where it says.",
+    "Decision": "What was chosen and why, the gates, and who signs, as of the export.",
+    "Evidence": "What each speed rests on, and the questions still to ask, as of the export.",
+    "Quotes": "Prices for the same work, contract values, payment dates and expiries.",
+    "Fiscal years": "Cash and expense, capex and opex, by year and quarter.",
     "Inputs": "Every number that the formulas read, once, with its unit, source and range.",
     SHARED_SHEET: "What is the same in every option: discount factors, demand and prices.",
     SUMMARY_SHEET: "How the recommended option is chosen, and the figures behind the charts.",
@@ -29,6 +33,7 @@ _TERMS = {
     "less credits. All else is recurring.",
     "Payback": "The first month from which the cumulative saving never again falls below zero.",
     "Eligible": "The option fails no gate, and has chips for all the work in every month.",
+    "unknown": "Energy needs the power of every chip in use, and carbon its carbon intensity too.",
     "none": "There is no such figure: no payback within the horizon, say, or no single IRR.",
 }
 

@@ -28,6 +28,8 @@ COLUMNS = {
 _UNIT, _SOURCE, _KEY, STATUS_COLUMN, _LOW, _HIGH, _EXPORTED = range(2, len(COLUMNS))
 CHANGED, NOT_ALLOWED, RESTORE = "Changed", "Not allowed", "Restore it"
 _BASICS = "Basics"
+# Decision and Evidence show the first two, and the gates.
+_NOT_INPUTS = ("record", "tests", "versions")
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def write_inputs(book: Book) -> None:
 
 
 def _groups(book: Book) -> list[tuple[str, list[_Entry]]]:
-    scenario, live = book.scenario, book.model.variables
+    scenario, live = book.scenario, book.appendix.program.variables
     groups: dict[tuple[str, ...], tuple[str, list[_Entry]]] = {(): (_BASICS, [])}
     for key, declaration, value in inputs_in_use(scenario):
         if key not in live and not _worth_showing(scenario, key, declaration, value):
@@ -89,6 +91,9 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
     parent_key, _, field = key.rpartition(".")
     if value is not None and (key in scenario.sources or key in scenario.ranges):
         return True
+    parts = split_key(key)
+    if parts[0] in _NOT_INPUTS or (parts[0] == "options" and parts[2] == "gates"):
+        return False
     if value in (None, "") or (isinstance(value, str) and field in ("name", "notes")):
         return False
     parent = value_at(scenario, parent_key) if parent_key else scenario

@@ -32,7 +32,7 @@ class LineSheet:
     def __init__(self, book: Book, option: OptionLines | None) -> None:
         sheet_id = option.id if option else SHARED_SHEET
         self._book, self._option, self._page = book, option, book.pages[sheet_id]
-        self._lines = [line for line in book.model.lines if line.sheet == sheet_id]
+        self._lines = [line for line in book.appendix.lines if line.sheet == sheet_id]
         self._months = book.model.program.columns
         self._letters = [xl_col_to_name(FIRST_MONTH_COLUMN + m) for m in range(self._months)]
         self._open, self._key_lines = _prominent(option, self._lines)
@@ -107,7 +107,7 @@ class LineSheet:
             page.write(MONTH_NUMBER_ROW, column, month, numbers)
 
     def _write_line(self, line: Line) -> None:
-        page, results, row = self._page, self._book.results, self._book.lines[line].row
+        page, values, row = self._page, self._book.values, self._book.lines[line].row
         weight = styles.BOLD if line in self._key_lines else styles.PLAIN
         look, unit_look = styles.figure(line.unit) | weight, styles.MUTED | styles.INDENTED
         page.write(row, 0, line.label, styles.INDENTED | styles.WRAPPED | weight)
@@ -123,7 +123,7 @@ class LineSheet:
             page.write(row, FIRST_MONTH_COLUMN, line.reason, styles.NOTE)
             return
         formula, cell_format = excel_formula(line.formula, page), self._book.format(look)
-        series = results.series(line).tolist()
+        series = values.series(line).tolist()
         for month, letters in enumerate(self._letters):
             in_month = formula.replace(THIS_COLUMN, letters)
             page.formula(row, FIRST_MONTH_COLUMN + month, in_month, series[month], cell_format)
@@ -135,8 +135,8 @@ class LineSheet:
             page.write(row + 1, 0, line.reason, styles.NOTE | styles.LEFT | {"indent": 2})
 
     def _set_up(self) -> None:
-        page, results = self._page, self._book.results
-        totals = [abs(results.series(line)).sum() for line in self._lines if line.adds_up]
+        page, values = self._page, self._book.values
+        totals = [abs(values.series(line)).sum() for line in self._lines if line.adds_up]
         largest = max(totals, default=0)
         figures = max(12, min(40, len(f"{largest:,.0f}") + 2))
         page.widths([_LABEL_WIDTH, figures + 3, 21, *[figures] * self._months])

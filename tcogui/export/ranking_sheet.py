@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tcogui.analysis.decision import conditions
+from tcogui.analysis.evidence import unequal_speeds
+from tcogui.analysis.gates import gates_of
 from tcogui.export import styles
 from tcogui.export.book import HEADER_ROW, VALUE_COLUMN, Book, Page, Spot
 from tcogui.export.live import NONE, Live, choose, digits, equals, joined, pick
@@ -14,11 +17,15 @@ from tcogui.scenario.display import currency_sign
 from tcogui.scenario.finance import MONTH_NAMES
 
 _LABEL_WIDTH, _OPTION_WIDTH = 48, 22
+NO_CAVEATS = "No gate is open for it."
 
 
 @dataclass(frozen=True)
 class Ranking:
     sentence: Live
+    # What must be said beside it, and the longest that this can come to.
+    caveats: Live
+    longest_caveats: str
     # Each option has a column, from the second on.
     names_row: int
     group_rows: dict[str, int]
@@ -53,9 +60,32 @@ class RankingSheet:
                 self._book.lines[line] = Spot(page, self._row)
                 page.write(self._row, VALUE_COLUMN + 1, line.reason, styles.NOTE | styles.INDENTED)
         sentence = self._single("In a sentence", self._sentence(names), styles.LEFT)
-        return Ranking(
-            Live(page.quoted_name + sentence.formula, sentence.value), HEADER_ROW, groups
+        texts = [self._caveats(option) for option in self._options]
+        said = self._by_option("If it is recommended", texts, styles.WRAPPED | styles.NOTE)
+        page.fit_height(self._row, *((text, _OPTION_WIDTH * 1.3) for text in texts))
+        place = page.live(self._book.model.recommended)
+        caveats = self._single(
+            "Beside the sentence",
+            choose(equals(place, 0), "Decision says what rules each one out.", pick(place, said)),
+            styles.LEFT,
         )
+        sentence, caveats = (
+            Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats)
+        )
+        return Ranking(sentence, caveats, max(texts, key=len), HEADER_ROW, groups)
+
+    def _caveats(self, option: OptionLines) -> str:
+        """Only what no number in the workbook can change."""
+        scenario = self._book.scenario
+        said = [conditions(self._book.results, option, briefly=True) or NO_CAVEATS]
+        if unequal_speeds(scenario):
+            said.append("The speeds compared are not like for like: see Evidence.")
+        gates = (state.gate for other in self._options for state in gates_of(scenario, other.id))
+        if any(gate.status == "fail" for gate in gates):
+            said.append(
+                "A failed gate rules out another option: see Decision for any saving given up."
+            )
+        return " ".join(said)
 
     def _section(self, title: str) -> None:
         self._row += 1

@@ -13,6 +13,7 @@ PLAIN: Look = {}
 BOLD: Look = {"bold": True}
 LEFT: Look = {"align": "left"}
 RIGHT: Look = {"align": "right"}
+FLUSH_RIGHT: Look = {"align": "right", "indent": 0}
 INDENTED: Look = {"align": "left", "indent": 1}
 WRAPPED: Look = {"text_wrap": True}
 RULED: Look = {"bottom": 1, "bottom_color": RULE}
@@ -25,6 +26,7 @@ INPUT: Look = {"font_color": "#0000FF", "bg_color": "#FFF9DB", "border": 1, "bor
 FIXED: Look = {"font_color": "#3C4450", "bg_color": "#F0F0F0", "border": 1, "border_color": RULE}
 GOOD: Look = {"font_color": "#14532D", "bg_color": "#DFF3E4"}
 BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
+CAUTION: Look = {"font_color": "#7A4100", "bg_color": "#FFE8C7"}
 DATE: Look = {"num_format": "mmm yyyy", "align": "right"}
 IRR: Look = {"num_format": '[>10]"over 1,000%";[<0]-0.0%;0.0%', "align": "right"}
 
@@ -48,6 +50,10 @@ def figure(unit: Unit) -> Look:
 def money(currency: str) -> Look:
     amount = f'"{currency_sign(currency)}"#,##0'
     return RIGHT | {"num_format": f'{amount};-{amount};"–"'}
+
+
+def price(currency: str) -> Look:
+    return RIGHT | {"num_format": f'"{currency_sign(currency)}"#,##0.0000'}
 
 
 def money_or_none(currency: str) -> Look:

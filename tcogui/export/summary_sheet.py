@@ -8,7 +8,7 @@ from tcogui.export.charts import category_chart, cumulative_cost_chart
 from tcogui.export.checks_sheet import ALL_PASS
 from tcogui.export.live import NONE, Live, choose, equals
 from tcogui.export.palette import option_colour
-from tcogui.export.ranking_sheet import Ranking
+from tcogui.export.ranking_sheet import NO_CAVEATS, Ranking
 from tcogui.model.build import OptionLines
 
 SUMMARY = "Summary"
@@ -26,7 +26,7 @@ _HEADERS = (
     "Standing",
 )
 _NAME_WIDTH, _ROW_PIXELS = 28, 20
-_SENTENCE_ROW, _CHECK_ROW, _TABLE_ROW = 3, 4, 6
+_SENTENCE_ROW, _CHECK_ROW, _CAVEATS_ROW, _TABLE_ROW = 3, 4, 5, 6
 _RECOMMENDED = "Recommended"
 _FOOTNOTE = (
     "Options are ranked by present cost: each month's cost, discounted to the day of signing. "
@@ -36,8 +36,7 @@ _FOOTNOTE = (
 
 def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page, results, calendar = book.pages[SUMMARY], book.results, book.model.calendar
-    largest = max(abs(results.number(option.totals.total)) for option in results.options)
-    figures = max(15, min(40, len(f"{largest:,.0f}") + len(book.model.currency)))
+    figures = book.amount_width
     widths = [_NAME_WIDTH, *[figures] * 5, 11, 14, figures, figures, 16]
     page.widths(widths)
     page.heading(
@@ -47,9 +46,10 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     )
     page.sheet.set_row(2, 6)
     _write_answer(page, ranking.sentence, verdict, sum(widths))
+    _write_caveats(page, ranking, sum(widths))
     row = _write_table(page) + 1
     page.write(row, 0, _FOOTNOTE, styles.NOTE)
-    row = _write_deadlines(page, row, sum(widths[1:]))
+    row = _write_dates_and_energy(page, row, sum(widths[1:-2]))
     if warnings := len(things_to_check(results)):
         row += 1
         note = (
@@ -78,7 +78,6 @@ def _write_answer(page: Page, sentence: Live, verdict: Live, width: float) -> No
     # Room for whichever two options the sentence may come to name.
     longest = max(len(option.name) for option in page.book.results.options)
     page.fit_height(_SENTENCE_ROW, ("n" * (2 * longest + 110), width * 0.65), least=42)
-    page.sheet.set_row(_CHECK_ROW + 1, 8)
     passes = f'IFERROR(LEFT($A${_CHECK_ROW + 1},{len(ALL_PASS)})="{ALL_PASS}",FALSE)'
     cells = (_CHECK_ROW, 0, _CHECK_ROW, len(_HEADERS) - 1)
     page.colour_when(cells, passes, styles.GOOD)
@@ -105,21 +104,37 @@ def _write_table(page: Page) -> int:
     return _TABLE_ROW + len(options) + 1
 
 
-def _write_deadlines(page: Page, row: int, width: float) -> int:
+def _write_caveats(page: Page, ranking: Ranking, width: float) -> None:
+    # The white rule parts it from the table.
+    look = styles.INDENTED | styles.WRAPPED | {"bottom": 5, "bottom_color": "#FFFFFF"}
+    cells = (_CAVEATS_ROW, 0, _CAVEATS_ROW, len(_HEADERS) - 1)
+    page.sheet.merge_range(*cells, "", page.book.format(look))
+    page.write(_CAVEATS_ROW, 0, ranking.caveats, look)
+    page.fit_height(_CAVEATS_ROW, (ranking.longest_caveats, width), least=26)
+    page.colour_when(cells, f'$A${_CAVEATS_ROW + 1}<>"{NO_CAVEATS}"', styles.CAUTION | styles.BOLD)
+
+
+def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
     """One line for each option, since the recommendation is live. Returns the last row."""
-    results, look = page.book.results, styles.INDENTED | styles.WRAPPED
-    dated = [(o.name, deadline) for o in results.options if (deadline := decide_by(results, o))]
-    if not dated:
-        return row
+    book, look = page.book, styles.INDENTED | styles.WRAPPED
+    energy_column = len(_HEADERS) - 2
     page.sheet.set_row(row + 1, 6)
     row += 2
     page.band(row, "Decide by, as of the export", len(_HEADERS))
-    for name, deadline in dated:
+    for column, header in enumerate(("Energy, MWh", "Carbon, t CO2e"), start=energy_column):
+        page.write(row, column, header, styles.SECTION | styles.RIGHT)
+    for option in book.results.options:
         row += 1
-        page.write(row, 0, name, look)
-        page.sheet.merge_range(row, 1, row, len(_HEADERS) - 1, "", page.book.format(look))
-        page.write(row, 1, str(deadline), look)
-        page.fit_height(row, (name, _NAME_WIDTH - 2), (str(deadline), width))
+        deadline = str(decide_by(book.results, option) or "No date presses.")
+        page.write(row, 0, option.name, look)
+        page.sheet.merge_range(row, 1, row, energy_column - 1, "", book.format(look))
+        page.write(row, 1, deadline, look)
+        page.fit_height(row, (option.name, _NAME_WIDTH - 2), (deadline, width))
+        footprint = book.appendix.footprints[option.id]
+        for column, line in enumerate((footprint.energy, footprint.carbon), start=energy_column):
+            figure = page.live(line)
+            shown = choose(equals(figure, NONE), "unknown", figure)
+            page.write(row, column, shown, styles.RIGHT | {"num_format": "#,##0.0"})
     return row
 
 

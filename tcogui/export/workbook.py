@@ -4,36 +4,37 @@ To add a sheet, name it in `_BEFORE_OPTIONS` or `_AFTER_OPTIONS`, call its write
 describe it in the guide. `Page.live` refers to any line or input from there.
 """
 
-import io
 from pathlib import Path
 
-import xlsxwriter
-
-from tcogui.export.book import Book
+from tcogui.export.book import Book, new_book
+from tcogui.export.carried import carry_scenario
 from tcogui.export.checks_sheet import CHECKS, ChecksSheet
+from tcogui.export.decision_sheet import DECISION, write_decision
+from tcogui.export.evidence_sheet import EVIDENCE, write_evidence
+from tcogui.export.fiscal_sheet import FISCAL_YEARS, write_fiscal_years
 from tcogui.export.guide_sheet import GUIDE, write_guide
 from tcogui.export.inputs_sheet import INPUTS, write_inputs
 from tcogui.export.line_sheets import LineSheet
 from tcogui.export.names import printable
+from tcogui.export.quotes_sheet import QUOTES, write_quotes
 from tcogui.export.ranking_sheet import RankingSheet
 from tcogui.export.summary_sheet import SUMMARY, write_summary
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
-from tcogui.scenario.disk import write_atomically
 
 # The key in `Book.pages`, and the name on the tab. No key is a valid id, so no option has it.
-_BEFORE_OPTIONS = {SUMMARY: SUMMARY, INPUTS: INPUTS, SHARED_SHEET: "Shared"}
+_BEFORE_OPTIONS = {
+    **{name: name for name in (SUMMARY, DECISION, EVIDENCE, QUOTES, FISCAL_YEARS, INPUTS)},
+    SHARED_SHEET: "Shared",
+}
 _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 
 
 def write_workbook(results: Results, path: Path) -> None:
     """Write it whole, or raise InputError and leave any earlier file as it was."""
-    content = io.BytesIO()
-    workbook = xlsxwriter.Workbook(content, {"in_memory": True})
-    workbook.set_properties({"title": printable(results.scenario.title)[:255]})
-    _fill(Book(workbook, results))
-    workbook.close()
-    write_atomically(path, content.getvalue())
+    with new_book(results, path) as book:
+        book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
+        _fill(book)
 
 
 def _fill(book: Book) -> None:
@@ -48,5 +49,11 @@ def _fill(book: Book) -> None:
     line_sheets = [LineSheet(book, option) for option in (None, *book.results.options)]
     for sheet in line_sheets:
         sheet.write()
-    write_summary(book, RankingSheet(book).write(), ChecksSheet(book).write())
+    ranking = RankingSheet(book).write()
+    write_summary(book, ranking, ChecksSheet(book).write())
+    write_decision(book, ranking.sentence)
+    write_evidence(book)
+    write_quotes(book)
+    write_fiscal_years(book)
     write_guide(book)
+    carry_scenario(book)

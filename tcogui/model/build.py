@@ -1,5 +1,6 @@
 """Puts the parts together: a scenario's structure becomes a graph."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -72,13 +73,19 @@ class Model:
     @cached_property
     def lines(self) -> list[Line]:
         """The results and every line that one of them needs, in the order they were written."""
-        needed, waiting = set(self._results), list(self._results)
+        return self.lines_with([], [])
+
+    def lines_with(self, figures: list[Expr], more_sheets: Iterable[Sheet]) -> list[Line]:
+        """`lines`, and those that some further figures need."""
+        needed: set[Line] = set()
+        waiting = [*self._results, *figures]
         while waiting:
-            for part, _ in named_parts(waiting.pop().formula):
+            for part, _ in named_parts(waiting.pop()):
                 if isinstance(part, Line) and part not in needed:
                     needed.add(part)
-                    waiting.append(part)
-        return [line for sheet in self._sheets for line in sheet.lines if line in needed]
+                    waiting.append(part.formula)
+        sheets = (*self._sheets, *more_sheets)
+        return [line for sheet in sheets for line in sheet.lines if line in needed]
 
     @property
     def variables(self) -> dict[str, Variable]:

@@ -45,6 +45,7 @@ class Commitment:
         self.value = sheet.kept().money(
             f"{name}: total contract value", self.monthly_bill * given["months"]
         )
+        self.prepayment, self.prepayment_month = self.value * given["prepaid"], start - 1
         runs = sheet.line(f"{name}: in force", FLAG, when(during(start, self.last), 1))
         self.chips = sheet.line(f"{name}: chips", CHIPS, given["chips"] * runs)
         self.bill = sheet.money(f"{name}: bill", self.monthly_bill * runs)
@@ -64,8 +65,8 @@ class Commitment:
 
     def post_prepayment(self, ledger: Ledger) -> None:
         given, sheet, horizon = self.given, self._sheet, self._shared.horizon
-        due = both(equal(MONTH, given["start"] - 1), given["start"] <= horizon)
-        paid = sheet.money(f"{self.name}: prepayment", when(due, self.value * given["prepaid"]))
+        due = both(equal(MONTH, self.prepayment_month), given["start"] <= horizon)
+        paid = sheet.money(f"{self.name}: prepayment", when(due, self.prepayment))
         ledger.post("prepayments", paid - self.prepaid_part)
         left = self.months_after * self.monthly_bill * given["prepaid"]
         ledger.post(

@@ -17,6 +17,7 @@ class Hardware:
         else:
             each = self.market.in_month("purchase", first)
         self.price = sheet.money(f"{name}: whole price", given["chips"] * each)
+        self.payment_month = first - 1
         retired = first + given["life_months"] - 1
         self.last = sheet.line(
             f"{name}: last month in service",
@@ -71,7 +72,7 @@ class Hardware:
             self.chips * given["kw_per_chip"] * draw * given["pue"] * self._shared.hours,
             "Idle servers still draw power, and the building adds its overhead.",
         )
-        due = both(equal(MONTH, given["in_service"] - 1), MONTH < self._shared.horizon)
+        due = both(equal(MONTH, self.payment_month), MONTH < self._shared.horizon)
         amounts = {
             "hardware": when(due, self.price),
             "power": self.energy * given["power_price"],

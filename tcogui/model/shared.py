@@ -50,9 +50,10 @@ class Market:
 
     def in_month(self, field: str, month: Expr) -> Expr:
         """One of the offer's prices as it stands in a month. ZERO if the offer lacks it."""
-        if not self.inputs.has(field):
-            return ZERO
-        return self.inputs[field] * self._net * self.fx * grow(self.inputs["drift"], month - 1)
+        return self.in_first_month(field) * grow(self.inputs["drift"], month - 1)
+
+    def in_first_month(self, field: str) -> Expr:
+        return self.inputs[field] * self._net * self.fx if self.inputs.has(field) else ZERO
 
     def monthly(self, field: str) -> Expr:
         if field not in self._prices:
@@ -105,14 +106,17 @@ class Demand:
         if chip is None:
             return self.work
         if chip not in self._hours:
-            speed = self.inputs[f"speed.{chip}"]
-            if self.in_tokens:
-                hours = self.work * 1_000_000 / (speed * SECONDS_IN_AN_HOUR)
-            else:
-                hours = self.work / speed
             label = f"{self.name}: all of it on {chip_name(chip)}"
-            self._hours[chip] = self._sheet.line(label, CHIP_HOURS, hours)
+            self._hours[chip] = self._sheet.line(label, CHIP_HOURS, self.hours_for(self.work, chip))
         return self._hours[chip]
+
+    def hours_for(self, work: Expr, chip: str) -> Expr:
+        speed = self.inputs[f"speed.{chip}"]
+        return work * 1_000_000 / (speed * SECONDS_IN_AN_HOUR) if self.in_tokens else work / speed
+
+    def goodput(self, market: Market) -> Expr:
+        """The share of its hours that is not lost to failures."""
+        return market.inputs["goodput"] if self.workload.trains else ONE
 
     @cached_property
     def loads(self) -> list[Expr]:

@@ -14,7 +14,7 @@ from tcogui.scenario.declare import (
     Record,
     Reference,
 )
-from tcogui.scenario.offer import hourly
+from tcogui.scenario.offer import CarbonIntensity, hourly
 
 COST_CATEGORIES = {
     "storage": "Storage",
@@ -141,6 +141,7 @@ class Purchase(Record):
     maintenance: Annotated[
         float, declare.share("Maintenance", "Support and spares.", "of the price a year")
     ] = 0
+    carbon_intensity: CarbonIntensity = None
 
 
 class NewPurchase(Purchase):

@@ -36,6 +36,17 @@ def hourly(label: str, help: str, absent: str = "") -> Number:
     return price(label, help, "a chip-hour", in_offer_currency=True, absent=absent)
 
 
+CarbonIntensity = Annotated[
+    float | None,
+    Number(
+        "Carbon intensity",
+        "The emissions of the electricity where these chips run. It changes no cost.",
+        "g CO2e a kWh",
+        absent="unknown",
+    ),
+]
+
+
 class Rate(Record):
     """A price for a term or plan that has no column of its own, such as 24 months or flex."""
 
@@ -145,6 +156,18 @@ class Offer(Record):
             "decide by, and changes no cost.",
         ),
     ] = None
+    rented_kw: Annotated[
+        float | None,
+        Number(
+            "Power of a rented chip",
+            "Its average draw over the hours paid for, with its share of the server and the "
+            "building: well above the chip's own watts. Rent includes power, so it changes no cost.",
+            "kW a chip",
+            above_minimum=True,
+            absent="unknown",
+        ),
+    ] = None
+    carbon_intensity: CarbonIntensity = None
     listing: Annotated[
         str, Text("Catalog entry", "The entry that it came from, and can be updated from.")
     ] = ""

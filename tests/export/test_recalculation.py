@@ -10,16 +10,22 @@ import tcogui
 from tcogui.analysis.report import report_data
 from tcogui.export.workbook import write_workbook
 from tcogui.formula import Style
+from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at
 from tests.export.spreadsheets import cells, copy_without_values, differences, recalculate, table
+from tests.small import purchase, small
 from tests.support import CASE_NAMES, case, expected_report, to_the_cent
 
 HOSTILE_NAMES = {
     "options.stay.name": "=2+2",
     "options.move.name": "<r>O'Brien's \"SORT(x)\" [a]: 50%, b/c & more!</r>",
 }
+
+
+# Parts of these sheets keep what was exported.
+AS_OF_THE_EXPORT = ("Summary", "Decision", "Evidence", "Inputs", "Checks", "Scenario")
 
 
 def row_of(sheet, label):
@@ -34,6 +40,7 @@ def scale_one_month(label, sheet="move"):
     return plant
 
 
+OWNED = {"purchases.p": purchase(chips=80, life_months=24, kw_per_chip=1, carbon_intensity=500)}
 # Each is (case, inputs typed in, another edit, the check that must notice).
 DAMAGE = {
     "wrong_formula": ("migration", {}, scale_one_month("Compute"), "move: total cost"),
@@ -61,7 +68,7 @@ SENTENCES = {
 def other_inputs(name):
     """Another value for nearly every live input, months and chip counts included."""
     scenario, chance, changes = case(name), random.Random(name), {}
-    live = evaluate(scenario).model.variables
+    live = Appendix(evaluate(scenario).model).program.variables
     proposals = [
         {key: _near(input_at(key), value_at(scenario, key), chance)}
         for key in live
@@ -113,6 +120,9 @@ def books(tmp_path_factory):
         queue(name, exported[source], inputs, edit)
     for name, (source, inputs, _) in SENTENCES.items():
         queue(name, exported[source], inputs)
+    owned = export("power", small(OWNED))
+    queue("powered", owned, {"purchases.p.kw_per_chip": 2})
+    queue("unpowered", owned, {"purchases.p.kw_per_chip": 0})
     done = {}
     with ThreadPoolExecutor() as pool:
         # Alternate files, so that each half has one copy of the large case.
@@ -157,7 +167,7 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     rows = slice(6, 7 + len(results.options))
     tables = [{"Summary": sheets["Summary"][rows]} for sheets in (recalculated, fresh)]
     assert differences(*tables) == []
-    assert differences(recalculated, fresh, skip=("Summary", "Inputs", "Checks")) == []
+    assert differences(recalculated, fresh, skip=AS_OF_THE_EXPORT) == []
     assert verdict(recalculated) == (
         f"All checks pass. Inputs changed since the export: {len(changes)}."
     )
@@ -185,6 +195,26 @@ def test_the_workbooks_own_checks_notice_damage(books, name):
 def test_the_sentence_follows_the_inputs(books, name):
     assert cells(books.exported["migration"])["Summary"][3][0].startswith("“move” saves $")
     assert books.read(name)["Summary"][3][0].startswith(SENTENCES[name][2])
+
+
+def test_when_the_winner_flips_all_that_names_it_follows_or_says_it_is_old(books):
+    before, after = cells(books.exported["migration"]), books.read("dear_tpu")
+    assert before["Summary"][5][0].startswith("Conditional on 9 open gates")
+    assert after["Summary"][5][0] == "No gate is open for it."
+    was, now = ([row[0] for row in sheets["Decision"] if row[0]] for sheets in (before, after))
+    assert was[4] == "The recommended option is the same as at the export."
+    assert now[3] == after["Summary"][3][0]
+    assert now[4].startswith("The recommended option has changed since the export.")
+    assert now[5] == "The decision, as of the export"
+
+
+def test_energy_is_live_and_turns_unknown_without_power(books):
+    def energy(name):
+        return [row[9:11] for row in books.read(name)["Summary"] if row[0] == "stay"][1]
+
+    # 80 chips for 24 months of 730 hours are 1,401,600 hours: at 2 kW and 500 g a kWh.
+    assert energy("powered") == pytest.approx((2803.2, 1401.6))
+    assert energy("unpowered") == ("unknown", "unknown")
 
 
 def test_hostile_names_stay_text_and_their_sheets_still_calculate(books):

@@ -12,6 +12,7 @@ from openpyxl.formula.translate import Translator
 import tcogui
 from tcogui.export.palette import option_colour
 from tcogui.export.workbook import write_workbook
+from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.validation import validated
@@ -85,14 +86,14 @@ def test_scenarios_at_our_limits_stay_within_excels(export, options, workloads, 
     path = export(scenario)
     assert_within_excels_limits(formulas_in(path))
     names = openpyxl.load_workbook(path, read_only=False).sheetnames
-    assert len({name.lower() for name in names}) == options + 6
+    assert len({name.lower() for name in names}) == options + 11
     assert max(map(len, names)) <= 31
 
 
 def test_each_live_input_stands_once_with_the_files_own_number(export):
     scenario = case("hybrid")
     rows = [row for row in table(cells(export(scenario))["Inputs"], "Input") if row["Key"]]
-    keys, live = [row["Key"] for row in rows], evaluate(scenario).model.variables
+    keys, live = [row["Key"] for row in rows], Appendix(evaluate(scenario).model).program.variables
     assert len(keys) == len(set(keys))
     assert {row["Key"]: row["Value"] for row in rows if row["Status"] == "Live"} == {
         key: value_at(scenario, key) for key in live

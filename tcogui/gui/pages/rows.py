@@ -72,11 +72,16 @@ def _contract(block: Block, key: str) -> None:
     terms = block.more(key, "notice date, exit fee, minimum spend")
     terms.fields(key, "notice_date", "exit_fee", "minimum_spend")
     terms.note("These are recorded, not priced. You are warned where one would change the cost.")
+    if contract.offer in block.form.document.scenario.offers:
+        energy = block.more(f"{key}.energy", "energy and carbon")
+        energy.fields(f"offers.{contract.offer}", "rented_kw", "carbon_intensity")
+        energy.note("For all chips rented on this offer. They show in the workbook's Summary.")
 
 
 def _purchase(block: Block, key: str) -> None:
     block.fields(key, "offer", "chips", "price", "in_service", "life_months", "resale")
     block.fields(key, "kw_per_chip", "power_price", "colo_price", "pue", "idle_draw", "maintenance")
+    block.fields(key, "carbon_intensity")
 
 
 def _team(block: Block, key: str) -> None:

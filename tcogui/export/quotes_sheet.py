@@ -1,0 +1,111 @@
+"""The Quotes sheet: prices for the same work, what each deal commits to, and what expires."""
+
+from tcogui.analysis.deadline import notices
+from tcogui.export import styles
+from tcogui.export.book import Book
+from tcogui.export.live import choose, equals
+from tcogui.export.tables import Cell, Tables, day_text
+from tcogui.formula import Expr, Style, Unit
+from tcogui.model.shared import Market
+from tcogui.scenario import display
+from tcogui.scenario.keys import name_of
+
+QUOTES = "Quotes"
+_NUMBER = styles.figure(Unit(text="any"))
+
+
+def write_quotes(book: Book) -> None:
+    wide = book.amount_width
+    out = Tables(
+        book.pages[QUOTES],
+        "Quotes compared",
+        f"In {book.model.currency}, after negotiated discounts. Listed prices are the first "
+        "month's. Amounts and months follow Inputs; days are as of the export.",
+        [30, 28, 24, 9, wide, wide, 11, wide + 3, 11, 11, wide],
+    )
+    _write_unit_prices(out)
+    _write_deals(out)
+    _write_expiries(out)
+
+
+def _offer(market: Market) -> str:
+    supplier = market.offer.provider.strip()
+    named = supplier.casefold() in market.name.casefold()
+    return market.name if named else f"{market.name} ({supplier})"
+
+
+def _figure(out: Tables, formula: Expr | None, look: styles.Look) -> Cell:
+    return Cell("" if formula is None else out.page.live(formula), look)
+
+
+def _write_unit_prices(out: Tables) -> None:
+    book = out.page.book
+    price = styles.price(book.model.currency)
+    for workload, prices in book.appendix.unit_prices.items():
+        demand = book.model.shared.demands[workload]
+        work = "a million tokens" if demand.in_tokens else "the work of a chip-hour at speed 1"
+        out.section(f"{demand.name}: the price of {work}")
+        headers = {"Offer or option": 1, "Terms": 3, "Price a chip-hour": 2, "Speed": 2}
+        out.header(headers | {"Price for the same work": 3}, figures_from=2)
+        for each in prices:
+            out.line(
+                _offer(each.market),
+                f"{each.terms}, fully used" if each.hourly is not None else each.terms,
+                _figure(out, each.hourly, price),
+                _figure(out, each.speed, _NUMBER),
+                _figure(out, each.for_work, price | styles.BOLD),
+            )
+        for option in book.results.options:
+            cost = _figure(out, option.unit_costs[workload].chips_only, price | styles.BOLD)
+            out.line(
+                option.name, "This option's chips over all months, with idle time", "", "", cost
+            )
+
+
+def _write_deals(out: Tables) -> None:
+    page, book = out.page, out.page.book
+    money = styles.money(book.model.currency)
+    if book.appendix.deals:
+        out.section("Contracts and purchases: value and payment dates")
+        headers = (
+            *("Option", "Contract or purchase", "Offer", "Chips", "Total contract value"),
+            *("Paid up front", "Due", "Then each month", "From", "To", "Owed after the horizon"),
+        )
+        out.header(dict.fromkeys(headers, 1), figures_from=3)
+    for deal in book.appendix.deals:
+        up_front, month = page.live(deal.up_front), page.live(deal.up_front_month)
+        due = choose(equals(month, 0), "at signing", page.date_of(month))
+        out.line(
+            deal.option.name if deal.option else "Already signed",
+            deal.name,
+            _offer(deal.market),
+            _figure(out, deal.chips, styles.figure(Unit(Style.WHOLE))),
+            _figure(out, deal.value, money | styles.BOLD),
+            Cell(up_front, money),
+            Cell(choose(equals(up_front, 0), "–", due), styles.DATE),
+            _figure(out, deal.monthly, money),
+            Cell(page.date_of(page.live(deal.first)), styles.DATE),
+            Cell(page.date_of(page.live(deal.last)), styles.DATE),
+            _figure(out, deal.owed_after_horizon, money),
+        )
+
+
+def _write_expiries(out: Tables) -> None:
+    page, book = out.page, out.page.book
+    out.section("What expires")
+    out.header({"Kind": 1, "For": 4, "Amount": 3, "Last day or month": 3}, figures_from=2)
+    for market in book.model.shared.markets.values():
+        day = day_text(market.offer.expires, "not stated")
+        out.line("Quote", _offer(market), "", Cell(day, styles.FLUSH_RIGHT))
+    for credit in book.appendix.credits:
+        offer = name_of(book.scenario, "offers", credit.given.choice("offer"))
+        last = "never" if credit.expires is None else page.date_of(page.live(credit.expires))
+        out.line(
+            "Credit",
+            f"{credit.option.name}: {credit.given.name}, on {offer}",
+            _figure(out, credit.amount, styles.money(book.model.currency)),
+            Cell(last, styles.DATE),
+        )
+    for notice in notices(book.results):
+        what = notice.reason[0].upper() + notice.reason[1:]
+        out.line("Notice", what, "", Cell(display.day(notice.day), styles.FLUSH_RIGHT))
