@@ -86,7 +86,7 @@ class FileActions:
         path = path or dialogs.choose_to_open(
             self._window, "Read back a workbook", self._folder(), "Excel workbooks (*.xlsx)"
         )
-        if path is None or not self._typing_is_settled():
+        if path is None or not self.typing_is_settled():
             return
         try:
             with _busy():
@@ -112,24 +112,6 @@ class FileActions:
     def save_as(self) -> bool:
         return self._save(None)
 
-    def export_workbook(self) -> None:
-        from tcogui.export.workbook import write_workbook
-
-        if not self._typing_is_settled():
-            return
-        results, problems = self._document.results, self._document.problems
-        if results is None:
-            dialogs.tell(self._window, "There is no answer to export yet.", problems[0].in_words())
-            self._document.reveal.emit(problems[0].key)
-        elif path := self.write(
-            None,
-            "Export to Excel",
-            ".xlsx",
-            "Excel workbook",
-            lambda to: write_workbook(results, to),
-        ):
-            self._document.notice.emit(f"Exported {path}")
-
     def may_drop(self) -> bool:
         """Whether the open scenario may go: it is saved, or the user lets it."""
         self._finish_typing()
@@ -150,11 +132,17 @@ class FileActions:
         return path.stem if path else self._document.scenario.title.strip() or "Untitled"
 
     def write(
-        self, path: Path | None, title: str, suffix: str, kind: str, write: Callable[[Path], None]
+        self,
+        path: Path | None,
+        title: str,
+        suffix: str,
+        kind: str,
+        write: Callable[[Path], None],
+        name: str = "",
     ) -> Path | None:
         """Write a file, asking where unless `path` is given, until it works or the user gives up."""
         suggested = self._folder() / (
-            re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", self.name()).strip()[:80] + suffix
+            re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name or self.name()).strip()[:80] + suffix
         )
         while path := path or dialogs.choose_to_save(self._window, title, suggested, kind):
             try:
@@ -177,7 +165,7 @@ class FileActions:
                 path = None
         return None
 
-    def _typing_is_settled(self) -> bool:
+    def typing_is_settled(self) -> bool:
         if self._finish_typing():
             return True
         detail = "The field marked in red still has its earlier value."
@@ -193,7 +181,7 @@ class FileActions:
         )
 
     def _save(self, path: Path | None) -> bool:
-        if not self._typing_is_settled():
+        if not self.typing_is_settled():
             return False
         saved = self.write(path, "Save as", ".tco", "Scenario", self._document.save)
         if saved:

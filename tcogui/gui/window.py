@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.examples import examples
+from tcogui.gui.exports import Exports
 from tcogui.gui.file_actions import FileActions
 from tcogui.gui.findings import FindingsButton
 from tcogui.gui.guide.confirm import UnconfirmedButton
@@ -30,6 +31,7 @@ class MainWindow(QMainWindow):
         self.document = Document(parent=self)
         self.workspace = Workspace(self.document)
         self.files = FileActions(self, self.document, self.workspace.finish_typing)
+        self.exports = Exports(self, self.document, self.files)
         self.start = StartPage(self.files)
         self._views = QStackedWidget()
         self._views.addWidget(self.start)
@@ -92,8 +94,13 @@ class MainWindow(QMainWindow):
         self._command(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
         self._command(
-            menu, "&Export to Excel…", files.export_workbook, "Ctrl+E", "file-spreadsheet"
+            menu, "&Export to Excel…", self.exports.workbook, "Ctrl+E", "file-spreadsheet"
         )
+        self._command(menu, "Export the &memo…", self.exports.memo, "Ctrl+M", "file-text")
+        copies = menu.addMenu("Export a su&pplier's copy")
+        copies.aboutToShow.connect(partial(self.exports.list_suppliers, copies))
+        self._need_a_scenario.append(copies.menuAction())
+        self._command(menu, "&Read back a workbook…", files.read_back, always=True)
         menu.addSeparator()
         self._command(menu, "&Quit", self.close, "Ctrl+Q", always=True)
 
@@ -136,7 +143,7 @@ class MainWindow(QMainWindow):
         for group in (
             ("Guided start", "New", "Open", "Save"),
             ("Undo", "Redo"),
-            ("Export to Excel",),
+            ("Export to Excel", "Export the memo"),
         ):
             if bar.actions():
                 bar.addSeparator()

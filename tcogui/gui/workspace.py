@@ -115,7 +115,7 @@ class Workspace(QWidget):
         page = self.stack.currentWidget()
         if isinstance(page, PricesPage):
             page.table.commit_editor()
-        taken = [form.finish_typing() for form in page.findChildren(Form) if form.isVisible()]
+        taken = [form.finish_typing() for form in self.findChildren(Form) if form.isVisible()]
         return all(taken)
 
     def _turn_to(self, name: str) -> None:

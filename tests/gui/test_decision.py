@@ -1,4 +1,5 @@
-from PySide6.QtWidgets import QApplication
+import openpyxl
+from PySide6.QtWidgets import QApplication, QMenu
 
 PILOT = "options.move.gates.pilot"
 
@@ -68,3 +69,15 @@ def test_questions_are_copied(user):
     page.tabs.setCurrentWidget(page.views["Questions to ask"])
     user.clicks("Copy for an email")
     assert QApplication.clipboard().text().startswith("1. Does every operation")
+
+
+def test_the_memo_and_a_suppliers_copy_are_exported(user, tmp_path):
+    user.clicks("Renew the GPUs, or move to TPU?")
+    user.will_choose_file(tmp_path / "memo", tmp_path / "copy")
+    user.presses("Ctrl+M")
+    assert (tmp_path / "memo.pdf").read_bytes().startswith(b"%PDF")
+    menu = QMenu()
+    user.window.exports.list_suppliers(menu)
+    assert [action.text() for action in menu.actions()] == ["AWS", "Google Cloud"]
+    menu.actions()[0].trigger()
+    assert "Scenario" not in openpyxl.load_workbook(tmp_path / "copy.xlsx").sheetnames

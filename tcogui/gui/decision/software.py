@@ -65,4 +65,4 @@ class SoftwareTab(FormPage):
                 ),
                 1,
             )
-            item.add(label("\n".join(risk.reasons), wrap=True), 2)
+            item.add(label("\n".join(f"• {reason}" for reason in risk.reasons), wrap=True), 2)

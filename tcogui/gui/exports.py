@@ -1,0 +1,66 @@
+"""Exporting the answer: the workbook, the memo and a supplier's copy."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tcogui.gui import dialogs
+from tcogui.gui.document import Document
+from tcogui.gui.file_actions import FileActions
+from tcogui.gui.widgets import caption
+from tcogui.model.results import Results
+
+
+class Exports:
+    def __init__(self, window: QWidget, document: Document, files: FileActions) -> None:
+        self._window, self._document, self._files = window, document, files
+
+    def workbook(self) -> None:
+        from tcogui.export.workbook import write_workbook
+
+        self._export("Export to Excel", ".xlsx", "Excel workbook", write_workbook)
+
+    def memo(self) -> None:
+        from tcogui.export.memo import write_memo
+
+        self._export("Export the memo", ".pdf", "PDF", write_memo)
+
+    def list_suppliers(self, menu: QMenu) -> None:
+        from tcogui.export.supplier_copy import suppliers
+
+        menu.clear()
+        results = self._document.results
+        for supplier in suppliers(results) if results else ():
+            menu.addAction(caption(supplier), partial(self._supplier_copy, supplier))
+        if menu.isEmpty():
+            menu.addAction("No option uses a supplier yet").setEnabled(False)
+
+    def _supplier_copy(self, supplier: str) -> None:
+        from tcogui.export.supplier_copy import write_supplier_copy
+
+        def write(results: Results, path: Path) -> None:
+            write_supplier_copy(results, supplier, path)
+
+        # Not named after the scenario, whose title may name a rival.
+        self._export(
+            "Export a supplier's copy", ".xlsx", "Excel workbook", write, f"Volumes for {supplier}"
+        )
+
+    def _export(
+        self,
+        title: str,
+        suffix: str,
+        kind: str,
+        write: Callable[[Results, Path], None],
+        name: str = "",
+    ) -> None:
+        if not self._files.typing_is_settled():
+            return
+        results, problems = self._document.results, self._document.problems
+        if results is None:
+            dialogs.tell(self._window, "There is no answer to export yet.", problems[0].in_words())
+            self._document.reveal.emit(problems[0].key)
+        elif path := self._files.write(None, title, suffix, kind, partial(write, results), name):
+            self._document.notice.emit(f"Exported {path}")
