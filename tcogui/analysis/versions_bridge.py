@@ -86,8 +86,8 @@ class Comparison:
     def measures(self) -> list[Measure]:
         """Those that both scenarios have."""
         found = [
-            Measure("Present cost of the recommended option", _best_cost),
-            Measure("Saving of the recommended option", _best_saving, more_is_better=True),
+            Measure("Recommendation’s present cost", _best_cost),
+            Measure("Recommendation’s saving", _best_saving, more_is_better=True),
             *(
                 Measure(f"Present cost of “{name_of(self.after, 'options', o)}”", _cost_of(o))
                 for o in self.after.options
