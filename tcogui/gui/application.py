@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
+from tcogui.gui.jobs import stop_all_jobs
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
 from tcogui.scenario import display
@@ -34,4 +35,6 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
             window.document.replace(
                 with_overrides(window.document.scenario, settings)[0], "Changes from --set"
             )
-    return application.exec()
+    status = application.exec()
+    stop_all_jobs()
+    return status

@@ -134,7 +134,7 @@ class DocumentView(QWidget):
         super().__init__()
         self.document = document
         self._stale = True
-        document.changed.connect(self._document_changed)
+        document.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -148,7 +148,10 @@ class DocumentView(QWidget):
         self.catch_up()
         super().showEvent(event)
 
-    def _document_changed(self) -> None:
+    def mark_stale(self) -> None:
+        self._stale = True
+
+    def invalidate(self) -> None:
         self._stale = True
         if self.isVisible():
             self.catch_up()

@@ -55,21 +55,21 @@ def figure_cell(results: Results, line: Line | None, month: int = 0, *, bold: bo
     if math.isnan(value):
         return Cell(figure=figure, tone="muted")
     if unit.style is Style.MONEY:
-        text, plain = display.money(value, unit.currency), _plain(value, 2)
+        text, plain = display.money(value, unit.currency), plain_number(value, 2)
     elif unit.style is Style.PERCENT:
         text = display.number(value * 100, 1).replace("-", "−") + "%"
-        plain = _plain(value * 100, 2) + "%"
+        plain = plain_number(value * 100, 2) + "%"
     elif unit.style is Style.PRICE:
         decimals = 4 if abs(value) < 1 else 2
-        text, plain = display.money(value, unit.currency, decimals), _plain(value, 6)
+        text, plain = display.money(value, unit.currency, decimals), plain_number(value, 6)
     elif unit.style is Style.MONTH:
         text, plain = results.model.calendar.heading(round(value)), ""
     else:
-        text, plain = display.number(value), _plain(value, 2)
+        text, plain = display.number(value), plain_number(value, 2)
     return Cell(text, figure, plain, bold=bold)
 
 
-def _plain(value: float, decimals: int) -> str:
+def plain_number(value: float, decimals: int) -> str:
     return f"{value:z.{decimals}f}".replace(".", get_decimal_symbol(display.locale()))
 
 

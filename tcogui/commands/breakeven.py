@@ -1,0 +1,5 @@
+from tcogui.commands.common import Commands
+
+
+def register(commands: Commands) -> None:
+    pass

@@ -1,0 +1,120 @@
+"""Work off the interface thread. A newer job supersedes an older one, whose result is dropped."""
+
+import gc
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
+
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.progress import Cancelled, Progress
+
+Work = Callable[[Progress], Any]
+_POLL_MS = 25
+
+
+class _Run(threading.Thread):
+    """Touches no Qt object, so it may outlive the widget that started it."""
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(daemon=True)
+        self._work = work
+        self.wanted, self.done = True, 0.0
+        self.result: Any = None
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self._progress)
+        except Cancelled:
+            pass
+        except Exception as error:  # raised again on the interface thread
+            self.error = error
+
+    def _progress(self, done: float) -> None:
+        if not self.wanted:
+            raise Cancelled
+        self.done = done
+
+
+class Job(QObject):
+    finished = Signal(object)
+    # With the message of an InputError.
+    refused = Signal(str)
+    progressed = Signal(float)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._runs: list[_Run] = []
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._poll)
+        runs = self._runs
+        self.destroyed.connect(lambda: _abandon(runs))
+
+    @property
+    def running(self) -> bool:
+        return bool(self._runs)
+
+    def start(self, work: Work, *, delay_ms: int = 0) -> None:
+        """`work` gets a Progress, and must not touch widgets. The delay lets typing go first."""
+        _prepare_for_threads()
+        self.cancel()
+        self._runs.append(_Run(work))
+        self._timer.start(delay_ms)
+
+    def cancel(self) -> None:
+        self._timer.stop()
+        _abandon(self._runs)
+
+    def _poll(self) -> None:
+        run = self._runs[0]
+        if run.ident is None:
+            run.start()
+            self._timer.start(_POLL_MS)
+        elif run.is_alive():
+            self.progressed.emit(run.done)
+        else:
+            self.cancel()
+            if isinstance(run.error, InputError):
+                self.refused.emit(
+                    "\n".join(problem.in_words() for problem in run.error.problems[:4])
+                )
+            elif run.error is not None:
+                self.refused.emit("This could not be worked out, because of a fault in tcogui.")
+                raise run.error
+            else:
+                self.finished.emit(run.result)
+
+
+def stop_all_jobs() -> None:
+    """Before the process ends, so that no thread is caught in the middle of NumPy."""
+    runs = [thread for thread in threading.enumerate() if isinstance(thread, _Run)]
+    _abandon(list(runs))
+    for run in runs:
+        run.join(timeout=3)
+
+
+def _abandon(runs: list[_Run]) -> None:
+    while runs:
+        runs.pop().wanted = False
+
+
+@cache
+def _prepare_for_threads() -> QTimer:
+    # Painting calls into Python many times, and each call waits this long for a busy worker.
+    sys.setswitchinterval(0.0005)
+    # A collection that happened to start in a worker would destroy widgets there, and crash.
+    gc.disable()
+    timer = QTimer(QCoreApplication.instance())
+    timer.timeout.connect(_collect_garbage)
+    timer.start(500)
+    return timer
+
+
+def _collect_garbage() -> None:
+    young, middle, old = gc.get_count()
+    if young > 2000:
+        gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
