@@ -20,6 +20,7 @@ from tcogui.scenario.keys import (
 )
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.validation import validated
+from tcogui.scenario.version import keep_approved
 from tcogui.scenario.workload import KIND_INPUTS
 
 Changes = dict[str, Any]
@@ -32,6 +33,7 @@ def with_values(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     A range or a source that no longer fits its input goes too.
     """
     after = _applied(scenario, changes)
+    keep_approved(scenario.versions, after.versions)
     outdated = _outdated_knowledge(scenario, after, changes)
     return _applied(after, dict.fromkeys(outdated)) if outdated else after
 
