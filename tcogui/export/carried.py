@@ -33,7 +33,7 @@ def carry_scenario(book: Book) -> None:
         "scenario": files.to_text(book.scenario),
         "exported_on": book.exported_on.isoformat(),
         "inputs_sheet": book.pages[INPUTS].name,
-        "live": [key for key in book.inputs if key in book.model.variables],
+        "live": [key for key in book.inputs if key in book.appendix.program.variables],
         "sheets": {page.name: _runs(page, texts) for page in book.pages.values()},
     }
     packed = base64.b64encode(zlib.compress(json.dumps(record).encode())).decode()

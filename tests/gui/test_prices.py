@@ -84,7 +84,7 @@ def test_a_block_with_headings_goes_to_its_columns(user):
         ("on_demand", "3\n-1\n", "Row 2, On demand: It is -1"),
         ("on_demand", "€3\n2\n", "not in USD"),
         ("on_demand", "2,49\n2\n", "not a number"),
-        ("goodput", "90%\t1\n", "wider than the columns"),
+        ("carbon_intensity", "90\t1\n", "wider than the columns"),
         ("name", "Name\tChip\tColour\na\tb\tc\n", "no column “Colour”"),
         ("name", "a\n" * 5001, "at most 5,000 offers"),
     ],

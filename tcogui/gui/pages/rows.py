@@ -1,4 +1,4 @@
-"""The forms of rows: contracts, hardware, staff, costs, credits, tasks and gates."""
+"""The forms of rows: contracts, hardware, staff, costs, credits and tasks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -72,10 +72,6 @@ def _contract(block: Block, key: str) -> None:
     terms = block.more(key, "notice date, exit fee, minimum spend")
     terms.fields(key, "notice_date", "exit_fee", "minimum_spend")
     terms.note("These are recorded, not priced. You are warned where one would change the cost.")
-    if contract.offer in block.form.document.scenario.offers:
-        energy = block.more(f"{key}.energy", "energy and carbon")
-        energy.fields(f"offers.{contract.offer}", "rented_kw", "carbon_intensity")
-        energy.note("For all chips rented on this offer. They show in the workbook's Summary.")
 
 
 def _purchase(block: Block, key: str) -> None:
@@ -131,5 +127,4 @@ _BODIES: dict[str, Callable[[Block, str], None]] = {
     "cost": _cost,
     "credit": lambda block, key: block.fields(key, "offer", "amount", "expires"),
     "task": lambda block, key: block.fields(key, "person_months", "yearly_cost", "fees"),
-    "gate": lambda block, key: block.fields(key, "status"),
 }

@@ -37,6 +37,8 @@ COLUMNS = {
     "drift": "Price trend",
     "spot_loss": "Spot work lost",
     "goodput": "Goodput",
+    "rented_kw": "Power",
+    "carbon_intensity": "Carbon",
 }
 FIELDS = list(COLUMNS)
 
@@ -92,9 +94,13 @@ class PriceGrid:
         thing = "node" if self.per_node else "chip"
         if _is_hourly(field):
             return f"a {thing}-{'month' if self.per_month else 'hour'}"
-        return {"purchase": f"a {thing}", "token_price": "a million", "drift": "a year"}.get(
-            field, ""
-        )
+        units = {
+            "token_price": "a million",
+            "drift": "a year",
+            "rented_kw": "kW a chip",
+            "carbon_intensity": "g a kWh",
+        }
+        return f"a {thing}" if field == "purchase" else units.get(field, "")
 
     def value(self, offer_id: str, field: str) -> Any:
         """What a cell holds, in the units shown."""
