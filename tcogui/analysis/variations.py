@@ -21,10 +21,29 @@ class Variations:
 
     def costs(self, changes: Mapping[str, ArrayLike]) -> NDArray[np.float64]:
         """Options × variations; infinite where an option is not eligible."""
+        costs, eligible = self.outcomes(changes)
+        return np.where(eligible, costs, np.inf)
+
+    def outcomes(
+        self, changes: Mapping[str, ArrayLike]
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """Present costs, and whether each is eligible. Both are options × variations."""
         values = self.program.run({**self._base.inputs, **changes}, self._base)
         count = max((np.size(column) for column in changes.values()), default=1)
         costs = np.empty((len(self.options), count))
-        for row, option in zip(costs, self.options, strict=True):
-            eligible = values.draws(option.eligibility.eligible)[:, 0] > 0
-            row[:] = np.where(eligible, values.draws(option.totals.present_cost)[:, 0], np.inf)
-        return costs
+        eligible = np.empty(costs.shape, dtype=bool)
+        for row, option in enumerate(self.options):
+            costs[row] = values.draws(option.totals.present_cost)[:, 0]
+            eligible[row] = values.draws(option.eligibility.eligible)[:, 0] > 0
+        return costs, eligible
+
+
+def lead_of(costs: NDArray[np.float64], ours: Sequence[int]) -> NDArray[np.float64]:
+    """How much less the cheapest of some rows costs than the cheapest of the others.
+
+    It is minus infinity where none of ours is eligible, and infinity where only ours are.
+    """
+    best = costs[list(ours)].min(axis=0, initial=np.inf)
+    rival = np.delete(costs, list(ours), axis=0).min(axis=0, initial=np.inf)
+    with np.errstate(invalid="ignore"):
+        return np.where(np.isfinite(best), rival - best, -np.inf)

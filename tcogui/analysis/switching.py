@@ -1,0 +1,188 @@
+"""Switching values: how far each input can move, alone, before the recommendation changes."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from tcogui.analysis.switching_prices import WalkAwayPrice, price_keys, walk_away_prices
+from tcogui.analysis.switching_search import (
+    Edge,
+    Effort,
+    Gap,
+    Numbers,
+    Span,
+    edge_of,
+    rounded,
+    scan,
+    span_of,
+)
+from tcogui.analysis.switching_words import condition, figure, subject
+from tcogui.analysis.variations import Variations, lead_of
+from tcogui.formula import Style
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario.display import input_text
+from tcogui.scenario.keys import split_key, unit_of, value_at
+from tcogui.scenario.progress import Progress, unwatched
+from tcogui.scenario.schema import Scenario
+from tcogui.scenario.timeline import Calendar
+
+__all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
+
+_EFFORT = Effort(steps=24, closer=2, precision=1e-6)
+# Assumed, only to order inputs that have no range: how far each might plausibly move.
+_USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The recommendation holds from today's value as far as `safe`, which is rounded inward."""
+
+    safe: float
+    beyond: float  # the first value found at which it fails
+    successor: str | None  # the id of the option that takes over, if any is eligible
+    runs_short: bool  # it fails for want of chips, not on cost
+    comes_back: bool  # it holds again further on
+
+
+@dataclass(frozen=True)
+class SwitchingValue:
+    key: str
+    below: Limit | None
+    above: Limit | None
+    # To the nearer limit: 1 is the end of the input's range, or a usual move if it has none.
+    distance: float
+    within_range: bool
+    sentence: str
+
+    @property
+    def switches(self) -> bool:
+        return bool(self.below or self.above)
+
+
+def switching_values(results: Results, *, progress: Progress = unwatched) -> list[SwitchingValue]:
+    """The likeliest to reverse the answer first; last, those that cannot (`switches` is false).
+
+    Empty unless there is a recommendation and another option.
+    """
+    if results.recommended is None or len(results.options) < 2:
+        return []
+    variations, keys, found = Variations(results), _inputs_that_matter(results), []
+    for done, key in enumerate(keys):
+        progress(done / len(keys))
+        found.append(_switching_value(results, variations, key))
+    return sorted(found, key=lambda value: (not value.within_range, value.distance))
+
+
+def _inputs_that_matter(results: Results) -> list[str]:
+    scenario = results.scenario
+    prices = {key for offer in scenario.used_offers() for key in price_keys(scenario, offer)}
+
+    def matters(key: str) -> bool:
+        parts = split_key(key)
+        if parts[0] == "workloads" and parts[2] in ("speed", "growth"):
+            return True
+        return key in scenario.ranges or key in prices or parts[-1] in ("go_live", "drift")
+
+    return list(filter(matters, results.model.variables))
+
+
+def _plausible_span(scenario: Scenario, key: str) -> Span:
+    today, style = value_at(scenario, key), unit_of(scenario, key).style
+    if style is Style.MONTH or key.endswith("slip_months"):
+        low, high = min(today, 0), Calendar.of(scenario.finance).horizon + 1
+    elif key.endswith("drift"):
+        low, high = min(-0.9, today), today + 1
+    elif style is Style.PERCENT:
+        low, high = min(-0.9, today), today + 3
+    else:
+        low, high = today / 10 if ".speed." in key else 0, today * 10
+    if spread := scenario.ranges.get(key):
+        assert spread.low is not None and spread.high is not None
+        low, high = min(low, spread.low), max(high, spread.high)
+    return span_of(scenario, key, low, high)
+
+
+def _switching_value(results: Results, variations: Variations, key: str) -> SwitchingValue:
+    assert results.recommended is not None
+    scenario, ids = results.scenario, list(results.model.options)
+    leader, span = ids.index(results.recommended.id), _plausible_span(scenario, key)
+
+    def lead(values: Numbers) -> Numbers:
+        return lead_of(variations.costs({key: values}), [leader])
+
+    values, leads = scan(lead, span, [-HALF_CENT], _EFFORT)
+
+    def limit(way: int) -> Limit | None:
+        edge = edge_of(values, leads >= -HALF_CENT, span.today, way)
+        if edge is None:
+            return None
+        costs = variations.costs({key: edge.first})[:, 0]
+        return Limit(
+            _safe(lead, span, edge, way),
+            edge.first,
+            ids[costs.argmin()] if np.isfinite(costs.min()) else None,
+            not np.isfinite(costs[leader]),
+            edge.comes_back,
+        )
+
+    below, above = limit(-1), limit(1)
+    distance = min(
+        (_distance(scenario, key, found.beyond) for found in (below, above) if found),
+        default=math.inf,
+    )
+    within_range = key in scenario.ranges and distance <= 1
+    sentence = _sentence(results, key, span, below, above)
+    return SwitchingValue(key, below, above, distance, within_range, sentence)
+
+
+def _safe(lead: Gap, span: Span, edge: Edge, way: int) -> float:
+    """Three digits, or more if three would pass today's value or land on a tooth."""
+    if span.whole:
+        return edge.last
+    for digits in range(3, 8):
+        # Rounding from the failing side first keeps a limit that is a round number itself.
+        for start in (edge.first, edge.last):
+            value = round(rounded(start, digits, -way), digits + 3)
+            if (value - span.today) * way >= 0 and lead(np.array([value]))[0] >= -HALF_CENT:
+                return value
+    return span.today
+
+
+def _distance(scenario: Scenario, key: str, value: float) -> float:
+    today, style = value_at(scenario, key), unit_of(scenario, key).style
+    spread = scenario.ranges.get(key)
+    room = abs((spread.high if value > today else spread.low) - today) if spread else 0
+    usual = {Style.MONTH: _USUAL_MONTHS, Style.PERCENT: _USUAL_POINTS}.get(
+        style, abs(today) * _USUAL_SHARE or 1
+    )
+    # Where the range ends at today's value, any move is outside it.
+    return float(abs(value - today) / (room or usual) + (1 if spread and not room else 0))
+
+
+def _sentence(
+    results: Results, key: str, span: Span, below: Limit | None, above: Limit | None
+) -> str:
+    assert results.recommended is not None
+    scenario, opening = results.scenario, f"“{results.recommended.name}” stays cheapest"
+    if not (below or above):
+        low = figure(scenario, key, rounded(round(span.low, 8), 4, 1), with_unit=False)
+        high = figure(scenario, key, rounded(span.high, 4, -1))
+        return f"{opening} wherever {subject(scenario, key)} lies from {low} to {high}."
+    limits = condition(scenario, key, below.safe if below else None, above.safe if above else None)
+    unit = unit_of(scenario, key)
+    dated = unit.style is Style.MONTH
+    now = input_text(scenario, key).removesuffix(unit.text).strip()
+    words = [f"{opening} while {limits} (now {now})."]
+    sides = ("Any sooner", "Any later") if dated else ("Below that", "Above that")
+    for side, limit in zip(sides, (below, above), strict=True):
+        if limit is None:
+            continue
+        then = "no option is eligible"
+        if limit.successor:
+            then = f"“{results.model.options[limit.successor].name}” takes over"
+        short = "it runs short of chips and " if limit.runs_short else ""
+        again = ", though the lead changes hands more than once" if limit.comes_back else ""
+        words.append(f"{side}, {short}{then}{again}.")
+    return " ".join(words)
