@@ -57,6 +57,10 @@ class Program:
     def slot(self, node: Expr) -> int:
         return self._slots[node]
 
+    def bits(self, keys: Iterable[str]) -> int:
+        """What `Step.depends_on` shares a bit with if one of these inputs reaches the step."""
+        return sum(self._bits[key] for key in keys)
+
     def run(self, inputs: Mapping[str, ArrayLike], previous: Values | None = None) -> Values:
         """Evaluate. An input is a number, or an array with a number for each draw.
 
