@@ -1,5 +1,29 @@
-from tcogui.commands.common import Commands
+"""tcogui optimise"""
+
+import argparse
+
+from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
 
 
 def register(commands: Commands) -> None:
-    pass
+    parser = add_command(commands, "optimise", _run, "size an option's contracts and purchases")
+    add_scenario(parser)
+    parser.add_argument("--option", metavar="ID", required=True, help="the option to size")
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from tcogui.analysis.optimise import optimise
+    from tcogui.analysis.optimise_text import differences
+    from tcogui.scenario.display import money
+
+    before, option = results_of(arguments), arguments.option
+    chips, after = optimise(before, option)
+    was, cost = (r.number(r.model.options[option].totals.present_cost) for r in (before, after))
+    currency, today = after.model.currency, before.model.options[option]
+    lines = differences(before.scenario, after.scenario, option) or [
+        "No cheaper sizes were found." if chips else "It has no contracts or purchases to size."
+    ]
+    short = before.month(today.eligibility.first_short_month)
+    against = "it runs short of chips" if short else money(was, currency)
+    lines.append(f"Present cost of {today.name}: {money(cost, currency)}. Today: {against}.")
+    show(arguments, {"set": chips, "present_cost": cost}, "\n".join(lines))

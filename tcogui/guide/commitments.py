@@ -1,14 +1,9 @@
 """Contracts and purchases, proposed and sized by one rule in every option."""
 
-import numpy as np
-
-from tcogui.analysis.variations import Variations
+from tcogui.analysis.optimise import QUICK, Sizing
 from tcogui.catalog.other_costs import other_costs
-from tcogui.catalog.sizes import is_valid_size
 from tcogui.guide.draft import Draft, id_of
 from tcogui.guide.offers import PLANS
-from tcogui.model.contracts import Commitment
-from tcogui.model.hardware import Hardware
 from tcogui.model.results import evaluate
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, value_at
@@ -24,7 +19,6 @@ SERVERS = {
 }
 _SIZED = "Sized for this option's lowest present cost, at the demand entered."
 _YEARLY = "Capacity is added once a year, from when it is first needed."
-_MOST_SIZES_TRIED = 300
 
 
 def _yearly_starts(draft: Draft, first: int) -> list[tuple[int, str]]:
@@ -113,38 +107,15 @@ def describe_hardware(draft: Draft, key: str, chip: str) -> None:
 
 def size_holdings(draft: Draft, option: str) -> None:
     """Give each contract and purchase its cheapest valid size, and drop those left empty."""
-    option_id, results = id_of(option), evaluate(draft.scenario)
-    lines, variations = results.model.options[option_id], Variations(results, [option_id])
-    candidates = {}
-    holdings: list[Commitment | Hardware] = [*lines.contracts, *lines.hardware]
-    for held in holdings:
-        capacity, offer = lines.supplies[held.market.id].capacity, held.market.offer
-        if held.given.key.startswith(f"{option}.") and capacity is not None:
-            nodes = int(results.series(capacity.peak_chips).max()) // offer.node_chips + 16
-            stride = offer.node_chips * (
-                1
-                if nodes < 10 * _MOST_SIZES_TRIED
-                else 2 ** (nodes // _MOST_SIZES_TRIED).bit_length()
-            )
-            sizes = range(0, (nodes + 1) * offer.node_chips, stride)
-            candidates[held.given.key] = np.array(
-                [n for n in sizes if n == 0 or is_valid_size(offer.accelerator or "", n)]
-            )
-    chosen = {f"{key}.chips": 0.0 for key in candidates}
-    for _ in range(4):
-        before = dict(chosen)
-        for key, sizes_tried in candidates.items():
-            costs = variations.costs({**chosen, f"{key}.chips": sizes_tried})[0]
-            chosen[f"{key}.chips"] = float(sizes_tried[np.round(costs, 2).argmin()])
-        if chosen == before:
-            break
-    for key in candidates:
+    sized = Sizing(evaluate(draft.scenario), id_of(option)).best(QUICK)
+    for chips_key, chips in sized.chips.items():
+        key = chips_key.removesuffix(".chips")
         row = value_at(draft.scenario, key)
         is_quoted = (
             getattr(row, "rate", None) is not None or getattr(row, "price", None) is not None
         )
         # The quote stays in sight even where taking none of it is cheapest.
-        if chosen[f"{key}.chips"] or is_quoted:
-            draft.propose(f"{key}.chips", chosen[f"{key}.chips"], _SIZED)
+        if chips or is_quoted:
+            draft.propose(chips_key, chips, _SIZED)
         else:
             draft.change({key: None})
