@@ -16,7 +16,7 @@ _PART = r'"[^"]+"|[^."]+'
 # Each of these holds what is known about an input, under the input's key.
 ABOUT_INPUTS = ("ranges", "sources", "estimates")
 # No cost depends on these.
-NOT_INPUTS = frozenset({*ABOUT_INPUTS, "profile", "tests", "record", "versions"})
+NOT_INPUTS = frozenset({*ABOUT_INPUTS, "what_ifs", "profile", "tests", "record", "versions"})
 
 
 @lru_cache(maxsize=20_000)
@@ -179,6 +179,8 @@ def _item_name(scenario: Scenario, parts: Sequence[str], slot: Slot) -> str:
         return f"{slot.group.noun} {int(parts[-1]) + 1}" if parts[-1].isdecimal() else parts[-1]
     if slot.group.keyed_by == "currencies":
         return parts[-1]
+    if slot.group.keyed_by == "inputs":
+        return str(place_of(scenario, parts[-1]))
     return name_of(scenario, slot.group.keyed_by or join_key(parts[:-1]), parts[-1])
 
 
@@ -190,6 +192,8 @@ def unit_of(scenario: Scenario, key: str) -> Unit:
     number, parts = input_at(key), split_key(key)
     if not isinstance(number, Number):
         return Unit()
+    if parts[0] == "what_ifs":
+        return unit_of(scenario, parts[-1])
     if parts[:2] == ("finance", "fx"):
         return Unit(Style.PRICE, f"for 1 {parts[2]}", scenario.finance.currency)
     if parts[0] == "workloads" and parts[2] == "speed":

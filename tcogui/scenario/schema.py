@@ -13,6 +13,7 @@ from tcogui.scenario.option import Option
 from tcogui.scenario.profile import Profile
 from tcogui.scenario.record import DecisionRecord
 from tcogui.scenario.version import Version
+from tcogui.scenario.what_if import MOST_WHAT_IFS, WhatIf
 from tcogui.scenario.workload import MOST_BANDS, Workload
 
 FORMAT = 1
@@ -62,6 +63,7 @@ class Scenario(Record):
     estimates: Annotated[
         dict[str, Estimate], Group("Estimates", "estimate", keyed_by="inputs")
     ] = {}
+    what_ifs: Annotated[dict[Id, WhatIf], Group("What-ifs", "what-if", most=MOST_WHAT_IFS)] = {}
     profile: Annotated[Profile, Group("Software and team")] = Profile()
     tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}
     record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord()

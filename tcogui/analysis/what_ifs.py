@@ -1,0 +1,108 @@
+"""Named what-ifs, ready-made and the user's own, each costed in full."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from tcogui.analysis.standing import standing_of
+from tcogui.analysis.what_ifs_ready import READY_MADE
+from tcogui.model.results import Results, evaluate
+from tcogui.scenario import display
+from tcogui.scenario.editing import with_values
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import name_of, place_of, value_at
+from tcogui.scenario.progress import Progress, unwatched
+from tcogui.scenario.schema import Scenario
+
+AS_IT_STANDS = "As it stands"
+
+
+@dataclass(frozen=True)
+class WhatIfOutcome:
+    name: str
+    description: str
+    # Where the scenario keeps it. A ready-made one has none.
+    key: str = ""
+    changes: dict[str, float] = field(default_factory=dict)
+    # Present costs by option id. Empty if it does not apply or cannot be worked out.
+    costs: dict[str, float] = field(default_factory=dict)
+    not_eligible: frozenset[str] = frozenset()
+    winner: str | None = None
+    lead: float | None = None
+    winner_changes: bool = False
+    # "Same winner", "Winner changes", or why there are no costs.
+    verdict: str = ""
+
+
+def what_if_outcomes(results: Results, *, progress: Progress = unwatched) -> list[WhatIfOutcome]:
+    """The ready-made what-ifs, then the scenario's own."""
+    questions, outcomes = list(_questions(results.scenario)), []
+    for done, question in enumerate(questions):
+        progress(done / len(questions))
+        outcomes.append(question if question.verdict else _costed(results, question))
+    return outcomes
+
+
+def as_it_stands(results: Results) -> WhatIfOutcome:
+    """The row that the what-ifs are read against."""
+    description = "The scenario with its inputs as they are."
+    return WhatIfOutcome(AS_IT_STANDS, description, **vars(standing_of(results)))
+
+
+def changes_in_words(scenario: Scenario, changes: dict[str, float]) -> list[str]:
+    return [
+        f"{place_of(scenario, key)}: {display.input_text(scenario, key, value)} instead of "
+        f"{display.input_text(scenario, key)}"
+        for key, value in changes.items()
+    ]
+
+
+def what_ifs_sentence(results: Results, outcomes: list[WhatIfOutcome]) -> str:
+    costed = [outcome for outcome in outcomes if outcome.costs]
+    reversing = [f"“{outcome.name}”" for outcome in costed if outcome.winner_changes]
+    best = results.recommended
+    if not costed:
+        return "No what-if applies to this scenario. Add one of your own."
+    if not reversing:
+        if len(results.options) == 1 and best:
+            return "There is only one option, so a what-if changes only its cost."
+        who = f"“{best.name}” stays the winner" if best else "No option is eligible"
+        return f"{who} in every what-if that applies."
+    more = f" and {len(reversing) - 3} more" if len(reversing) > 3 else ""
+    return (
+        f"The winner changes in {len(reversing)} of {len(costed)} what-ifs: "
+        f"{', '.join(reversing[:3])}{more}."
+    )
+
+
+def _questions(scenario: Scenario) -> Iterator[WhatIfOutcome]:
+    for ready in READY_MADE:
+        changes = ready.changes(scenario)
+        verdict = "" if changes else f"Does not apply: {ready.otherwise}"
+        yield WhatIfOutcome(ready.name, ready.description, changes=changes, verdict=verdict)
+    for what_if_id, what_if in scenario.what_ifs.items():
+        there = {k: v for k, v in what_if.values.items() if value_at(scenario, k) is not None}
+        changes = {k: v for k, v in there.items() if v != value_at(scenario, k)}
+        sentences = changes_in_words(scenario, changes)
+        if gone := len(what_if.values) - len(there):
+            inputs = "One input that is" if gone == 1 else f"{gone} inputs that are"
+            sentences.append(f"{inputs} no longer there {'is' if gone == 1 else 'are'} left out")
+        why = "its inputs are gone" if gone and not there else "it changes nothing"
+        yield WhatIfOutcome(
+            name_of(scenario, "what_ifs", what_if_id),
+            ". ".join(sentences or ["The scenario has these values already"]) + ".",
+            f"what_ifs.{what_if_id}",
+            changes,
+            verdict="" if changes else f"Does not apply: {why}",
+        )
+
+
+def _costed(results: Results, question: WhatIfOutcome) -> WhatIfOutcome:
+    try:
+        standing = standing_of(evaluate(with_values(results.scenario, question.changes), results))
+    except InputError as error:
+        return replace(question, verdict=f"Cannot be costed: {error.problems[0].in_words()}")
+    changed = standing.winner != (results.recommended.id if results.recommended else None)
+    verdict = "Winner changes" if changed else "Same winner"
+    if standing.winner is None:
+        verdict = "No option is eligible"
+    return replace(question, **vars(standing), winner_changes=changed, verdict=verdict)

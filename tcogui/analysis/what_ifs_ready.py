@@ -1,0 +1,106 @@
+"""The what-ifs that every scenario is asked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tcogui.scenario.declare import FURTHEST_MONTH
+from tcogui.scenario.schema import Scenario
+
+_TREND_STEP, _STEEPEST_FALL, _STEEPEST_RISE = 0.20, -0.99, 100
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    name: str
+    description: str
+    # Why it does not apply, when it finds nothing to change.
+    otherwise: str
+    changes: Callable[[Scenario], dict[str, float]]
+
+
+def _growth_stops(scenario: Scenario) -> dict[str, float]:
+    growth = {f"workloads.{key}": row.growth for key, row in scenario.workloads.items()}
+    growth |= {f"costs.{key}": row.growth for key, row in scenario.costs.items()}
+    for option_id, option in scenario.options.items():
+        growth |= {f"options.{option_id}.costs.{k}": row.growth for k, row in option.costs.items()}
+    return {f"{key}.growth": 0 for key, rate in growth.items() if rate > 0}
+
+
+def _trends(scenario: Scenario, changed: Callable[[float], float]) -> dict[str, float]:
+    return {
+        f"offers.{offer}.drift": round(changed(scenario.offers[offer].drift), 12)
+        for offer in scenario.used_offers()
+    }
+
+
+def _prices_fall(scenario: Scenario) -> dict[str, float]:
+    return _trends(scenario, lambda now: min(now, max(min(now, 0) - _TREND_STEP, _STEEPEST_FALL)))
+
+
+def _prices_rise(scenario: Scenario) -> dict[str, float]:
+    return _trends(scenario, lambda now: min(max(now, 0) + _TREND_STEP, _STEEPEST_RISE))
+
+
+def _late(scenario: Scenario) -> dict[str, float]:
+    return {
+        f"options.{key}.migration.slip_months": min(o.migration.slip_months + 6, FURTHEST_MONTH)
+        for key, o in scenario.options.items()
+        if o.moves
+    }
+
+
+def _no_credits(scenario: Scenario) -> dict[str, float]:
+    return {
+        f"options.{option_id}.credits.{credit_id}.amount": 0
+        for option_id, option in scenario.options.items()
+        for credit_id, credit in option.credits.items()
+        if credit.amount
+    }
+
+
+def _slower(scenario: Scenario) -> dict[str, float]:
+    changes = {}
+    for option in scenario.options.values():
+        for workload_id, move in option.moves.items():
+            workload = scenario.workloads[workload_id]
+            chip = scenario.offers[move.to or ""].accelerator
+            # The speed on today's chip is known, and is that of the work that stays, too.
+            if chip and chip != scenario.offers[workload.runs_on or ""].accelerator:
+                speed = float(f"{workload.speed[chip] * 0.75:.15g}")
+                changes[f"workloads.{workload_id}.speed.{chip}"] = speed
+    return changes
+
+
+READY_MADE = (
+    ReadyMade(
+        "Growth stops",
+        "Every workload and other cost that grows stays at its first month's size.",
+        "nothing grows",
+        _growth_stops,
+    ),
+    ReadyMade(
+        "Prices fall",
+        "Every offer's prices fall 20% a year, plus any fall already expected. Agreed rates stay.",
+        "no offer is in use",
+        _prices_fall,
+    ),
+    ReadyMade(
+        "Prices rise",
+        "Every offer's prices rise 20% a year, plus any rise already expected. Agreed rates stay.",
+        "no offer is in use",
+        _prices_rise,
+    ),
+    ReadyMade(
+        "Six months late",
+        "Every go-live slips six more months. Contracts and purchases start as planned.",
+        "no option moves any work",
+        _late,
+    ),
+    ReadyMade("No credits", "Every credit is worth nothing.", "no option has credits", _no_credits),
+    ReadyMade(
+        "Speed 25% lower",
+        "Work that moves to another kind of chip runs 25% slower there than expected.",
+        "no work moves to another kind of chip",
+        _slower,
+    ),
+)
