@@ -89,7 +89,7 @@ def _questions(scenario: Scenario) -> Iterator[WhatIfOutcome]:
         why = "its inputs are gone" if gone and not there else "it changes nothing"
         yield WhatIfOutcome(
             name_of(scenario, "what_ifs", what_if_id),
-            ". ".join(sentences or ["The scenario has these values already"]) + ".",
+            ".\n".join(sentences or ["The scenario has these values already"]) + ".",
             f"what_ifs.{what_if_id}",
             changes,
             verdict="" if changes else f"Does not apply: {why}",

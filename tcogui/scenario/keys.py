@@ -79,7 +79,8 @@ def value_at(scenario: Scenario, key: str) -> Any:
 def inputs_under(prefix: str, record: Record) -> Iterator[tuple[str, Input, Any]]:
     """Every input within a record, absent ones included, as (key, declaration, value)."""
     for field, slot in layout(type(record)).items():
-        if not prefix and field in NOT_INPUTS:
+        about_others = slot.group is not None and slot.group.keyed_by == "inputs"
+        if about_others or (not prefix and field in NOT_INPUTS):
             continue
         key, value = f"{prefix}.{field}" if prefix else field, getattr(record, slot.attribute)
         if slot.shape == "single":

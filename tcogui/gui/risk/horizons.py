@@ -1,5 +1,6 @@
 """The winner at each horizon."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
 from tcogui.analysis.horizons import Horizons, horizons_sentence, months_text, winner_by_horizon
@@ -8,7 +9,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.results.grid import Cell, Grid, Heading
 from tcogui.gui.results.table import FigureTable
-from tcogui.gui.risk.winner_cells import amount_cell, winner_cell
+from tcogui.gui.risk.winner_cells import LEAD, lead_cell, winner_cell
 from tcogui.gui.widgets import column, frame, label
 from tcogui.model.results import Results
 
@@ -19,6 +20,7 @@ class HorizonsView(AnalysisView):
         self.sentence = label(wrap=True)
         self.table = FigureTable("The winner at each horizon")
         self.table.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 12)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         card = frame("card")
         title = label("The winner at each horizon", "heading")
         card.setLayout(column(title, self.sentence, self.table, margin=8))
@@ -34,10 +36,9 @@ class HorizonsView(AnalysisView):
             standing, own = outcome.standings[listed[row]], listed[row] == today
             if column == 0:
                 return winner_cell(results, standing.winner, 28, bold=own)
-            return amount_cell(results, standing.lead, bold=own)
+            return lead_cell(results, standing.lead, bold=own)
 
         rows = [Heading(months_text(m) + (" (yours)" if m == today else "")) for m in listed]
-        lead = Heading("Lead", "How much more the next eligible option costs, in present cost.")
-        self.table.show_grid(Grid(rows, [Heading("Winner"), lead], cell))
+        self.table.show_grid(Grid(rows, [Heading("Winner"), LEAD], cell))
         self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.sentence.setText(horizons_sentence(results.scenario, outcome))

@@ -18,16 +18,12 @@ from tcogui.gui.jobs import Work
 from tcogui.gui.results.grid import Cell, Grid, Heading
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.what_if_dialog import WhatIfDialog
-from tcogui.gui.risk.winner_cells import amount_cell, winner_cell
+from tcogui.gui.risk.winner_cells import LEAD, amount_cell, lead_cell, winner_cell
 from tcogui.gui.widgets import ElidedLabel, button, column, label, row
 from tcogui.model.results import Results
 
-_COLUMNS = (
-    Heading("Result"),
-    Heading("Winner"),
-    Heading("Lead", "How much more the next eligible option costs, in present cost."),
-)
-_DOT_WIDTH = 24
+_COLUMNS = (Heading("Result"), Heading("Winner"), LEAD)
+_DOT_WIDTH, _ROOMY_COLUMN = 24, 150
 
 
 class WhatIfsView(AnalysisView):
@@ -45,7 +41,7 @@ class WhatIfsView(AnalysisView):
         self.details.setAccessibleName("What it changes")
         self.details.setReadOnly(True)
         self.details.setTabChangesFocus(True)
-        self.details.setFixedHeight(7 * self.fontMetrics().height() + 16)
+        self.details.setMinimumHeight(5 * self.fontMetrics().height() + 16)
         self._own = [button("Edit…", self._edit, symbol="pencil")]
         self._own.append(button("Remove", self._remove, symbol="trash-2"))
         self._applying = button("Apply to the scenario", self._apply, symbol="check")
@@ -55,7 +51,10 @@ class WhatIfsView(AnalysisView):
         actions = row(self._title, *self._own, self._applying)
         for line in (top, actions):
             line.setStretch(0, 1)
-        self.content.setLayout(column(top, self.table, actions, self.details))
+        layout = column(top, self.table, actions, self.details)
+        layout.setStretchFactor(self.table, 3)
+        layout.setStretchFactor(self.details, 1)
+        self.content.setLayout(layout)
 
     @property
     def selected(self) -> WhatIfOutcome:
@@ -75,12 +74,23 @@ class WhatIfsView(AnalysisView):
                 lambda row, column: _cell(results, rows[row], column),
             )
         )
-        self.table.setColumnWidth(1, self.table.columnWidth(1) + _DOT_WIDTH)
+        self._fit_table()
         self.sentence.setText(what_ifs_sentence(results, outcome))
         at = next((n for n, own in enumerate(rows) if own.key and own.key == self._wanted), at)
         self._wanted = ""
         self.table.selectRow(min(at, len(rows) - 1))
         self._describe()
+
+    def _fit_table(self) -> None:
+        table = self.table
+        table.setColumnWidth(1, table.columnWidth(1) + _DOT_WIDTH)
+        count = table.figures.columnCount()
+        spare = max(0, self.width() - table.full_width()) // count
+        for at in range(count):
+            width = table.columnWidth(at)
+            table.setColumnWidth(at, max(width, min(width + spare, _ROOMY_COLUMN)))
+        bar = table.horizontalScrollBar().sizeHint().height()
+        table.setMaximumHeight(table.height_for(len(self.outcomes)) + bar)
 
     def _describe(self) -> None:
         chosen = self.selected
@@ -130,7 +140,7 @@ def _cell(results: Results, outcome: WhatIfOutcome, column: int) -> Cell:
     if column == 1:
         return winner_cell(results, outcome.winner, 32, bold=outcome.winner_changes)
     if column == 2:
-        return amount_cell(results, outcome.lead)
+        return lead_cell(results, outcome.lead)
     option = results.options[column - len(_COLUMNS)].id
     cell = amount_cell(results, outcome.costs[option], bold=option == outcome.winner)
     if option in outcome.not_eligible:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.winner_map import INCONSISTENT, NONE_ELIGIBLE, Span, WinnerMap
 from tcogui.export.palette import option_colour
-from tcogui.formula import Style
+from tcogui.formula import Style, Unit
 from tcogui.gui.results.axes import AmountAxis, Ticks
 from tcogui.gui.results.chart import Chart, Spot
 from tcogui.gui.results.legend import Key
@@ -53,6 +53,8 @@ class _InputAxis(AmountAxis):
         [(step, values)] = super().tickValues(span.values[0], span.values[-1] + 1e-12, size * 0.8)
         if unit.style in (Style.WHOLE, Style.MONTH):
             values = [value for value in values if value == round(value)]
+        if unit.style is Style.PRICE and step >= 1:
+            unit = Unit(Style.MONEY, currency=unit.currency)
         texts = [display.quantity(v, unit, results.model.calendar, with_unit=False) for v in values]
         self._texts = dict(zip(map(span.position, values), texts, strict=True))
         return [(step, list(self._texts))]
@@ -81,7 +83,8 @@ class WinnerChart(Chart):
         present = [int(place) for place in np.unique(winners)]
         picture = np.zeros((width, height, 4), dtype=np.uint8)
         for place in present:
-            picture[winners == place] = QColor(_colour(place)).getRgb()
+            colour = QColor(_colour(place))
+            picture[winners == place] = colour.red(), colour.green(), colour.blue(), 255
         self._image.setImage(picture, levels=(0, 255))
         self._image.setRect(QRectF(-0.5, -0.5, width, height))
         self._borders.setData(*_borders(winners), connect="pairs")

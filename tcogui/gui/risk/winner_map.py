@@ -41,6 +41,8 @@ class WinnerMapView(AnalysisView):
         across, up = self.across.key, self.up.key
         if len(names) < 2 or not results.scenario.workloads:
             return "There is nothing to map yet. Add a workload first."
+        if len(results.options) == 1:
+            return "There is only one option, so nothing can beat it. Add another to see a map."
         if across and across == up:
             return "Choose two different inputs."
 
