@@ -17,12 +17,11 @@ from tcogui.analysis.switching_search import (
     scan,
     span_of,
 )
-from tcogui.analysis.switching_words import condition, figure, subject
+from tcogui.analysis.switching_words import condition, figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.formula import Style
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import split_key, unit_of, value_at
 from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import Scenario
@@ -171,18 +170,21 @@ def _sentence(
         high = figure(scenario, key, rounded(span.high, 4, -1))
         return f"{opening} wherever {subject(scenario, key)} lies from {low} to {high}."
     limits = condition(scenario, key, below.safe if below else None, above.safe if above else None)
-    unit = unit_of(scenario, key)
-    dated = unit.style is Style.MONTH
-    now = input_text(scenario, key).removesuffix(unit.text).strip()
-    words = [f"{opening} while {limits} (now {now})."]
+    words = [f"{opening} while {limits} (now {today_in_words(scenario, key)})."]
+    dated = unit_of(scenario, key).style is Style.MONTH
     sides = ("Any sooner", "Any later") if dated else ("Below that", "Above that")
-    for side, limit in zip(sides, (below, above), strict=True):
-        if limit is None:
-            continue
-        then = "no option is eligible"
-        if limit.successor:
-            then = f"“{results.model.options[limit.successor].name}” takes over"
-        short = "it runs short of chips and " if limit.runs_short else ""
-        again = ", though the lead changes hands more than once" if limit.comes_back else ""
-        words.append(f"{side}, {short}{then}{again}.")
+    sequels = [_sequel(results, limit) if limit else "" for limit in (below, above)]
+    if sequels[0] == sequels[1]:
+        words.append(f"Outside that, {sequels[0]}.")
+    else:
+        words += (f"{side}, {then}." for side, then in zip(sides, sequels, strict=True) if then)
     return " ".join(words)
+
+
+def _sequel(results: Results, limit: Limit) -> str:
+    then = "no option is eligible"
+    if limit.successor:
+        then = f"“{results.model.options[limit.successor].name}” takes over"
+    short = "it runs short of chips and " if limit.runs_short else ""
+    again = ", though the lead changes hands more than once" if limit.comes_back else ""
+    return f"{short}{then}{again}"

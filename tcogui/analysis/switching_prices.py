@@ -7,14 +7,14 @@ import numpy as np
 
 from tcogui.analysis.questions import supplier_of
 from tcogui.analysis.switching_search import Effort, Numbers, Span, edge_of, rounded, scan
-from tcogui.analysis.switching_words import figure, subject
+from tcogui.analysis.switching_words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.formula import Program
 from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import unit_of, value_at
+from tcogui.scenario.keys import value_at
 from tcogui.scenario.offer import HOURLY_PRICES, plan_field, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.progress import Progress, unwatched
@@ -142,7 +142,7 @@ def _walk_away(
         tenths = math.floor(round((factor - 1) * 1000, 5))
         change = display.percent(abs(tenths) / 1000, 1)
         limit = figure(scenario, key, rounded(round(prices[key] * factor, 8), 3, -1))
-        now = display.input_text(scenario, key).removesuffix(unit_of(scenario, key).text).strip()
+        now = today_in_words(scenario, key)
         sentence = (
             f"{name} keeps the deal with {option} if its prices rise by at most {change}; "
             f"then {rival} takes over."

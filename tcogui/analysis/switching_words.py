@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tcogui.formula import Style
 from tcogui.scenario import display
-from tcogui.scenario.keys import chip_name, name_of, place_of, split_key, unit_of
+from tcogui.scenario.keys import chip_name, name_of, place_of, split_key, unit_of, value_at
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
@@ -52,6 +52,14 @@ def figure(scenario: Scenario, key: str, value: float, *, with_unit: bool = True
         unit = replace(unit, text=unit.text[:-1])
     text = text.replace("-", "−")
     return f"{text} {unit.text}".strip().replace(" ×", "×") if with_unit else text
+
+
+def today_in_words(scenario: Scenario, key: str) -> str:
+    """Without its unit, to stand beside a figure that has one."""
+    unit, value = unit_of(scenario, key), value_at(scenario, key)
+    if unit.style is Style.MONTH:
+        return figure(scenario, key, value)
+    return display.quantity(value, unit, Calendar.of(scenario.finance), with_unit=False)
 
 
 def condition(scenario: Scenario, key: str, low: float | None, high: float | None) -> str:

@@ -1,5 +1,28 @@
-from tcogui.commands.common import Commands
+"""tcogui breakeven"""
+
+import argparse
+from dataclasses import asdict
+
+from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
 
 
 def register(commands: Commands) -> None:
-    pass
+    parser = add_command(
+        commands, "breakeven", _run, "find the value at which an option ties with the baseline"
+    )
+    add_scenario(parser)
+    parser.add_argument("key", metavar="KEY", help="the input, such as offers.tpu.on_demand")
+    parser.add_argument("--option", metavar="ID", required=True, help="the option to compare")
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from tcogui.analysis.switching_tie import breakeven
+
+    found = breakeven(results_of(arguments), arguments.key, arguments.option)
+    data = {
+        "value": found.value,
+        "eligible": found.eligible,
+        "jump": asdict(found.jump) if found.jump else None,
+        "several": found.several,
+    }
+    show(arguments, data, found.sentence)

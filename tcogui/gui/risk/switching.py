@@ -1,0 +1,155 @@
+"""What would reverse the recommendation, and each supplier's walk-away price, in words."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea
+
+from tcogui.analysis.switching import (
+    SwitchingValue,
+    WalkAwayPrice,
+    switching_values,
+    walk_away_prices,
+)
+from tcogui.gui.analysis_view import AnalysisView
+from tcogui.gui.document import Document
+from tcogui.gui.jobs import Work
+from tcogui.gui.theme import theme
+from tcogui.gui.widgets import button, column, frame, label, row, tooltip
+from tcogui.model.results import Results
+from tcogui.scenario.keys import place_of
+from tcogui.scenario.progress import Progress, part_of
+
+NOTHING_TO_COMPARE = "This needs two options to compare. Add another on the Options page."
+NONE_ELIGIBLE = "No option is eligible, so there is no recommendation to reverse."
+_SHOWN_AT_FIRST = 4
+Outcome = tuple[list[SwitchingValue], list[WalkAwayPrice]]
+
+
+class Finding(QFrame):
+    """A sentence that leads to its input."""
+
+    chosen = Signal()
+
+    def __init__(self, sentence: str, place: str, *, urgent: bool) -> None:
+        super().__init__()
+        self.setAccessibleName(sentence)
+        self.setToolTip(tooltip(f"Click: go to {place}"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        colours = theme()
+        self.setStyleSheet(
+            f"Finding {{ border-top: 1px solid {colours.border}; "
+            f"background: {colours.warning_fill if urgent else colours.surface}; }}"
+            f"Finding:hover, Finding:focus {{ background: {colours.selection}; }}"
+        )
+        self.setLayout(column(label(sentence, wrap=True), margin=5))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        inside = self.rect().contains(event.position().toPoint())
+        if inside and event.button() is Qt.MouseButton.LeftButton:
+            self.chosen.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.chosen.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class SwitchingView(AnalysisView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._outcome: Outcome = ([], [])
+        self._everything = False
+        self.findings: list[Finding] = []
+        self._more = button("", self._toggle, "link")
+        copy = button("Copy", self._copy, "link", "copy")
+        self._note = label(role="muted", wrap=True)
+        self._values, self._prices = column(spacing=0), column(spacing=0)
+        sheet = frame("panel")
+        sheet.setLayout(
+            column(
+                row(label("What would reverse it", "heading"), None, copy),
+                self._note,
+                self._values,
+                row(self._more, None),
+                label("Walk-away prices", "heading"),
+                label(
+                    "All of a supplier's prices together, except what is signed.",
+                    "muted",
+                    wrap=True,
+                ),
+                self._prices,
+                None,
+                spacing=3,
+                margin=6,
+            )
+        )
+        self.scroller = QScrollArea()
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(sheet)
+        card = frame("card")
+        card.setLayout(column(self.scroller, margin=2))
+        self.content.setLayout(column(card))
+
+    def work(self, results: Results) -> Work | str:
+        if len(results.options) < 2:
+            return NOTHING_TO_COMPARE
+        if results.recommended is None:
+            return NONE_ELIGIBLE
+
+        def search(progress: Progress) -> Outcome:
+            return (
+                switching_values(results, progress=part_of(progress, 0, 0.9)),
+                walk_away_prices(results, progress=part_of(progress, 0.9, 1)),
+            )
+
+        return search
+
+    def draw(self, results: Results, outcome: Outcome) -> None:
+        values, prices = self._outcome = outcome
+        for finding in self.findings:
+            finding.hide()
+            finding.deleteLater()
+        self.findings = []
+        switching = [value for value in values if value.switches]
+        shown = values if self._everything else switching[:_SHOWN_AT_FIRST]
+        for value in shown:
+            self._values.addWidget(self._finding(results, value, urgent=value.within_range))
+        for price in prices:
+            self._prices.addWidget(self._finding(results, price))
+        self._note.setText(_summary(values))
+        self._more.setText("Show fewer" if self._everything else f"Show all {len(values)} inputs")
+        self._more.setVisible(len(switching[:_SHOWN_AT_FIRST]) < len(values))
+
+    def _finding(
+        self, results: Results, found: SwitchingValue | WalkAwayPrice, *, urgent: bool = False
+    ) -> Finding:
+        finding = Finding(found.sentence, str(place_of(results.scenario, found.key)), urgent=urgent)
+        finding.chosen.connect(lambda: self.document.reveal.emit(found.key))
+        self.findings.append(finding)
+        return finding
+
+    def _toggle(self) -> None:
+        assert self.document.results is not None
+        self._everything = not self._everything
+        self.draw(self.document.results, self._outcome)
+
+    def _copy(self) -> None:
+        sentences = (finding.accessibleName() for finding in self.findings)
+        QApplication.clipboard().setText("\n".join(sentences))
+        self.document.notice.emit("The sentences are on the clipboard.")
+
+
+def _summary(values: list[SwitchingValue]) -> str:
+    count = sum(value.switches for value in values)
+    if not count:
+        return "None of the inputs tried can do it alone."
+    text = f"{count} of the {len(values)} inputs tried can do it alone, the likeliest first."
+    if any(value.within_range for value in values):
+        text += " Shaded: within its own range."
+    return text

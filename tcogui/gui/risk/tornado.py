@@ -1,0 +1,170 @@
+"""The gap between the two best options, as each ranged input goes from its low to its high."""
+
+import math
+
+import pyqtgraph as pg
+
+from tcogui.analysis.tornado import End, Swing, Tornado, tornado
+from tcogui.export.palette import option_colour
+from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
+from tcogui.gui.document import Document
+from tcogui.gui.jobs import Work
+from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.legend import Key
+from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.theme import theme
+from tcogui.gui.widgets import button, column, row
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario import display
+from tcogui.scenario.keys import place_of, unit_of
+
+_ROWS = 14
+
+
+class TornadoChart(BarChart):
+    """Right of zero, the leader is the cheaper. Each bar's ends carry the input's values."""
+
+    def __init__(self) -> None:
+        super().__init__("What moves the gap between the two best options")
+        self._zero = pg.InfiniteLine(0, pen=pen(theme().text, 1.5))
+        self._today = pg.InfiniteLine(pen=pen(theme().text, 1, "dash"))
+        self.plot.addItem(self._zero)
+        self.plot.addItem(self._today)
+        self.end_labels: list[pg.TextItem] = []
+        self._spots: list[Spot] = []
+
+    def draw(self, results: Results, found: Tornado, swings: list[Swing]) -> None:
+        ids, currency = list(results.model.options), results.model.currency
+        pair = (found.leader, found.runner_up)
+        leader, second = (f"“{shortened(results.model.options[o].name, 40)}”" for o in pair)
+        ahead, behind = (option_colour(ids.index(option)) for option in pair)
+        gaps = [0, found.gap, *(e.gap for s in swings for e in (s.low, s.high))]
+        low, high = min(filter(math.isfinite, gaps)), max(filter(math.isfinite, gaps))
+        room = (high - low) or 1
+        # An end at which an option is not eligible runs past all the others.
+        low, high = low - room * 0.1 * (-math.inf in gaps), high + room * 0.1 * (math.inf in gaps)
+        while self.end_labels:
+            self.plot.removeItem(self.end_labels.pop())
+        bars = []
+        for at, swing in enumerate(swings):
+            ends = sorted((swing.low, swing.high), key=lambda end: end.gap)
+            left = max(low, min(ends[0].gap, found.gap))
+            right = min(high, max(ends[1].gap, found.gap))
+            bars += [(at, left, min(right, 0), behind)] if left < 0 else []
+            bars += [(at, max(left, 0), right, ahead)] if right > 0 else []
+            texts = [_end_value(results, swing, end) for end in ends]
+            if ends[0].gap > found.gap + HALF_CENT:
+                texts = ["now", f"{texts[0]}, then {texts[1]}"]
+            elif ends[1].gap < found.gap - HALF_CENT:
+                texts = [f"{texts[0]}, then {texts[1]}", "now"]
+            for text, x, side in zip(texts, (left, right), (1, 0), strict=True):
+                item = pg.TextItem(text, theme().text, anchor=(side, 0.5))
+                item.setPos(x, -at)
+                self.plot.addItem(item)
+                self.end_labels.append(item)
+        self.set_bars(bars)
+        self.set_rows(
+            [shortened(_name(results, swing), 56) for swing in swings],
+            [_upset(results, found, swing) for swing in swings],
+            currency,
+            low - room * 0.16,
+            high + room * 0.16,
+        )
+        # A few bars would otherwise be drawn as slabs.
+        self.plot.vb.setYRange(0.5 - max(len(swings), 8), 0.5, padding=0)
+        self._today.setValue(found.gap)
+        self.note.setText(
+            f"Today {leader} costs {display.short_money(found.gap, currency)} less than {second}. "
+            "Each bar takes one input across its range, and has its values at the ends."
+        )
+        self.legend.show_keys(
+            [
+                Key(f"Left of zero: {second} is cheaper", behind),
+                Key(f"Right of zero: {leader} is cheaper", ahead),
+                Key("Today", theme().text, "dash"),
+            ]
+        )
+        self._spots = [Spot(_details(results, found, swing)) for swing in swings]
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        at = round(-y)
+        return self._spots[at] if 0 <= at < len(self._spots) else None
+
+
+def _name(results: Results, swing: Swing) -> str:
+    if len(swing.keys) == 1:
+        return str(place_of(results.scenario, swing.keys[0]))
+    return f"{results.scenario.ranges[swing.keys[0]].group} ({len(swing.keys)} inputs together)"
+
+
+def _end_value(results: Results, swing: Swing, end: End) -> str:
+    if len(swing.keys) > 1:
+        return "all low" if end is swing.low else "all high"
+    unit = unit_of(results.scenario, swing.keys[0])
+    return display.quantity(end.values[0], unit, results.model.calendar, with_unit=False)
+
+
+def _upset(results: Results, found: Tornado, swing: Swing) -> str:
+    """Who wins instead at an end, which may be a third option."""
+    for end in sorted((swing.low, swing.high), key=lambda end: end.lead):
+        if end.winner is None:
+            return "None is eligible"
+        if end.winner != found.leader:
+            return f"“{shortened(results.model.options[end.winner].name, 24)}” can win"
+    return ""
+
+
+def _details(results: Results, found: Tornado, swing: Swing) -> list[str]:
+    scenario, options = results.scenario, results.model.options
+    lines = [shortened(str(place_of(scenario, key)), 100) for key in swing.keys[:8]]
+    for end in (swing.low, swing.high):
+        value = _end_value(results, swing, end)
+        if len(swing.keys) == 1:
+            value = display.input_text(scenario, swing.keys[0], end.values[0])
+        cheaper, dearer = (found.leader, found.runner_up)[:: 1 if end.gap >= 0 else -1]
+        if math.isfinite(end.gap):
+            amount = display.short_money(abs(end.gap), results.model.currency)
+            outcome = f"“{shortened(options[cheaper].name, 40)}” costs {amount} less"
+        else:
+            outcome = f"“{shortened(options[dearer].name, 40)}” runs short of chips"
+        if end.winner not in (None, cheaper):
+            outcome += f", but “{shortened(options[end.winner].name, 40)}” is cheapest"
+        lines.append(f"At {value}: {outcome}")
+    return lines
+
+
+class TornadoView(AnalysisView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.chart = TornadoChart()
+        self._found: Tornado | None = None
+        self._first = 0
+        self._more = button("", self._turn, "link")
+        self.content.setLayout(column(self.chart, row(self._more, None), spacing=2))
+
+    def work(self, results: Results) -> Work | str:
+        if len(results.ranked()) < 2:
+            return "This needs two eligible options to compare."
+        if not any(key in results.model.program.variables for key in results.scenario.ranges):
+            return NO_RANGES
+        return lambda progress: tornado(results, progress=progress)
+
+    def draw(self, results: Results, outcome: Tornado) -> None:
+        self._found, self._first = outcome, 0
+        self._show()
+
+    def _turn(self) -> None:
+        assert self._found is not None
+        self._first += _ROWS
+        if self._first >= len(self._found.swings):
+            self._first = 0
+        self._show()
+
+    def _show(self) -> None:
+        assert self._found is not None and self.document.results is not None
+        swings, last = self._found.swings, self._first + _ROWS
+        self.chart.draw(self.document.results, self._found, swings[self._first : last])
+        self._more.setVisible(len(swings) > _ROWS)
+        left = len(swings) - last
+        self._more.setText(f"Smaller ones ({left} more)" if left > 0 else "Back to the largest")
