@@ -12,6 +12,7 @@ _WIDTHS = (32, 105)
 _SHEETS = {
     "Summary": "The recommendation and the comparison. It follows the inputs, except where it says.",
     "Decision": "What was chosen and why, the gates, and who signs, as of the export.",
+    "Risk": "How likely the answer is to hold, and what would reverse it, as of the export.",
     "Evidence": "What each speed rests on, and the questions still to ask, as of the export.",
     "Quotes": "Prices for the same work, contract values, payment dates and expiries.",
     "Fiscal years": "Cash and expense, capex and opex, by year and quarter.",

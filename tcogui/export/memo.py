@@ -9,8 +9,10 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF
 from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from tcogui.analysis.outlook import Outlook
 from tcogui.export.memo_blocks import NOTE, RESOLUTION, WIDTH, Block, Words, rule
 from tcogui.export.memo_sections import SECTIONS, Memo, Room, title_of
+from tcogui.export.risk_findings import find_risks
 from tcogui.model.results import Results
 from tcogui.scenario import display
 from tcogui.scenario.disk import write_atomically
@@ -34,13 +36,13 @@ _CUT = "Text marked … is cut for space. The scenario has it in full."
 Page = list[Block]
 
 
-def write_memo(results: Results, path: Path) -> None:
+def write_memo(results: Results, path: Path, outlook: Outlook | None = None) -> None:
     """Write it whole, or raise InputError and leave any earlier file as it was."""
     if QApplication.instance() is None:
         _application()
     if not QFontDatabase.families():
         raise InputError("The memo needs a font, and none is installed. Install one.", str(path))
-    pages = _fitted(Memo(results))
+    pages = _fitted(Memo(results, find_risks(results, outlook)))
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)

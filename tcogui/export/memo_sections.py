@@ -8,13 +8,17 @@ from tcogui.analysis import decision
 from tcogui.analysis.deadline import decide_by
 from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import open_gates
+from tcogui.analysis.outlook import risk_sentence
+from tcogui.analysis.outlook_table import MEASURES
 from tcogui.analysis.porting import porting_risk
 from tcogui.analysis.unconfirmed import doubts
 from tcogui.analysis.versions import version_warnings
+from tcogui.analysis.worth_text import worth_sentence
 from tcogui.export import memo_blocks as blocks
 from tcogui.export.memo_blocks import BODY, NOTE, SMALL, Block, Type, heading, paragraph, table
 from tcogui.export.memo_charts import Bar, bridge_chart, cumulative_chart
 from tcogui.export.palette import option_colour
+from tcogui.export.risk_findings import RiskFindings
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -37,7 +41,8 @@ class Room:
 
 
 class Memo:
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, risks: RiskFindings) -> None:
+        self.risks = risks
         self.results, self.scenario = results, results.scenario
         self.chosen, self.baseline = decision.chosen_option(results), results.model.baseline
         self.doubts = doubts(results)
@@ -85,11 +90,12 @@ def title_of(results: Results) -> str:
 
 
 def _decision(memo: Memo, room: Room) -> list[Block]:
-    results, chosen = memo.results, memo.chosen
+    results, chosen, outlook = memo.results, memo.chosen, memo.risks.outlook
+    advice = risk_sentence(results, outlook) if outlook else recommendation(results)
     found = [
         heading("Decision"),
         memo.sentence(decision.decision_sentence(results), max(4, room.prose), Type(21, bold=True)),
-        memo.sentence(f"Recommendation: {recommendation(results)}", max(3, room.prose)),
+        memo.sentence(f"Recommendation: {advice}", max(3, room.prose)),
     ]
     said = decision.caveats(results)
     if chosen:
@@ -215,6 +221,24 @@ def _bridge(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
+def _risk(memo: Memo, room: Room) -> list[Block]:
+    risks, results = memo.risks, memo.results
+    found = [heading("How sure, and what would reverse it"), paragraph(risks.method, 2, NOTE)]
+    if risks.outlook is not None:
+        measures = [MEASURES[0], *MEASURES[2:6]]
+        rows = [
+            [option.name, *(m.text(results, risks.outlook.options[option.id]) for m in measures)]
+            for option in memo.options
+        ]
+        columns = [("Option", 3.0), *((measure.heading, 1.1) for measure in measures)]
+        found += table(columns, rows, room.rows, room.lines, amounts=range(1, 6))
+    most = max(1, min(4, room.rows // 3))
+    said = [*risks.switching[:most], *risks.walk_away[:most]]
+    if risks.worths is not None:
+        said.append(worth_sentence(risks.worths, results.model.currency))
+    return found + [memo.sentence(text, room.prose, SMALL) for text in said]
+
+
 def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
     option, number = memo.chosen or memo.baseline, memo.results.number
     calendar, against = memo.results.model.calendar, option is not memo.baseline
@@ -310,6 +334,7 @@ SECTIONS: list[Callable[[Memo, Room], list[Block]]] = [
     _comparison,
     _cumulative,
     _bridge,
+    _risk,
     _fiscal_years,
     _gates,
     _evidence,

@@ -6,6 +6,7 @@ describe it in the guide. `Page.live` refers to any line or input from there.
 
 from pathlib import Path
 
+from tcogui.analysis.outlook import Outlook
 from tcogui.export.book import Book, new_book
 from tcogui.export.carried import carry_scenario
 from tcogui.export.checks_sheet import CHECKS, ChecksSheet
@@ -18,26 +19,28 @@ from tcogui.export.line_sheets import LineSheet
 from tcogui.export.names import printable
 from tcogui.export.quotes_sheet import QUOTES, write_quotes
 from tcogui.export.ranking_sheet import RankingSheet
+from tcogui.export.risk_findings import RiskFindings, find_risks
+from tcogui.export.risk_sheet import RISK, write_risk
 from tcogui.export.summary_sheet import SUMMARY, write_summary
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
 
 # The key in `Book.pages`, and the name on the tab. No key is a valid id, so no option has it.
 _BEFORE_OPTIONS = {
-    **{name: name for name in (SUMMARY, DECISION, EVIDENCE, QUOTES, FISCAL_YEARS, INPUTS)},
+    **{name: name for name in (SUMMARY, DECISION, RISK, EVIDENCE, QUOTES, FISCAL_YEARS, INPUTS)},
     SHARED_SHEET: "Shared",
 }
 _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 
 
-def write_workbook(results: Results, path: Path) -> None:
+def write_workbook(results: Results, path: Path, outlook: Outlook | None = None) -> None:
     """Write it whole, or raise InputError and leave any earlier file as it was."""
     with new_book(results, path) as book:
         book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
-        _fill(book)
+        _fill(book, find_risks(results, outlook))
 
 
-def _fill(book: Book) -> None:
+def _fill(book: Book, risks: RiskFindings) -> None:
     for key, name in _BEFORE_OPTIONS.items():
         book.add_page(key, name)
     for option in book.results.options:
@@ -52,6 +55,7 @@ def _fill(book: Book) -> None:
     ranking = RankingSheet(book).write()
     write_summary(book, ranking, ChecksSheet(book).write())
     write_decision(book, ranking.sentence)
+    write_risk(book, risks)
     write_evidence(book)
     write_quotes(book)
     write_fiscal_years(book)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from tcogui.analysis.advice import things_to_check
+from tcogui.gui.simulator import Simulator
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario import files
 from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
@@ -34,6 +35,7 @@ class Document(QObject):
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self._reusable: Results | None = None
+        self.simulator = Simulator(self)
         self.scenario = scenario or blank_scenario()
         self.set_scenario(self.scenario)
 
@@ -78,6 +80,7 @@ class Document(QObject):
             self.results, self.problems, self.warnings = None, error.problems, []
         else:
             self.problems, self.warnings = [], things_to_check(self.results)
+        self.simulator.follow(self.results)
 
 
 class _ReplaceScenario(QUndoCommand):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tcogui.analysis.outlook import Outlook
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.file_actions import FileActions
@@ -20,12 +21,14 @@ class Exports:
     def workbook(self) -> None:
         from tcogui.export.workbook import write_workbook
 
-        self._export("Export to Excel", ".xlsx", "Excel workbook", write_workbook)
+        self._export(
+            "Export to Excel", ".xlsx", "Excel workbook", self._with_outlook(write_workbook)
+        )
 
     def memo(self) -> None:
         from tcogui.export.memo import write_memo
 
-        self._export("Export the memo", ".pdf", "PDF", write_memo)
+        self._export("Export the memo", ".pdf", "PDF", self._with_outlook(write_memo))
 
     def list_suppliers(self, menu: QMenu) -> None:
         from tcogui.export.supplier_copy import suppliers
@@ -36,6 +39,12 @@ class Exports:
             menu.addAction(caption(supplier), partial(self._supplier_copy, supplier))
         if menu.isEmpty():
             menu.addAction("No option uses a supplier yet").setEnabled(False)
+
+    def _with_outlook(
+        self, write: Callable[[Results, Path, Outlook | None], None]
+    ) -> Callable[[Results, Path], None]:
+        """So that the file has the draws and the seed that the window shows."""
+        return lambda results, path: write(results, path, self._document.simulator.outlook)
 
     def _supplier_copy(self, supplier: str) -> None:
         from tcogui.export.supplier_copy import write_supplier_copy

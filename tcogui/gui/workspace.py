@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QListWidget,
     QListWidgetItem,
+    QSizePolicy,
     QSplitter,
     QStackedWidget,
     QWidget,
@@ -39,6 +40,12 @@ class PageEntry(NamedTuple):
     shows_the_answer: bool = False
 
 
+def _risk_page(document: Document) -> DocumentView:
+    from tcogui.gui.risk.page import RiskPage
+
+    return RiskPage(document)
+
+
 def _decision_page(document: Document) -> DocumentView:
     from tcogui.gui.decision.page import DecisionPage
 
@@ -52,6 +59,7 @@ PAGES = {
     "In place": PageEntry("file-check", InPlacePage, ("contracts", "purchases", "staff", "costs")),
     "Options": PageEntry("git-branch", OptionsPage, ("options",)),
     "Results": PageEntry("chart-column", ResultsPage, shows_the_answer=True),
+    "Risk": PageEntry("dices", _risk_page, shows_the_answer=True),
     "Decision": PageEntry(
         "signature", _decision_page, ("record", "profile", "tests", "versions", "gates")
     ),
@@ -123,10 +131,14 @@ class Workspace(QWidget):
         if name not in self._pages:
             self._pages[name] = PAGES[name].make(self.document)
             self.stack.addWidget(self._pages[name])
-        self.panel.setVisible(not PAGES[name].shows_the_answer)
         self.help.setVisible(not PAGES[name].shows_the_answer and name != "Prices")
         self.help.setText(_HELP_PROMPT)
+        # A stack is as wide as its widest page, even one that is hidden and needs no panel.
+        for other, page in self._pages.items():
+            policy = QSizePolicy.Policy.Preferred if other == name else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
         self.stack.setCurrentWidget(self._pages[name])
+        self.panel.setVisible(not PAGES[name].shows_the_answer)
 
     def _show_help(self, _: QWidget | None, focused: QWidget | None) -> None:
         field = field_around(focused)

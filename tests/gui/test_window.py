@@ -99,7 +99,7 @@ def test_an_incomplete_scenario_saves_but_does_not_export(user, tmp_path):
 def test_every_page_fits_a_small_laptop(user):
     long_names = {f"options.{name}.name": "Long name " * 25 for name in ("stay", "tpu")}
     user.opens("large", long_names)
-    for name in PAGES:
+    for name in (*PAGES, "Options"):
         user.goes_to(name)
         needed = user.window.minimumSizeHint()
         # A task bar and a title bar take about 80 of the 768.

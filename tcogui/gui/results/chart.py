@@ -178,6 +178,8 @@ class MonthChart(Chart):
 class BarChart(Chart):
     """A named row for each bar, with its amount written at the right. Row n lies at y = −n."""
 
+    fewest_rows = 3
+
     def __init__(self, title: str, *, compact: bool = False) -> None:
         self.names, self.values = NameAxis("left"), NameAxis("right")
         self.amounts = AmountAxis("bottom")
@@ -194,7 +196,7 @@ class BarChart(Chart):
         self.values.describe(values)
         self.amounts.describe(currency, *x)
         # A lone bar would otherwise fill the chart.
-        self.set_ranges(x, (0.5 - max(len(names), 3), 0.5))
+        self.set_ranges(x, (0.5 - max(len(names), self.fewest_rows), 0.5))
 
     def set_bars(self, bars: Sequence[tuple[int, float, float, str]]) -> None:
         """Each is (row, from, to, colour)."""

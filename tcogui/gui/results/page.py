@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Caveats, Sentence, SigningNote
+from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
 from tcogui.gui.widgets import column
 from tcogui.model.results import Results
 
@@ -13,7 +13,7 @@ from tcogui.model.results import Results
 class ResultsPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.sentence, self.tabs = Sentence(), QTabWidget()
+        self.sentence, self.tabs = Headline(document), QTabWidget()
         self.signing, self.caveats = SigningNote(), Caveats()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.years = tabs.CapacityTab(), tabs.FiscalYearsTab()

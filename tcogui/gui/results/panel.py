@@ -8,7 +8,7 @@ from tcogui.gui.results import grids
 from tcogui.gui.results.category_chart import CategoryChart
 from tcogui.gui.results.cumulative_chart import CumulativeChart
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Caveats, Sentence
+from tcogui.gui.results.sentence import Caveats, Headline
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.widgets import column, frame, label
 from tcogui.model.results import Results
@@ -36,7 +36,7 @@ class _Ranking(FigureTable):
 class AnswerPanel(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.sentence, self.ranking = Sentence(), _Ranking()
+        self.sentence, self.ranking = Headline(document), _Ranking()
         self.caveats = Caveats()
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QLabel
 
 from tcogui.analysis.deadline import signing_text
 from tcogui.analysis.decision import caveats
+from tcogui.analysis.outlook import risk_sentence
+from tcogui.gui.document import Document
 from tcogui.gui.results.marks import shortened
 from tcogui.model.results import Results
 from tcogui.model.verdict import recommendation
@@ -20,13 +22,30 @@ class Sentence(QLabel):
         self.setMinimumWidth(40)
 
     def words(self, results: Results) -> str:
-        return recommendation(results)
+        raise NotImplementedError
 
     def draw(self, results: Results) -> None:
         text = self.words(results)
         for option in results.options:
             text = text.replace(f"“{option.name}”", f"“{shortened(option.name, 44)}”")
         self.setText(text)
+
+
+class Headline(Sentence):
+    """The recommendation, which takes in the simulation as soon as there is one."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        document.simulator.changed.connect(self._simulated)
+
+    def words(self, results: Results) -> str:
+        outlook = self._document.simulator.outlook
+        return recommendation(results) if outlook is None else risk_sentence(results, outlook)
+
+    def _simulated(self) -> None:
+        if self._document.results is not None:
+            self.draw(self._document.results)
 
 
 class Caveats(Sentence):

@@ -1,0 +1,76 @@
+"""The Risk sheet. Nothing on it is a formula, and it says so."""
+
+from tcogui.analysis.outlook import Outlook, risk_sentence
+from tcogui.analysis.outlook_table import MEASURES, Measure
+from tcogui.analysis.what_ifs import what_if_outcomes
+from tcogui.analysis.worth_text import worth_sentence
+from tcogui.export import styles
+from tcogui.export.book import Book
+from tcogui.export.risk_findings import RiskFindings
+from tcogui.export.tables import Cell, Tables
+from tcogui.formula import Style
+
+RISK = "Risk"
+_COLUMNS, _MOST_LISTED = 7, 12
+
+
+def write_risk(book: Book, findings: RiskFindings) -> None:
+    out = Tables(
+        book.pages[RISK],
+        RISK,
+        f"{findings.method} These figures do not follow changes made on Inputs.",
+        [38, *[book.amount_width] * _COLUMNS],
+    )
+    if findings.outlook is not None:
+        out.section("How likely, as of the export")
+        out.paragraph(risk_sentence(book.results, findings.outlook), styles.BOLD)
+        for measures in (MEASURES[:6], MEASURES[6:]):
+            _write_measures(out, findings.outlook, measures)
+    for title, sentences in (
+        ("What would reverse it", findings.switching),
+        ("Walk-away prices", findings.walk_away),
+    ):
+        if sentences:
+            out.section(f"{title}, as of the export")
+        for sentence in sentences[: 2 * _MOST_LISTED]:
+            out.paragraph(sentence)
+    _write_what_ifs(out)
+    if findings.worths is not None:
+        out.section("What it is worth to find out, as of the export")
+        out.paragraph(worth_sentence(findings.worths, book.model.currency))
+        out.columns(4, 1)
+        for worth in findings.worths.each[:_MOST_LISTED]:
+            if worth.value >= 1:
+                out.line(worth.label, Cell(worth.value, styles.money(book.model.currency)))
+
+
+def _write_measures(out: Tables, outlook: Outlook, measures: tuple[Measure, ...]) -> None:
+    results = out.page.book.results
+    looks = {
+        Style.MONEY: styles.money(results.model.currency),
+        Style.PERCENT: styles.RIGHT | {"num_format": "0.0%"},
+    }
+    out.header({"Option simulated": 1, **{measure.heading: 1 for measure in measures}}, 1)
+    for option in results.options:
+        found, cells = outlook.options[option.id], []
+        for measure in measures:
+            value = measure.of(found)
+            if value is None or measure.style not in looks:
+                cells.append(Cell(measure.text(results, found), styles.FLUSH_RIGHT))
+            else:
+                cells.append(Cell(value, looks[measure.style]))
+        out.line(option.name, *cells)
+
+
+def _write_what_ifs(out: Tables) -> None:
+    results = out.page.book.results
+    out.section("What if, as of the export")
+    out.header({"What if": 1, "What changes": 4, "Cheapest option": 2, "Its present cost": 1}, 3)
+    for outcome in what_if_outcomes(results):
+        winner = results.model.options.get(outcome.winner or "")
+        cost = (
+            Cell(outcome.costs[winner.id], styles.money(results.model.currency)) if winner else ""
+        )
+        out.line(
+            outcome.name, outcome.description, winner.name if winner else outcome.verdict, cost
+        )

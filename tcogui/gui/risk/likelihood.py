@@ -1,0 +1,142 @@
+"""The views of the simulation: its one chart, and all its figures."""
+
+from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
+
+from tcogui.analysis.outlook import Outlook
+from tcogui.analysis.outlook_table import MEASURES
+from tcogui.formula import Style
+from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
+from tcogui.gui.document import Document
+from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
+from tcogui.gui.results.table import FigureTable
+from tcogui.gui.risk.fan_chart import FanChart
+from tcogui.gui.risk.spread_chart import SpreadChart
+from tcogui.gui.widgets import ComboBox, DocumentView, column, label, row
+from tcogui.model.results import Results
+
+_DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
+_MOST_ROWS = 6
+
+
+class OutlookView(DocumentView):
+    """Shows `content` only while the simulation is of the current inputs."""
+
+    def __init__(self, document: Document, content: QWidget) -> None:
+        super().__init__(document)
+        simulator, self.content = document.simulator, content
+        self.waiting = Waiting(
+            simulator.cancel, lambda: simulator.run(simulator.draws, simulator.seed)
+        )
+        self.stack = QStackedWidget()
+        self.stack.addWidget(self.waiting)
+        self.stack.addWidget(content)
+        simulator.changed.connect(self.invalidate)
+        simulator.job.progressed.connect(self.waiting.show_progress)
+
+    def draw(self, results: Results, outlook: Outlook) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        results, simulator = self.document.results, self.document.simulator
+        if results is not None and simulator.outlook is not None:
+            self.draw(results, simulator.outlook)
+            self.stack.setCurrentWidget(self.content)
+            return
+        self.stack.setCurrentWidget(self.waiting)
+        if results is None or not results.scenario.ranges:
+            self.waiting.say(NO_RANGES if results else NO_ANSWER)
+        elif simulator.job.running:
+            self.waiting.say(f"Simulating {simulator.draws:,} draws…", working=True)
+        else:
+            self.waiting.say(simulator.refusal or "Cancelled.", can_retry=not simulator.refusal)
+
+
+class SpreadView(OutlookView):
+    def __init__(self, document: Document) -> None:
+        self.chart = SpreadChart()
+        super().__init__(document, self.chart)
+        self.setLayout(column(self.stack))
+
+    def draw(self, results: Results, outlook: Outlook) -> None:
+        self.chart.draw(results, outlook)
+
+
+class LikelihoodView(OutlookView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, QWidget())
+        self.draws, self.seed, self.option = ComboBox(), QSpinBox(), ComboBox()
+        self.draws.addItems([f"{count:,} draws" for count in _DRAWS])
+        self.draws.setCurrentIndex(_DRAWS.index(document.simulator.draws))
+        self.draws.setMinimumContentsLength(14)
+        self.seed.setRange(0, 999_999)
+        self.seed.setValue(document.simulator.seed)
+        self.seed.setKeyboardTracking(False)
+        self.option.setMinimumContentsLength(30)
+        for control, name in (
+            (self.draws, "Draws"),
+            (self.seed, "Seed"),
+            (self.option, "Option in the chart"),
+        ):
+            control.setAccessibleName(name)
+        self.draws.activated.connect(self._run)
+        self.seed.valueChanged.connect(self._run)
+        self.option.activated.connect(self._choose)
+        self._chosen = ""
+        self.table, self.fan = FigureTable("Simulated figures by option"), FanChart()
+        layout = column(self.table)
+        layout.addWidget(self.fan, 1)
+        self.content.setLayout(layout)
+        controls = row(
+            self.draws,
+            label("Seed", "muted"),
+            self.seed,
+            None,
+            label("Chart, against the baseline"),
+            self.option,
+        )
+        self.setLayout(column(controls, self.stack))
+
+    def draw(self, results: Results, outlook: Outlook) -> None:
+        placed = sorted(
+            enumerate(results.options),
+            key=lambda pair: -outlook.options[pair[1].id].chance_cheapest,
+        )
+
+        all_eligible = all(found.chance_eligible == 1 for found in outlook.options.values())
+        measures = MEASURES[:-1] if all_eligible else MEASURES
+
+        def cell(line: int, place: int) -> Cell:
+            measure, found = measures[place], outlook.options[placed[line][1].id]
+            value, plain = measure.of(found), ""
+            if value is not None and measure.style is not Style.MONTH:
+                plain = (
+                    plain_number(value * 100, 2) + "%"
+                    if measure.style is Style.PERCENT
+                    else plain_number(value, 0)
+                )
+            return Cell(measure.text(results, found), plain=plain, bold=place == 0)
+
+        rows = [Heading(option.name, place=place) for place, option in placed]
+        self.table.show_grid(
+            Grid(rows, [Heading(m.heading.replace(" ", "\n"), m.help) for m in measures], cell)
+        )
+        scroll_bar = self.table.horizontalScrollBar().sizeHint().height()
+        self.table.setFixedHeight(self.table.height_for(min(len(rows), _MOST_ROWS)) + scroll_bar)
+        baseline = results.model.baseline
+        others = [option for _, option in placed if option is not baseline]
+        chosen = next(
+            (option for option in others if option.id == self._chosen),
+            others[0] if others else None,
+        )
+        self.option.clear()
+        for option in others:
+            self.option.addItem(option.name, option.id)
+        self.option.setCurrentIndex(self.option.findData(chosen.id) if chosen else -1)
+        self.fan.draw(results, outlook, [baseline, *([chosen] if chosen else [])])
+
+    def _run(self) -> None:
+        self.document.simulator.run(_DRAWS[self.draws.currentIndex()], self.seed.value())
+
+    def _choose(self) -> None:
+        self._chosen = self.option.currentData()
+        self.refresh()

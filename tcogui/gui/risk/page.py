@@ -1,0 +1,45 @@
+"""The Risk page: how sure the answer is, what would reverse it, and the best deal."""
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from tcogui.gui.document import Document
+from tcogui.gui.results.sentence import Headline
+from tcogui.gui.risk.best_deal import BestDealView
+from tcogui.gui.risk.likelihood import LikelihoodView, SpreadView
+from tcogui.gui.risk.switching import SwitchingView
+from tcogui.gui.risk.tornado import TornadoView
+from tcogui.gui.risk.what_ifs import WhatIfsView
+from tcogui.gui.risk.winner_map import WinnerMapView
+from tcogui.gui.risk.worth import WorthView
+from tcogui.gui.widgets import DocumentView, column, row
+
+
+class RiskPage(DocumentView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.sentence = Headline(document)
+        self.switching, self.spread = SwitchingView(document), SpreadView(document)
+        overview, halves = QWidget(), row(spacing=10)
+        halves.addWidget(self.switching, 1)
+        halves.addWidget(self.spread, 1)
+        overview.setLayout(halves)
+        self.views = {
+            "Overview": overview,
+            "What matters most": TornadoView(document),
+            "Who wins where": WinnerMapView(document),
+            "What if": WhatIfsView(document),
+            "How likely": LikelihoodView(document),
+            "Worth finding out": WorthView(document),
+            "Best deal": BestDealView(document),
+        }
+        self.tabs = QTabWidget()
+        for name, view in self.views.items():
+            view.setContentsMargins(0, 8, 0, 0)
+            self.tabs.addTab(view, name)
+        self.setLayout(column(self.sentence, self.tabs, margin=12))
+
+    def refresh(self) -> None:
+        results = self.document.results
+        self.sentence.setVisible(results is not None)
+        if results is not None:
+            self.sentence.draw(results)

@@ -1,0 +1,67 @@
+"""Keeps a simulation of the open scenario up to date, in the background."""
+
+from PySide6.QtCore import QObject, Signal
+
+from tcogui.analysis.outlook import DEFAULT_DRAWS, DEFAULT_SEED, Outlook
+from tcogui.analysis.simulation import simulate
+from tcogui.gui.jobs import Job
+from tcogui.model.results import Results
+
+_DELAY_MS = 250
+
+
+class Simulator(QObject):
+    # `outlook` arrived, or was dropped, other than by an edit.
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.draws, self.seed = DEFAULT_DRAWS, DEFAULT_SEED
+        # Always of the current results; None while there is none yet.
+        self.outlook: Outlook | None = None
+        self.refusal = ""
+        self._results: Results | None = None
+        self.job = Job(self)
+        self.job.finished.connect(self._finished)
+        self.job.refused.connect(self._refused)
+
+    def follow(self, results: Results | None) -> None:
+        before, self._results = self._results, results
+        # An edit to the record or a source leaves every draw as it was.
+        if not (before and results and _same_draws(before, results)):
+            self._start()
+
+    def run(self, draws: int, seed: int) -> None:
+        self.draws, self.seed = draws, seed
+        self._start()
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self.job.cancel()
+        self.changed.emit()
+
+    def _start(self) -> None:
+        results, draws, seed = self._results, self.draws, self.seed
+        self.outlook, self.refusal = None, ""
+        self.job.cancel()
+        if results is not None and results.scenario.ranges:
+            self.job.start(
+                lambda progress: simulate(results, draws, seed, progress=progress),
+                delay_ms=_DELAY_MS,
+            )
+
+    def _finished(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.changed.emit()
+
+    def _refused(self, why: str) -> None:
+        self.refusal = why
+        self.changed.emit()
+
+
+def _same_draws(one: Results, other: Results) -> bool:
+    return (
+        one.model is other.model
+        and one.values.inputs == other.values.inputs
+        and one.scenario.ranges == other.scenario.ranges
+    )

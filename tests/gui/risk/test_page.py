@@ -1,0 +1,95 @@
+import threading
+
+import pytest
+
+from tcogui.gui.jobs import Job
+from tcogui.scenario.errors import InputError
+
+PRICE = "offers.tpu.on_demand"
+
+
+def ranged(low, high):
+    return {f'ranges."{PRICE}"': {"low": low, "high": high, "distribution": "uniform"}}
+
+
+def simulated(user, qtbot):
+    qtbot.waitUntil(lambda: user.document.simulator.outlook is not None, timeout=30_000)
+    return user.sees()
+
+
+def test_the_sentence_follows_the_simulation_and_never_shows_an_old_one(user, qtbot):
+    # The move ties at 2 + 1,269,600 / (3,040 × 730) = $2.572, which is 57% of the way from 2 to 3.
+    user.opens("migration", ranged(2, 3))
+    assert "too close to call" in simulated(user, qtbot)
+    chance = user.document.simulator.outlook.options["move"].chance_cheapest
+    assert chance == pytest.approx(0.572, abs=0.025)
+    user.types_in_cell("gpu", "on_demand", "9")
+    assert "of draws" not in user.sees()
+    assert "It is cheapest in 100% of draws" in simulated(user, qtbot)
+
+
+def test_the_page_opens_on_the_sentence_the_switching_values_and_one_chart(user, qtbot):
+    user.opens("migration", ranged(1.9, 2.6))
+    page = user.goes_to("Risk")
+    assert "of draws" in simulated(user, qtbot)
+    qtbot.waitUntil(lambda: page.switching.ready, timeout=30_000)
+    assert page.spread.chart.isVisible()
+    assert page.switching.content.isVisible()
+
+
+def test_a_simulation_is_cancelled_and_run_again_with_another_seed(user, qtbot):
+    user.opens("migration", ranged(2, 3))
+    page = user.goes_to("Risk")
+    view = page.views["How likely"]
+    page.tabs.setCurrentWidget(view)
+    user.picks(view.draws, "1,000,000 draws")
+    user.clicks("Cancel", view)
+    assert not user.document.simulator.job.running
+    assert "Cancelled" in user.sees(view)
+    view.seed.setValue(7)
+    user.picks(view.draws, "1,000 draws")
+    simulated(user, qtbot)
+    outlook = user.document.simulator.outlook
+    assert (outlook.draws, outlook.seed) == (1000, 7)
+    assert view.table.isVisible()
+
+
+def test_without_ranges_it_says_how_to_give_one(user):
+    user.opens("migration")
+    user.goes_to("Risk")
+    assert "No input has a range yet" in user.sees()
+
+
+def test_the_worth_of_a_pilot_is_shown(user, qtbot):
+    user.opens("migration", ranged(2, 3))
+    page = user.goes_to("Risk")
+    view = page.views["Worth finding out"]
+    page.tabs.setCurrentWidget(view)
+    qtbot.waitUntil(lambda: view.ready, timeout=30_000)
+    assert "Find out first: tpu › On-demand price" in user.sees(view)
+
+
+def test_a_newer_job_supersedes_an_older_one(user, qtbot):
+    job, seen, started = Job(user.window), [], threading.Event()
+
+    def endless(progress):
+        started.set()
+        while True:
+            progress(0.5)
+
+    job.finished.connect(seen.append)
+    job.start(endless)
+    qtbot.waitUntil(started.is_set)
+    job.start(lambda progress: "newer")
+    qtbot.waitUntil(lambda: bool(seen))
+    assert seen == ["newer"]
+
+
+def test_bad_input_in_a_job_comes_back_as_a_message(user, qtbot):
+    def refuse(progress):
+        raise InputError("Too many.")
+
+    job = Job(user.window)
+    with qtbot.waitSignal(job.refused) as refusal:
+        job.start(refuse)
+    assert refusal.args == ["Too many."]
