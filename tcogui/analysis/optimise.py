@@ -23,7 +23,7 @@ from tcogui.scenario.keys import suggestion
 from tcogui.scenario.progress import Progress, unwatched
 
 THOROUGH = Effort(whole=40_000, line=1000, plane=1600, together=5)
-QUICK = Effort(whole=300, line=12)
+QUICK = Effort(whole=100, line=12)
 # Unserved hours carry no price, so a plan that leaves some must lose to any that does not.
 # Scoring it by those hours leads the search back to plans that serve.
 UNSERVED = 1e200
@@ -90,10 +90,16 @@ class Sizing:
         }
         inputs = results.values.inputs
         holdings = sorted(
-            (inputs[first], f"{held.given.key}.chips", held.market.id, value)
-            for held, first, value in (
-                *((c, f"{c.given.key}.start", c.value) for c in option.contracts),
-                *((h, f"{h.given.key}.in_service", h.price) for h in option.hardware),
+            (inputs[first], f"{key}.chips", offer_id, value)
+            for key, first, offer_id, value in (
+                *(
+                    (c.given.key, f"{c.given.key}.start", c.market.id, c.value)
+                    for c in option.contracts
+                ),
+                *(
+                    (h.given.key, f"{h.given.key}.in_service", h.market.id, h.price)
+                    for h in option.hardware
+                ),
             )
             if first.startswith("options.") and inputs[first] <= results.model.calendar.horizon
         )
@@ -122,10 +128,11 @@ class Sizing:
         """The whole value of the contracts and the price of the hardware."""
         return _column(self._run(points, OWN_VALUES), self._committed, len(points))
 
-    def best(self, effort: Effort = THOROUGH) -> Sized:
+    def best(self, effort: Effort = THOROUGH, near: Sized | None = None) -> Sized:
         """Never worse than the present sizes, which are kept on a tie if they are valid."""
+        start = self.present if near is None else [near.chips[row.key] for row in self.rows]
         point = np.array(
-            [rounded_up(r.sizes, now) for r, now in zip(self.rows, self.present, strict=True)]
+            [rounded_up(r.sizes, now) for r, now in zip(self.rows, start, strict=True)]
         )
         offers = dict.fromkeys(row.offer for row in self.rows)
         groups = [[at for at, row in enumerate(self.rows) if row.offer == o] for o in offers]
@@ -176,7 +183,7 @@ class Sizing:
 
 
 def _column(values: Values, line: Expr, count: int) -> Numbers:
-    return np.broadcast_to(values.draws(line)[:, 0], count)
+    return np.zeros(count) + np.take(values.draws(line), 0, axis=1)
 
 
 @lru_cache(maxsize=64)

@@ -34,9 +34,11 @@ from tcogui.scenario.schema import Scenario
 
 GOALS = {"own": "Present cost", "mean": "Expected cost", "p90": "P90 cost"}
 DRAWS, SEED = 200, 1
-_OVER_DRAWS = Effort(whole=300, line=6)
+_OVER_DRAWS = Effort(whole=100, line=0, first_step=1 / 24)
 _SCREENING = Effort(whole=100, line=100, together=0)
 _FEW_PLANS, _FINALISTS = 8, 3
+# Plans × steps × months × draws, up to which every plan is sized over the draws.
+_SMALL_JOB = 1e8
 _CURVE_POINTS = 41
 
 # The alternative taken for each choice.
@@ -77,8 +79,7 @@ def best_deal(
     sized = []
     for at, picks in enumerate(finalists):
         part = part_of(sizing_done, at / len(finalists), (at + 1) / len(finalists))
-        sizing = plans.sizing(plans.results(picks), part)
-        sized.append(sizing.best(_OVER_DRAWS if aim.draws else THOROUGH))
+        sized.append(plans.sized(picks, part))
     best = first_lowest(np.array([one.score for one in sized]))
     after = evaluate(_applied(results, plans.results(finalists[best]), sized[best]))
     if not sized[best].serves:
@@ -95,7 +96,10 @@ class _Plans:
         self._today, self._option_id, self._goal = today, option_id, goal
         self._choices = choices_for(today.scenario, option_id, freedoms)
         self._last = today
-        self.many = prod(map(len, self._choices)) > _FEW_PLANS
+        count, program = prod(map(len, self._choices)), today.model.program
+        job = count * len(program.steps) * program.columns * goal.count
+        small = goal.draws and count <= _SCREENING.whole and job <= _SMALL_JOB
+        self.many = count > _FEW_PLANS and not small
 
     def results(self, picks: Picks) -> Results:
         scenario = self._today.scenario
@@ -108,12 +112,21 @@ class _Plans:
     def sizing(self, plan: Results, progress: Progress) -> Sizing:
         """On the same draws as every other plan. A date that slid takes its draws along."""
         now, then = plan.values.inputs, self._today.values.inputs
+        decided = self._today.scenario.ranges.keys() - plan.scenario.ranges.keys()
         draws = {
             key: drawn + (now[key] - then[key])
             for key, drawn in self._goal.draws.items()
-            if key in plan.scenario.ranges and key in now
+            if key in now and key not in decided
         }
         return Sizing(plan, self._option_id, replace(self._goal, draws=draws), progress)
+
+    def sized(self, picks: Picks, progress: Progress) -> Sized:
+        plan = self.results(picks)
+        sizing = self.sizing(plan, progress)
+        if not self._goal.draws:
+            return sizing.best(THOROUGH)
+        # A size costs as much as all its draws, so the search starts close to the answer.
+        return sizing.best(_OVER_DRAWS, near=Sizing(plan, self._option_id).best(QUICK))
 
     def finalists(self, progress: Progress) -> list[Picks]:
         """Today's plan first. Of many, the best when sized quickly at the inputs' own values."""

@@ -23,6 +23,7 @@ class Effort:
     whole: int  # a grid up to this size is tried in full
     line: int  # along one axis
     plane: int = 0  # over two axes, and in the coarse grid that gives a second start
+    first_step: float = 1 / 8  # as a share of the longest axis
     together: int = 2  # up to this many axes step in every combination of up, down and still
 
 
@@ -49,15 +50,15 @@ def grid(axes: Sequence[Numbers]) -> Numbers:
 def thinned(axis: Numbers, most: int) -> Numbers:
     if len(axis) <= most:
         return axis
-    return axis[np.linspace(0, len(axis) - 1, most).round().astype(int)]
+    return np.take(axis, np.linspace(0, len(axis) - 1, most).round().astype(int))
 
 
 def rounded_up(axis: Numbers, wanted: Numbers) -> Numbers:
-    return axis[np.searchsorted(axis, wanted).clip(max=len(axis) - 1)]
+    return np.take(axis, np.searchsorted(axis, wanted), mode="clip")
 
 
 def _rounded_down(axis: Numbers, wanted: Numbers) -> Numbers:
-    return axis[(np.searchsorted(axis, wanted, side="right") - 1).clip(min=0)]
+    return np.take(axis, np.searchsorted(axis, wanted, side="right") - 1, mode="clip")
 
 
 class _Walk:
@@ -93,7 +94,7 @@ class _Walk:
         """Several axes at once, in ever shorter steps: one contract grows as another shrinks."""
         signs = _directions(len(self._axes), self._effort.together)
         unit = min((np.diff(axis).min() for axis in self._axes if len(axis) > 1), default=1)
-        longest = max(axis[-1] for axis in self._axes) / unit / 8
+        longest = max(axis[-1] for axis in self._axes) / unit * self._effort.first_step
         step, improved = unit * 2 ** int(np.log2(max(1, longest))), False
         while step >= unit:
             points = self.point + signs * step
