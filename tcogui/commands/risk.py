@@ -1,5 +1,27 @@
-from tcogui.commands.common import Commands
+"""tcogui risk"""
+
+import argparse
+
+from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
 
 
 def register(commands: Commands) -> None:
-    pass
+    parser = add_command(
+        commands, "risk", _run, "simulate how likely each option is to be cheapest"
+    )
+    add_scenario(parser)
+    parser.add_argument("--draws", metavar="N", type=int, help="how many draws; 5000 unless given")
+    parser.add_argument(
+        "--seed", metavar="N", type=int, help="the same seed gives the same figures; 1 unless given"
+    )
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from tcogui.analysis.outlook import DEFAULT_DRAWS, DEFAULT_SEED
+    from tcogui.analysis.risk_report import risk_data, risk_text
+    from tcogui.analysis.simulation import simulate
+
+    results = results_of(arguments)
+    draws = DEFAULT_DRAWS if arguments.draws is None else arguments.draws
+    outlook = simulate(results, draws, DEFAULT_SEED if arguments.seed is None else arguments.seed)
+    show(arguments, risk_data(results, outlook), risk_text(results, outlook))

@@ -1,18 +1,20 @@
 """A program cut down for many draws of a few inputs, and run in buffers that are used again."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.formula import operations as ops
-from tcogui.formula.kernels import CONDITIONS, UFUNCS, calls_for
+from tcogui.formula.kernels import CONDITIONS, IN_PLACE, Call, Kernels
 from tcogui.formula.nodes import Expr
 from tcogui.formula.operations import Operation
 from tcogui.formula.program import Values
 
+# With a buffer wider than a row, NumPy copies a broadcast operand out in full first.
+_NUMPY_BUFFER = 16
 # For each operation, the constant that changes nothing, and the sides on which it may stand.
 _NEUTRAL = {
     ops.ADD: (0, (0, 1)),
@@ -120,9 +122,9 @@ class Workspace:
     """Buffers for `width` draws of a batch, and its calls bound to them. One for each thread."""
 
     def __init__(self, batch: Batch, width: int) -> None:
-        # NumPy takes other paths for a lone column, which may differ in the last bit.
-        width = max(width, 2)
-        arrays = dict(batch.constants)
+        # NumPy takes other paths for very narrow arrays, which may differ in the last bit.
+        width = max(width, 4 * _NUMPY_BUFFER)
+        arrays, kernels = dict(batch.constants), Kernels(width)
         self._inputs = {key: np.zeros((1, width)) for key in batch.inputs}
         arrays |= {slot: self._inputs[key] for key, slot in batch.inputs.items()}
         last_use = {slot: task for task in batch.tasks for slot in task.operands}
@@ -134,16 +136,16 @@ class Workspace:
                 if last_use[slot] is task and slot in reusable:
                     free[len(arrays[slot]), arrays[slot].dtype == bool].append(arrays[slot])
 
-        self.calls: list[tuple[Callable[..., Any], tuple[Any, ...]]] = []
+        self.calls: list[Call] = []
         for task in batch.tasks:
             # Writing over an operand touches the least memory, but is only safe in one pass.
-            in_place = task.operation in UFUNCS
+            in_place = task.operation in IN_PLACE
             if in_place:
                 release(task)
             rows, is_flag = batch.rows[task.target], task.operation in CONDITIONS
             pool = free[rows, is_flag]
-            out = pool.pop() if pool else _aligned(rows, width, bool if is_flag else float)
-            self.calls += calls_for(task.operation, [arrays[s] for s in task.operands], out)
+            out = pool.pop() if pool else kernels.array(rows, bool if is_flag else float)
+            self.calls += kernels.calls(task.operation, [arrays[s] for s in task.operands], out)
             arrays[task.target] = out
             if not in_place:
                 release(task)
@@ -158,16 +160,7 @@ class Workspace:
         for key, buffer in self._inputs.items():
             buffer[0, :count] = inputs[key][span]
         with np.errstate(all="ignore"):
-            # With its usual buffer, NumPy copies a broadcast operand out in full first.
-            np.setbufsize(16)
+            np.setbufsize(_NUMPY_BUFFER)
             for function, arguments in self.calls:
                 function(*arguments)
         return [target[:, :count] for target in self._targets]
-
-
-def _aligned(rows: int, width: int, dtype: type) -> NDArray[Any]:
-    """An array that starts on a cache line, so that no vector straddles two."""
-    size = rows * width * np.dtype(dtype).itemsize
-    memory = np.empty(size + 64, dtype=np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + size].view(dtype).reshape(rows, width)

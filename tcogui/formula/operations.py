@@ -14,6 +14,8 @@ import numpy as np
 
 # How far from 0 an internal rate is searched for, as log(1 + the rate a month).
 LOG_RATE_BELOW, LOG_RATE_ABOVE = -5.0, 20.0
+# An amount is rounded to nine decimals before it is rounded up.
+CEILING_GRAIN = 1e9
 
 
 class Binding(IntEnum):
@@ -48,7 +50,7 @@ def _ratio(numerator: Any, denominator: Any) -> Any:
 
 def _ceiling(value: Any, step: Any) -> Any:
     # Rounded first, or 2.1 / 0.7 = 3.0000000000000004 would buy a fourth server.
-    return np.ceil(np.rint(value * 1e9) / (step * 1e9)) * step
+    return np.ceil(np.rint(value * CEILING_GRAIN) / (step * CEILING_GRAIN)) * step
 
 
 def _annuity(rate: Any, periods: Any) -> Any:
