@@ -77,9 +77,8 @@ def risk_sentence(results: Results, outlook: Outlook) -> str:
         return f"{recommendation(results)} It is cheapest in {chance_text(chance)} of draws."
     others = [option for option in results.options if option is not leader]
     rival = max(others, key=lambda option: outlook.options[option.id].chance_cheapest)
-    # Rounded so that just under the line does not read as on it, and the two never pass 100%.
-    shown = min(round(chance, 2) or chance, CLEAR_LEAD - 0.01)
-    rivals = min(outlook.options[rival.id].chance_cheapest, 1 - shown)
+    # Just under the line must not read as on it.
+    shown, rivals = min(chance, CLEAR_LEAD - 0.01), outlook.options[rival.id].chance_cheapest
     return (
         f"It is too close to call: “{leader.name}” leads, but is cheapest in only "
         f"{chance_text(shown)} of draws, and “{rival.name}” in {chance_text(rivals)}."

@@ -223,7 +223,10 @@ def _bridge(memo: Memo, room: Room) -> list[Block]:
 
 def _risk(memo: Memo, room: Room) -> list[Block]:
     risks, results = memo.risks, memo.results
-    found = [heading("How sure, and what would reverse it"), paragraph(risks.method, 2, NOTE)]
+    found = [
+        heading("How sure, and what would reverse it"),
+        replace(paragraph(risks.method, 2, NOTE), with_next=True),
+    ]
     if risks.outlook is not None:
         measures = [MEASURES[0], *MEASURES[2:6]]
         rows = [
