@@ -1,7 +1,7 @@
 """The cheapest sizes for an option's own contracts and purchases."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import ceil, lcm
 
@@ -130,7 +130,7 @@ class Sizing:
 
     def best(self, effort: Effort = THOROUGH, near: Sized | None = None) -> Sized:
         """Never worse than the present sizes, which are kept on a tie if they are valid."""
-        start = self.present if near is None else [near.chips[row.key] for row in self.rows]
+        start = self.present if near is None else np.array([near.chips[r.key] for r in self.rows])
         point = np.array(
             [rounded_up(r.sizes, now) for r, now in zip(self.rows, start, strict=True)]
         )
@@ -138,13 +138,16 @@ class Sizing:
         groups = [[at for at, row in enumerate(self.rows) if row.offer == o] for o in offers]
         # Each offer adds its own part to the cost, so each is sized alone, while the others have
         # chips enough. A percentile is not a sum of parts, so it goes round again.
-        trial = np.array([row.sizes[-1] for row in self.rows])
+        trial = point.copy()
+        if self.scores(trial[None, :])[0] >= UNSERVED:
+            trial = np.array([row.sizes[-1] for row in self.rows])
+        passes = [(group, effort) for group in groups]
         if len(groups) > 1 and self._goal.percentile is not None:
-            groups = [*groups, list(range(len(self.rows)))]
-        for group in groups:
+            passes.append((list(range(len(self.rows))), replace(effort, together=1, first_step=0)))
+        for group, spent in passes:
             axes = [self.rows[at].sizes for at in group]
             score = partial(self._scores_within, trial, group)
-            point[group] = trial[group] = minimise(score, axes, point[group], effort)
+            point[group] = trial[group] = minimise(score, axes, point[group], spent)
         finalists = np.array([point, self.present])
         scores = self.scores(finalists)
         best = first_lowest(scores)
@@ -179,11 +182,11 @@ class Sizing:
         else:
             cost = np.percentile(costs, goal.percentile, axis=1)
         short = unserved.sum(axis=1)
-        return np.where(short > _LEAST_SHORTAGE, UNSERVED * (1 + short), cost)
+        return np.asarray(np.where(short > _LEAST_SHORTAGE, UNSERVED * (1 + short), cost), float)
 
 
 def _column(values: Values, line: Expr, count: int) -> Numbers:
-    return np.zeros(count) + np.take(values.draws(line), 0, axis=1)
+    return np.full(count, values.draws(line)[:, 0], dtype=float)
 
 
 @lru_cache(maxsize=64)

@@ -34,7 +34,7 @@ from tcogui.scenario.schema import Scenario
 
 GOALS = {"own": "Present cost", "mean": "Expected cost", "p90": "P90 cost"}
 DRAWS, SEED = 200, 1
-_OVER_DRAWS = Effort(whole=100, line=0, first_step=1 / 24)
+_OVER_DRAWS = Effort(whole=100, line=0, first_step=1 / 32, swaps=False)
 _SCREENING = Effort(whole=100, line=100, together=0)
 _FEW_PLANS, _FINALISTS = 8, 3
 # Plans × steps × months × draws, up to which every plan is sized over the draws.
@@ -59,6 +59,7 @@ class Deal:
     today: Position
     proposed: Position
     curve: list[Position]
+    owed_after_horizon: float
 
 
 def best_deal(
@@ -86,7 +87,9 @@ def best_deal(
         raise cannot_serve(after, option_id)
     before, proposal = (plans.sizing(r, part_of(progress, 0.9, 1)) for r in (results, after))
     today, proposed = (_positions(s, s.present[None, :])[0] for s in (before, proposal))
-    return Deal(option_id, goal, after.scenario, today, proposed, _curve(proposal, today, proposed))
+    curve = _curve(proposal, today, proposed)
+    owed = after.number(after.model.options[option_id].owed_after_horizon)
+    return Deal(option_id, goal, after.scenario, today, proposed, curve, owed)
 
 
 class _Plans:

@@ -24,6 +24,7 @@ class Effort:
     line: int  # along one axis
     plane: int = 0  # over two axes, and in the coarse grid that gives a second start
     first_step: float = 1 / 8  # as a share of the longest axis
+    swaps: bool = True  # between any two axes, and not only neighbours
     together: int = 2  # up to this many axes step in every combination of up, down and still
 
 
@@ -92,7 +93,7 @@ class _Walk:
 
     def _step(self) -> bool:
         """Several axes at once, in ever shorter steps: one contract grows as another shrinks."""
-        signs = _directions(len(self._axes), self._effort.together)
+        signs = _directions(len(self._axes), self._effort.together, self._effort.swaps)
         unit = min((np.diff(axis).min() for axis in self._axes if len(axis) > 1), default=1)
         longest = max(axis[-1] for axis in self._axes) / unit * self._effort.first_step
         step, improved = unit * 2 ** int(np.log2(max(1, longest))), False
@@ -122,11 +123,11 @@ class _Walk:
 
 
 @cache
-def _directions(count: int, together: int) -> Numbers:
+def _directions(count: int, together: int, swaps: bool) -> Numbers:
     """Every swap between two axes, and every combination within each run of neighbours."""
     width, single = min(count, together), np.eye(count)
     runs = grid([np.array([-1.0, 0, 1])] * width) @ np.array(
         [single[first : first + width] for first in range(count - width + 1)]
     )
-    swaps = single[:, None, :] - single[None, :, :]
-    return np.unique(np.vstack([*runs, *swaps]), axis=0)
+    pairs = single[:, None, :] - single[None, :, :]
+    return np.unique(np.vstack([*runs, *pairs] if swaps else [*runs]), axis=0)

@@ -27,8 +27,8 @@ def headline(deal: Deal) -> str:
     )
 
 
-def differences(before: Scenario, after: Scenario, option_id: str) -> list[str]:
-    """A sentence for each thing that changes."""
+def in_words(before: Scenario, after: Scenario, option_id: str) -> list[str]:
+    """A sentence for each move that changes, and for each contract and purchase."""
     return [*_moves(before, after, option_id), *_holdings(before, after, option_id)]
 
 
@@ -63,6 +63,9 @@ def _holdings(before: Scenario, after: Scenario, option_id: str) -> Iterator[str
                 yield f"{name}: {now}. Today: {was}."
             elif nearest_sizes(offer.accelerator or "", row.chips, offer.node_chips) != [row.chips]:
                 yield f"{name} stays at {now}. Check that this size can be had: it is not a usual one."
+
+            else:
+                yield f"{name} stays at {now}."
 
 
 def _described(scenario: Scenario, row: Contract | Purchase) -> str:

@@ -13,15 +13,15 @@ def register(commands: Commands) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     from tcogui.analysis.optimise import optimise
-    from tcogui.analysis.optimise_text import differences
+    from tcogui.analysis.optimise_text import in_words
     from tcogui.scenario.display import money
 
     before, option = results_of(arguments), arguments.option
     chips, after = optimise(before, option)
     was, cost = (r.number(r.model.options[option].totals.present_cost) for r in (before, after))
     currency, today = after.model.currency, before.model.options[option]
-    lines = differences(before.scenario, after.scenario, option) or [
-        "No cheaper sizes were found." if chips else "It has no contracts or purchases to size."
+    lines = in_words(before.scenario, after.scenario, option) or [
+        "It has no contracts or purchases to size."
     ]
     short = before.month(today.eligibility.first_short_month)
     against = "it runs short of chips" if short else money(was, currency)

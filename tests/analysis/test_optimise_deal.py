@@ -6,7 +6,7 @@ import pytest
 from tcogui.analysis.draws import draw_inputs
 from tcogui.analysis.optimise_choices import FREEDOMS
 from tcogui.analysis.optimise_deal import SEED, best_deal
-from tcogui.analysis.optimise_text import differences
+from tcogui.analysis.optimise_text import in_words
 from tcogui.analysis.variations import Variations
 from tcogui.model.results import evaluate
 from tcogui.scenario.progress import Cancelled
@@ -86,7 +86,7 @@ def test_a_ladder_follows_demand():
     assert [(c.start, c.chips) for c in rungs] == [(1, 80), (13, 160), (25, 80)]
     assert deal.proposed.committed == deal.proposed.cost == to_the_cent(320 * 730 * 12 * 3)
     assert min(p.cost for p in deal.curve) == deal.proposed.cost
-    assert differences(before, deal.scenario, "stay")[1] == (
+    assert in_words(before, deal.scenario, "stay")[1] == (
         "Add a contract on gpu: 160 chips for 12 months from Jan 2028, at the 1-year price."
     )
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea
 
 from tcogui.analysis.optimise_choices import FREEDOMS, choices_for
 from tcogui.analysis.optimise_deal import DRAWS, GOALS, Deal, Position, best_deal
-from tcogui.analysis.optimise_text import differences, headline
+from tcogui.analysis.optimise_text import headline, in_words
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
@@ -97,7 +97,7 @@ class BestDealView(AnalysisView):
         super().__init__(document)
         self.deal: Deal | None = None
         self.option, self.goal = ComboBox(), ComboBox()
-        self.option.setMinimumContentsLength(22)
+        self.option.setMinimumContentsLength(18)
         self.goal.setMinimumContentsLength(12)
         for key, text in GOALS.items():
             self.goal.addItem(text, key)
@@ -106,7 +106,7 @@ class BestDealView(AnalysisView):
             box.activated.connect(self.refresh)
             self.controls.addLayout(row(label(name, "muted"), box))
             self.controls.addSpacing(8)
-        self.controls.addWidget(label("Besides sizes, change", "muted"))
+        self.controls.addWidget(label("Also change", "muted"))
         self.freedoms = {key: QCheckBox(text) for key, text in FREEDOMS.items()}
         for key, check in self.freedoms.items():
             check.setToolTip(tooltip(_HELP[key]))
@@ -150,9 +150,12 @@ class BestDealView(AnalysisView):
     def draw(self, results: Results, outcome: Deal) -> None:
         self.deal = deal = outcome
         currency = results.model.currency
-        steps = differences(results.scenario, deal.scenario, deal.option_id)
+        steps = in_words(results.scenario, deal.scenario, deal.option_id)
         now, was = (display.money(p.committed, currency) for p in (deal.proposed, deal.today))
         steps.append(f"You commit {now} in all." + (f" Today: {was}." if was != now else ""))
+        if deal.owed_after_horizon >= 1:
+            owed = display.money(deal.owed_after_horizon, currency)
+            steps.append(f"{owed} of this option's contracts falls due after the horizon.")
         self.headline.setText(headline(deal))
         self.basis.setText(_BASES[deal.goal])
         self.steps.setText("\n\n".join(steps))
