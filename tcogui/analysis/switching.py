@@ -29,7 +29,9 @@ from tcogui.scenario.timeline import Calendar
 
 __all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
 
-_EFFORT = Effort(steps=24, closer=2, precision=1e-6)
+_SMOOTH = Effort(steps=24, closer=2, precision=1e-6)
+# What changes the number of nodes gives the gap teeth, and is searched more closely.
+_TOOTHED = Effort(steps=100, closer=4, precision=1e-6)
 # Assumed, only to order inputs that have no range: how far each might plausibly move.
 _USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
 
@@ -90,7 +92,7 @@ def _inputs_that_matter(results: Results) -> list[str]:
 def _plausible_span(scenario: Scenario, key: str) -> Span:
     today, style = value_at(scenario, key), unit_of(scenario, key).style
     if style is Style.MONTH or key.endswith("slip_months"):
-        low, high = min(today, 0), Calendar.of(scenario.finance).horizon + 1
+        low, high = min(today, 0.0), Calendar.of(scenario.finance).horizon + 1.0
     elif key.endswith("drift"):
         low, high = min(-0.9, today), today + 1
     elif style is Style.PERCENT:
@@ -111,7 +113,8 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
     def lead(values: Numbers) -> Numbers:
         return lead_of(variations.costs({key: values}), [leader])
 
-    values, leads = scan(lead, span, [-HALF_CENT], _EFFORT)
+    toothed = key.startswith("workloads.") or key.endswith((".share", "_share", ".goodput"))
+    values, leads = scan(lead, span, [-HALF_CENT], _TOOTHED if toothed else _SMOOTH)
 
     def limit(way: int) -> Limit | None:
         edge = edge_of(values, leads >= -HALF_CENT, span.today, way)

@@ -107,7 +107,8 @@ def _first_values(span: Span, steps: int) -> Numbers:
             parts.append(span.today + sign * np.geomspace(span.scale, room, steps)[:-1])
         elif room:
             parts.append(np.linspace(span.today, end, steps + 1))
-    return np.clip(np.concatenate(parts), span.low, span.high)
+    values: Numbers = np.clip(np.concatenate(parts), span.low, span.high)
+    return values
 
 
 def _worth_dividing(

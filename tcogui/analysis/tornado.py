@@ -73,7 +73,8 @@ def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatc
     best = [ids.index(option.id) for option in results.ranked()[:2]]
     if not best or not grouped:
         return []
-    variations, groups, found = Variations(results), list(grouped.values()), []
+    variations, groups = Variations(results), list(grouped.values())
+    found: list[Swing] = []
     for start in range(0, len(groups), _SWINGS_AT_ONCE):
         progress(start / len(groups))
         batch, columns = groups[start : start + _SWINGS_AT_ONCE], {}

@@ -21,7 +21,7 @@ from tcogui.scenario.progress import Progress, part_of
 
 NOTHING_TO_COMPARE = "This needs two options to compare. Add another on the Options page."
 NONE_ELIGIBLE = "No option is eligible, so there is no recommendation to reverse."
-_SHOWN_AT_FIRST = 4
+_SHOWN_AT_FIRST = 5
 Outcome = tuple[list[SwitchingValue], list[WalkAwayPrice]]
 
 
@@ -65,17 +65,17 @@ class SwitchingView(AnalysisView):
         self._outcome: Outcome = ([], [])
         self._everything = False
         self.findings: list[Finding] = []
-        self._more = button("", self._toggle, "link")
-        copy = button("Copy", self._copy, "link", "copy")
+        self.more = button("", self._toggle, "link")
+        self.copy_button = button("Copy", self._copy, "link", "copy")
         self._note = label(role="muted", wrap=True)
         self._values, self._prices = column(spacing=0), column(spacing=0)
         sheet = frame("panel")
         sheet.setLayout(
             column(
-                row(label("What would reverse it", "heading"), None, copy),
+                row(label("What would reverse it", "heading"), None, self.copy_button),
                 self._note,
                 self._values,
-                row(self._more, None),
+                row(self.more, None),
                 label("Walk-away prices", "heading"),
                 label(
                     "All of a supplier's prices together, except what is signed.",
@@ -123,8 +123,8 @@ class SwitchingView(AnalysisView):
         for price in prices:
             self._prices.addWidget(self._finding(results, price))
         self._note.setText(_summary(values))
-        self._more.setText("Show fewer" if self._everything else f"Show all {len(values)} inputs")
-        self._more.setVisible(len(switching[:_SHOWN_AT_FIRST]) < len(values))
+        self.more.setText("Show fewer" if self._everything else f"Show all {len(values)} inputs")
+        self.more.setVisible(len(switching[:_SHOWN_AT_FIRST]) < len(values))
 
     def _finding(
         self, results: Results, found: SwitchingValue | WalkAwayPrice, *, urgent: bool = False

@@ -4,6 +4,7 @@ import math
 
 import pyqtgraph as pg
 
+from tcogui.analysis.switching_words import figure
 from tcogui.analysis.tornado import End, Swing, Tornado, tornado
 from tcogui.export.palette import option_colour
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
@@ -54,10 +55,11 @@ class TornadoChart(BarChart):
             bars += [(at, left, min(right, 0), behind)] if left < 0 else []
             bars += [(at, max(left, 0), right, ahead)] if right > 0 else []
             texts = [_end_value(results, swing, end) for end in ends]
+            # Both ends may lie on one side of today's gap, as when early and late both cost more.
             if ends[0].gap > found.gap + HALF_CENT:
-                texts = ["now", f"{texts[0]}, then {texts[1]}"]
+                texts[0] = "as now"
             elif ends[1].gap < found.gap - HALF_CENT:
-                texts = [f"{texts[0]}, then {texts[1]}", "now"]
+                texts[1] = "as now"
             for text, x, side in zip(texts, (left, right), (1, 0), strict=True):
                 item = pg.TextItem(text, theme().text, anchor=(side, 0.5))
                 item.setPos(x, -at)
@@ -72,7 +74,7 @@ class TornadoChart(BarChart):
             high + room * 0.16,
         )
         # A few bars would otherwise be drawn as slabs.
-        self.plot.vb.setYRange(0.5 - max(len(swings), 8), 0.5, padding=0)
+        self.plot.vb.setYRange(0.5 - max(len(swings), 6), 0.5, padding=0)
         self._today.setValue(found.gap)
         self.note.setText(
             f"Today {leader} costs {display.short_money(found.gap, currency)} less than {second}. "
@@ -102,7 +104,8 @@ def _end_value(results: Results, swing: Swing, end: End) -> str:
     if len(swing.keys) > 1:
         return "all low" if end is swing.low else "all high"
     unit = unit_of(results.scenario, swing.keys[0])
-    return display.quantity(end.values[0], unit, results.model.calendar, with_unit=False)
+    text = display.quantity(end.values[0], unit, results.model.calendar, with_unit=False)
+    return figure(results.scenario, swing.keys[0], end.values[0]) if unit.text == "months" else text
 
 
 def _upset(results: Results, found: Tornado, swing: Swing) -> str:
