@@ -1,4 +1,4 @@
-"""Evaluating lines on many draws, a chunk at a time and on all cores."""
+"""Evaluating lines on many draws, a chunk at a time and on several cores."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -18,6 +18,8 @@ from tcogui.scenario.progress import Progress
 
 # Months × draws in a chunk: few enough for the cache, and enough to outweigh a call into NumPy.
 _CELLS_IN_A_CHUNK = 32_000
+# Threads take turns at Python's lock between calls, and each needs buffers of its own.
+_MOST_THREADS = 4
 # Inputs are drawn for about this many draws at once.
 _DRAWS_IN_A_BLOCK = 5000
 
@@ -91,7 +93,7 @@ def refuse_overflow(results: Results, costs: NDArray[np.float64]) -> None:
 
 def _cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_THREADS)
 
 
 def _even_chunk(draws: int, columns: int, threads: int) -> int:

@@ -79,7 +79,7 @@ class Batch:
     def _constant(self, slot: int, value: Any) -> int:
         """Equal constants share a slot, so that what is worked out from them is shared too."""
         content = value.tobytes()
-        slot = self._by_content.setdefault((value.dtype, content), slot)
+        slot = self._by_content.setdefault((value.dtype, value.shape, content), slot)
         if slot not in self.constants:
             self.constants[slot] = value
             if content == content[: value.itemsize] * value.size or not value.any():

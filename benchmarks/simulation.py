@@ -1,0 +1,135 @@
+"""A draw against LibreOffice recalculating the exported workbook; and how simulation scales.
+
+    python benchmarks/simulation.py [--rounds N] [--profile]
+
+The sides take turns, and each is credited with its best time.
+"""
+
+import argparse
+import copy
+import json
+import os
+import tempfile
+import time
+import tracemalloc
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from evaluation import LARGE, formula_count
+from libreoffice import Calc
+
+import tcogui
+from tcogui.analysis.draws import draw_inputs
+from tcogui.analysis.simulation import _Outcomes, simulate
+from tcogui.export.workbook import write_workbook
+from tcogui.formula.batch import Batch, Workspace
+from tcogui.model.results import Results, evaluate
+from tcogui.scenario.files import from_data
+
+DRAWS = 5000
+
+
+def seconds(act) -> float:
+    start = time.perf_counter()
+    act()
+    return time.perf_counter() - start
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "missed"
+
+
+def with_more_workloads(times: int) -> Results:
+    """large.tco with each workload repeated, with its moves and ranges. No two are alike."""
+    data = json.loads(LARGE.read_text(encoding="utf-8"))
+    for name, workload in list(data["workloads"].items()):
+        for number in range(1, times):
+            twin = f"{name}{number}"
+            data["workloads"][twin] = copy.deepcopy(workload)
+            for option in data["options"].values():
+                if name in option.get("moves", {}):
+                    option["moves"][twin] = {**option["moves"][name], "share": 1 - number / 100}
+            for key, spread in list(data["ranges"].items()):
+                if key.startswith(f"workloads.{name}."):
+                    data["ranges"][key.replace(name, twin, 1)] = spread
+    return evaluate(from_data(data))
+
+
+def peak_bytes(results: Results, draws: int) -> int:
+    """What the simulation itself allocates, NumPy's arrays included."""
+    tracemalloc.start()
+    simulate(results, draws, 1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def profile(results: Results, width: int = 504) -> None:
+    inputs, lines = draw_inputs(results, 1, 0, DRAWS), _Outcomes(results, 1).lines
+    batch = Batch(results.values, inputs, lines)
+    workspace = Workspace(batch, width)
+    print(f"{len(batch.tasks):,} of {len(results.model.program.steps):,} steps are run for a draw")
+    for stage, act in {
+        "drawing inputs": partial(draw_inputs, results, 1, 0, DRAWS),
+        "planning": partial(Batch, results.values, inputs, lines),
+        "binding buffers": partial(Workspace, batch, width),
+    }.items():
+        print(f"{stage}: {min(seconds(act) for _ in range(5)) * 1000:.1f} ms")
+    workspace.run(inputs, slice(0, width))
+    with np.errstate(all="ignore"):
+        np.setbufsize(16)
+        rounds = [[seconds(partial(f, *given)) for f, given in workspace.calls] for _ in range(9)]
+    spent = Counter()
+    for (function, _), best in zip(workspace.calls, np.min(rounds, axis=0), strict=True):
+        spent[getattr(function, "func", function).__name__] += best
+    for name, took in spent.most_common(10):
+        print(f"{name}: {took / width * 1e6:.1f} µs a draw, {took / spent.total():.0%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--profile", action="store_true", help="show where the time goes")
+    arguments = parser.parse_args()
+    results = evaluate(tcogui.load(LARGE))
+    if arguments.profile:
+        profile(results)
+        return
+    cores = os.cpu_count()
+    runs = {
+        "5,000 draws": partial(simulate, results, DRAWS, 1),
+        "20,000 draws": partial(simulate, results, 4 * DRAWS, 1),
+        "20,000 draws, 1 thread": partial(simulate, results, 4 * DRAWS, 1, threads=1),
+        f"20,000 draws, {cores} threads": partial(simulate, results, 4 * DRAWS, 1, threads=cores),
+    }
+    tenfold = partial(simulate, with_more_workloads(10), DRAWS, 1)
+    ours, theirs, larger = {label: [] for label in runs}, [], []
+    with tempfile.TemporaryDirectory() as folder:
+        workbook = Path(folder) / "large.xlsx"
+        write_workbook(results, workbook)
+        print(f"{LARGE.name}: {formula_count(workbook):,} formulas")
+        with Calc(workbook) as calc:
+            for _ in range(arguments.rounds):
+                theirs += calc.recalculate(), calc.recalculate()
+                for label, run in runs.items():
+                    ours[label].append(seconds(run))
+                larger.append(seconds(tenfold))
+    print(f"{calc.version}, hard recalculation: {min(theirs) * 1000:.0f} ms")
+    for label, run in runs.items():
+        each = min(ours[label]) / run.args[1]
+        print(f"{label}: {each * 1e6:.1f} µs a draw, {min(theirs) / each:,.0f} times as fast")
+    usual = min(ours["5,000 draws"])
+    print(f"Target, 1,000 times: {verdict(min(theirs) * DRAWS >= 1000 * usual)}")
+    longer = min(larger) / usual
+    print(f"Ten times the workloads: {longer:.1f} times as long; 12 is {verdict(longer <= 12)}")
+    few, many = peak_bytes(results, DRAWS), peak_bytes(results, 10 * DRAWS)
+    print(
+        f"Peak memory: {few / 1e6:.1f} MB at 5,000 draws and {many / 1e6:.1f} MB at 50,000, "
+        f"{many / few:.2f} times; 1.5 is {verdict(many <= 1.5 * few)}"
+    )
+
+
+if __name__ == "__main__":
+    main()
