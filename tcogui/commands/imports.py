@@ -8,9 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tcogui.commands.common import Commands, add_command, show
+from tcogui.scenario.errors import InputError
 
 if TYPE_CHECKING:
     from tcogui.importers.workbook import Review
+
+_KINDS = {
+    "prices": "read a quote or a price list",
+    "bill": "read a cloud bill: a file, or a folder of them",
+    "utilisation": "read a utilisation log",
+    "benchmark": "read a benchmark result",
+    "any": "read any of these four, recognising which it is",
+}
 
 
 def register(commands: Commands) -> None:
@@ -22,6 +31,30 @@ def register(commands: Commands) -> None:
         kinds, "workbook", _workbook, "list what was changed in an exported workbook"
     )
     workbook.add_argument("file", metavar="FILE.xlsx", type=Path)
+    for kind, help in _KINDS.items():
+        parser = add_command(kinds, kind, _preview, help)
+        parser.set_defaults(kind=None if kind == "any" else kind)
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--answer",
+            metavar="ID=VALUE",
+            action="append",
+            default=[],
+            help="settle a question that an earlier run listed; repeatable",
+        )
+
+
+def _preview(arguments: argparse.Namespace) -> None:
+    from tcogui.importers.preview import Request
+    from tcogui.importers.preview_report import check_answers, preview_data, preview_text
+    from tcogui.importers.reading import read_file
+
+    if malformed := [answer for answer in arguments.answer if "=" not in answer]:
+        raise InputError(f"“{malformed[0]}” has no value. Write ID=VALUE.", "--answer")
+    answers = dict(answer.rsplit("=", 1) for answer in arguments.answer)
+    kind, preview = read_file(Request(arguments.file, answers=answers), arguments.kind)
+    check_answers(preview, answers)
+    show(arguments, preview_data(kind, preview), preview_text(preview))
 
 
 def _workbook(arguments: argparse.Namespace) -> None:

@@ -10,12 +10,16 @@ from pathlib import Path
 from tcogui.scenario.errors import InputError
 
 
-def read_bytes(path: Path, most: int, noun: str) -> bytes:
+def read_start(path: Path, count: int) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            return file.read(count)
     except OSError as error:
         raise InputError(f"It cannot be opened. {_cause(path, error)}", str(path)) from None
+
+
+def read_bytes(path: Path, most: int, noun: str) -> bytes:
+    content = read_start(path, most + 1)
     if len(content) > most:
         raise InputError(
             f"It is larger than {most // 1_000_000} MB, the limit for {noun}. Check that it is "

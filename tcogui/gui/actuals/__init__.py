@@ -1,0 +1,1 @@
+"""Bills laid over the plan."""

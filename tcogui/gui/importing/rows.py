@@ -1,0 +1,49 @@
+"""The rows of an import's preview, those in doubt first."""
+
+from collections import Counter
+
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from tcogui.gui.results.grid import Cell, Grid, Heading
+from tcogui.gui.results.table import FigureTable
+from tcogui.gui.widgets import column, label
+from tcogui.importers.preview import Row, State
+
+_ORDER = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
+_TONES = {State.IN_DOUBT: "error", State.UNDERSTOOD: "good", State.SKIPPED: "muted"}
+
+
+class _Table(FigureTable):
+    def fit_columns(self) -> None:
+        for place, width in enumerate((130, 96)):
+            self.setColumnWidth(place, width)
+        self.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+
+
+class RowsTable(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table, self.tally = _Table("Rows of the file"), label(role="muted")
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().lineSpacing() * 2 + 8)
+        self.table.setWordWrap(True)
+        self.setLayout(column(self.table, self.tally))
+
+    def show_rows(self, rows: list[Row]) -> None:
+        shown = sorted(rows, key=lambda each: _ORDER.index(each.state))
+        counts: Counter[State] = Counter()
+        for each in rows:
+            counts[each.state] += each.count
+
+        def cell(line: int, place: int) -> Cell:
+            each = shown[line]
+            text = (
+                each.place,
+                each.state.capitalize(),
+                " – ".join(filter(None, (each.summary, each.reason))),
+            )[place]
+            return Cell(text, words=True, help=text, tone=_TONES[each.state] if place == 1 else "")
+
+        columns = [Heading(text) for text in ("Where", "Result", "What it says, and why")]
+        self.table.show_grid(Grid([Heading("")] * len(shown), columns, cell))
+        self.tally.setText("Rows: " + ", ".join(f"{counts[state]:,} {state}" for state in _ORDER))
