@@ -40,9 +40,9 @@ def sample(
     """`collect` is called from several threads, and `progress` from the caller's alone."""
     progress(0)
     if chunk is None:
-        chunk = _even_chunk(draws, results.model.program.columns, threads or _cores())
+        chunk = _even_chunk(draws, results.model.program.columns, threads or usable_cores())
     chunk = min(chunk, draws)
-    threads = min(threads or _cores(), -(-draws // chunk))
+    threads = min(threads or usable_cores(), -(-draws // chunk))
     block = chunk * -(-_DRAWS_IN_A_BLOCK // chunk)
     lock, stop = Lock(), Event()
     drawn = {0: draw_inputs(results, seed, 0, min(block, draws))}
@@ -91,7 +91,7 @@ def refuse_overflow(results: Results, costs: NDArray[np.float64]) -> None:
         raise InputError(problems)
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_THREADS)
 

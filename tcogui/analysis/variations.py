@@ -1,12 +1,17 @@
 """The options' present costs under many sets of inputs at once."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tcogui.analysis.sampling import usable_cores
 from tcogui.formula import Program
 from tcogui.model.results import Results
+
+# Large enough that NumPy, which lets other threads run, takes most of the time.
+_CHUNK = 512
 
 
 class Variations:
@@ -28,13 +33,23 @@ class Variations:
         self, changes: Mapping[str, ArrayLike]
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Present costs, and whether each is eligible. Both are options × variations."""
-        values = self.program.run({**self._base.inputs, **changes}, self._base)
         count = max((np.size(column) for column in changes.values()), default=1)
         costs = np.empty((len(self.options), count))
         eligible = np.empty(costs.shape, dtype=bool)
-        for row, option in enumerate(self.options):
-            costs[row] = values.draws(option.totals.present_cost)[:, 0]
-            eligible[row] = values.draws(option.eligibility.eligible)[:, 0] > 0
+
+        def fill(part: slice) -> None:
+            some = {k: np.ravel(c)[part] if np.size(c) > 1 else c for k, c in changes.items()}
+            values = self.program.run({**self._base.inputs, **some}, self._base)
+            for row, option in enumerate(self.options):
+                costs[row, part] = values.draws(option.totals.present_cost)[:, 0]
+                eligible[row, part] = values.draws(option.eligibility.eligible)[:, 0] > 0
+
+        parts = [slice(first, first + _CHUNK) for first in range(0, count, _CHUNK)]
+        if len(parts) == 1:
+            fill(parts[0])
+        else:
+            with ThreadPoolExecutor(usable_cores()) as pool:
+                list(pool.map(fill, parts))
         return costs, eligible
 
 

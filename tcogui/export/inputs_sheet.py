@@ -29,7 +29,7 @@ _UNIT, _SOURCE, _KEY, STATUS_COLUMN, _LOW, _HIGH, _EXPORTED = range(2, len(COLUM
 CHANGED, NOT_ALLOWED, RESTORE = "Changed", "Not allowed", "Restore it"
 _BASICS = "Basics"
 # Decision and Evidence show the first two, and the gates.
-_NOT_INPUTS = ("record", "tests", "versions")
+_NOT_INPUTS = ("record", "tests", "versions", "actuals")
 
 
 @dataclass(frozen=True)

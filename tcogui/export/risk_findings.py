@@ -35,6 +35,6 @@ def find_risks(results: Results, outlook: Outlook | None = None) -> RiskFindings
     return RiskFindings(
         outlook,
         worth_of_knowing(results, outlook.seed) if outlook else None,
-        [each.sentence for each in switching_values(results)],
+        [each.sentence for each in switching_values(results) if each.switches],
         [each.sentence for each in walk_away_prices(results)],
     )

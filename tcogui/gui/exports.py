@@ -30,6 +30,16 @@ class Exports:
 
         self._export("Export the memo", ".pdf", "PDF", self._with_outlook(write_memo))
 
+    def price_table(self, suffix: str, kind: str) -> None:
+        from tcogui.export.price_table import write_price_table
+
+        self._files.typing_is_settled()
+        write = partial(write_price_table, self._document.scenario)
+        if path := self._files.write(
+            None, "Export the pricing table", suffix, kind, write, "Prices"
+        ):
+            self._document.notice.emit(f"Exported {path}")
+
     def list_suppliers(self, menu: QMenu) -> None:
         from tcogui.export.supplier_copy import suppliers
 

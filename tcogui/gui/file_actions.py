@@ -66,7 +66,7 @@ class FileActions:
 
     def open(self, path: Path | None = None) -> None:
         path = path or dialogs.choose_to_open(
-            self._window, "Open", self._folder(), "Scenarios and exported workbooks (*.tco *.xlsx)"
+            self._window, "Open", self.folder(), "Scenarios and exported workbooks (*.tco *.xlsx)"
         )
         if path is not None and path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
             self.read_back(path)
@@ -84,7 +84,7 @@ class FileActions:
         from tcogui.importers.workbook import read_workbook
 
         path = path or dialogs.choose_to_open(
-            self._window, "Read back a workbook", self._folder(), "Excel workbooks (*.xlsx)"
+            self._window, "Read back a workbook", self.folder(), "Excel workbooks (*.xlsx)"
         )
         if path is None or not self.typing_is_settled():
             return
@@ -141,7 +141,7 @@ class FileActions:
         name: str = "",
     ) -> Path | None:
         """Write a file, asking where unless `path` is given, until it works or the user gives up."""
-        suggested = self._folder() / (
+        suggested = self.folder() / (
             re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name or self.name()).strip()[:80] + suffix
         )
         while path := path or dialogs.choose_to_save(self._window, title, suggested, kind):
@@ -196,7 +196,7 @@ class FileActions:
             dialogs.tell(self._window, "The file could not be opened.", str(error))
             return None
 
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
         known = self._document.path or next(iter(recent_files()), None)
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation

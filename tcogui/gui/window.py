@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar
 
 from tcogui.gui import dialogs
@@ -14,6 +15,7 @@ from tcogui.gui.exports import Exports
 from tcogui.gui.file_actions import FileActions
 from tcogui.gui.findings import FindingsButton
 from tcogui.gui.guide.confirm import UnconfirmedButton
+from tcogui.gui.importing.actions import Imports, import_clipboard
 from tcogui.gui.manual import show_manual
 from tcogui.gui.start import StartPage
 from tcogui.gui.theme import icon
@@ -32,6 +34,8 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(self.document)
         self.files = FileActions(self, self.document, self.workspace.finish_typing)
         self.exports = Exports(self, self.document, self.files)
+        self.imports = Imports(self, self.document, self.files)
+        self.setAcceptDrops(True)
         self.start = StartPage(self.files)
         self._views = QStackedWidget()
         self._views.addWidget(self.start)
@@ -43,6 +47,7 @@ class MainWindow(QMainWindow):
         self._add_tool_bar()
         self._add_status_bar()
         self.document.opened.connect(self._show_workspace)
+        self.document.reveal.connect(self._show_workspace)
         self.document.changed.connect(self._changed)
         self.document.notice.connect(self._show_notice)
         self.document.undo_stack.cleanChanged.connect(self._show_state)
@@ -58,6 +63,20 @@ class MainWindow(QMainWindow):
             event.accept()
         else:
             event.ignore()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        if urls and all(url.isLocalFile() for url in urls):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
+        # Later, or the program that it was dragged from would wait for the dialogs to close.
+        QTimer.singleShot(0, self, partial(self._take, paths))
+
+    def _take(self, paths: list[Path]) -> None:
+        for path in paths:
+            self.imports.take(path)
 
     def _command(
         self,
@@ -93,6 +112,16 @@ class MainWindow(QMainWindow):
         self._command(menu, "&Save", files.save, Keys.Save, "save")
         self._command(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
+        self._command(menu, "&Import…", self.imports.choose_file, "Ctrl+I", "import", always=True)
+        self._command(menu, "Import a &folder of bills…", self.imports.choose_folder, always=True)
+        self._command(
+            menu,
+            "Import from the &clipboard…",
+            partial(import_clipboard, self, self.document),
+            "Ctrl+Shift+V",
+            always=True,
+        )
+        menu.addSeparator()
         self._command(
             menu, "&Export to Excel…", self.exports.workbook, "Ctrl+E", "file-spreadsheet"
         )
@@ -100,6 +129,9 @@ class MainWindow(QMainWindow):
         copies = menu.addMenu("Export a su&pplier's copy")
         copies.aboutToShow.connect(partial(self.exports.list_suppliers, copies))
         self._need_a_scenario.append(copies.menuAction())
+        table = menu.addMenu("Export the pricing &table")
+        for suffix, kind in ((".xlsx", "Excel workbook"), (".csv", "CSV file")):
+            self._command(table, f"As {kind}…", partial(self.exports.price_table, suffix, kind))
         self._command(menu, "&Read back a workbook…", files.read_back, always=True)
         menu.addSeparator()
         self._command(menu, "&Quit", self.close, "Ctrl+Q", always=True)
@@ -143,7 +175,7 @@ class MainWindow(QMainWindow):
         for group in (
             ("Guided start", "New", "Open", "Save"),
             ("Undo", "Redo"),
-            ("Export to Excel", "Export the memo"),
+            ("Import", "Export to Excel", "Export the memo"),
         ):
             if bar.actions():
                 bar.addSeparator()

@@ -58,7 +58,7 @@ PAGES = {
     "Prices": PageEntry("tag", PricesPage, ("offers", "discounts")),
     "In place": PageEntry("file-check", InPlacePage, ("contracts", "purchases", "staff", "costs")),
     "Options": PageEntry("git-branch", OptionsPage, ("options",)),
-    "Results": PageEntry("chart-column", ResultsPage, shows_the_answer=True),
+    "Results": PageEntry("chart-column", ResultsPage, ("actuals",), shows_the_answer=True),
     "Risk": PageEntry("dices", _risk_page, shows_the_answer=True),
     "Decision": PageEntry(
         "signature", _decision_page, ("record", "profile", "tests", "versions", "gates")
@@ -117,6 +117,8 @@ class Workspace(QWidget):
         )
         if isinstance(page, Page):
             page.reveal(target)
+        elif isinstance(page, ResultsPage):
+            page.tabs.setCurrentWidget(page.actuals)
 
     def finish_typing(self) -> bool:
         """Enter what is still being typed. False if a field on show holds something refused."""

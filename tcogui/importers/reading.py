@@ -4,7 +4,7 @@ Each kind is a package with `recognises(glimpse)`, which gives a confidence from
 `read(request)`.
 """
 
-from tcogui.importers import benchmarks, bills, prices, utilisation
+from tcogui.importers import benchmarks, bills, price_table, prices, utilisation
 from tcogui.importers.glimpse import glimpse_of
 from tcogui.importers.preview import Preview, Request
 from tcogui.scenario.errors import InputError
@@ -23,6 +23,8 @@ def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
     """The file's kind, recognised unless it is given, and what it holds. Or InputError."""
     try:
         glimpse = glimpse_of(request)
+        if kind in (None, "prices") and price_table.is_exported(glimpse):
+            return "prices", price_table.read(request)
         scores = {name: reader.recognises(glimpse) for name, reader in _READERS.items()}
         likeliest = max(scores, key=scores.__getitem__)
         if kind is None and not scores[likeliest]:

@@ -16,7 +16,9 @@ _PART = r'"[^"]+"|[^."]+'
 # Each of these holds what is known about an input, under the input's key.
 ABOUT_INPUTS = ("ranges", "sources", "estimates")
 # No cost depends on these.
-NOT_INPUTS = frozenset({*ABOUT_INPUTS, "what_ifs", "profile", "tests", "record", "versions"})
+NOT_INPUTS = frozenset(
+    {*ABOUT_INPUTS, "what_ifs", "actuals", "profile", "tests", "record", "versions"}
+)
 
 
 @lru_cache(maxsize=20_000)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tcogui.scenario.actual import Actual
 from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
 from tcogui.scenario.estimate import Estimate
 from tcogui.scenario.evidence import SpeedTest
@@ -63,6 +64,7 @@ class Scenario(Record):
     estimates: Annotated[
         dict[str, Estimate], Group("Estimates", "estimate", keyed_by="inputs")
     ] = {}
+    actuals: Annotated[dict[Id, Actual], Group("Actuals", "actual")] = {}
     what_ifs: Annotated[dict[Id, WhatIf], Group("What-ifs", "what-if", most=MOST_WHAT_IFS)] = {}
     profile: Annotated[Profile, Group("Software and team")] = Profile()
     tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}

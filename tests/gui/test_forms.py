@@ -110,7 +110,7 @@ def _declared(record, prefix=""):
         key = prefix + name + ("" if slot.shape == "single" else ".*")
         if isinstance(slot.item, Input):
             yield key
-        elif name not in (*ABOUT_INPUTS, "versions", "what_ifs"):
+        elif name not in (*ABOUT_INPUTS, "versions", "what_ifs", "actuals"):
             yield from _declared(slot.item, f"{key}.")
 
 

@@ -31,7 +31,7 @@ class ImportDialog(QDialog):
         self.answers: dict[str, str] = {}
         self.editors: dict[str, ComboBox | QLineEdit] = {}
         self.preview: Preview | None = None
-        self._recalled = False
+        self.kind_read, self._recalled = "", False
         self.kind = ComboBox()
         self.kind.addItems(list(KINDS.values()))
         self.kind.setPlaceholderText("What is it?")
@@ -118,8 +118,8 @@ class ImportDialog(QDialog):
         self.message.show()
 
     def _show(self, outcome: tuple[str, Preview]) -> None:
-        kind, preview = outcome
-        self.kind.setCurrentIndex(list(KINDS).index(kind))
+        self.kind_read, preview = outcome
+        self.kind.setCurrentIndex(list(KINDS).index(self.kind_read))
         if not self._recalled:
             self._recalled = True
             if remembered := json.loads(str(QSettings().value(_setting(preview), "{}"))):

@@ -1,7 +1,5 @@
 """The pricing table as text: its columns, its units, and what typing or pasting changes."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +9,7 @@ from typing import Any
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.formula import Style, Unit
 from tcogui.gui.prices.rates import column_called, rate_columns, rate_id_of
+from tcogui.importers.tables import table_of
 from tcogui.scenario import typed
 from tcogui.scenario.declare import Day, Input, Number
 from tcogui.scenario.editing import Changes, as_id, new_id
@@ -224,16 +223,7 @@ def pasted_rows(
     grid: PriceGrid, text: str, first_column: int
 ) -> tuple[list[dict[str, str]], bool, PriceGrid]:
     """A block from a spreadsheet as texts by field, whether it had headings, and its grid."""
-    try:
-        block = [
-            cells
-            for cells in csv.reader(io.StringIO(text, newline=""), "excel-tab")
-            if any(map(str.strip, cells))
-        ]
-    except csv.Error:
-        raise InputError(
-            "The clipboard does not hold a table. Copy cells in Excel, then paste."
-        ) from None
+    block = [line.cells for line in table_of(text, "\t").lines]
     known = {
         as_id(spelling): field
         for field, heading in COLUMNS.items()
@@ -261,7 +251,10 @@ def pasted_rows(
                 if strangers
                 else "A heading appears twice"
             )
-            raise InputError(f"{cause}. The columns are: {', '.join(grid.columns.values())}.")
+            raise InputError(
+                f"{cause}. The columns are: {', '.join(grid.columns.values())}. "
+                "“Paste rows” reads a quote in any layout."
+            )
         block = block[header + 1 :]
         new = (plan for plan in plans.values() if plan[0] in fields and rate_id_of(plan[0]))
         grid = replace(grid, new_rates=tuple(new))
@@ -272,10 +265,5 @@ def pasted_rows(
             raise InputError(
                 "The block is wider than the columns it would fill. Paste it further left, or with its headings."
             )
-        rows.append({field: unguarded(cell) for cell, field in placed if field})
+        rows.append({field: cell for cell, field in placed if field})
     return rows, header is not None, grid
-
-
-def unguarded(cell: str) -> str:
-    """Undo the apostrophe that keeps copied text from becoming a formula."""
-    return cell[1:] if cell[:1] == "'" and cell[1:2] in tuple("=+-@") else cell

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.spellings import catalog_id
+from tcogui.gui.importing.actions import import_clipboard
 from tcogui.gui.prices.frozen import FrozenNames
 from tcogui.gui.prices.grid import pasted_rows
 from tcogui.gui.prices.model import Index, PriceModel
@@ -146,9 +147,15 @@ class PriceTable(QTableView):
                 self.prices.grid.fields.index(cells[top][0]) if top else 0,
             )
         except InputError as error:
-            self.prices.refused.emit(f"Nothing was changed. {error}")
+            if as_new_rows:
+                import_clipboard(self, self.prices.document)
+            else:
+                self.prices.refused.emit(f"Nothing was changed. {error}")
             return
-        if not block:
+        if as_new_rows and block and not has_header:
+            # Not in this table's words, so it is read as a supplier's quote.
+            import_clipboard(self, self.prices.document)
+        elif not block:
             self.prices.refused.emit("There is nothing to paste. Copy cells in Excel first.")
         elif cells and not has_header and len(block) == len(block[0]) == 1:
             self._fill(cells, dict.fromkeys(self.prices.grid.fields, *block[0].values()), "Paste")

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
+from tcogui.gui.results.actuals import ActualsView
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
 from tcogui.gui.widgets import column
@@ -30,6 +31,8 @@ class ResultsPage(AnswerView):
             self.tabs.addTab(tab, title)
             for view in tab.figure_views():
                 view.figure_chosen.connect(self.explain)
+        self.actuals = ActualsView(document)
+        self.tabs.addTab(self.actuals, "Actual against plan")
         layout = column(self.sentence, self.signing, self.caveats)
         layout.addWidget(self.tabs, 1)
         self.answer.setLayout(layout)
@@ -44,5 +47,5 @@ class ResultsPage(AnswerView):
         self.signing.draw(results)
         self.caveats.draw(results)
         tab = self.tabs.currentWidget()
-        assert isinstance(tab, tabs.Tab)
-        tab.draw(results)
+        if isinstance(tab, tabs.Tab):
+            tab.draw(results)

@@ -1,1 +1,0 @@
-"""Bills laid over the plan."""

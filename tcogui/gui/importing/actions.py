@@ -1,0 +1,76 @@
+"""The ways into an import: a chosen file or folder, a dropped one, or the clipboard."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from tcogui.gui import dialogs
+from tcogui.gui.document import Document
+from tcogui.gui.file_actions import FileActions
+
+_KINDS = (
+    "Quotes, bills, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.json *.jsonl *.gz *.parquet)"
+)
+_PAGE_OF = {
+    "prices": "offers",
+    "bill": "workloads",
+    "utilisation": "workloads",
+    "benchmark": "workloads",
+}
+
+
+def show_import(parent: QWidget, document: Document, path: Path, text: str | None = None) -> None:
+    from tcogui.gui.importing.dialog import ImportDialog
+
+    dialog, before = ImportDialog(parent, document, path, text), document.scenario
+    if dialog.exec():
+        after = document.scenario
+        document.reveal.emit(
+            "actuals" if after.actuals != before.actuals else _PAGE_OF[dialog.kind_read]
+        )
+        outcome = "It changed nothing." if after == before else "Undo takes it back."
+        document.notice.emit(f"Imported {path.name}. {outcome}")
+    dialog.deleteLater()
+
+
+def import_clipboard(parent: QWidget, document: Document) -> None:
+    if text := QApplication.clipboard().text().strip("\r\n"):
+        show_import(parent, document, Path("Pasted text"), text)
+    else:
+        dialogs.tell(parent, "There is nothing to paste.", "Copy a table first.")
+
+
+class Imports:
+    def __init__(self, window: QWidget, document: Document, files: FileActions) -> None:
+        self._window, self._document, self._files = window, document, files
+
+    def choose_file(self) -> None:
+        if path := dialogs.choose_to_open(self._window, "Import", self._files.folder(), _KINDS):
+            self.take(path)
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(
+            self._window, "Import a folder of bills", str(self._files.folder())
+        ):
+            self.take(Path(name))
+
+    def take(self, path: Path) -> None:
+        """Open it or import it, whichever suits the file."""
+        if path.suffix.lower() == ".tco" or _carries_a_scenario(path):
+            self._files.open(path)
+        elif self._files.typing_is_settled():
+            show_import(self._window, self._document, path)
+
+
+def _carries_a_scenario(path: Path) -> bool:
+    import zipfile
+
+    from tcogui.export.carried import CARRIED
+
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open("xl/workbook.xml") as listing:
+            sheets = listing.read(1_000_000).decode(errors="replace")
+    # Whatever is wrong with it, the import will say.
+    except Exception:
+        return False
+    return all(f'name="{name}"' in sheets for name in (CARRIED, "Inputs"))

@@ -1,0 +1,96 @@
+"""Later bills against the plan, month by month."""
+
+from tcogui.analysis.decision import chosen_option
+from tcogui.analysis.variance import Variance, chips_not_billed, variances
+from tcogui.gui.document import Document
+from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
+from tcogui.gui.results.table import FigureTable
+from tcogui.gui.widgets import DocumentView, button, column, label, row
+from tcogui.model.results import Results
+from tcogui.scenario import display
+from tcogui.scenario.keys import chip_name
+
+_COLUMNS = {
+    "Planned\nchip-hours": "Rented hours, and the busy hours of commitments. Owned chips are on no bill.",
+    "Actual\nchip-hours": "As billed.",
+    "Planned\ncost": "The plan's bill for this chip, before prepayments and credits.",
+    "Actual\ncost": "The bill's effective cost, with unused commitment.",
+    "Over (+) or\nunder (−) plan": "Price, volume and idle add up to this.",
+    "Due to\nprice": "The difference in rate, on the actual hours.",
+    "Due to\nvolume": "The difference in hours, at the planned rate.",
+    "Due to\nidle": "The difference in unused commitment.",
+}
+_HOW = "Once the plan is under way, import a later bill and choose “Set it against the plan”."
+
+
+class ActualsView(DocumentView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.sentence, self.table = label(wrap=True), FigureTable("Actual against plan")
+        self.clear_button = button(
+            "Remove the actuals",
+            lambda: document.edit({"actuals": None}, "Remove the actuals"),
+            "link",
+            "trash-2",
+        )
+        top = row(self.clear_button)
+        top.insertWidget(0, self.sentence, 1)
+        layout = column(top)
+        layout.addWidget(self.table, 100)
+        layout.addStretch(1)
+        layout.setContentsMargins(0, 8, 0, 0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        results = self.document.results
+        option = results and chosen_option(results)
+        found = variances(results, option) if results and option else []
+        self.clear_button.setVisible(bool(self.document.scenario.actuals))
+        self.table.setVisible(bool(found))
+        if not (results and option and found):
+            outside = (
+                "No imported month lies within the horizon. "
+                if self.document.scenario.actuals
+                else ""
+            )
+            self.sentence.setText(outside + _HOW)
+            return
+        over = sum(each.total for each in found)
+        amount, side = (
+            display.money(abs(over), results.model.currency),
+            "over" if over > 0 else "under",
+        )
+        text = f"The bills are {amount} {side} the plan of “{option.name}”."
+        if missing := chips_not_billed(option, found):
+            text += f" No bill covers {', '.join(map(chip_name, missing))}, which is left out."
+        self.sentence.setText(text)
+        self.table.show_grid(_grid(results, found))
+
+
+def _grid(results: Results, found: list[Variance]) -> Grid:
+    amounts = [
+        (
+            v.planned.hours,
+            v.actual.hours,
+            v.planned.total,
+            v.actual.total,
+            v.total,
+            v.price,
+            v.volume,
+            v.idle,
+        )
+        for v in found
+    ]
+    totals = [sum(part) for part in zip(*amounts, strict=True)]
+    names = [f"{results.model.calendar.label(v.month)}, {chip_name(v.accelerator)}" for v in found]
+
+    def cell(line: int, place: int) -> Cell:
+        value = amounts[line][place] if line < len(amounts) else totals[place]
+        text = display.number(value) if place < 2 else display.money(value, results.model.currency)
+        return Cell(text, plain=plain_number(value, 2), bold=line == len(amounts))
+
+    return Grid(
+        [*map(Heading, names), Heading("In all")],
+        [Heading(*pair) for pair in _COLUMNS.items()],
+        cell,
+    )

@@ -1,0 +1,192 @@
+"""What a bill becomes: the baseline's work and prices, or actuals to set against the plan."""
+
+import calendar
+import math
+import statistics
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from tcogui.importers.preview import Question
+from tcogui.scenario import display
+from tcogui.scenario.editing import Changes, about, as_id
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.finance import MONTH_NAMES
+from tcogui.scenario.keys import chip_name
+from tcogui.scenario.knowledge import Source
+from tcogui.scenario.schema import Scenario
+
+Usage = list[dict[str, Any]]
+_USES = {"baseline": "Start the baseline from it", "actuals": "Set it against the plan"}
+# A first or last month this much smaller than its neighbour is taken to be incomplete.
+_PARTIAL = 0.6
+# Below this, rounding up to whole chips would put the first month more than 2% off the bill.
+_FEWEST_STEADY_CHIPS = 50
+_STEEPEST_GROWTH = 3
+
+
+def bill_questions(
+    scenario: Scenario, usage: Usage, answers: Mapping[str, str] = MappingProxyType({})
+) -> list[Question]:
+    if not usage:
+        return []
+    use = _use(scenario, usage, answers)
+    asked = [Question("use", "What is it for?", _USES, use)]
+    months = sorted({item["month"] for item in usage})
+    if use == "baseline" and len(months) > 1:
+        choices = {month: _in_words(month) for month in months}
+        asked.append(
+            Question(
+                "level", "Which whole month stands for today?", choices, _level(usage, answers)
+            )
+        )
+    return asked
+
+
+def bill_changes(
+    scenario: Scenario,
+    usage: Usage,
+    currency: str,
+    reconciliation_note: str,
+    source: str,
+    answers: Mapping[str, str],
+) -> Changes:
+    if not usage:
+        raise InputError("The bill has no AI chips on it, so there is nothing to take from it.")
+    changes: Changes = {}
+    if not (scenario.offers or scenario.workloads or scenario.staff or scenario.costs):
+        changes["finance.currency"], rate = currency, 1.0
+    elif currency == scenario.finance.currency or currency in scenario.finance.fx:
+        rate = 1 if currency == scenario.finance.currency else scenario.finance.fx[currency]
+    else:
+        raise InputError(
+            f"The bill is in {currency}. Give one row of the pricing table that currency, and "
+            "enter its exchange rate on the Basics page. Then import again."
+        )
+    if _use(scenario, usage, answers) == "actuals":
+        return changes | _actuals(usage, rate)
+    level = _level(usage, answers)
+    for item in (item for item in usage if item["month"] == level):
+        note = f"From the bill for {_in_words(level)}. {reconciliation_note}"[:4000]
+        known = Source(basis="measured", source=source[:2000], date=level, note=note)
+        changes |= _baseline(scenario, item, currency, rate, known)
+        history = [
+            each
+            for each in usage
+            if each["accelerator"] == item["accelerator"] and each["month"] <= level
+        ]
+        if f"workloads.{_id(item)}" in changes:
+            changes |= _growth(f"workloads.{_id(item)}.growth", history, known)
+    return changes
+
+
+def _use(scenario: Scenario, usage: Usage, answers: Mapping[str, str]) -> str:
+    in_the_plan = scenario.workloads and max(i["month"] for i in usage) >= (
+        scenario.finance.start or "9"
+    )
+    return answers.get("use", "actuals" if in_the_plan else "baseline")
+
+
+def _level(usage: Usage, answers: Mapping[str, str]) -> str:
+    totals: dict[str, float] = {}
+    for item in sorted(usage, key=lambda each: each["month"]):
+        totals[item["month"]] = totals.get(item["month"], 0) + item["cost"]
+    *earlier, last = totals
+    if earlier and totals[last] < _PARTIAL * totals[earlier[-1]]:
+        last = earlier[-1]
+    return answers["level"] if answers.get("level") in totals else last
+
+
+def _id(item: dict[str, Any]) -> str:
+    return "_".join(
+        filter(None, ("billed", as_id(item.get("provider") or ""), item["accelerator"]))
+    )
+
+
+def _baseline(
+    scenario: Scenario, item: dict[str, Any], currency: str, rate: float, known: Source
+) -> Changes:
+    chip, hours, row_id = item["accelerator"], item["chip_hours"] or 0, _id(item)
+    name = f"{item.get('provider') or ''} {chip_name(chip)}".strip()
+    changes: Changes = {}
+    loose = {"unused": ("unused commitment", item["unused_cost"] or 0)}
+    if hours > 0 and item["cost"] >= 0:
+        offer, workload = f"offers.{row_id}", f"workloads.{row_id}"
+        steady = hours >= _FEWEST_STEADY_CHIPS * scenario.finance.hours_per_month
+        # Importing a later bill renews the figures, and keeps what was added to these rows.
+        before, work = scenario.offers.get(row_id), scenario.workloads.get(row_id)
+        changes[offer] = before or {
+            "name": f"{name}, as billed",
+            "accelerator": chip,
+            "provider": item.get("provider"),
+        }
+        changes[workload] = work or {
+            "name": f"Work on {name}",
+            "kind": "usage",
+            "runs_on": row_id,
+            "speed": {chip: 1},
+            "deferrable": not steady,
+        }
+        changes[f"{offer}.currency"] = currency
+        for key, value in (
+            (f"{offer}.on_demand", item["cost"] / hours),
+            (f"{workload}.chip_hours", hours),
+        ):
+            changes |= {key: float(f"{value:.12g}"), about("sources", key): known}
+    else:
+        loose["spend"] = ("spend with no hours on the bill", item["cost"])
+    for suffix, (words, amount) in loose.items():
+        key = f"costs.{row_id}_{suffix}"
+        changes[key] = None
+        if amount > 0:
+            changes[key] = {
+                "name": f"{name}: {words}",
+                "quantity": 1,
+                "unit_price": round(amount * rate, 2),
+            }
+            changes[about("sources", f"{key}.unit_price")] = known
+    return changes
+
+
+def _growth(key: str, history: Usage, known: Source) -> Changes:
+    """The trend of hours a day, so that short months do not look like a fall."""
+    points = []
+    for item in sorted(history, key=lambda each: each["month"]):
+        year, month = map(int, item["month"].split("-"))
+        if (item["chip_hours"] or 0) > 0:
+            points.append(
+                (year + month / 12, item["chip_hours"] / calendar.monthrange(year, month)[1])
+            )
+    if len(points) > 2 and points[0][1] < _PARTIAL * points[1][1]:
+        points = points[1:]
+    if len(points) < 2:
+        return {}
+    slope = statistics.linear_regression(
+        [x for x, _ in points], [math.log(y) for _, y in points]
+    ).slope
+    fitted = math.expm1(min(slope, 50))
+    growth = round(min(_STEEPEST_GROWTH, max(-0.9, fitted)), 4) + 0.0
+    note = f"The trend over {len(points)} months of the bill. A past trend is not a plan: check it."
+    if abs(growth - fitted) > 1e-4:
+        note += f" It was {display.percent(fitted)} a year, which is too steep to extend."
+    source = known.model_copy(update={"basis": "estimated", "note": note, "confirmed": False})
+    spread = {"low": min(0, growth), "high": max(0, growth)}
+    return {key: growth, about("sources", key): source, about("ranges", key): spread}
+
+
+def _actuals(usage: Usage, rate: float) -> Changes:
+    """A month that is imported again replaces itself."""
+    return {
+        f"actuals.{item['month']}_{_id(item)}": {
+            "accelerator": item["accelerator"],
+            "month": item["month"],
+            "chip_hours": item["chip_hours"] or 0,
+            "cost": item["cost"] * rate,
+            "unused_cost": (item["unused_cost"] or 0) * rate,
+        }
+        for item in usage
+    }
+
+
+def _in_words(month: str) -> str:
+    return f"{MONTH_NAMES[int(month[5:]) - 1]} {month[:4]}"

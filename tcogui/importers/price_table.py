@@ -1,0 +1,146 @@
+"""Reading back the pricing table that export/price_table.py wrote."""
+
+import math
+import re
+from decimal import Decimal
+from typing import Any
+
+from tcogui.export.price_table import ID_HEADING, INPUTS, OTHER_PLAN, heading_of
+from tcogui.formula import Style
+from tcogui.importers.glimpse import Glimpse
+from tcogui.importers.numbers import MARKS, Mark, decimal_mark, read_number
+from tcogui.importers.preview import Preview, Question, Request, Row, State
+from tcogui.importers.tables import Line, Table, folded, read_tables
+from tcogui.scenario.declare import Input, Number
+from tcogui.scenario.editing import Changes, about, new_id
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import input_at, value_at
+from tcogui.scenario.schema import Scenario
+
+_PLAN = re.compile(
+    rf"{OTHER_PLAN}: (.*) \[([a-z0-9_-]+), (\d+|any) months\]", re.IGNORECASE | re.DOTALL
+)
+_FIELDS = {folded(heading_of(declaration)): name for name, declaration in INPUTS.items()}
+_RATE = input_at("offers.x.rates.x.price")
+
+
+def is_exported(glimpse: Glimpse) -> bool:
+    return folded(ID_HEADING) in glimpse.headings()
+
+
+def read(request: Request) -> Preview:
+    table, at = next(
+        (table, at)
+        for table in read_tables(request.path, request.text)
+        if (at := table.header_at(lambda cells: folded(ID_HEADING) in cells)) is not None
+    )
+    headings, lines = table.lines[at].cells, table.lines[at + 1 :]
+    mark = _mark(table, headings, lines, request.answers.get("decimal_mark"))
+    offers: dict[str, dict[str, Any]] = {}
+    rows = [Row(table.place(line), State.SKIPPED, "Above the table") for line in table.lines[:at]]
+    for line in lines:
+        try:
+            offer_id, offer = _offer(headings, line, mark)
+            offer_id = offer_id or new_id(offer.get("name") or "offer", offers)
+            if offer_id in offers:
+                raise ValueError(
+                    "An earlier row has the same id. Clear the id to make it a new offer."
+                )
+            offers[offer_id] = offer
+            rows.append(Row(table.place(line), State.UNDERSTOOD, offer.get("name") or offer_id))
+        except ValueError as error:
+            rows.append(Row(table.place(line), State.IN_DOUBT, line.cell(0), str(error)))
+    known = (*_FIELDS, folded(ID_HEADING), "")
+    strangers = [
+        text for text in headings if folded(text) not in known and not _PLAN.fullmatch(text)
+    ]
+    is_open = mark is None and any("decimal mark" in row.reason for row in rows)
+    return Preview(
+        "A pricing table from tcogui",
+        "price table",
+        f"{len(offers):,} offers. One with the id of an offer in the scenario updates it.",
+        rows,
+        [Question("decimal_mark", "Which decimal mark does it use?", MARKS, mark)]
+        if mark or is_open
+        else [],
+        [f"The column “{text}” is not one of the table's, and was left out." for text in strangers],
+        {
+            "offers": [
+                {k: v for k, v in offer.items() if v is not None} for offer in offers.values()
+            ]
+        },
+        lambda scenario: _changes(scenario, offers, request.path.name),
+    )
+
+
+def _mark(table: Table, headings: list[str], lines: list[Line], answer: str | None) -> Mark | None:
+    if answer in MARKS:
+        return "," if answer == "," else "."
+    numeric = [at for at, text in enumerate(headings) if isinstance(_declaration(text), Number)]
+    proved = decimal_mark(
+        line.cell(at).rstrip("% ") for line in lines for at in numeric if table.separator
+    )
+    return proved or ("." if table.separator in (",", "") else None)
+
+
+def _declaration(heading: str) -> Input | None:
+    return _RATE if _PLAN.fullmatch(heading) else INPUTS.get(_FIELDS.get(folded(heading), ""))
+
+
+def _offer(headings: list[str], line: Line, mark: Mark | None) -> tuple[str, dict[str, Any]]:
+    offer_id, offer = "", dict[str, Any]()
+    for at, heading in enumerate(headings):
+        declaration, text = _declaration(heading), line.cell(at)
+        try:
+            value = (
+                declaration.check(_value(declaration, text, mark)) if declaration and text else None
+            )
+            if folded(heading) == folded(ID_HEADING) and text:
+                offer_id = input_at("baseline").check(str(text))
+        except ValueError as error:
+            raise ValueError(f"{heading}: {error}") from None
+        if plan := _PLAN.fullmatch(heading):
+            rates = offer.setdefault("rates", {})
+            if value is not None:
+                months = int(plan[3]) if plan[3].isdecimal() else None
+                rates[plan[2].lower()] = {"name": plan[1], "months": months, "price": value}
+        elif declaration:
+            offer[_FIELDS[folded(heading)]] = value
+    return offer_id, offer
+
+
+def _value(declaration: Input, text: str, mark: Mark | None) -> Any:
+    if not isinstance(declaration, Number):
+        return str(text)
+    if declaration.style is Style.PERCENT and text.endswith("%"):
+        return float(Decimal(repr(read_number(text.rstrip("% "), mark))).scaleb(-2))
+    return read_number(text, mark)
+
+
+def _changes(scenario: Scenario, offers: dict[str, dict[str, Any]], file_name: str) -> Changes:
+    if not offers:
+        raise InputError("No row could be read, so there is nothing to import.")
+    changes: Changes = {}
+    for offer_id, offer in offers.items():
+        key, known = f"offers.{offer_id}", offer_id in scenario.offers
+        if not known:
+            changes[key] = {}
+        for field, value in offer.items():
+            if field == "currency" and value == scenario.currency_of(offer_id):
+                continue
+            if (
+                field == "rates"
+                or not known
+                or not _same(value_at(scenario, f"{key}.{field}"), value)
+            ):
+                changes[f"{key}.{field}"] = value
+                if value is not None and getattr(INPUTS.get(field), "style", None) is Style.PRICE:
+                    changes[about("sources", f"{key}.{field}")] = {"source": file_name[:2000]}
+    return changes
+
+
+def _same(held: Any, read: Any) -> bool:
+    # A workbook keeps 15 digits, and the reader trims spaces.
+    if isinstance(held, int | float) and isinstance(read, int | float):
+        return math.isclose(held, read, rel_tol=1e-14)
+    return bool(((held.strip() or None) if isinstance(held, str) else held) == read)

@@ -1,0 +1,48 @@
+import pytest
+
+import tcogui
+from tcogui.export.price_table import write_price_table
+from tcogui.importers.preview import Request, State
+from tcogui.importers.reading import read_file
+from tcogui.scenario.editing import blank_scenario
+from tests.support import case
+
+AWKWARD = {
+    "offers.gpu": {
+        "name": '=2+2, "Müller"; 東京',
+        "accelerator": "h100",
+        "currency": "EUR",
+        "node_chips": 8,
+        "on_demand": 0.0416,
+        "spot": 1.234,
+        "purchase": 248_000,
+        "drift": -0.19,
+        "expires": "2027-03-04",
+        "rates": {"24_months": {"name": "24 months", "months": 24, "price": 1 / 3}},
+    },
+    "offers.api": {"token_price": 0, "provider": "007"},
+}
+
+
+def read_back(path, scenario):
+    kind, preview = read_file(Request(path))
+    assert kind == "prices"
+    assert {row.state for row in preview.rows} == {State.UNDERSTOOD}
+    return tcogui.with_values(scenario, preview.changes(scenario))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_it_reads_back_unchanged(tmp_path, suffix):
+    scenario, path = case("migration", AWKWARD), tmp_path / f"prices{suffix}"
+    write_price_table(scenario, path)
+    assert read_back(path, scenario) == scenario
+    assert read_back(path, blank_scenario()).offers == scenario.offers
+
+
+def test_a_copy_saved_by_a_german_excel_with_a_new_price_updates_its_offer(tmp_path):
+    scenario, path = case("migration", {"offers.tpu.drift": -0.125}), tmp_path / "prices.csv"
+    write_price_table(scenario, path)
+    text = path.read_text("utf-8-sig").replace(",", ";").replace(".", ",")
+    path.write_text(text.replace(";4;2;", ";4;2,125;"), "cp1252")
+    offer = read_back(path, scenario).offers["tpu"]
+    assert (offer.on_demand, offer.drift) == (2.125, -0.125)
