@@ -25,7 +25,7 @@ HOSTILE_NAMES = {
 
 
 # Parts of these sheets keep what was exported.
-AS_OF_THE_EXPORT = ("Summary", "Decision", "Evidence", "Inputs", "Checks", "Scenario")
+AS_OF_THE_EXPORT = ("Summary", "Decision", "Risk", "Evidence", "Inputs", "Checks", "Scenario")
 
 
 def row_of(sheet, label):

@@ -86,7 +86,7 @@ def test_scenarios_at_our_limits_stay_within_excels(export, options, workloads, 
     path = export(scenario)
     assert_within_excels_limits(formulas_in(path))
     names = openpyxl.load_workbook(path, read_only=False).sheetnames
-    assert len({name.lower() for name in names}) == options + 11
+    assert len({name.lower() for name in names}) == options + 12
     assert max(map(len, names)) <= 31
 
 

@@ -51,7 +51,7 @@ def test_a_dropped_scenario_opens(user):
 
 
 def test_a_later_bill_is_shown_against_the_plan(user, qtbot):
-    month = "2026-01"
+    month = "2026-11"
     user.opens("stranded", {"finance.start": month})
     user.will_choose_file(FAULTS / "02_purchase_counted_twice.csv")
     in_preview(user, qtbot)
