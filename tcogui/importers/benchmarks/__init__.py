@@ -1,10 +1,84 @@
+"""vLLM, GenAI-Perf, AIPerf and MLPerf results, as a speed with its test record."""
+
+import re
+
+from tcogui.importers.benchmarks import aiperf, mlperf, vllm
+from tcogui.importers.benchmarks.outcome import preview_of
+from tcogui.importers.benchmarks.run import Run, json_objects
+from tcogui.importers.findings import Findings
 from tcogui.importers.glimpse import Glimpse
-from tcogui.importers.preview import Preview, Request
+from tcogui.importers.preview import Preview, Request, State
+from tcogui.importers.tables import Table, decoded, read_content, read_tables, table_of
+from tcogui.scenario.errors import InputError
+
+_KEYS = re.compile(
+    r'"(output_throughput|total_token_throughput|total_output_tokens|output_token_throughput'
+    r'|request_throughput|accelerators_per_node)"\s*:'
+)
+_UNKNOWN = (
+    "It is not a result of vllm bench serve, GenAI-Perf, AIPerf or MLPerf Inference. Use the "
+    "summary that the tool saved, or type the speed into the workload."
+)
 
 
 def recognises(glimpse: Glimpse) -> int:
-    return 0
+    if mlperf.is_summary(glimpse.text) or (_is_json(glimpse.text) and _KEYS.search(glimpse.text)):
+        return 95
+    stacked = any(table.header_at(aiperf.header_score) is not None for table in glimpse.tables)
+    about_tokens = stacked and any(
+        re.match("output token throughput|time to first token", cell) for cell in glimpse.headings()
+    )
+    return 95 if about_tokens else 0
 
 
 def read(request: Request) -> Preview:
-    raise NotImplementedError
+    findings = Findings(request)
+    return preview_of(_runs(request, findings), findings)
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip()[:1] in ("{", "[")
+
+
+def _runs(request: Request, findings: Findings) -> list[Run]:
+    text = request.text
+    if text is None:
+        content = read_content(request.path)
+        if content.startswith(b"PK\x03\x04"):
+            return [_table_run(read_tables(request.path), findings)]
+        text = decoded(content)
+    if mlperf.is_summary(text):
+        return [mlperf.mlperf_run(text, findings)]
+    return (
+        _json_runs(text, findings) if _is_json(text) else [_table_run([table_of(text)], findings)]
+    )
+
+
+def _table_run(tables: list[Table], findings: Findings) -> Run:
+    results = [table for table in tables if table.header_at(aiperf.header_score) is not None]
+    if len(results) != 1:
+        raise InputError("Several sheets hold a result. Keep one." if results else _UNKNOWN)
+    for other in tables:
+        for line in other.lines if other is not results[0] else ():
+            findings.note(other.place(line), State.SKIPPED, f"The sheet {other.name}")
+    return aiperf.csv_run(results[0], findings)
+
+
+def _json_runs(text: str, findings: Findings) -> list[Run]:
+    runs = []
+    for place, value in json_objects(text):
+        result = value if isinstance(value, dict) else {}
+        if "accelerators_per_node" in result:
+            raise InputError(
+                "It describes an MLPerf system, and holds no result. Put it beside "
+                "mlperf_log_summary.txt, and import that."
+            )
+        if aiperf.is_aiperf(result):
+            runs.append(aiperf.aiperf_run(place, result))
+        elif vllm.is_vllm(result):
+            runs.append(vllm.vllm_run(place, result))
+        else:
+            findings.note(place, State.IN_DOUBT, "Left out", "It is damaged, or not a result.")
+    if not runs:
+        raise InputError(_UNKNOWN)
+    return runs

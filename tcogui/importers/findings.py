@@ -1,0 +1,105 @@
+"""What a reader of logs or benchmark results gathers on its way through a file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tcogui.importers.numbers import read_number
+from tcogui.importers.preview import Question, Request, Row, State
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import name_of
+from tcogui.scenario.schema import Scenario
+
+_LARGEST_ANSWER = 10_000_000
+
+
+class Findings:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.questions: list[Question] = []
+        self.warnings: list[str] = []
+        self._places: dict[tuple[State, str, str], tuple[str, int]] = {}
+
+    def note(self, place: str, state: State, summary: str, reason: str = "") -> None:
+        """Account for one row. Like rows are shown together, at the place of the first."""
+        first, count = self._places.get((state, summary, reason), (place, 0))
+        self._places[state, summary, reason] = first, count + 1
+
+    @property
+    def rows(self) -> list[Row]:
+        return [
+            Row(f"{place} and {count - 1:,} more" if count > 1 else place, *kind, count)
+            for kind, (place, count) in self._places.items()
+        ]
+
+    def refusal(self, message: str) -> InputError:
+        """With the first row in doubt, which is usually the cause."""
+        doubts = [f" {r.place}: {r.reason}" for r in self.rows if r.state is State.IN_DOUBT]
+        return InputError(message + "".join(doubts[:1]))
+
+    def ask(
+        self,
+        question_id: str,
+        text: str,
+        choices: Mapping[str, str] | None = None,
+        found: str | None = None,
+        *,
+        remembered: bool = False,
+    ) -> str | None:
+        """The user's answer, or else what was `found` in the file."""
+        question = Question(question_id, text, choices or {}, found, remembered)
+        given = self.request.answers.get(question_id, "").strip()
+        if given and (not choices or given in choices):
+            question = replace(question, answer=given)
+        self.questions.append(question)
+        return question.answer
+
+    def ask_number(
+        self, question_id: str, text: str, found: int | None = None, *, whole: bool = True
+    ) -> float | None:
+        answer = self.ask(question_id, text, found=None if found is None else str(found))
+        if answer is None:
+            return None
+        try:
+            value = read_number(answer, None)
+        except ValueError:
+            value = 0
+        if not 0.001 <= value <= _LARGEST_ANSWER or (whole and value % 1):
+            raise InputError(
+                f"{text} The answer is “{answer[:40]}”. Give a {'whole ' * whole}number above 0 "
+                "and up to ten million, with no thousands separator."
+            )
+        return int(value) if whole else value
+
+    def ask_workload(self, text: str, kind: str | None = None) -> str | None:
+        scenario = self.request.scenario
+        if scenario is None:
+            return None
+        names = {
+            key: name_of(scenario, "workloads", key)
+            for key, workload in scenario.workloads.items()
+            if kind in (None, workload.kind)
+        }
+        only = next(iter(names)) if len(names) == 1 else None
+        return self.ask("workload", text, names, only) if names else None
+
+    def source(self, day: str | None, note: str) -> dict[str, Any]:
+        name = printable(self.request.path.name)
+        return {"basis": "measured", "source": name, "date": day, "note": note[:4000]}
+
+
+def chosen_workload(scenario: Scenario, chosen: str | None, kind: str | None = None) -> str:
+    fitting = [key for key, work in scenario.workloads.items() if kind in (None, work.kind)]
+    if not fitting:
+        wanted = f"{kind} workload" if kind else "workload"
+        raise InputError(f"There is no {wanted} for it to go into. Add one, then import it again.")
+    if chosen is None and len(fitting) == 1:
+        return fitting[0]
+    if chosen is None or chosen not in fitting:
+        raise InputError("Choose the workload that it belongs to.")
+    return chosen
+
+
+def printable(text: str) -> str:
+    """A file's text, fit for a field of the scenario."""
+    return "".join(filter(str.isprintable, text[:250]))

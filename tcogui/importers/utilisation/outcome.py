@@ -1,0 +1,123 @@
+"""A log's usage as a preview, and as changes to a workload."""
+
+from functools import partial
+
+from tcogui.importers.findings import Findings, chosen_workload
+from tcogui.importers.preview import Preview
+from tcogui.importers.utilisation.times import as_datetime, as_text
+from tcogui.importers.utilisation.usage import HOUR, Usage, load_shape
+from tcogui.scenario.display import day, number, percent
+from tcogui.scenario.editing import Changes, about, blank_scenario
+from tcogui.scenario.errors import InputError
+from tcogui.scenario.schema import Scenario
+
+_WEEK = 168
+_MEANINGS = {
+    "busy": "Busy means that something ran, not that the chip ran at full speed.",
+    "allocated": "Allocated means held by a job, whether busy or not.",
+}
+_TAKE = {"no": "No, only the load shape", "yes": "Yes, scaled to a month"}
+
+
+def preview_of(usage: Usage, findings: Findings) -> Preview:
+    scenario = findings.request.scenario or blank_scenario()
+    shape = load_shape(usage, scenario.bands)
+    if shape and usage.covered_hours and usage.covered_hours < _WEEK * 0.99:
+        findings.warnings.append(
+            "It covers less than a week, so it may miss nights, weekends or peaks."
+        )
+    chosen = findings.ask_workload("Which workload does it describe?")
+    with_hours = chosen is not None and _takes_hours(usage, scenario, chosen, shape, findings)
+    first, last = usage.period or (None, None)
+    data = {
+        "measure": usage.measure,
+        "utilisation": usage.utilisation,
+        "chips": usage.chips,
+        "chip_hours": usage.chip_hours,
+        "start": first and as_text(first),
+        "end": last and as_text(last),
+        "span_hours": (last - first) / HOUR if first and last else None,
+        "covered_hours": usage.covered_hours,
+        "bands": list(scenario.bands),
+        "shape": shape,
+        **usage.details,
+    }
+    summary = _in_words(usage)
+    if shape:
+        loads = "; ".join(
+            f"{number(load, 2)}× for {percent(band)}"
+            for load, band in zip(shape, scenario.bands, strict=True)
+        )
+        summary += f" Load against its mean, by share of the time: {loads}."
+    changes = partial(_changes, usage, findings, chosen, with_hours)
+    return Preview(
+        usage.format,
+        usage.layout,
+        summary,
+        findings.rows,
+        findings.questions,
+        findings.warnings,
+        data,
+        changes,
+    )
+
+
+def _takes_hours(
+    usage: Usage, scenario: Scenario, chosen: str, shape: list[float] | None, findings: Findings
+) -> bool:
+    workload = scenario.workloads[chosen]
+    if shape and workload.deferrable:
+        findings.warnings.append("This workload can wait for spare chips, so its shape is ignored.")
+    if workload.kind != "usage" or not usage.mean_chips:
+        return False
+    hours = number(usage.mean_chips * scenario.finance.hours_per_month)
+    text = f"Also set its chip-hours, to {hours} a month on the chip that it runs on?"
+    if findings.ask("chip_hours", text, _TAKE, "no" if shape else None) != "yes":
+        return False
+    if workload.experiments:
+        findings.warnings.append(
+            "The workload adds experiments on top. If the log includes them, set those to 0%."
+        )
+    return True
+
+
+def _in_words(usage: Usage) -> str:
+    parts = []
+    if usage.utilisation is not None:
+        parts.append(f"The chips were {usage.measure} {percent(usage.utilisation, 1)} of the time.")
+    if usage.chip_hours is not None:
+        parts.append(f"{number(usage.chip_hours, 2, trim=True)} {usage.measure} chip-hours.")
+    if not parts:
+        return "Its readings wait for an answer."
+    if usage.covered_hours:
+        days = dict.fromkeys(day(as_datetime(edge)) for edge in usage.period or ())
+        when = f", {' to '.join(days)}" if days else ""
+        parts.append(f"It covers {number(usage.covered_hours, 2, trim=True)} hours{when}.")
+    return " ".join([*parts, _MEANINGS[usage.measure]])
+
+
+def _changes(
+    usage: Usage, findings: Findings, chosen: str | None, with_hours: bool, scenario: Scenario
+) -> Changes:
+    workload_id = chosen_workload(scenario, chosen)
+    key, workload = f"workloads.{workload_id}", scenario.workloads[workload_id]
+    last_day = as_text(usage.period[1])[:10] if usage.period else None
+    source = findings.source(last_day, f"{usage.format}. {_in_words(usage)}")
+    changes: Changes = {}
+    if shape := load_shape(usage, scenario.bands):
+        changes[f"{key}.shape"] = shape
+        changes |= {about("sources", f"{key}.shape.{band}"): source for band in range(len(shape))}
+    if with_hours and usage.mean_chips:
+        # A workload's chip-hours are counted at speed 1; the log's, on the chip that it runs on.
+        offer = scenario.offers.get(workload.runs_on or "")
+        speed = workload.speed.get(offer.accelerator or "", 1) if offer else 1
+        changes[f"{key}.chip_hours"] = usage.mean_chips * scenario.finance.hours_per_month * speed
+        changes[about("sources", f"{key}.chip_hours")] = source
+    if not changes:
+        waiting = [q.text for q in findings.questions if q.answer is None]
+        if usage.utilisation == 0 or not waiting:
+            raise InputError(
+                "It gives no load shape. Export a time with work in it, with its times."
+            )
+        raise InputError(f"Nothing can come in yet. {waiting[0]}")
+    return changes

@@ -1,0 +1,151 @@
+"""Readings of how busy each chip was, turned into busy time. A gap is unknown, never idle."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from tcogui.importers.findings import Findings
+from tcogui.importers.numbers import decimal_mark, read_number
+from tcogui.importers.preview import State
+from tcogui.importers.utilisation.usage import HOUR, Floats, Usage, levels
+from tcogui.scenario.display import number, percent
+
+SCALES = {"percent": "Busy, from 0 to 100", "ratio": "Busy, from 0 to 1"}
+# A wait of more than this many usual intervals means that a reading is missing.
+_GAP = 1.75
+_ABSENT = {
+    "unknown": "Unknown: take it to be as busy as the others",
+    "released": "It was given back, and did no work",
+}
+
+Outcome = tuple[State, str, str]
+READ: Outcome = (State.UNDERSTOOD, "Readings of how busy a chip was", "")
+NO_VALUE: Outcome = (State.SKIPPED, "No reading", "It counts as unknown, not as idle.")
+RAGGED: Outcome = (
+    State.IN_DOUBT,
+    "Left out",
+    "It has more or fewer cells than the other rows, so it is cut short or out of line.",
+)
+_IMPOSSIBLE: Outcome = (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%.")
+_REPEAT: Outcome = (State.SKIPPED, "A repeat", "The same chip, time and reading came earlier.")
+_CONFLICT: Outcome = (
+    State.IN_DOUBT,
+    "Left out",
+    "The same chip has another reading at this time. Export each chip's UUID, and the seconds.",
+)
+
+
+@lru_cache(maxsize=4096)
+def amount(cell: str, unit: str = "%") -> float | None:
+    """No reading reaches a thousand percent, so a lone point or comma is the decimal mark."""
+    digits = cell.removesuffix(unit).strip()
+    try:
+        return read_number(digits, decimal_mark([digits]) or ("," if "," in digits else "."))
+    except ValueError:
+        return None
+
+
+@dataclass
+class Samples:
+    timed: bool
+    # By chip, then by time or, in a log without times, by the reading's number.
+    series: dict[str, dict[float, float]] = field(default_factory=lambda: defaultdict(dict))
+    # Times at which a chip was asked and gave no usable reading.
+    blanks: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, chip: str, time: float | None, cell: str, scale: str) -> Outcome:
+        value = amount(cell)
+        share = (value or 0) / (100 if scale == "percent" or cell.endswith("%") else 1)
+        if value is None or not 0 <= share <= 1:
+            self.blanks[chip] += [] if time is None else [time]
+            return NO_VALUE if value is None else _IMPOSSIBLE
+        readings = self.series[chip]
+        at = len(readings) if time is None else time
+        if at in readings:
+            return _REPEAT if readings[at] == share else _CONFLICT
+        readings[at] = share
+        return READ
+
+
+def busy_usage(
+    form: str, layout: str, samples: Samples, chips_each: float | None, findings: Findings
+) -> Usage:
+    """`chips_each` is how many chips a series stands for, if that is known."""
+    shares = np.array([share for one in samples.series.values() for share in one.values()])
+    if not len(shares):
+        if all(question.answer for question in findings.questions):
+            raise findings.refusal("It holds no reading of how busy a chip was.")
+        return Usage(form, layout, "busy", shares, shares, details={"samples": 0})
+    usage = Usage(
+        form,
+        layout,
+        "busy",
+        shares,
+        np.ones(len(shares)),
+        utilisation=float(shares.mean()),
+        details={"samples": len(shares)},
+    )
+    spans = _spans(samples) if samples.timed else None
+    if spans is not None:
+        times = [time for one in samples.series.values() for time in one]
+        usage = replace(usage, period=(min(times), max(times)))
+        return _over_time(usage, spans, chips_each, findings)
+    findings.warnings.append(
+        "Without the time between readings, the period and the chip-hours are unknown, and every "
+        "reading counts alike."
+    )
+    if len({len(one) for one in samples.series.values()}) == 1:
+        together = shares.reshape(len(samples.series), -1).mean(axis=0)
+        return replace(usage, loads=together, lengths=np.ones(len(together)))
+    return usage
+
+
+def _spans(samples: Samples) -> Floats | None:
+    """Rows of start, end and share. A reading lasts until the next; before a gap, as is usual."""
+    times = {
+        chip: np.unique([*readings, *samples.blanks[chip]])
+        for chip, readings in samples.series.items()
+    }
+    all_waits = np.concatenate([np.diff(at) for at in times.values()])
+    if not len(all_waits):
+        return None
+    found = []
+    for chip, at in times.items():
+        waits = np.diff(at)
+        usual = np.quantile(waits if len(waits) else all_waits, 0.5, method="lower")
+        ends = np.append(np.where(waits > _GAP * usual, at[:-1] + usual, at[1:]), at[-1] + usual)
+        shares = np.array([samples.series[chip].get(time, np.nan) for time in at.tolist()])
+        found.append(np.stack([at, ends, shares])[:, ~np.isnan(shares)])
+    return np.concatenate(found, axis=1)
+
+
+def _over_time(usage: Usage, spans: Floats, chips_each: float | None, findings: Findings) -> Usage:
+    starts, ends, shares = spans
+    busy, seconds = levels(starts, ends, shares)
+    seen = levels(starts, ends, np.ones(len(shares)))[0]
+    known = seen > 0
+    if (gaps := seconds[~known].sum()) > 0.001 * seconds.sum():
+        findings.warnings.append(
+            f"There is no reading for {number(gaps / HOUR, 2, trim=True)} hours, "
+            f"{percent(gaps / seconds.sum(), 1)} of the period. They count as unknown, not as idle."
+        )
+    busy, seen, seconds = busy[known], seen[known], seconds[known]
+    loads, most = busy / seen * seen.max(), float(seen.max())
+    if (absent := 1 - float(np.average(seen, weights=seconds)) / most) > 0.01:
+        findings.warnings.append(
+            f"Some chips have no reading while others do: {percent(absent, 1)} of the chip-hours."
+        )
+        text = "What was a chip doing while it has no reading?"
+        loads = busy if findings.ask("absent", text, _ABSENT, "unknown") == "released" else loads
+    return replace(
+        usage,
+        loads=loads,
+        lengths=seconds,
+        utilisation=float(busy @ seconds / (seen @ seconds)),
+        covered_hours=float(seconds.sum() / HOUR),
+        chips=chips_each and chips_each * most,
+        chip_hours=chips_each and chips_each * float(busy @ seconds / HOUR),
+        mean_chips=chips_each and chips_each * float(np.average(loads, weights=seconds)),
+    )

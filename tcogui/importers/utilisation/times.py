@@ -1,0 +1,90 @@
+"""A column of moments, as seconds since 1970. The order of day and month holds for all of it."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from tcogui.importers.findings import Findings
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_EXCEL_DAYS_TO_1970 = 25_569
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)(.*)")
+_WORDED = re.compile(
+    r"(?:(\d\d?)[- ]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?),?)[- ](\d{4})(.*)", re.IGNORECASE
+)
+_CLOCK = re.compile(
+    r"(?:[T, ]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([AP]M)?)?"
+    r"\s*(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?",
+    re.IGNORECASE,
+)
+_ORDERS = {"day_first": "Day first: 01/02 is 1 February", "month_first": "Month first: January 2"}
+UNREADABLE = "Its time cannot be read. Write it like 2027-03-31 14:00:00."
+
+
+def read_times(cells: Iterable[str], findings: Findings) -> dict[str, float] | None:
+    """The cells that can be read. None while the order of day and month is open."""
+    distinct = set(cells)
+    day_first = _all(distinct, day_first=True)
+    if not any((found := _DATE.match(cell)) and len(found[1]) < 3 for cell in distinct):
+        return day_first
+    month_first = _all(distinct, day_first=False)
+    proved = None
+    if day_first.keys() > month_first.keys() or day_first == month_first:
+        proved = "day_first"
+    elif month_first.keys() > day_first.keys():
+        proved = "month_first"
+    text = "Does the day or the month come first in its dates?"
+    order = findings.ask("date_order", text, _ORDERS, proved)
+    return {"day_first": day_first, "month_first": month_first}[order] if order else None
+
+
+def _all(cells: set[str], *, day_first: bool) -> dict[str, float]:
+    return {cell: at for cell in cells if (at := moment(cell, day_first=day_first)) is not None}
+
+
+def moment(text: str, *, day_first: bool = True) -> float | None:
+    """A time with no zone is taken as it stands."""
+    with suppress(ValueError):
+        seconds = _seconds(text, day_first)
+        # From 2000 to 2100: anything else is a counter or damage.
+        return seconds if 946_684_800 <= seconds < 4_102_444_800 else None
+    return None
+
+
+def _seconds(text: str, day_first: bool) -> float:
+    if re.fullmatch(r"\d{5}([.,]\d+)?", text):
+        return round((float(text.replace(",", ".")) - _EXCEL_DAYS_TO_1970) * 86_400, 2)
+    if unix := re.fullmatch(r"(\d{10})(?:[.,](\d+)|((?:\d{3}){0,3})(?:[.,]0+)?)", text):
+        return float(f"{unix[1]}.{unix[2] or unix[3] or 0}")
+    if found := _DATE.fullmatch(text):
+        year, month, day = map(int, found.groups()[:3])
+        if len(found[1]) < 3:
+            first, year = year, day + 2000 * (len(found[3]) == 2)
+            day, month = (first, month) if day_first else (month, first)
+    elif found := _WORDED.fullmatch(text):
+        month = _MONTHS.split().index((found[2] or found[3]).lower()) + 1
+        year, day = int(found[5]), int(found[1] or found[4])
+    else:
+        raise ValueError(text)
+    clock = _CLOCK.fullmatch(found.groups()[-1])
+    if not clock:
+        raise ValueError(text)
+    hour = int(clock[1] or 0)
+    if clock[4]:
+        hour = hour % 12 + 12 * (clock[4].upper() == "PM")
+    ahead = int(clock[6] or 0) * 3600 + int(clock[7] or 0) * 60
+    return (
+        datetime(year, month, day, hour, int(clock[2] or 0), tzinfo=UTC).timestamp()
+        + float((clock[3] or "0").replace(",", "."))
+        - (-ahead if clock[5] == "-" else ahead)
+    )
+
+
+def as_datetime(seconds: float) -> datetime:
+    return (_EPOCH + timedelta(seconds=seconds)).replace(tzinfo=None)
+
+
+def as_text(seconds: float) -> str:
+    return as_datetime(seconds).isoformat(" ", "seconds")
