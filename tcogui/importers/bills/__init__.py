@@ -1,10 +1,6 @@
-from tcogui.importers.glimpse import Glimpse
-from tcogui.importers.preview import Preview, Request
+"""Cloud bills: chip-hours, effective cost and unused commitment by accelerator and month."""
 
+from tcogui.importers.bills.files import recognises
+from tcogui.importers.bills.summary import read
 
-def recognises(glimpse: Glimpse) -> int:
-    return 0
-
-
-def read(request: Request) -> Preview:
-    raise NotImplementedError
+__all__ = ["read", "recognises"]

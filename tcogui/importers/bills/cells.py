@@ -1,0 +1,96 @@
+"""A bill's numbers, dates and labels, where they are not as the supplier wrote them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from tcogui.importers.bills.charges import Notes
+from tcogui.importers.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
+from tcogui.importers.tables import folded
+
+TOTAL = r"(?i)\b(?:sub)?totals?\b|\b(?:gesamt|zwischen)?summe\b|\bgesamt|\bsum\b"
+LARGEST = 1e15
+_ORDERS = {"month": "Month first, as in 12/31/2026", "day": "Day first, as in 31/12/2026"}
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.]\d\d?)?|(\d\d)(?:\d\d)?)")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
+_MONTH_NAMES = (
+    "jan feb|fev mar|mrz apr|avr may|mai jun|juin jul|juil aug|aou sep oct|okt nov dec|dez"
+)
+
+
+def is_total(text: str) -> bool:
+    return bool(re.search(TOTAL, text))
+
+
+@dataclass
+class NumberReader:
+    notes: Notes
+    separator: str
+
+    def read(self, text: str, mark: Mark | None) -> float | None:
+        """None for an empty cell. Raises ValueError."""
+        if is_missing(text):
+            return None
+        try:
+            value = read_number(text, mark)
+        except Ambiguous:
+            # Between commas, 1.624 is as every supplier writes it.
+            usual = "." if self.separator == "," and "," not in text else None
+            question = "Which decimal mark does the file use?"
+            answer = self.notes.ask("decimal_mark", question, MARKS, usual)
+            if answer is None:
+                raise
+            value = read_number(text, "." if answer == "." else ",")
+        if not abs(value) < LARGEST:
+            raise ValueError(f"“{text[:40]}” is too large.")
+        return value
+
+
+class MonthReader:
+    """Whether the day or the month comes first is decided once, from all of a file's dates."""
+
+    def __init__(self, dates: Iterable[str], notes: Notes) -> None:
+        self._notes = notes
+        found = [match for text in set(dates) if (match := _YEAR_LAST.fullmatch(_day(text)))]
+        proved = {"day" for match in found if int(match[1]) > 12 or match[2] == "."}
+        proved |= {"month" for match in found if int(match[3]) > 12}
+        self._order = proved.pop() if len(proved) == 1 else None
+
+    def read(self, text: str) -> str:
+        """As YYYY-MM. Raises ValueError."""
+        if not text:
+            typed = self._notes.ask("month", "Which month are the rows without a date for?", {})
+            if typed and (month := self._month(typed)):
+                return month
+            self._notes.reopen("month")
+            raise ValueError("It has no date. Say which month it is for, like 2026-11.")
+        if month := self._month(_day(text)):
+            return month
+        raise ValueError(f"“{text[:40]}” is not a date. Write it like 2026-11-30.")
+
+    def _month(self, text: str) -> str:
+        year = month = 0
+        if found := _YEAR_FIRST.fullmatch(text):
+            year, month = int(found[1]), int(found[2] or found[3])
+        elif found := _YEAR_LAST.fullmatch(text):
+            first, second, year = int(found[1]), int(found[3]), int(found[4])
+            order = self._order
+            if order is None and first != second:
+                order = self._notes.ask("date_order", "How does the file write dates?", _ORDERS)
+                if order is None:
+                    raise ValueError("Its date could be day first or month first. Say which.")
+            year, month = year + 2000 * (year < 100), second if order == "day" else first
+        elif re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):
+            # A spreadsheet's count of days.
+            day = date(1899, 12, 30) + timedelta(int(text[:5]))
+            year, month = day.year, day.month
+        elif found := re.search(r"\b(\d{4})\b|^\d\d?\W+[^\W\d]+\W+(\d\d)$", text):
+            year = int(found[1]) if found[1] else 2000 + int(found[2])
+            names = enumerate(_MONTH_NAMES.split(), start=1)
+            month = next((n for n, name in names if re.search(rf"\b({name})", folded(text))), 0)
+        return f"{year}-{month:02}" if 2000 <= year < 2200 and 1 <= month <= 12 else ""
+
+
+def _day(text: str) -> str:
+    return re.sub(r",?[ T]\d\d?:\d\d.*", "", text).strip()

@@ -1,0 +1,112 @@
+"""What every format's rows are turned into, and what is asked and noted on the way."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from tcogui.catalog.instances import Machine
+from tcogui.importers.preview import Question
+
+
+class Kind(Enum):
+    USAGE = auto()
+    # Money that belongs to a chip's usage but brings no hours: a credit, or a commitment's fee.
+    SHARE = auto()
+    HOST = auto()
+    UNUSED = auto()
+    OTHER = auto()
+    # A total or a note, which is no part of any sum.
+    NO_CHARGE = auto()
+
+
+@dataclass
+class Charge:
+    """`count` rows that are alike. `name` is the machine's, or says what else they are."""
+
+    kind: Kind
+    name: str
+    billed: float = 0.0
+    effective: float = 0.0
+    machine: Machine | None = None
+    quantity: float | None = None
+    unit: str = ""
+    commitment: str = ""
+    committed: bool = False
+    # The chips that a host could be carrying.
+    hosts: tuple[str, ...] = ()
+    doubt: str = ""
+    count: int = 1
+    date: str = ""
+    currency: str = ""
+    provider: str = ""
+    place: str = ""
+    month: str = ""
+    chip_hours: float = 0.0
+
+
+@dataclass
+class Group:
+    """Rows with the same text in the fields that matter, and the sums of their numbers."""
+
+    texts: dict[str, str]
+    # None where the cells are empty. A field whose column is absent is not here.
+    numbers: dict[str, float | None]
+    count: int
+
+    def text(self, name: str) -> str:
+        return self.texts.get(name, "")
+
+    def word(self, name: str) -> str:
+        return self.text(name).lower().replace(" ", "").replace("_", "")
+
+    def amount(self, name: str) -> float:
+        return self.numbers.get(name) or 0.0
+
+
+@dataclass
+class Notes:
+    answers: Mapping[str, str]
+    questions: dict[str, Question] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def ask(
+        self,
+        question_id: str,
+        text: str,
+        choices: Mapping[str, str],
+        usual: str | None = None,
+        remembered: bool = False,
+    ) -> str | None:
+        """The user's answer, or else the usual one."""
+        given = self.answers.get(question_id)
+        answer = given if given and (not choices or given in choices) else usual
+        self.questions[question_id] = Question(question_id, text, choices, answer, remembered)
+        return answer
+
+    def reopen(self, question_id: str) -> None:
+        """For a typed answer that makes no sense."""
+        asked = self.questions[question_id]
+        self.questions[question_id] = Question(asked.id, asked.text, {}, None, asked.remembered)
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+
+@dataclass(frozen=True)
+class Format:
+    """Fields and the headings that may hold them, best first, as `heading_key` spells them."""
+
+    name: str
+    provider: str
+    texts: Mapping[str, str]
+    # The first is the billed cost.
+    numbers: Mapping[str, str]
+    # The fields by which it is recognised, and the others that it cannot do without.
+    signs: tuple[str, ...]
+    needs: Mapping[str, str]
+    charges: Callable[[Group, Notes], list[Charge]]
+    # Fields that are one member of a cell of JSON, with a pattern for the member's name.
+    members: Mapping[str, str] = field(default_factory=dict)
+    # Fields that are found, but too varied to group by.
+    details: Mapping[str, str] = field(default_factory=dict)

@@ -1,0 +1,77 @@
+"""Google Cloud's billing export and its cost table."""
+
+from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes
+from tcogui.importers.bills.machines import OTHER_USAGE, name_google_sku
+
+_PROMOTIONS = "Promotional credits, which will not recur"
+
+
+def _usage(group: Group, notes: Notes, cost: float, kind: Kind = Kind.USAGE) -> Charge:
+    if group.word("category") not in ("", "regular", "usage"):
+        return Charge(Kind.OTHER, group.text("category").replace("_", " ").capitalize(), cost, cost)
+    charge = Charge(kind, OTHER_USAGE, cost, cost)
+    field, unit = ("quantity", "unit") if "quantity" in group.numbers else ("raw", "raw_unit")
+    charge.quantity, charge.unit = group.numbers.get(field), group.text(unit)
+    name_google_sku(charge, notes, group.text("description"))
+    if charge.machine and group.numbers["billed"] is None:
+        charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
+    return charge
+
+
+def _export_charges(group: Group, notes: Notes) -> list[Charge]:
+    promotional = group.word("credit_type") == "promotion"
+    promotion = group.amount("credits" if promotional else "promotion")
+    cost = group.amount("billed") + group.amount("credits") - promotion
+    charges = [_usage(group, notes, cost)]
+    if promotion:
+        charges.append(Charge(Kind.OTHER, _PROMOTIONS, promotion, promotion, count=0))
+    if charges[0].machine and "credits" not in group.numbers:
+        notes.warn("The export has no credits column, so costs are before discounts and credits.")
+    return charges
+
+
+def _table_charges(group: Group, notes: Notes) -> list[Charge]:
+    cost = group.amount("billed")
+    if "promotion" in group.word("credit_type"):
+        return [Charge(Kind.OTHER, _PROMOTIONS, cost, cost)]
+    return [_usage(group, notes, cost, Kind.SHARE if group.text("credit_type") else Kind.USAGE)]
+
+
+EXPORT = Format(
+    "Google Cloud billing export",
+    "Google Cloud",
+    texts={
+        "date": "usagestarttime invoicemonth",
+        "currency": "currency",
+        "category": "costtype",
+        "description": "skudescription",
+        "unit": "usagepricingunit pricingunit",
+        "raw_unit": "usageunit",
+        "credit_type": "creditstype credittype creditsname creditname",
+    },
+    numbers={
+        "billed": "cost",
+        "quantity": "usageamountinpricingunits amountinpricingunits",
+        "raw": "usageamount",
+        "credits": "credits creditsamount creditamount totalcredits credit",
+    },
+    signs=("description", "billed", "date"),
+    needs={},
+    charges=_export_charges,
+)
+COST_TABLE = Format(
+    "Google Cloud cost table",
+    "Google Cloud",
+    texts={
+        "date": "usagestartdate usageenddate",
+        "currency": "currency",
+        "category": "costtype",
+        "description": "skudescription",
+        "unit": "usageunit",
+        "credit_type": "credittype",
+    },
+    numbers={"billed": "unroundedcost cost", "quantity": "usageamount"},
+    signs=("description", "billed"),
+    needs={},
+    charges=_table_charges,
+)

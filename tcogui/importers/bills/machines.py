@@ -1,0 +1,128 @@
+"""Which chips a bill's row is for. Names are looked up whole: a search for "gpu" finds tags."""
+
+import re
+from functools import lru_cache
+
+from tcogui.catalog.accelerators import accelerators
+from tcogui.catalog.instances import Machine, chips_named, machine_of
+from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.bills.charges import Charge, Kind, Notes
+
+OTHER_USAGE = "Other usage"
+_AWS_TYPE = re.compile(
+    r"(?<![a-z0-9])(?:ml\.)?(?:p|g|gr|trn|inf|dl|u-p)\d[a-z0-9-]*\.(?:\d*x?large|metal[a-z0-9-]*)\b"
+)
+_AZURE_TYPE = re.compile(
+    r"(?<![a-z0-9])(?:standard[ _])?n[cdvg]\d+[a-z]*"
+    r"(?:[ _]?(?:xl|ndr|rtx[a-z0-9]+|(?:gb|mi|[abhtv])\d{2,3}x?|t4|v\d)(?![a-z0-9]))*(?![a-z0-9])"
+)
+_GOOGLE_CHIP = re.compile(
+    r"^(?:commitment v\d: |reserved |dws [a-z -]*?|capacity optimized |spot |preemptible )*"
+    r"(?:(?:a4x? )?nvidia |rtx |tpu[ -]?(?:v\d|\dx)|v\d[ep]\b)"
+    r"|\bgpus? (?:running|attached) |gpu slice"
+)
+_GOOGLE_HOST = re.compile(
+    r"\b(a2|a3 ?ultra|a3 ?plus|a3 ?mega|a3|a4x|a4|g2|g4) (?:custom )?(?:instance )?(?:core|cpu|ram)\b"
+)
+_HOSTED = {
+    "a2": ("a100_40", "a100_80"),
+    "a3ultra": ("h200",),
+    **dict.fromkeys(("a3", "a3plus", "a3mega"), ("h100_sxm",)),
+    "a4": ("b200",),
+    "a4x": ("gb200",),
+    "g2": ("l4",),
+    "g4": ("rtx_pro_6000",),
+}
+# Billed by the machine's hour beside the machine itself, which would count its hours twice.
+_EXTRA = re.compile(
+    r"licen[cs]|lizenz|surcharge|ebs ?-?optimi|\bmbps\b|\bdbu\b|\bemr\b|mapreduce", re.I
+)
+
+
+def chip_name(accelerator: str) -> str:
+    known = accelerators().get(accelerator)
+    return known.name if known else accelerator.replace("_", " ").upper()
+
+
+def is_extra(*texts: str) -> bool:
+    return any(_EXTRA.search(text) for text in texts)
+
+
+@lru_cache(maxsize=20_000)
+def instance_type_in(text: str) -> str:
+    """An instance type of a family that has accelerators, whether or not its size is known."""
+    if machine_of(text):
+        return text
+    lower = text[:500].lower()
+    if found := _AWS_TYPE.search(lower):
+        return found[0]
+    # A product's name starts with its series, such as NDv5, and ends with the size.
+    sizes = _AZURE_TYPE.findall(lower)
+    return re.sub(r"(?<=[a-z])(?=[aht]\d)| ", "_", sizes[-1]) if sizes else ""
+
+
+def name_machine(charge: Charge, notes: Notes, *texts: str) -> Charge:
+    """Gives the charge the machine that the first telling text names, or asks what it is."""
+    name = next(filter(None, map(instance_type_in, filter(None, texts))), "")
+    return _identified(charge, name, machine_of(name), notes) if name else charge
+
+
+def name_google_sku(charge: Charge, notes: Notes, sku: str) -> Charge:
+    lower = " ".join(sku[:500].lower().split())
+    if is_extra(lower):
+        return charge
+    if host := _GOOGLE_HOST.search(lower):
+        if charge.kind in (Kind.USAGE, Kind.SHARE):
+            charge.kind, charge.name = Kind.HOST, f"{host[1].upper()} host (cores and memory)"
+            charge.hosts = _HOSTED[host[1].replace(" ", "")]
+        return charge
+    if not _GOOGLE_CHIP.search(lower):
+        return charge
+    chips = chips_named(lower)
+    # Google names the memory only of the larger A100.
+    chip = "a100_40" if chips == ["a100_80", "a100_40"] else next(iter(chips), "")
+    # TPU v2 and v3 can be priced by the chip or by 8 cores.
+    known = Machine(chip, 1) if chip not in ("", "tpu_v2", "tpu_v3") else None
+    if lower.startswith("commitment") and charge.kind is Kind.USAGE:
+        charge.kind = Kind.SHARE
+        notes.warn(
+            "Google does not mark the unused part of a commitment, so the whole fee is in the cost "
+            "of the hours that were used."
+        )
+    return _identified(charge, re.split(r" (?:running )?in ", sku)[0], known, notes)
+
+
+def _identified(charge: Charge, name: str, machine: Machine | None, notes: Notes) -> Charge:
+    if machine is None:
+        question = f"machine:{name.lower()}"
+        answer = notes.ask(
+            question,
+            f"Which chips, and how many, are in one “{name}”? Write it like 8 x H100, or none.",
+            {},
+            remembered=True,
+        )
+        if answer and answer.strip().lower() == "none":
+            return charge
+        machine = _typed_machine(answer or "")
+        if machine is None:
+            notes.reopen(question)
+            charge.doubt = (
+                f"“{answer}” does not say how many of which chip. Write it like 8 x H100."
+                if answer
+                else "It looks like an accelerator, but its chips are not known. Say what is in it."
+            )
+    charge.name, charge.machine = name, machine
+    return charge
+
+
+def _typed_machine(answer: str) -> Machine | None:
+    found = re.fullmatch(r"(\d{1,5}(?:[.,]\d{1,4})?)\s*[x×* ]\s*(\w.*)", answer.strip(), re.I)
+    if not found or not (chips := float(found[1].replace(",", "."))):
+        return None
+    own = re.sub(r"\W+", "_", found[2].lower()).strip("_")
+    return Machine(catalog_id(found[2]) or next(iter(chips_named(found[2])), own), chips)
+
+
+def name_unknown(charge: Charge, notes: Notes, instance_type: str) -> Charge:
+    """For a type that the bill itself says has accelerators."""
+    return _identified(charge, instance_type, None, notes)
