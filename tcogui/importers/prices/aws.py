@@ -1,0 +1,201 @@
+"""AWS's EC2 price list. It runs to gigabytes, so only the rows of accelerators are kept."""
+
+import csv
+import gzip
+import io
+import math
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tcogui.catalog.instances import machine_of
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.findings import (
+    BLOCK,
+    HOURS_A_MONTH,
+    ON_DEMAND,
+    Doubt,
+    Entry,
+    Findings,
+    Price,
+    Product,
+)
+from tcogui.importers.prices.lists import Item, field_name
+from tcogui.importers.prices.wording import plan_in
+from tcogui.importers.tables import encoding_of, read_tables, separator_of
+from tcogui.scenario.disk import read_start
+from tcogui.scenario.errors import InputError
+
+FIELDS = {"sku", "termtype", "priceperunit", "instancetype"}
+_KEPT = (
+    *FIELDS,
+    "offertermcode",
+    "leasecontractlength",
+    "purchaseoption",
+    "offeringclass",
+    "unit",
+    "currency",
+    "gpu",
+    "regioncode",
+    "location",
+    "marketoption",
+)
+_WANTED = {
+    "tenancy": ({"shared"}, "Not shared tenancy."),
+    "operatingsystem": ({"linux"}, "Not Linux."),
+    "capacitystatus": ({"used"}, "A capacity reservation."),
+    "preinstalledsw": ({"", "na"}, "With licensed software."),
+    "marketoption": ({"", "ondemand", "capacityblock"}, "Another market."),
+}
+
+
+def read_aws(found: Findings) -> None:
+    found.format = found.layout = "AWS price list"
+    offers: dict[tuple[str, ...], list[tuple[Item, Entry]]] = defaultdict(list)
+    try:
+        for item in _accelerator_items(found):
+            terms = (
+                "sku",
+                "termtype",
+                "offertermcode",
+                "leasecontractlength",
+                "purchaseoption",
+                "offeringclass",
+            )
+            entry = found.entry(item.place, f"{item.text('instancetype')} {item.text('termtype')}")
+            offers[tuple(map(item.text, terms))].append((item, entry))
+    except (OSError, EOFError, zlib.error, csv.Error, UnicodeError):
+        raise InputError("It is damaged or cut short. Download it again.") from None
+    for rows in offers.values():
+        first = rows[0][1]
+        with first.trying():
+            first.prices.append(_price(found, [item for item, _ in rows]))
+        for _, entry in rows[1:]:
+            entry.doubts, entry.skipped = list(first.doubts), first.skipped
+            entry.used = f"Part of the price in {first.place.lower()}." if first.prices else ""
+
+
+def _lines(found: Findings) -> Iterator[tuple[int, list[str]]]:
+    path, text = found.request.path, found.request.text
+    start = b"" if text is not None else read_start(path, 4)
+    if text is not None or start == b"PK\x03\x04":
+        yield from (
+            (line.number, line.cells) for table in read_tables(path, text) for line in table.lines
+        )
+        return
+    size = path.stat().st_size
+    with path.open("rb") as raw:
+        stream = gzip.GzipFile(fileobj=raw) if start.startswith(b"\x1f\x8b") else raw
+        encoding = encoding_of(stream.read(65536))
+        stream.seek(0)
+        file = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+        separator = separator_of(file.read(65536))
+        file.seek(0)
+        reader = csv.reader(file, delimiter=separator, skipinitialspace=separator != "\t")
+        for number, row in enumerate(reader, 1):
+            if number % 5000 == 1:
+                found.request.progress(min(1, raw.tell() / size))
+            if any(row):
+                yield number, row
+
+
+def _accelerator_items(found: Findings) -> Iterator[Item]:
+    lines, published = _lines(found), ""
+    for number, row in lines:
+        names = [field_name(cell) for cell in row]
+        if FIELDS <= set(names):
+            found.entry(f"Row {number}", "").used = "The header."
+            break
+        published = row[1] if names[0] == "publicationdate" and row[1:] else published
+        found.pass_over(f"Row {number}", "A title or a note.")
+        if number > 50:
+            raise InputError(
+                "Its header, with SKU and PricePerUnit, is missing. Download it again."
+            )
+    else:
+        raise InputError("Its header, with SKU and PricePerUnit, is missing. Download it again.")
+    width = max(at for at, name in enumerate(names) if name) + 1
+    type_at, gpus_at = names.index("instancetype"), names.index("gpu") if "gpu" in names else None
+    known: dict[str, bool] = {}
+    for number, row in lines:
+        if len(row) < width or any(row[len(names) :]):
+            if sum(map(bool, row)) > 1:
+                raise InputError(f"Row {number} does not fit the header. Download it again.")
+            found.pass_over(f"Row {number}", "A title or a note.")
+            continue
+        kind = row[type_at]
+        if kind not in known:
+            known[kind] = bool(machine_of(kind) or re.match(r"(trn|inf|dl)\d\w*\.", kind))
+        if not known[kind] and (gpus_at is None or row[gpus_at].strip() in ("", "0", "NA")):
+            found.pass_over(f"Row {number}", "Not an accelerator.")
+            continue
+        fields = {name: cell.strip() for name, cell in zip(names, row, strict=False)}
+        unwanted = (
+            why
+            for name, (wanted, why) in _WANTED.items()
+            if name in fields and fields[name].lower() not in wanted
+        )
+        if reason := next(unwanted, ""):
+            found.pass_over(f"Row {number}", reason)
+            continue
+        kept = {name: fields[name] for name in _KEPT if name in fields}
+        comma = re.fullmatch(r"\d+,(\d\d?|\d{4,})", kept["priceperunit"])
+        unclear = not comma and "," in kept["priceperunit"]
+        yield Item(
+            f"Row {number}",
+            {**kept, "date": published},
+            {"priceperunit": "," if comma else None if unclear else "."},
+        )
+
+
+def _price(found: Findings, items: list[Item]) -> Price:
+    first = items[0]
+    kind = first.text("instancetype")
+    gpus = first.number(found, "gpu") if re.match(r"\d", first.text("gpu")) else None
+    machine = cells.machine(found, kind, gpus)
+    amounts: dict[str, float] = {}
+    for item in items:
+        unit = {"hours": "hrs"}.get(item.text("unit").lower(), item.text("unit").lower())
+        amount = item.number(found, "priceperunit")
+        if (
+            unit not in ("hrs", "quantity")
+            or amounts.setdefault(unit, amount) != amount
+            or amount < 0
+        ):
+            raise Doubt("Its rows are not one hourly price and one upfront fee. Download it again.")
+    hourly, upfront, variant = amounts.get("hrs", 0), 0.0, ""
+    plan = BLOCK if first.text("marketoption").lower() == "capacityblock" else ON_DEMAND
+    if first.text("termtype").lower() == "reserved":
+        term, payment = (
+            plan_in(first.text("leasecontractlength")),
+            first.text("purchaseoption").lower(),
+        )
+        needed = {"no upfront": {"hrs"}, "all upfront": {"quantity"}}.get(
+            payment, {"hrs", "quantity"}
+        )
+        if not term or not term.months or not needed <= amounts.keys():
+            raise Doubt(
+                "Its term, its hourly row or its upfront row is missing. Download it again."
+            )
+        plan, upfront = term, amounts.get("quantity", 0)
+        hourly += upfront / (term.months * HOURS_A_MONTH)
+        variant = f"{payment} {first.text('offeringclass').lower()}".strip()
+    product = Product(
+        machine.accelerator,
+        "AWS",
+        cells.currency(found, first.text("currency")),
+        first.text("regioncode", "location"),
+        math.ceil(machine.chips),
+        kind[:80],
+    )
+    prepaid = upfront / (hourly * (plan.months or 1) * HOURS_A_MONTH) if upfront else 0
+    return Price(
+        product,
+        plan,
+        hourly / machine.chips,
+        variant,
+        min(1, prepaid),
+        upfront,
+        date=first.date("date"),
+    )

@@ -1,0 +1,95 @@
+"""Azure's retail prices (JSON) and price sheets, which price whole virtual machines."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+
+from tcogui.catalog.instances import machine_of
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.findings import (
+    HOURS_A_MONTH,
+    ON_DEMAND,
+    SPOT,
+    Doubt,
+    Findings,
+    Plan,
+    Price,
+    Product,
+)
+from tcogui.importers.prices.lists import Item, field_name, json_list
+from tcogui.importers.prices.wording import plan_in, unit_in
+
+FIELDS = {"metername", "unitofmeasure", "unitprice"}
+_LOW_PRIORITY = Plan("low_priority", "Low priority")
+
+
+def retail_items(found: Findings, text: str) -> Iterator[Item]:
+    for number, record in enumerate(json_list(found, text, "Items"), 1):
+        if not isinstance(record, dict):
+            found.entry(f"Item {number}", "").doubts.append("It is not a price. Download it again.")
+            continue
+        fields = _fields(record)
+        yield Item(f"Item {number}", fields)
+        plans = record.get("savingsPlan")
+        for plan in plans if isinstance(plans, list) else []:
+            if isinstance(plan, dict):
+                saving = {**fields, **_fields(plan), "type": "SavingsPlan"}
+                yield Item(f"Item {number}, savings plan {saving.get('term', '')[:20]}", saving)
+
+
+def _fields(record: dict[str, object]) -> dict[str, str]:
+    return {field_name(key): str(value) for key, value in record.items() if value is not None}
+
+
+def read_azure(found: Findings, items: Iterable[Item]) -> None:
+    found.format = found.layout = "Azure price list"
+    for item in items:
+        meter = re.sub(r"(?i) (spot|low priority)$", "", item.text("metername", "skuname"))
+        names = [item.text("armskuname"), item.text("product"), meter, meter.partition("/")[0]]
+        size = next((name for name in names if machine_of(name)), None) or next(
+            (name for name in names if re.match(r"(?i)(standard_)?N[CDVG]\d", name)), None
+        )
+        kind = item.text("type", "pricetype").lower().replace(" ", "")
+        product = item.text("productname", "product").lower()
+        if size is None:
+            found.pass_over(item.place, "Not an accelerator.")
+        elif "devtest" in kind + product.replace("/", "") or "windows" in product:
+            found.pass_over(item.place, "A Windows or dev/test price.")
+        else:
+            entry = found.entry(item.place, item.text("metername", "armskuname"))
+            with entry.trying():
+                entry.prices.append(_price(found, item, size, kind))
+
+
+def _price(found: Findings, item: Item, size: str, kind: str) -> Price:
+    machine, amount = cells.machine(found, size), item.number(found, "retailprice", "unitprice")
+    meter, variant = item.text("metername", "skuname").lower(), ""
+    plan = SPOT if "spot" in meter else _LOW_PRIORITY if "low priority" in meter else ON_DEMAND
+    if kind.startswith(("reserv", "savings")):
+        term = plan_in(re.sub(r"^P(?=\d)", "", item.text("reservationterm", "term")))
+        if term is None or not term.months:
+            raise Doubt("Its term is missing. Download the file again.")
+        plan = term
+    if kind.startswith("reserv"):
+        # The price is the whole term's, although the unit says "1 Hour".
+        hours = float((plan.months or 1) * HOURS_A_MONTH)
+    else:
+        period, block = unit_in(item.text("unitofmeasure"), alone=True).period or ("", 0)
+        if period not in ("hour", "month"):
+            raise Doubt(f"The unit “{item.text('unitofmeasure')}” is not hours or months.")
+        hours = block * (HOURS_A_MONTH if period == "month" else 1)
+        variant = "savings plan" if plan.months else ""
+    currency = cells.currency(found, item.text("currencycode", "currency", "billingcurrency"))
+    if currency != "USD" and item.text("retailprice"):
+        found.warn("Azure's retail prices in currencies other than USD are for reference only.")
+    product = Product(
+        machine.accelerator,
+        "Azure",
+        currency,
+        item.text("armregionname", "meterregion", "location"),
+        math.ceil(machine.chips),
+        re.sub("(?i)^standard_", "", size).replace("_", " ")[:80],
+    )
+    return Price(
+        product, plan, amount / hours / machine.chips, variant, date=item.date("effectivestartdate")
+    )

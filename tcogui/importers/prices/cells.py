@@ -1,0 +1,159 @@
+"""A cell as a number, a date, a currency or a chip, with a question wherever it is not plain."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+from functools import cache
+
+from babel.dates import get_month_names
+
+from tcogui.catalog.accelerators import accelerators
+from tcogui.catalog.instances import Machine, chips_named, machine_of
+from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.numbers import MARKS, Ambiguous, Mark, read_number
+from tcogui.importers.prices.findings import Doubt, Findings, Skip
+from tcogui.importers.prices.wording import SHARED_SIGNS, currency_codes
+from tcogui.importers.tables import folded
+from tcogui.scenario.editing import as_id
+
+_ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/2027"}
+_NUMERIC_DATE = re.compile(r"\b(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b")
+
+
+def chip_label(accelerator: str) -> str:
+    known = accelerators().get(accelerator)
+    return known.name if known else accelerator.replace("_", " ").upper()
+
+
+def number(
+    found: Findings, text: str, heading: str, mark: Mark | None, elsewhere: Mark | None = None
+) -> float:
+    """`mark` is what the cell's column proves, and `elsewhere` what the rest of the table does."""
+    try:
+        try:
+            return read_number(text, mark)
+        except Ambiguous:
+            answer = found.ask(
+                f"decimal.{as_id(heading)}",
+                f"Which decimal mark does “{heading}” use? “{text}” can be read both ways.",
+                MARKS,
+                elsewhere,
+                warning=f"“{heading}” is read with the decimal mark of the other columns.",
+                remembered=False,
+            )
+            return read_number(text, "." if answer == "." else ",")
+    except ValueError as error:
+        raise Doubt(f"{heading}: {error}") from None
+
+
+def typed_number(found: Findings, question_id: str, text: str, *, remembered: bool = True) -> float:
+    answer = found.ask(question_id, text, remembered=remembered)
+    try:
+        return read_number(answer, None)
+    except ValueError as error:
+        raise Doubt(f"{text} {error}") from None
+
+
+def chip_count(count: float) -> float:
+    if not 0.01 <= count <= 1e7:
+        raise Doubt(f"{count:g} cannot be a number of chips. Correct it.")
+    return count
+
+
+def currency(found: Findings, stated: str | None) -> str:
+    if stated in SHARED_SIGNS:
+        codes = SHARED_SIGNS[stated]
+        stated = found.ask(
+            f"currency.{'dollar' if stated == '$' else 'yen'}",
+            f"Which currency is “{stated}”?",
+            {code: code for code in codes},
+            codes[0],
+            warning=f"“{stated}” is read as {codes[0]}.",
+        )
+    elif not stated:
+        scenario = found.request.scenario
+        usual = scenario.finance.currency if scenario else "USD"
+        stated = found.ask(
+            "currency",
+            "Which currency are the prices in, where none is given? Type a code, such as EUR.",
+            usual=usual,
+            warning=f"Prices with no currency are read as {usual}.",
+        )
+    code = stated.strip().upper()
+    if code not in currency_codes():
+        raise Doubt(f"“{stated[:20]}” is not a currency. Use a code, such as USD or EUR.")
+    found.currencies.add(code)
+    return code
+
+
+def accelerator(found: Findings, name: str, described: str = "") -> str:
+    """The chip that a name means. The user can correct even a certain one."""
+    exact = catalog_id(name)
+    likely = [exact] if exact else chips_named(name)
+    closer = chips_named(f"{name} {described}") if len(likely) > 1 else []
+    if len(closer) == 1:
+        name, likely = f"{name} {described}", closer
+    name = name[:80]
+    choices = {chip: chip_label(chip) for chip in (*likely, *accelerators())}
+    answer = found.ask(
+        f"chip.{folded(name).replace(' ', '_')}",
+        f"Which chip is “{name}”?",
+        {**choices, "other": "Another chip, under this name", "none": "It is not a chip"},
+        likely[0] if likely else None,
+        warning=f"“{name}” is read as {chip_label(likely[0])}." if len(likely) > 1 else "",
+    )
+    if answer == "none":
+        raise Skip("It is not a chip.")
+    return (as_id(name) or "chip") if answer == "other" else answer
+
+
+def machine(found: Findings, instance_type: str, chips: float | None = None) -> Machine:
+    """A cloud's instance type, looked up whole or else asked about."""
+    if known := machine_of(instance_type):
+        return known
+    chip = accelerator(found, instance_type)
+    question = f"How many chips does “{instance_type[:80]}” have?"
+    count = chips or typed_number(found, f"chips.{as_id(instance_type)}", question)
+    return Machine(chip, chip_count(count))
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {
+        folded(name): month
+        for language in ("en", "de", "fr")
+        for width in ("wide", "abbreviated")
+        for month, name in get_month_names(width, locale=language).items()
+    }
+
+
+def day(found: Findings, text: str, others: Sequence[str] = ()) -> str:
+    """The date in a text. `others` are dates written the same way, which may prove the order."""
+    plain = folded(text)
+    month = next((_months()[word] for word in plain.split() if word in _months()), None)
+    year = re.search(r"\b20\d\d\b", plain)
+    day_of_month = re.search(r"\b(\d\d?)(?:st|nd|rd|th|er)?\b", plain)
+    try:
+        if iso := re.search(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", text):
+            return date(*map(int, iso.groups())).isoformat()
+        if parts := _NUMERIC_DATE.search(text):
+            first, second = int(parts[1]), int(parts[3])
+            if first != second and _order(found, parts, others) == "mdy":
+                first, second = second, first
+            return date(int(parts[4]) % 100 + 2000, second, first).isoformat()
+        if month and year and day_of_month:
+            return date(int(year[0]), month, int(day_of_month[1])).isoformat()
+        if re.fullmatch(r"[45]\d{4}", text):
+            return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
+    except ValueError:
+        pass
+    raise Doubt(f"“{text[:60]}” is not a date. Write it as 2027-03-31.")
+
+
+def _order(found: Findings, parts: re.Match[str], others: Sequence[str]) -> str:
+    dates = [parts, *filter(None, map(_NUMERIC_DATE.search, others))]
+    proved = {"dmy" for d in dates if int(d[1]) > 12 or d[2] == "."}
+    proved |= {"mdy" for d in dates if int(d[3]) > 12}
+    if len(proved) == 1:
+        return proved.pop()
+    return found.ask("dates", f"Which comes first in “{parts[0]}”?", _ORDERS, remembered=False)

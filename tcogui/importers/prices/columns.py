@@ -1,0 +1,233 @@
+"""What each column of a quote holds, and where its tables start."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tcogui.catalog.instances import chips_named
+from tcogui.importers.numbers import Mark, decimal_mark, split_number
+from tcogui.importers.prices.findings import Doubt, Findings
+from tcogui.importers.prices.wording import (
+    CHIP,
+    COMMITTED,
+    NODE,
+    PER,
+    currency_in,
+    has,
+    plan_in,
+    unit_in,
+    words,
+)
+from tcogui.importers.tables import Line, Table, UnsavedFormula
+from tcogui.scenario.editing import as_id
+
+ROLES = {
+    "chip": "Chip or product",
+    "detail": "Memory or form of the chip",
+    "provider": "Supplier",
+    "region": "Region",
+    "node_chips": "Chips in a node",
+    "count": "Number of chips",
+    "quantity": "Quantity ordered",
+    "price": "Price",
+    "list": "List price, before a discount",
+    "discount": "Discount",
+    "input": "Price of input tokens",
+    "unit": "Unit of the price",
+    "currency": "Currency",
+    "term": "Term or plan",
+    "upfront": "Upfront payment",
+    "fee": "One-off fee",
+    "expires": "Valid until",
+    "note": "Note",
+    "ignore": "Not used",
+}
+PRICE_WORDS = (
+    r"prices?|pricing|rates?|costs?|preise?|satz|kosten|miete|prix|tarifs?|cout|loyer|msrp"
+)
+ONE_OFF = (
+    r"set ?up|onboarding|installation|(1|one) (off|time)|einmal\w*|einrichtung\w*|nrc"
+    r"|mise en service|frais uniques?"
+)
+VALID = r"valid|validity|expir\w*|gultig\w*|valable|validite"
+TOTAL = r"(sub|grand )?totals?|(zwischen|gesamt)?summe|gesamt\w*|insgesamt|sum"
+_COUNT = r"(?:number|no|nb|nombre|anzahl|count|qty|quantity)(?: of| de| der)?"
+_HEADINGS = (
+    (
+        "ignore",
+        r"valid from|gultig ab|start|savings?|ersparnis|vs|vat rate|tax rate|exchange rate|cached?",
+    ),
+    ("expires", VALID),
+    ("currency", r"^(currency( code)?|ccy|wahrung|devise|monnaie)$"),
+    (
+        "unit",
+        r"^((price|pricing|billing|rate|preis) )?(unit( of measure)?|uom|basis|period|per)$|^(preis"
+        r"|abrechnungs)?einheit$|^unite( de \w+)?$|^billing$|^abrechnung$|^facturation$|^priced per$",
+    ),
+    ("node_chips", rf"^({_COUNT} )?{CHIP} ({PER}|in a|in) {NODE}$|^{NODE} (size|{CHIP})$"),
+    ("count", rf"^({_COUNT} {CHIP}|{CHIP} {_COUNT}|gpus|chips|tpus|accelerators|puces)$"),
+    (
+        "quantity",
+        rf"^(min\w* )?({_COUNT}( {NODE})?|{NODE} {_COUNT}|menge|stuck(zahl)?|quantite|qte|nodes"
+        r"|servers|units)$",
+    ),
+    ("fee", ONE_OFF),
+    (
+        "upfront",
+        r"^(up ?front|prepa\w+|deposit|down payment|anzahlung|vorauszahlung|acompte|paiement initial)",
+    ),
+    ("discount", r"^(discount|rabatt|nachlass|remise)"),
+    ("ignore", rf"{TOTAL}|extended|tcv|contract value|brutto|ttc|incl vat"),
+    ("input", r"(input|prompt|eingabe|entree)\b.*\b(\w?tok\w*|jetons|price|1m)|price\b.*\binput"),
+    ("list", rf"(list|listen|catalogue|public) ({PRICE_WORDS})|prix (catalogue|public)|msrp"),
+    (
+        "term",
+        r"^((contract|commitment|minimum|min|pricing|price|purchase|billing|payment) )(term|length"
+        r"|type|model|plan|option|terms)",
+    ),
+    ("price", rf"{PRICE_WORDS}|output"),
+    (
+        "term",
+        r"^(term|plan|commitment|duration|contract|tenor|months|years|\w*laufzeit|bindung|duree"
+        r"|engagement|payment)( \w+)?( months| years| monate\w?| mois)?$",
+    ),
+    (
+        "provider",
+        r"supplier|provider|vendor|seller|cloud|anbieter|lieferant|fournisseur|prestataire",
+    ),
+    ("region", r"region|location|site|zone|data ?cent\w+|standort|emplacement|localisation"),
+    ("detail", r"memory|vram|form factor|speicher|memoire|interconnect"),
+    (
+        "note",
+        r"notes?|comments?|remarks?|bemerkung\w*|hinweis\w*|anmerkung\w*|remarques?|commentaires?",
+    ),
+    (
+        "chip",
+        rf"{CHIP}|{NODE}|hardware|product|item|description|model|sku|type|name|service|config\w*"
+        r"|produkt|artikel|modell|bezeichnung|beschreibung|leistung|typ|produit|article|modele|designation|materiel",
+    ),
+)
+
+
+@lru_cache(maxsize=4096)
+def role_of(heading: str) -> str:
+    plain = words(heading)
+    role = next(
+        (role for role, pattern in _HEADINGS if re.search(rf"\b(?:{pattern})\b", plain)), None
+    )
+    if role in (None, "chip", "term"):
+        try:
+            planned = plan_in(heading) is not None
+        except Doubt:
+            planned = True
+        priced = unit_in(heading).period or currency_in(heading)
+        if planned or priced or (role is None and has(f"{COMMITTED}|amount|betrag|montant", plain)):
+            return "price"
+    return role or "ignore"
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    heading: str
+    role: str
+    cells: list[str]
+    mark: Mark | None
+
+    @property
+    def key(self) -> str:
+        return as_id(self.heading) or str(self.index + 1)
+
+
+@dataclass(frozen=True)
+class Block:
+    """A header and the lines under it."""
+
+    header: Line | None
+    headings: list[str]
+    lines: list[Line]
+
+
+def is_number(cell: str) -> bool:
+    digits, rest = split_number(cell)
+    return bool(digits) and not rest
+
+
+def is_header(line: Line) -> bool:
+    filled = [cell for cell in line.cells if cell]
+    if len(filled) < 2 or any(is_number(c) or isinstance(c, UnsavedFormula) for c in filled):
+        return False
+    if any(chips_named(cell) or re.search(r"\d[.,]\d\d|[$€£] ?\d", cell) for cell in filled):
+        return False
+    roles = [role_of(cell) for cell in filled]
+    if filled[0].endswith(":") or (len(filled) == 2 and roles[0] in ("currency", "unit", "term")):
+        return False
+    return bool({"price", "list"} & set(roles)) and len(roles) - roles.count("ignore") > 1
+
+
+def blocks_of(table: Table, *, insist: bool) -> Iterator[Block]:
+    """The first has no header: it is the titles. With `insist`, unknown headings will do."""
+    lines = table.lines
+    headers = {at for at, line in enumerate(lines) if is_header(line)}
+    starts = sorted(at for at in headers if at + 1 not in headers and at + 1 < len(lines))
+    if not starts and insist and lines:
+        widths = [sum(map(bool, line.cells)) for line in lines[:50]]
+        widest = widths.index(max(widths))
+        if any(map(is_number, lines[widest].cells)) or chips_named(" ".join(lines[widest].cells)):
+            yield Block(None, [], lines[:widest])
+            yield Block(None, [""] * len(lines[widest].cells), lines[widest:])
+            return
+        starts = [widest]
+    yield Block(None, [], lines[: starts[0]] if starts else lines)
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+        yield Block(lines[start], _headings(lines, start), lines[start + 1 : end])
+
+
+def _headings(lines: list[Line], at: int) -> list[str]:
+    """Joined with the row above, where that holds merged headings over these."""
+    own = lines[at].cells
+    above = lines[at - 1] if at else None
+    if above is None or above.number != lines[at].number - 1 or any(map(is_number, above.cells)):
+        return own
+    if not (is_header(above) or not above.cell(0)):
+        return own
+    joined, over = [], ""
+    for index in range(max(len(own), len(above.cells))):
+        heading = lines[at].cell(index)
+        over = above.cell(index) or (over if role_of(heading) == "price" else "")
+        joined.append(f"{over} {heading}".strip())
+    return joined
+
+
+def columns_of(found: Findings, block: Block) -> list[Column]:
+    columns: list[Column] = []
+    keys: set[str] = set()
+    for index, written in enumerate(block.headings):
+        cells = [cell for line in block.lines if (cell := line.cell(index))]
+        if not cells:
+            continue
+        heading, usual = written[:100] or f"Column {index + 1}", role_of(written)
+        named = any(chips_named(cell) for cell in cells[:50])
+        if named and usual in ("ignore", "count") and not any(c.role == "chip" for c in columns):
+            usual = "chip"
+        elif usual == "chip" and all(map(is_number, cells)):
+            usual = "count" if has(CHIP, words(heading)) else "ignore"
+        elif usual == "price" and not any(re.search(r"\d", cell) for cell in cells):
+            usual = (
+                "term" if any(has(COMMITTED + "|demand|spot", words(c)) for c in cells) else usual
+            )
+        elif not written and all(split_number(cell)[0] and currency_in(cell) for cell in cells):
+            usual = "price"
+        key = as_id(heading)
+        key = f"{key}_{index + 1}" if key in keys or not key else key
+        keys.add(key)
+        role = found.ask(
+            f"column.{key}",
+            f"What does “{heading}” hold?",
+            ROLES,
+            usual,
+            warning=f"The column “{heading}” is not used." if usual == "ignore" else "",
+        )
+        columns.append(Column(index, heading, role, cells, decimal_mark(cells)))
+    return columns

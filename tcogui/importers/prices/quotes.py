@@ -1,0 +1,127 @@
+"""A supplier's quote or price sheet: its titles, tables, totals and footnotes."""
+
+import re
+
+from tcogui.catalog.instances import chips_named
+from tcogui.importers.numbers import decimal_mark, split_number
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.columns import (
+    TOTAL,
+    VALID,
+    Block,
+    blocks_of,
+    columns_of,
+    is_header,
+    role_of,
+)
+from tcogui.importers.prices.findings import Doubt, Findings
+from tcogui.importers.prices.quote_cells import Setting
+from tcogui.importers.prices.quote_rows import QuoteRow
+from tcogui.importers.prices.wording import currency_in, has, unit_in, words
+from tcogui.importers.tables import Line, Table, UnsavedFormula, folded
+from tcogui.scenario.errors import InputError
+
+_MOST_ROWS = 50_000
+
+
+def read_quote(found: Findings, tables: list[Table]) -> None:
+    found.format, found.basis = "Quote or price sheet", "quoted"
+    total = sum(len(table.lines) for table in tables)
+    if total > _MOST_ROWS:
+        raise InputError(f"It has more than {_MOST_ROWS:,} rows, the limit for a quote. Split it.")
+    headed = [any(map(is_header, table.lines)) for table in tables]
+    sheets = [list(blocks_of(table, insist=not any(headed))) for table in tables]
+    covers = [line for blocks in sheets if len(blocks) == 1 for line in blocks[0].lines]
+    found.layout = "quote " + "|".join(
+        dict.fromkeys(folded(h) for blocks in sheets for block in blocks for h in block.headings)
+    )
+    for table, (titles, *blocks) in zip(tables, sheets, strict=True):
+        for line in titles.lines:
+            entry = found.entry(table.place(line), _text(line))
+            entry.skipped = "A title or a note."
+            if _looks_priced(line):
+                entry.doubts.append(
+                    "It seems to hold a price, but stands under no header. Add one."
+                )
+        notes = [line for block in blocks for line in block.lines if _is_note(line)]
+        before = titles.lines[-1:]
+        for block in blocks:
+            setting = _setting(found, table, block, [*titles.lines, *notes, *covers])
+            _read_block(found, table, block, setting, before)
+            before = block.lines[-1:]
+
+
+def _text(line: Line) -> str:
+    return " ".join(filter(None, line.cells))
+
+
+def _is_note(line: Line) -> bool:
+    filled = [cell for cell in line.cells if cell]
+    labelled = len(filled) == 2 and role_of(filled[0]) in ("expires", "currency", "provider")
+    footnote = re.match(r"[*†¹²³#]|notes?\b|hinweis|all prices|alle preise", filled[0].lower())
+    return len(filled) == 1 or labelled or bool(footnote and not _looks_priced(line))
+
+
+def _looks_priced(line: Line) -> bool:
+    text = _text(line)
+    return bool(chips_named(text) and re.search(r"\d[.,]\d\d\b(?![.,])|[$€£] ?\d", text))
+
+
+def _setting(found: Findings, table: Table, block: Block, around: list[Line]) -> Setting:
+    columns = columns_of(found, block)
+    texts = [_text(line) for line in around[:200]]
+    units = [unit_in(t) for t in texts if not has("storage|support|egress|speicher", words(t))]
+    money = [c for c in columns if c.role in ("price", "list", "input", "fee", "upfront")]
+    currencies = {currency_in(text) for text in [*texts, *(c.heading for c in money)]} - {None}
+    setting = Setting(
+        columns,
+        table.name,
+        decimal_mark(cell for column in money for cell in column.cells),
+        pers={unit.per for unit in units if unit.per},
+        periods={unit.period for unit in units if unit.period},
+        currencies={code for code in currencies if code},
+    )
+    for line, text in zip(around, texts, strict=False):
+        label, *value = re.split(r"\s*:\s*", ":".join(filter(None, line.cells)), maxsplit=1)
+        if value and len(label.split()) < 3 and role_of(label) == "provider":
+            setting.provider = value[0].lstrip(": ")
+        if has(VALID, words(text)) and re.search(r"\d", text):
+            try:
+                ending = re.split(r"(?i)\b(?:until|through|to|bis|jusqu|expir\w*)\b", text)[-1]
+                setting.expires = cells.day(found, ending)
+            except Doubt as doubt:
+                found.warn(f"The quote's last day is left empty. {doubt}")
+    if not any(column.role == "provider" for column in columns):
+        answer = found.ask(
+            "provider", "Who is the supplier?", usual=setting.provider, remembered=False
+        )
+        setting.provider = answer
+    return setting
+
+
+def _read_block(
+    found: Findings, table: Table, block: Block, setting: Setting, before: list[Line]
+) -> None:
+    if block.header:
+        found.entry(table.place(block.header), _text(block.header)).used = "The header."
+    setting.section = next((_text(line) for line in before if _is_note(line)), "")
+    for done, line in enumerate(block.lines):
+        found.request.progress(done / len(block.lines))
+        entry = found.entry(table.place(line), _text(line))
+        first = next(cell for cell in line.cells if cell)
+        if re.match(rf"(?:{TOTAL}|sous total|vat|tax|mwst|ust|tva)\b", words(first)):
+            entry.skipped = "A total or a tax."
+        elif _is_note(line) and not isinstance(first, UnsavedFormula):
+            entry.skipped = "A title or a note."
+            setting.section = setting.section if first.startswith("*") else first
+            if _looks_priced(line):
+                entry.doubts.append("It seems to hold a price, but is not in columns. Correct it.")
+        elif is_header(line):
+            entry.skipped = "A header."
+        elif any(split_number(cell)[0] for cell in line.cells[len(block.headings) :]):
+            entry.doubts.append(
+                "It has more cells than the header. Put quotation marks round numbers with commas."
+            )
+        else:
+            with entry.trying():
+                QuoteRow(found, setting, line, entry).read()

@@ -1,0 +1,115 @@
+"""SkyPilot-style catalogs: the hourly price of a whole row, once for each zone."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tcogui.catalog.instances import Machine, machine_of
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.findings import ON_DEMAND, SPOT, Entry, Findings, Price, Product
+from tcogui.importers.prices.google import with_host
+from tcogui.importers.prices.lists import Item
+
+FIELDS = {"instancetype", "acceleratorname", "acceleratorcount", "price"}
+_GOOGLE_HOSTS = {
+    "a2-highgpu": "a100_40",
+    "a2-ultragpu": "a100_80",
+    "a3-highgpu": "h100_sxm",
+    "a3-megagpu": "h100_sxm",
+    "a3-ultragpu": "h200",
+    "a4-highgpu": "b200",
+}
+_L4_HOSTS = {"g2-standard-4": 1, "g2-standard-24": 2, "g2-standard-48": 4, "g2-standard-96": 8}
+_Hosts = dict[tuple[Machine, bool, str], tuple[Item, Entry]]
+
+
+def read_skypilot(found: Findings, items: Iterable[Item]) -> None:
+    found.format = found.layout = "SkyPilot catalog"
+    hosts: _Hosts = {}
+    rows = []
+    for item in items:
+        kind = item.text("instancetype")
+        if item.text("acceleratorname"):
+            rows.append((item, found.entry(item.place, f"{kind} {item.text('acceleratorname')}")))
+        elif hosted := _hosted(kind):
+            entry = found.entry(item.place, kind)
+            entry.skipped = "The host of a GPU that is not priced with it."
+            hosts[hosted, "mega" in kind, item.text("availabilityzone", "region")] = item, entry
+        else:
+            found.pass_over(item.place, "Not an accelerator.")
+    google = any(not item.text("instancetype") for item, _ in rows)
+    provider = found.ask(
+        "provider", "Who is the supplier?", usual="Google Cloud" if google else "", remembered=False
+    )
+    for item, entry in rows:
+        entry.skipped = "It has no price."
+        with entry.trying():
+            _read_row(found, item, entry, provider[:200], hosts)
+    _name_zones_only_where_they_differ(rows)
+
+
+def _hosted(kind: str) -> Machine | None:
+    sized = re.fullmatch(r"(.+)-(\d\d?)g", kind)
+    if sized and (chip := _GOOGLE_HOSTS.get(sized[1].replace("a2-mega", "a2-high"))):
+        return Machine(chip, int(sized[2]))
+    return Machine("l4", _L4_HOSTS[kind]) if kind in _L4_HOSTS else None
+
+
+def _read_row(found: Findings, item: Item, entry: Entry, provider: str, hosts: _Hosts) -> None:
+    kind, name = item.text("instancetype"), item.text("acceleratorname")
+    count = cells.chip_count(item.number(found, "acceleratorcount"))
+    if slice_ := machine_of(name):
+        machine = Machine(slice_.accelerator, cells.chip_count(slice_.chips * count))
+    else:
+        # These catalogs call the 80 GB one A100-80GB.
+        chip = (
+            "A100 40GB"
+            if name.upper() == "A100"
+            else "H100 SXM"
+            if name == "H100" and not kind
+            else name
+        )
+        machine = machine_of(kind) or Machine(cells.accelerator(found, chip), count)
+    mega = "mega" in name.lower()
+    zone = item.text("availabilityzone", "region")
+    host = hosts.get((machine, mega and machine.accelerator == "h100_sxm", zone)) or (
+        hosts.get((machine, True, zone)) if machine.accelerator == "a100_40" else None
+    )
+    label = kind or (name if slice_ or mega else f"{count:g} GPU")
+    product = Product(
+        machine.accelerator,
+        provider,
+        cells.currency(found, item.text("currency") or "USD"),
+        item.text("region"),
+        math.ceil(machine.chips),
+        label[:80],
+    )
+    for plan, column in ((ON_DEMAND, "price"), (SPOT, "spotprice")):
+        with entry.trying():
+            if item.text(column) and (amount := item.number(found, column)):
+                price = Price(product, plan, amount / machine.chips)
+                if not kind and not slice_:
+                    share = (
+                        host[0].number(found, column) / machine.chips
+                        if host and host[0].text(column)
+                        else None
+                    )
+                    price = with_host(found, price, share, [host[1]] if host else [])
+                entry.prices.append(price)
+
+
+def _name_zones_only_where_they_differ(rows: list[tuple[Item, Entry]]) -> None:
+    amounts: dict[tuple[Product, str], set[float]] = {}
+    for _, entry in rows:
+        for price in entry.prices:
+            amounts.setdefault((price.product, price.plan.id), set()).add(price.amount)
+    uneven = {product for (product, _), seen in amounts.items() if len(seen) > 1}
+    for item, entry in rows:
+        zone = item.text("availabilityzone", "region")
+        entry.prices = [
+            replace(price, product=replace(price.product, region=zone))
+            if price.product in uneven
+            else price
+            for price in entry.prices
+        ]
