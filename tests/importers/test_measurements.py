@@ -261,3 +261,16 @@ def test_damage_gives_a_preview_or_a_clear_error(clean):
             with_values(scenario, preview.changes(scenario))
             previews += 1
     assert previews
+
+
+def test_a_column_that_is_no_chip_is_left_out_and_text_is_in_doubt():
+    text = "Time,GPU 0,GPU 1,Queue\n2027-03-01 00:00,80,40,3\n2027-03-01 01:00,20,#REF!,9\n"
+    preview = read(text, scale="percent")
+    assert preview.data["chip_hours"] == pytest.approx(1.4)
+    assert "Columns left out: Queue." in preview.warnings
+    assert [row.place for row in preview.rows if row.state is State.IN_DOUBT] == ["Row 3"]
+
+
+def test_seconds_that_a_spreadsheet_reformatted_still_count():
+    text = SACCT.replace("36000", "36,000.0").replace("JobID", "Job ID")
+    assert read(text).data["chip_hours"] == 32

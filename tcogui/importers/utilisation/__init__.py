@@ -11,7 +11,7 @@ from tcogui.importers.utilisation.outcome import preview_of
 from tcogui.importers.utilisation.usage import Usage
 from tcogui.scenario.errors import InputError
 
-_SACCT_PIPES = re.compile(r"(^|\|) ?JobID(Raw)? ?\|", re.IGNORECASE | re.MULTILINE)
+_SACCT_PIPES = re.compile(r"(^|\|) ?Job ?ID(Raw)? ?\|", re.IGNORECASE | re.MULTILINE)
 _NOT_EXPORTS = {
     r"(?m)^ {0,20}JobID {2,}\w.*\n-{5}": (
         f"It is sacct's table for the screen, which cuts values short. Export it with: {slurm.COMMAND}"

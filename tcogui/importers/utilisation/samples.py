@@ -1,5 +1,6 @@
 """Readings of how busy each chip was, turned into busy time. A gap is unknown, never idle."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -7,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from tcogui.importers.findings import Findings
-from tcogui.importers.numbers import decimal_mark, read_number
+from tcogui.importers.numbers import decimal_mark, is_missing, read_number
 from tcogui.importers.preview import State
 from tcogui.importers.utilisation.usage import HOUR, Floats, Usage, levels
 from tcogui.scenario.display import number, percent
@@ -15,6 +16,8 @@ from tcogui.scenario.display import number, percent
 SCALES = {"percent": "Busy, from 0 to 100", "ratio": "Busy, from 0 to 1"}
 # A wait of more than this many usual intervals means that a reading is missing.
 _GAP = 1.75
+_PLAIN = re.compile(r"\d{1,20}(\.\d+)?")
+_NOT_MEASURED = ("nan", "undefined", "[not supported]")
 _ABSENT = {
     "unknown": "Unknown: take it to be as busy as the others",
     "released": "It was given back, and did no work",
@@ -29,6 +32,7 @@ RAGGED: Outcome = (
     "It has more or fewer cells than the other rows, so it is cut short or out of line.",
 )
 _IMPOSSIBLE: Outcome = (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%.")
+_NOT_A_NUMBER: Outcome = (State.IN_DOUBT, "Left out", "A reading is not a number.")
 _REPEAT: Outcome = (State.SKIPPED, "A repeat", "The same chip, time and reading came earlier.")
 _CONFLICT: Outcome = (
     State.IN_DOUBT,
@@ -41,6 +45,8 @@ _CONFLICT: Outcome = (
 def amount(cell: str, unit: str = "%") -> float | None:
     """No reading reaches a thousand percent, so a lone point or comma is the decimal mark."""
     digits = cell.removesuffix(unit).strip()
+    if _PLAIN.fullmatch(digits):
+        return float(digits)
     try:
         return read_number(digits, decimal_mark([digits]) or ("," if "," in digits else "."))
     except ValueError:
@@ -60,7 +66,9 @@ class Samples:
         share = (value or 0) / (100 if scale == "percent" or cell.endswith("%") else 1)
         if value is None or not 0 <= share <= 1:
             self.blanks[chip] += [] if time is None else [time]
-            return NO_VALUE if value is None else _IMPOSSIBLE
+            if is_missing(cell) or cell.casefold() in _NOT_MEASURED:
+                return NO_VALUE
+            return _NOT_A_NUMBER if value is None else _IMPOSSIBLE
         readings = self.series[chip]
         at = len(readings) if time is None else time
         if at in readings:

@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables import Line, Table, folded
-from tcogui.importers.utilisation.samples import RAGGED, SCALES, Outcome, Samples, busy_usage
+from tcogui.importers.utilisation.samples import (
+    NO_VALUE,
+    RAGGED,
+    SCALES,
+    Outcome,
+    Samples,
+    busy_usage,
+)
 from tcogui.importers.utilisation.times import UNREADABLE, read_times
 from tcogui.importers.utilisation.usage import Usage
 
@@ -26,7 +33,7 @@ _METRICS = {
 _UNNAMED, _OTHER = "unnamed", "other"
 _NOT_BUSY = re.compile(r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu)\b")
 _SUMMARY = re.compile(r"\b(total|sum|avg|average|mean|max|min)\b")
-_OTHER_METRIC: Outcome = (State.SKIPPED, "Another measure", "It is not the utilisation in use.")
+_OTHER_METRIC: Outcome = (State.SKIPPED, "Another measure", "It is not a chip's utilisation.")
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,9 @@ def read_series(table: Table, at: int, findings: Findings) -> Usage:
             "Some series are MIG partitions, not whole chips. They count alike in the "
             "utilisation, and the chip-hours are unknown."
         )
-    if left := [header[n][:60] for i, n in enumerate(values) if _unused(series, i, used)]:
+    if len(values) == 1 and (unused := sum(row[0] not in used for row in series.values())):
+        findings.warnings.append(f"Series left out: {unused:,} of {len(series):,}.")
+    elif left := [header[n][:60] for i, n in enumerate(values) if _unused(series, i, used)]:
         findings.warnings.append(f"Columns left out: {', '.join(left[:8])}{'…' * (len(left) > 8)}.")
     layout = "|".join(["series", *names, *sorted(series)[:1]])
     return busy_usage("DCGM, Prometheus or Grafana export", layout, samples, each, findings)
@@ -149,7 +158,7 @@ def _chosen(series: list[_Series], findings: Findings) -> set[_Series]:
     if metric == "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE":
         findings.warnings.append("Tensor activity is only a part of the time that a chip is busy.")
     used = {one for one in usable if one.metric == metric}
-    return {one for one in used if not one.summary} or used
+    return {one for one in used if one.one_chip} or {one for one in used if not one.summary} or used
 
 
 def _scale(used: set[_Series], cells: list[str], findings: Findings) -> str | None:
@@ -162,5 +171,7 @@ def _scale(used: set[_Series], cells: list[str], findings: Findings) -> str | No
 def _of_row(outcomes: list[Outcome]) -> Outcome:
     order = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
     state, summary, reason = min(outcomes, key=lambda outcome: order.index(outcome[0]))
+    if state is State.UNDERSTOOD and NO_VALUE in outcomes:
+        return state, "Readings with some chips missing", "Those count as unknown, not as idle."
     partly = state is State.IN_DOUBT and any(o[0] is State.UNDERSTOOD for o in outcomes)
     return state, "Partly left out" if partly else summary, reason

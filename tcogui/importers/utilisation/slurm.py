@@ -3,12 +3,14 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Findings, printable
+from tcogui.importers.numbers import Mark, decimal_mark, read_number
 from tcogui.importers.preview import State
 from tcogui.importers.tables import Table, folded
 from tcogui.importers.utilisation.samples import RAGGED
@@ -31,11 +33,13 @@ class _Job:
 
 
 def header_score(cells: Sequence[str]) -> int:
-    return "jobid" in cells or "jobidraw" in cells
+    return any(cell.replace(" ", "") in ("jobid", "jobidraw") for cell in cells)
 
 
 def read_sacct(table: Table, at: int, findings: Findings) -> Usage:
     jobs = _jobs(table, at, findings)
+    if not jobs and any(row.state is State.IN_DOUBT for row in findings.rows):
+        raise findings.refusal("No job with a GPU can be read.")
     if not jobs:
         raise findings.refusal(
             "No job in it held a GPU. A cluster that does not track GPUs (gres/gpu in "
@@ -119,10 +123,12 @@ def _window(first: float, last: float, findings: Findings) -> tuple[float, float
 
 def _jobs(table: Table, at: int, findings: Findings) -> list[_Job]:
     header = table.lines[at].cells
-    names = [folded(cell) for cell in header]
+    names = [folded(cell).replace(" ", "") for cell in header]
     if "alloctres" not in names or not {"elapsed", "elapsedraw"} & set(names):
         raise InputError(f"It lacks AllocTRES or Elapsed. Export it again with: {COMMAND}")
     width = max(n for n, name in enumerate(names, start=1) if name)
+    raw = names.index("elapsedraw") if "elapsedraw" in names else None
+    mark = decimal_mark({line.cell(raw) for line in table.lines})
     jobs, seen = [], set()
     for index, line in enumerate(table.lines):
         if not index % 5000:
@@ -144,7 +150,7 @@ def _jobs(table: Table, at: int, findings: Findings) -> list[_Job]:
             seen.add(identity)
             try:
                 chips = _chips(row.get("alloctres", ""))
-                seconds = _elapsed(row) if chips else 0
+                seconds = _elapsed(row, mark) if chips else 0
             except ValueError as error:
                 findings.note(place, State.IN_DOUBT, "Left out", str(error))
                 continue
@@ -155,12 +161,15 @@ def _jobs(table: Table, at: int, findings: Findings) -> list[_Job]:
     return jobs
 
 
-def _elapsed(row: dict[str, str]) -> int:
-    if re.fullmatch(r"\d{1,9}", row.get("elapsedraw", "")):
-        return int(row["elapsedraw"])
+def _elapsed(row: dict[str, str], mark: Mark | None) -> int:
+    with suppress(ValueError):
+        if 0 <= (raw := read_number(row.get("elapsedraw", ""), mark)) < 1e9 and not raw % 1:
+            return int(raw)
     pattern = r"(?:(?:(\d{1,4})-)?(\d{1,4}):)?([0-5]?\d):([0-5]\d)"
     if not (found := re.fullmatch(pattern, row.get("elapsed", ""))):
-        raise ValueError("Its elapsed time is neither like 1-06:00:00 nor ElapsedRaw's seconds.")
+        raise ValueError(
+            "Write Elapsed like 1-06:00:00, or ElapsedRaw as plain digits, like 36000."
+        )
     days, hours, minutes, seconds = (int(part or 0) for part in found.groups())
     return (days * 24 + hours) * HOUR + minutes * 60 + seconds
 

@@ -10,6 +10,8 @@ from tcogui.importers.findings import Findings
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EXCEL_DAYS_TO_1970 = 25_569
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+# What the tools themselves write, which is worth reading quickly.
+_AS_LOGGED = re.compile(r"\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?")
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)(.*)")
 _WORDED = re.compile(
     r"(?:(\d\d?)[- ]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?),?)[- ](\d{4})(.*)", re.IGNORECASE
@@ -54,6 +56,8 @@ def moment(text: str, *, day_first: bool = True) -> float | None:
 
 
 def _seconds(text: str, day_first: bool) -> float:
+    if _AS_LOGGED.fullmatch(text):
+        return datetime.fromisoformat(f"{text.replace('/', '-')}Z").timestamp()
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return round((float(text.replace(",", ".")) - _EXCEL_DAYS_TO_1970) * 86_400, 2)
     if unix := re.fullmatch(r"(\d{10})(?:[.,](\d+)|((?:\d{3}){0,3})(?:[.,]0+)?)", text):
