@@ -9,6 +9,7 @@ from tcogui.importers.tables import ExactNumber, UnsavedFormula
 Mark = Literal[".", ","]
 MARKS = {".": "A point, as in 1,234.56", ",": "A comma, as in 1.234,56"}
 MISSING = frozenset({"", "-", "–", "—", "n/a", "na", "null", "none", "[n/a]", "k.a.", "n.d."})
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|[A-Z]{3}(?![A-Za-z]))"
 _NUMBER = re.compile(
     rf"(?P<open>\()?\s*(?P<early>[-+−–])?\s*(?:{_CURRENCY}\s*)?(?P<sign>[-+−–])?\s*"
@@ -21,21 +22,26 @@ class Ambiguous(ValueError):
     """1.234 may be a thousand or about one, and nothing in its column says which."""
 
 
+def _tidy(text: str) -> str:
+    """With the full-width digits and marks of East Asian keyboards as ordinary ones."""
+    return text.strip() if text.isascii() else text.translate(_FULL_WIDTH).strip()
+
+
 def is_missing(text: str) -> bool:
     return text.strip().casefold() in MISSING
 
 
 def split_number(text: str) -> tuple[str, str]:
     """The number at the start of a cell, with its sign and currency, and what follows it."""
-    found = _NUMBER.match(text.strip())
-    return (found[0].strip(), text.strip()[found.end() :].strip()) if found else ("", text.strip())
+    found = _NUMBER.match(_tidy(text))
+    return (found[0].strip(), _tidy(text)[found.end() :].strip()) if found else ("", text.strip())
 
 
 def decimal_mark(cells: Iterable[str]) -> Mark | None:
     """The mark that a column's cells prove. None if they prove neither, or both."""
     proved: set[Mark] = set()
     for cell in cells:
-        if not isinstance(cell, ExactNumber) and (found := _NUMBER.match(cell.strip())):
+        if not isinstance(cell, ExactNumber) and (found := _NUMBER.match(_tidy(cell))):
             readings = _readings(found["digits"])
             if len(readings) == 1:
                 proved |= readings.keys()
@@ -48,7 +54,7 @@ def read_number(text: str, mark: Mark | None) -> float:
         raise ValueError(
             "It is a formula with no saved value. Open the file in Excel, save it, and try again."
         )
-    found = _NUMBER.fullmatch(text.strip())
+    found = _NUMBER.fullmatch(_tidy(text))
     readings = _readings(found["digits"]) if found else {}
     if not found or not readings:
         raise ValueError(f"“{text[:40]}” is not a number.")

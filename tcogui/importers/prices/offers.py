@@ -112,7 +112,7 @@ def _settled(found: Findings, product: Product, rivals: list[Placed]) -> list[Pl
     except Doubt as doubt:
         answer = ""
         for _, entry in rivals:
-            entry.doubts.append(str(doubt))
+            entry.doubts += [] if str(doubt) in entry.doubts else [str(doubt)]
     if answer == "all":
         return [(replace(p, variant=f"{p.variant} {e.place}".strip()), e) for p, e in rivals]
     for key, (price, entry) in zip(choices, rivals, strict=True):

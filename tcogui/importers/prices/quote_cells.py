@@ -16,7 +16,10 @@ from tcogui.importers.prices.findings import (
     Entry,
     Findings,
 )
+from tcogui.importers.prices.wording import scale_in
 from tcogui.importers.tables import Line, UnsavedFormula
+
+_SCALES = {"0.01": "Cents", "1": "Whole units", "1000": "Thousands", "1000000": "Millions"}
 
 
 @dataclass
@@ -61,11 +64,27 @@ class RowCells:
             )
         digits, rest = split_number(cell)
         if re.match(
-            r"(?i)([-–]|to\b|bis\b|à)\s*\W?\d|(k|m|mio|mn|million|tsd|ct|cents?)\b|[¢\d.,]", rest
+            r"(?i)([-–]|to\b|bis\b|à)\s*\W?\d|(k|m|mio|mn|million|tsd|ct|cents?)\b|[¢\d.,]|[^\w\s/(]\s*\d",
+            rest,
         ):
             raise Doubt(f"“{cell[:40]}” is not one plain number. Write it out in full.")
         digits = cell if not rest or not digits else digits
-        return cells.number(self.found, digits, column.heading, column.mark, self.setting.mark)
+        value = cells.number(self.found, digits, column.heading, column.mark, self.setting.mark)
+        return value * self._scale(column)
+
+    def _scale(self, column: Column) -> float:
+        """For a column of money in cents, thousands or millions."""
+        usual = scale_in(column.heading)
+        if usual is None or column.role not in ("price", "list", "input", "fee", "upfront"):
+            return 1
+        answer = self.found.ask(
+            f"scale.{column.key}",
+            f"What are the amounts in “{column.heading}” in?",
+            _SCALES,
+            usual,
+            warning=f"“{column.heading}” is read as in {_SCALES[usual].lower()}.",
+        )
+        return float(answer)
 
     def share(self, column: Column) -> float:
         value = self.number(column)

@@ -54,6 +54,8 @@ class QuoteRow(RowTerms):
                 self.entry.prices.append(self._price(column))
         if not priced and self.filled("upfront"):
             raise Doubt("It has an upfront payment but no price. Enter 0 if that is all there is.")
+        if not priced:
+            self.entry.doubts.append("It has a fee, but no price.")
         for column in self.filled("fee"):
             self._fee(column, f"{column.heading}: {self.name}")
 

@@ -29,6 +29,7 @@ from tcogui.importers.prices.wording import (
     words,
 )
 from tcogui.scenario.editing import as_id
+from tcogui.scenario.offer import HOURLY_PRICES
 
 PERS = {"chip": "One chip", "node": "A whole node"}
 _PERIODS = {
@@ -47,7 +48,10 @@ class RowTerms(RowCells):
         if own:
             return [unit_in(column.heading)]
         cell = self.line.cell(column.index)
+        keyed = any("_" in c.heading and c.heading in HOURLY_PRICES for c in self.setting.columns)
         return [
+            # A scenario's own keys are prices of a chip-hour.
+            Unit("chip", ("hour", 1)) if keyed and column.heading in HOURLY_PRICES else Unit(),
             unit_in(split_number(cell)[1], alone=True),
             unit_in(getattr(cell, "number_format", "").rpartition("0")[2]),
             *(unit_in(self.line.cell(c.index), alone=True) for c in self.filled("unit")),
@@ -225,7 +229,7 @@ class RowTerms(RowCells):
             f"Which term is “{said[:60]}” for? Type “on demand”, “spot” or a length, as “24 months”.",
             usual=None if committed else ON_DEMAND.name,
             warning=""
-            if period == "hour"
+            if period == "hour" and not self.filled("quantity")
             else f"“{said[:60]}” has no term, and is read as on demand.",
         )
         if (plan := plan_in(answer)) is None or plan == PURCHASE:

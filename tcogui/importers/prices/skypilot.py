@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from tcogui.catalog.instances import Machine, machine_of
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.findings import ON_DEMAND, SPOT, Entry, Findings, Price, Product
+from tcogui.importers.prices.findings import ON_DEMAND, SPOT, Doubt, Entry, Findings, Price, Product
 from tcogui.importers.prices.google import with_host
 from tcogui.importers.prices.lists import Item
 
@@ -61,6 +61,8 @@ def _read_row(found: Findings, item: Item, entry: Entry, provider: str, hosts: _
     count = cells.chip_count(item.number(found, "acceleratorcount"))
     if slice_ := machine_of(name):
         machine = Machine(slice_.accelerator, cells.chip_count(slice_.chips * count))
+    elif "tpu" in name.lower():
+        raise Doubt(f"The size of the slice “{name}” cannot be read. Write it as tpu-v5p-16.")
     else:
         # These catalogs call the 80 GB one A100-80GB.
         chip = (

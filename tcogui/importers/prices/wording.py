@@ -205,3 +205,17 @@ def currency_in(text: str) -> str | None:
         return "$"
     signs = {**_SIGNS, **{sign: sign for sign in SHARED_SIGNS}}
     return next((code for sign, code in signs.items() if sign in text), None)
+
+
+def scale_in(heading: str) -> str | None:
+    """What a heading such as "Price (k€)" says its amounts are to be multiplied by."""
+    plain, money = words(heading), rf"(?:[$€£]|{_COMMON_CODES})"
+    for scale, spelt, letter in (
+        ("0.01", "cents?|ct|centimes|pence", "ct"),
+        ("1000", "thousands|tsd|tausend|milliers|teur", "k|000s?"),
+        ("1000000", "in millions|en millions|in mio", "m|mn|mio"),
+    ):
+        beside = rf"(?<!\S)(?<!per )(?:(?:{letter}) ?{money}|{money} ?(?:{letter}))(?!\S| tok)"
+        if has(spelt, plain) or re.search(beside, plain):
+            return scale
+    return "0.01" if "¢" in heading else None

@@ -97,3 +97,8 @@ def test_google_catalog():
     assert offer["on_demand"] == approx(3.673385)
     assert offer["without_host"]["on_demand"] == approx(2.933908)
     assert data["currencies"] == ["IDR", "USD"]
+
+
+def test_an_unreadable_slice_is_not_one_chip():
+    text = fault("04").read_text().replace("tpu-v5p-16", "tpu-v5p-16 (new)")
+    assert [offer["accelerator"] for offer in offers(text=text)] == ["a100_40"]

@@ -37,6 +37,12 @@ def open_questions(preview):
         ("GPU,Price per GPU-second\nL4,0.0005", {"on_demand": 1.8}),
         ("GPU,Price per GPU per minute\nL4,0.05", {"on_demand": 3}),
         ("GPU,Price per GPU per 100 hours\nL4,250", {"on_demand": 2.5}),
+        ("GPU,Price (cents per GPU-hour)\nL4,70", {"on_demand": 0.7}),
+        ("GPU,Purchase price per GPU (k€)\nH200,30", {"purchase": 30000}),
+        ("GPU,Purchase price per GPU (USD thousands)\nH200,30", {"purchase": 30000}),
+        ("Model,Price $/M tokens\nLlama,3", {"token_price": 3}),
+        ("accelerator,on_demand,spot,commit_1y\nh200,3,1,2", {"spot": 1, "commit_1y": 2}),
+        ("GPU,Price per GPU-hour\nL4,２．５０", {"on_demand": 2.5}),
         ("GPU,Annual price per GPU\nL4,17520", {"on_demand": 2}),
         ("GPU,Price,Unit\n8x H200,11680,per node per month", {"on_demand": 2, "node_chips": 8}),
         ("GPU,Price,Unit\nL4,340,100 GPU hours", {"on_demand": 3.4}),
@@ -186,3 +192,7 @@ def test_damage_gives_an_error_or_a_valid_edit(tmp_path):
         else:
             imported += bool(with_values(scenario, changes).offers)
     assert 100 < imported < 500
+
+
+def test_a_fee_does_not_hide_a_missing_price():
+    assert read("GPU,Price per GPU-hour,Setup fee\nL4,2,5\nT4,,5").rows[-1].state is State.IN_DOUBT
