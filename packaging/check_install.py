@@ -10,26 +10,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-USE_THE_WINDOW = """
-import sys
-from PySide6.QtWidgets import QApplication
-from tcogui.gui.theme import apply_theme
-from tcogui.gui.window import MainWindow
-from tcogui.gui.workspace import PAGES
-
-sys.excepthook = lambda *error: (sys.__excepthook__(*error), __import__("os")._exit(1))
-application = QApplication([])
-apply_theme(application)
-window = MainWindow()
-window.show()
-window.start.example_buttons[0].click()
-for page in PAGES:
-    window.workspace.show_page(page)
-    window.grab()
-assert window.document.results is not None
-window.document.save(__import__("pathlib").Path("example.tco"))
-window.close()
-"""
+EXAMPLE = ROOT / "data" / "examples" / "1_renew_or_move.tco"
 
 
 def run(folder: Path, *command: object) -> str:
@@ -50,10 +31,10 @@ def run(folder: Path, *command: object) -> str:
 
 
 def use(folder: Path, programs: Path) -> None:
-    run(folder, programs / "python", "-c", USE_THE_WINDOW)
-    report = json.loads(run(folder, programs / "tcogui", "report", "example.tco", "--json"))
+    run(folder, programs / "tcogui", "--self-check")
+    report = json.loads(run(folder, programs / "tcogui", "report", EXAMPLE, "--json"))
     assert report["recommended"] in report["options"]
-    run(folder, programs / "tcogui", "export", "example.tco", "example.xlsx")
+    run(folder, programs / "tcogui", "export", EXAMPLE, "example.xlsx")
     assert "xl/workbook.xml" in zipfile.ZipFile(folder / "example.xlsx").namelist()
 
 

@@ -13,7 +13,8 @@ from tcogui.version import VERSION
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="tcogui",
-        description="Decide what to run your AI on. With no command, the window opens.",
+        description="Decide what to run your AI on. With no command, the window opens; "
+        "--self-check tries every part of it once.",
     )
     parser.add_argument("--version", action="version", version=f"tcogui {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND")

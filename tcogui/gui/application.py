@@ -16,17 +16,31 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.overrides import with_overrides
 
 
-def run(path: Path | None, settings: Sequence[str] = ()) -> int:
+def has_display() -> bool:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(os.environ.get(name) for name in screens):
-        raise InputError(
-            "The window needs a display, and there is none. `tcogui --help` lists what works without one."
-        )
+    return sys.platform != "linux" or any(os.environ.get(name) for name in screens)
+
+
+def make_application() -> QApplication:
     application = QApplication(sys.argv[:1])
     application.setOrganizationName("tcogui")
     application.setApplicationName("tcogui")
+    application.setDesktopFileName("tcogui")
     display.use_locale(QLocale.system().name())
     apply_theme(application)
+    return application
+
+
+def run(path: Path | None, settings: Sequence[str] = ()) -> int:
+    if not has_display():
+        raise InputError(
+            "The window needs a display, and there is none. `tcogui --help` lists what works without one."
+        )
+    if settings and (path is None or path.suffix.lower() != ".tco"):
+        raise InputError(
+            "It changes a scenario's inputs. Name a .tco file, or leave it out.", "--set"
+        )
+    application = make_application()
     window = MainWindow()
     window.show()
     if path is not None:

@@ -1,0 +1,1 @@
+"""One module builds each installer, and one tries it."""

@@ -1,0 +1,96 @@
+"""What the three builds share."""
+
+import hashlib
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+PACKAGING = Path(__file__).resolve().parents[1]
+ROOT = PACKAGING.parent
+DIST, WORK = ROOT / "dist", ROOT / "build" / "installers"
+# Every runtime dependency, pinned and hashed, for all three platforms.
+REQUIREMENTS = PACKAGING / "requirements.txt"
+VERSION: str = runpy.run_path(str(ROOT / "tcogui" / "version.py"))["VERSION"]
+# The parts of Qt that tcogui and pyqtgraph use.
+QT_MODULES = ("Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets", "Test")
+
+
+def run(*command: object, **options: object) -> None:
+    subprocess.run([str(word) for word in command], check=True, **options)
+
+
+def fresh_folder(name: str) -> Path:
+    folder = WORK / name
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def build_wheel(folder: Path) -> Path:
+    """From a copy, so that nothing left over from an earlier build gets in."""
+    source = folder / "source"
+    litter = shutil.ignore_patterns("__pycache__")
+    for name in ("tcogui", "data", "docs", "resources"):
+        shutil.copytree(ROOT / name, source / name, ignore=litter)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    run(
+        sys.executable,
+        "-m",
+        "uv",
+        "build",
+        "-q",
+        "--wheel",
+        "--no-build-isolation",
+        "--python",
+        sys.executable,
+        "-o",
+        folder,
+        source,
+    )
+    shutil.rmtree(source)
+    return next(folder.glob("tcogui-*.whl"))
+
+
+def install_packages(target: Path, wheel: Path, platform: str, python: str) -> None:
+    """tcogui and its dependencies into a site-packages folder, for any platform that uv names."""
+    install = (
+        sys.executable,
+        "-m",
+        "uv",
+        "pip",
+        "install",
+        "-q",
+        "--python",
+        sys.executable,
+        "--target",
+        target,
+    )
+    options = (
+        "--python-platform",
+        platform,
+        "--python-version",
+        python,
+        "--only-binary",
+        ":all:",
+        "--link-mode",
+        "copy",
+    )
+    run(*install, *options, "--require-hashes", "-r", REQUIREMENTS)
+    run(*install, *options, "--no-deps", wheel)
+    # It records where the wheel lay on the machine that built it.
+    for record in target.glob("tcogui-*.dist-info/direct_url.json"):
+        record.unlink()
+
+
+def publish(*products: Path) -> None:
+    """Move into dist/, each with a checksum that `sha256sum -c` reads."""
+    DIST.mkdir(exist_ok=True)
+    for product in products:
+        final = Path(shutil.move(product, DIST / product.name))
+        with final.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        final.with_name(f"{final.name}.sha256").write_text(f"{digest}  {final.name}\n")
+        print(f"dist/{final.name}: {final.stat().st_size / 1e6:.1f} MB")

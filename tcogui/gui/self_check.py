@@ -1,0 +1,158 @@
+"""Uses every part of the product once, so that a library or file missing from a bundle shows."""
+
+import os
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QTabWidget
+
+from tcogui.analysis.optimise import optimise
+from tcogui.analysis.simulation import simulate
+from tcogui.catalog.prices import listings
+from tcogui.catalog.speed import estimate_speed
+from tcogui.export.memo import write_memo
+from tcogui.export.workbook import write_workbook
+from tcogui.gui.application import has_display, make_application
+from tcogui.gui.examples import examples
+from tcogui.gui.jobs import stop_all_jobs
+from tcogui.gui.manual import show_manual
+from tcogui.gui.theme import icon
+from tcogui.gui.window import MainWindow
+from tcogui.gui.workspace import PAGES
+from tcogui.importers.preview import Request
+from tcogui.importers.reading import read_file
+from tcogui.importers.workbook import read_workbook
+from tcogui.model.results import Results, evaluate
+from tcogui.scenario import display, files
+from tcogui.scenario.estimate import Estimate
+
+_BILL = (
+    "BilledCost,EffectiveCost,ChargeCategory,BillingCurrency,ChargePeriodStart,ConsumedQuantity,"
+    "ConsumedUnit,ChargeDescription\n"
+    "500,500,Usage,USD,2026-01-05T00:00:00Z,10,Hours,On Demand Linux p5.48xlarge Instance Hour\n"
+)
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise AssertionError(what)
+
+
+def _pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+class _Checks:
+    def __init__(self, folder: Path, path: Path | None, screenshot: Path | None) -> None:
+        self._folder, self._path, self._screenshot = folder, path, screenshot
+
+    @property
+    def _results(self) -> Results:
+        return evaluate(examples()[0])
+
+    def data(self) -> None:
+        _require(
+            all(evaluate(example).recommended for example in examples()), "an example has no answer"
+        )
+        _require(listings(), "the catalog has no prices")
+        _require(estimate_speed("h100_sxm", Estimate(model="Llama 3 70B")).speed > 0, "no estimate")
+        display.use_locale("de_DE")
+        german = display.number(1234.5, 1)
+        display.use_locale("en_US")
+        _require(german == "1.234,5", "number formats are missing")
+
+    def pages(self) -> None:
+        _require(QFontDatabase.families(), "no font is installed")
+        _require(not icon("app").pixmap(32).isNull(), "icons cannot be drawn")
+        window = MainWindow()
+        window.show()
+        window.document.open(files.load(self._path) if self._path else examples()[0], self._path)
+        for name in PAGES:
+            page = window.workspace.show_page(name)
+            for tabs in page.findChildren(QTabWidget):
+                for place in range(tabs.count()):
+                    tabs.setCurrentIndex(place)
+                    _pause(20)
+            _require(not window.grab().isNull(), f"{name} was not drawn")
+        window.workspace.show_page("Options")
+        _pause(300)
+        if self._screenshot:
+            _require(window.grab().save(str(self._screenshot)), "the screenshot was not saved")
+        show_manual(window, "guide")
+        window.close()
+
+    def simulation(self) -> None:
+        chances = [
+            each.chance_cheapest for each in simulate(self._results, 500, 1).options.values()
+        ]
+        _require(abs(sum(chances) - 1) < 1e-9, "the chances do not add up")
+
+    def optimiser(self) -> None:
+        results = self._results
+        baseline = results.model.baseline
+        best = optimise(results, baseline.id)[1]
+        cost = best.number(best.model.baseline.totals.present_cost)
+        _require(
+            cost <= results.number(baseline.totals.present_cost) + 0.01, "it found a worse plan"
+        )
+
+    def bill(self) -> None:
+        path = self._folder / "bill.csv"
+        path.write_text(_BILL, encoding="utf-8")
+        usage = read_file(Request(path))[1].data["usage"]
+        _require([item["chip_hours"] for item in usage] == [80], "10 hours of 8 chips is not 80")
+
+    def workbook(self) -> None:
+        path = self._folder / "check.xlsx"
+        write_workbook(self._results, path)
+        _require(not read_workbook(path).changes, "it does not read back unchanged")
+
+    def memo(self) -> None:
+        path = self._folder / "check.pdf"
+        write_memo(self._results, path)
+        _require(path.read_bytes().startswith(b"%PDF"), "it is not a PDF")
+
+
+def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
+    """Prints a line for each check, and returns the exit code. The user's files are left alone."""
+    if not has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    QStandardPaths.setTestModeEnabled(True)
+    application = make_application()
+    # Qt prints an error raised in a slot, and carries on.
+    raised: list[BaseException] = []
+    sys.excepthook = lambda _, error, __: raised.append(error)
+    failed = 0
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        checks = _Checks(Path(folder), path, screenshot)
+        named: dict[str, Callable[[], None]] = {
+            "Examples, catalog and number formats": checks.data,
+            "Every page of the window": checks.pages,
+            "Simulation": checks.simulation,
+            "Optimiser": checks.optimiser,
+            "Importing a bill": checks.bill,
+            "Workbook": checks.workbook,
+            "Memo": checks.memo,
+        }
+        for name, check in named.items():
+            try:
+                check()
+                application.processEvents()
+            except Exception as error:
+                raised.append(error)
+            print(f"{'FAILED' if raised else 'ok    '}  {name}", flush=True)
+            failed += bool(raised)
+            while raised:
+                traceback.print_exception(raised.pop(), file=sys.stderr)
+        stop_all_jobs()
+    print(f"{len(named) - failed} passed, {failed} failed")
+    return 1 if failed else 0
