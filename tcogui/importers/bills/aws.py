@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes, not_usage
 from tcogui.importers.bills.machines import OTHER_USAGE, is_extra, name_machine
 
 # Each kind of usage, with the field that holds its effective cost and that column's name.
@@ -35,7 +35,7 @@ def _charges(group: Group, notes: Notes) -> list[Charge]:
         return group.amount(name) if netted is None else netted
 
     billed = cost("billed")
-    charge = Charge(Kind.OTHER, group.text("category") or "No line item type", billed, billed)
+    charge = Charge(Kind.OTHER, group.text("category"), billed, billed)
     charge.commitment = group.text("reservation") or group.text("plan")
     if group.text("operation").lower() in ("ekspod-ec2", "ecstask-ec2"):
         charge.name = "Containers' shares of machines that are billed on other rows"
@@ -70,8 +70,8 @@ def _charges(group: Group, notes: Notes) -> list[Charge]:
     elif category in _DISCOUNTS:
         charge.name = "Negotiated discounts"
         notes.warn("Negotiated discounts are listed separately, so the rates are before them.")
-    elif not category:
-        charge.doubt = "Its line item type is empty. Export the bill again."
+    else:
+        charge = not_usage(group.text("category"), billed)
     if "capacityblock" in group.word("usage_type") + group.word("description"):
         notes.warn(
             "Capacity Blocks are paid up front, so their hourly rows do not show the real price. "

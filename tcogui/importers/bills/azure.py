@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes, not_usage
 from tcogui.importers.bills.machines import OTHER_USAGE, is_extra, name_machine
 
 PURCHASES = "Commitment purchases (cash only)"
@@ -35,6 +35,8 @@ def _charges(group: Group, notes: Notes) -> list[Charge]:
             charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
         elif charge.machine and charge.committed and not cost:
             _warn_of_actual_costs(notes)
+    else:
+        charge = not_usage(group.text("category"), cost)
     return [charge]
 
 

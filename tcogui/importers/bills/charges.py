@@ -1,11 +1,13 @@
 """What every format's rows are turned into, and what is asked and noted on the way."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from tcogui.catalog.instances import Machine
 from tcogui.importers.preview import Question
+from tcogui.importers.tables import folded
 
 
 class Kind(Enum):
@@ -57,10 +59,20 @@ class Group:
         return self.texts.get(name, "")
 
     def word(self, name: str) -> str:
-        return self.text(name).lower().replace(" ", "").replace("_", "")
+        return folded(self.text(name)).replace(" ", "")
 
     def amount(self, name: str) -> float:
         return self.numbers.get(name) or 0.0
+
+
+def not_usage(category: str, cost: float) -> Charge:
+    """Tax, credits and the like. A type that is not known could be hiding usage."""
+    charge = Charge(Kind.OTHER, category or "No type of charge", cost, cost)
+    if not re.search(
+        "tax|credit|refund|discount|fee|purchase|adjust|round|negation", category, re.I
+    ):
+        charge.doubt = "This type of charge is not known. Correct it, or export the bill again."
+    return charge
 
 
 @dataclass

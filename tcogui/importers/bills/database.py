@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Progress
 
 _SETTINGS: dict[str, Any] = {
@@ -38,6 +39,7 @@ class Database:
         import duckdb
 
         self.scratch = scratch
+        self._too_varied = duckdb.OutOfMemoryException
         self._errors = (duckdb.Error, UnicodeError)
         self.connection = duckdb.connect(config={**_SETTINGS, "temp_directory": str(scratch)})
         self.connection.execute(
@@ -54,6 +56,11 @@ class Database:
                     done = min(max(done, self.connection.query_progress() / 100), 1.0)
                     progress(done)
                 return work.result()
+            except self._too_varied:
+                raise InputError(
+                    "It needs more memory or temporary disk space than there is for it. Free some "
+                    "disk space, or export it in smaller files and import their folder."
+                ) from None
             except self._errors as error:
                 raise Unreadable(str(error).splitlines()[0][:200]) from None
             finally:

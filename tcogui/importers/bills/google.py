@@ -1,6 +1,6 @@
 """Google Cloud's billing export and its cost table."""
 
-from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes, not_usage
 from tcogui.importers.bills.machines import OTHER_USAGE, name_google_sku
 
 _PROMOTIONS = "Promotional credits, which will not recur"
@@ -8,7 +8,7 @@ _PROMOTIONS = "Promotional credits, which will not recur"
 
 def _usage(group: Group, notes: Notes, cost: float, kind: Kind = Kind.USAGE) -> Charge:
     if group.word("category") not in ("", "regular", "usage"):
-        return Charge(Kind.OTHER, group.text("category").replace("_", " ").capitalize(), cost, cost)
+        return not_usage(group.text("category").replace("_", " ").capitalize(), cost)
     charge = Charge(kind, OTHER_USAGE, cost, cost)
     field, unit = ("quantity", "unit") if "quantity" in group.numbers else ("raw", "raw_unit")
     charge.quantity, charge.unit = group.numbers.get(field), group.text(unit)

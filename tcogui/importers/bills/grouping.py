@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from tcogui.importers.bills.cells import LARGEST, TOTAL, NumberReader
 from tcogui.importers.bills.charges import Group, Notes
@@ -109,13 +110,14 @@ def tallies(
     keys = ", ".join(str(place + 1) for place in range(len(outer)))
     outer += [f"fsum(CASE WHEN {plain[name]} THEN v_{name} END)" for name in values]
     query = (
-        f"SELECT {', '.join(outer)}, count(*), min(line) AS first FROM (SELECT c0, line, fault, "
-        f"{', '.join(inner)} FROM ({source.query})) GROUP BY {keys} ORDER BY first, {keys}"
+        f"SELECT {', '.join(outer)}, count(*), min(line) FROM (SELECT c0, line, fault, "
+        f"{', '.join(inner)} FROM ({source.query})) GROUP BY {keys}"
     )
     reader = NumberReader(notes, source.separator)
-    for row in database.rows(query, progress):
+    # Sorted here, since a sort in the query would hold its progress back.
+    for row in sorted(database.rows(query, progress), key=lambda row: (row[-1] or 0, repr(row))):
         cells = iter(row)
-        words = {name: (next(cells) or "").strip() for name in texts}
+        words = {name: normalize("NFKC", next(cells) or "").strip() for name in texts}
         odd = {name: next(cells) for name in marks}
         fault, is_total = next(cells), bool(next(cells))
         numbers = {name: next(cells) for name in values}

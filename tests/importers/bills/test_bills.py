@@ -124,6 +124,7 @@ def test_rounded_effective_costs_bring_a_warning_and_a_choice():
         pytest.param(CUR + CUR.splitlines()[0] + "\n", id="headings again"),
         pytest.param(CUR.replace("USD,", "USD,$"), id="signs"),
         pytest.param(CUR.replace("2026-11-02T00:00:00Z", "02.11.2026 00:00"), id="German dates"),
+        pytest.param(CUR.replace("\nUsage", "\nUsage."), id="full stops"),
         pytest.param(gzip.compress(CUR.encode()), id="gzip"),
     ],
 )
@@ -294,6 +295,10 @@ def test_azures_actual_and_amortised_files_are_not_added(tmp_path):
     (tmp_path / "b.csv").write_text(f"{start},Usage,r\n")
     with pytest.raises(InputError, match="only the amortised"):
         bill(tmp_path)
+
+
+def test_an_unknown_type_of_charge_is_in_doubt(saved):
+    assert total(saved(CUR.replace("\nUsage", "\nNutzung", 1)), "not_understood")["billed"] == 560
 
 
 def test_damage_is_named(saved):
