@@ -5,7 +5,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import (
+    QEvent,
+    QLocale,
+    QMessageLogContext,
+    QObject,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tcogui.gui.jobs import stop_all_jobs
@@ -16,12 +24,34 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.overrides import with_overrides
 
 
+class _OpenedFromFinder(QObject):
+    """macOS sends a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.files.open(Path(event.file()))
+            return True
+        return False
+
+
 def has_display() -> bool:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform != "linux" or any(os.environ.get(name) for name in screens)
 
 
+def _log_from_qt(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    # Without a display, Qt remarks on every window that it cannot raise or size.
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
+
 def make_application() -> QApplication:
+    if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
+        qInstallMessageHandler(_log_from_qt)
     application = QApplication(sys.argv[:1])
     application.setOrganizationName("tcogui")
     application.setApplicationName("tcogui")
@@ -43,6 +73,8 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
     application = make_application()
     window = MainWindow()
     window.show()
+    if sys.platform == "darwin":
+        application.installEventFilter(_OpenedFromFinder(window))
     if path is not None:
         window.files.open(path)
         if window.document.path is not None:

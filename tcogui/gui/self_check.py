@@ -17,6 +17,7 @@ from tcogui.catalog.prices import listings
 from tcogui.catalog.speed import estimate_speed
 from tcogui.export.memo import write_memo
 from tcogui.export.workbook import write_workbook
+from tcogui.gui.about import licence_names
 from tcogui.gui.application import has_display, make_application
 from tcogui.gui.examples import examples
 from tcogui.gui.jobs import stop_all_jobs
@@ -61,6 +62,7 @@ class _Checks:
         _require(
             all(evaluate(example).recommended for example in examples()), "an example has no answer"
         )
+        _require("Qt (LGPL)" in licence_names(), "the licences are missing")
         _require(listings(), "the catalog has no prices")
         _require(estimate_speed("h100_sxm", Estimate(model="Llama 3 70B")).speed > 0, "no estimate")
         display.use_locale("de_DE")

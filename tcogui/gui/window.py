@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar
 
-from tcogui.gui import dialogs
+from tcogui.gui.about import show_about
 from tcogui.gui.document import Document
 from tcogui.gui.examples import examples
 from tcogui.gui.exports import Exports
@@ -21,7 +21,6 @@ from tcogui.gui.start import StartPage
 from tcogui.gui.theme import icon
 from tcogui.gui.widgets import ElidedLabel, caption, label
 from tcogui.gui.workspace import PAGES, Workspace
-from tcogui.version import VERSION
 
 Keys = QKeySequence.StandardKey
 
@@ -164,7 +163,7 @@ class MainWindow(QMainWindow):
         self._command(
             menu, "Common &claims, checked", partial(show_manual, self, "claims"), always=True
         )
-        self._command(menu, "&About", self._about, always=True)
+        self._command(menu, "&About", partial(show_about, self), always=True)
 
     def _add_tool_bar(self) -> None:
         bar = QToolBar("Tools")
@@ -221,11 +220,4 @@ class MainWindow(QMainWindow):
             else "Saved"
             if document.path
             else "Not saved yet"
-        )
-
-    def _about(self) -> None:
-        dialogs.tell(
-            self,
-            f"tcogui {VERSION}",
-            "It works offline and never uses the network.\nIcons by Lucide, under the ISC licence.",
         )

@@ -105,3 +105,14 @@ def test_every_page_fits_a_small_laptop(user):
         # A task bar and a title bar take about 80 of the 768.
         assert needed.width() <= 1366, name
         assert needed.height() <= 688, name
+
+
+def test_about_shows_our_licence_and_qts(user):
+    def read(dialog):
+        own = (CASES.parents[1] / "LICENSE").read_text(encoding="utf-8")
+        assert dialog.text.toPlainText() == own
+        dialog.names.setCurrentRow(1)
+        assert "GNU LESSER GENERAL PUBLIC LICENSE" in dialog.text.toPlainText()
+
+    user.in_next_dialog(read)
+    user.window.commands["About"].trigger()
