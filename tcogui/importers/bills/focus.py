@@ -17,6 +17,8 @@ _NOT_USAGE = {"tax": "Tax", "credit": "Credits", "adjustment": "Adjustments", "r
 
 def _charges(group: Group, notes: Notes) -> list[Charge]:
     charge = _charge(group, notes)
+    if group.numbers["billed"] is None:
+        notes.warn("Some rows have no BilledCost, so the billed total leaves them out.")
     supplier = group.text("provider")
     charge.provider = next((p for k, p in _PROVIDERS.items() if k in supplier.lower()), supplier)
     return [charge]

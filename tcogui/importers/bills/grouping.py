@@ -61,7 +61,13 @@ def text_field(source: Source, name: str) -> str:
         return f"regexp_extract({cell}, {quoted(pattern)}, 1)"
     if name == "date":
         day = rf"regexp_replace({cell}, '[ T]\d\d?:\d\d.*', '')"
-        return f"CASE WHEN {cell} LIKE '20__-__-%' THEN left({cell}, 7) ELSE {day} END"
+        # Bills' months are in UTC, so a time with an offset may belong to the next one.
+        utc = f"strftime(TRY_CAST({cell} AS TIMESTAMPTZ), '%Y-%m')"
+        return (
+            f"CASE WHEN {cell} LIKE '20__-__-___%:%-__:__' OR {cell} LIKE '20__-__-%+__:__' "
+            f"THEN coalesce({utc}, {cell}) WHEN {cell} LIKE '20__-__-%' THEN left({cell}, 7) "
+            f"ELSE {day} END"
+        )
     return cell
 
 

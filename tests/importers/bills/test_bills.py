@@ -125,6 +125,7 @@ def test_rounded_effective_costs_bring_a_warning_and_a_choice():
         pytest.param(CUR.replace("USD,", "USD,$"), id="signs"),
         pytest.param(CUR.replace("2026-11-02T00:00:00Z", "02.11.2026 00:00"), id="German dates"),
         pytest.param(CUR.replace("\nUsage", "\nUsage."), id="full stops"),
+        pytest.param(CUR.replace("11-02T00:00:00Z", "10-31T20:00:00-04:00"), id="offsets"),
         pytest.param(gzip.compress(CUR.encode()), id="gzip"),
     ],
 )
