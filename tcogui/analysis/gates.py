@@ -8,6 +8,9 @@ from tcogui.catalog.tables import read_table
 from tcogui.scenario.option import Gate
 from tcogui.scenario.schema import Scenario
 
+# Another supplier or generation needs no port, but must not win on an untested promise either.
+_ANY_MOVE = ("pilot", "reliability", "capacity")
+
 
 @dataclass(frozen=True)
 class StandardGate:
@@ -34,10 +37,11 @@ def standard_gates() -> dict[str, StandardGate]:
 
 
 def gates_of(scenario: Scenario, option_id: str) -> list[GateState]:
-    """An option that changes platform has the standard gates, open until the file says otherwise."""
-    recorded, standard = scenario.options[option_id].gates, standard_gates()
+    """The standard gates that an option needs are open until the file says otherwise."""
+    option, standard = scenario.options[option_id], standard_gates()
+    recorded, needed = option.gates, _ANY_MOVE if option.moves else ()
     ported = bool(ports_of(scenario, option_id))
-    ids = [gate for gate in standard if ported or gate in recorded]
+    ids = [gate for gate in standard if ported or gate in needed or gate in recorded]
     states = []
     for gate_id in dict.fromkeys([*ids, *recorded]):
         gate, known = recorded.get(gate_id, Gate()), standard.get(gate_id)

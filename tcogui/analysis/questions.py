@@ -13,6 +13,8 @@ from tcogui.scenario.keys import name_of, place_of, split_key, value_at
 from tcogui.scenario.schema import Scenario
 
 ENGINEERING, FINANCE = "Engineering", "Finance"
+# Nobody's time is worth a figure that moves the answer less than this share of what the weightiest does.
+_SLIGHT = 0.03
 _SUPPLIERS_SET = ("rate", "price", "amount", "expires")
 _FINANCE_SETS = (
     "yearly_cost",
@@ -50,22 +52,27 @@ def questions(results: Results) -> dict[str, list[Question]]:
 def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
     scenario = results.scenario
     for option in results.ranked():
-        ports = ports_of(scenario, option.id)
+        # Where the work goes, by the name that its questions use.
+        targets = {
+            port.offer: platform_name(port.platform) for port in ports_of(scenario, option.id)
+        }
+        for move in scenario.options[option.id].moves.values():
+            targets.setdefault(move.to or "", name_of(scenario, "offers", move.to))
         for state in open_gates(scenario, option.id):
-            if state.standard is None or not ports:
+            if state.standard is None or not targets:
                 yield (
                     ENGINEERING,
                     Question(f"Does “{option.name}” pass the gate “{state.name}”?", state.key),
                 )
                 continue
-            for port in ports:
+            for offer, platform in targets.items():
                 text = state.standard.question.format(
-                    platform=platform_name(port.platform),
-                    offer=name_of(scenario, "offers", port.offer),
+                    platform=platform,
+                    offer=name_of(scenario, "offers", offer),
                 )
                 to_supplier = state.standard.asked_of == "supplier"
                 yield (
-                    supplier_of(scenario, port.offer) if to_supplier else ENGINEERING,
+                    supplier_of(scenario, offer) if to_supplier else ENGINEERING,
                     Question(text, state.key),
                 )
 
@@ -78,7 +85,11 @@ def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, Question]]:
 
 def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
     scenario = results.scenario
-    for doubt in doubts(results):
+    ranked = doubts(results)
+    slight = _SLIGHT * max((doubt.swing for doubt in ranked), default=0)
+    for doubt in ranked:
+        if doubt.key in scenario.ranges and doubt.swing < slight and not doubt.could_reverse:
+            continue
         # A size or a date that was proposed is for the user to choose; nobody can look it up.
         if doubt.key not in results.model.variables or (
             doubt.key not in scenario.ranges and _is_choice(doubt.key)

@@ -52,3 +52,22 @@ def _size(swing: Swing) -> float:
         min(end.costs) if end.lead == math.inf else end.lead for end in (swing.low, swing.high)
     )
     return abs(high - low) if math.isfinite(high - low) else 0
+
+
+def twins(scenario: Scenario, key: str) -> list[str]:
+    """The unconfirmed figures that are this same assumption, itself included."""
+
+    def likeness(other: str) -> object:
+        spread = scenario.ranges.get(other)
+        shared = spread.group if spread and spread.group else other
+        return (
+            shared,
+            other.rpartition(".")[2],
+            value_at(scenario, other),
+            scenario.sources.get(other),
+        )
+
+    return [
+        key,
+        *(k for k in unconfirmed_keys(scenario) if k != key and likeness(k) == likeness(key)),
+    ]

@@ -112,6 +112,8 @@ class Workspace(QWidget):
         top = "" if stray_range else target.partition(".")[0]
         if top == "options" and target.split(".")[2:3] == ["gates"]:
             top = "gates"
+        elif target == "record.last_invoice":
+            top = "contracts"
         page = self.show_page(
             next((n for n, entry in PAGES.items() if top in entry.edits), "Basics")
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tcogui.catalog.accelerators import accelerators
-from tcogui.guide.answers import ALTERNATIVES, TERMS, Alternative, Answers
+from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tcogui.guide.commitments import SERVERS, add_contracts, add_purchases, size_holdings
 from tcogui.guide.draft import Draft, id_of
 from tcogui.guide.migration import add_data_move, add_migration, months_needed, route_between
@@ -81,7 +81,9 @@ def add_alternative(
     # With the baseline's own staff and running costs, so that it lacks none.
     baseline = scenario.options[scenario.baseline or ""]
     draft.change({option: {"staff": baseline.staff, "costs": baseline.costs}})
-    if wish.kind == "commit":
+    if wish.kind == "lapse":
+        name = "Do nothing"
+    elif wish.kind == "commit":
         name = _commit(draft, option, footing, wish)
     elif wish.kind == "tokens":
         name = _pay_per_token(draft, option, footing, wish)
@@ -121,7 +123,7 @@ def _commit(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> 
         )
     add_contracts(draft, option, footing.home, term, footing.free_from, wish.price)
     _add_credits(draft, option, footing.home, wish, footing.free_from)
-    return f"Stay, and commit: {TERMS[term].lower()}"
+    return "Commit for a year" if term == 12 else "Commit for three years"
 
 
 def _pay_per_token(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
@@ -151,10 +153,12 @@ def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> st
     if chip is None:
         raise InputError("Today's work is not on chips. Choose an alternative that names one.")
     moving = _movable(draft, chip, wish)
-    listing = find_listing(
-        chip, wish.supplier, footing.term, home.provider if wish.kind == "supplier" else ""
-    )
     buying = wish.kind == "buy"
+    # Who sells the servers does not rent out the peaks.
+    renter = "" if buying else wish.supplier
+    listing = find_listing(
+        chip, renter, footing.term, home.provider if wish.kind == "supplier" else ""
+    )
     offer = _offer_in_hand(draft.scenario, footing, chip, wish)
     offer = offer or add_offer(draft, chip, wish.supplier, listing)
     if wish.price is not None and not buying:
@@ -162,12 +166,11 @@ def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> st
     ensure_overflow_price(draft, offer, None if buying else wish.price)
     routes = [route_between(home.accelerator, chip), *(["owned"] if buying else [])]
     go_live = _add_moves(draft, option, footing, offer, moving, routes)
-    added, chip_words = (
-        draft.scenario.offers[offer],
-        accelerators()[chip].name if chip in accelerators() else chip,
-    )
+    added, chip_words = draft.scenario.offers[offer], short_chip_name(chip)
     if buying:
-        draft.change({f"offers.{offer}.name": f"Own {chip_words}, peaks rented"})
+        seller = wish.supplier or "Server supplier"
+        own = {"name": f"Own {chip_words}, peaks rented", "provider": seller, "listing": None}
+        draft.change({f"offers.{offer}.{field}": value for field, value in own.items()})
         add_purchases(draft, option, offer, go_live, wish.price)
     elif getattr(added, PLANS[footing.term]) is not None:
         add_contracts(draft, option, offer, footing.term, go_live, wish.price)
@@ -175,11 +178,17 @@ def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> st
         add_data_move(draft, option, go_live)
     _add_credits(draft, option, offer, wish, go_live)
     if buying:
-        return f"Buy {chip_words} and colocate"
+        return f"Buy {chip_words}"
+    where = f"{added.provider.removesuffix(' Cloud')} {chip_words}".strip()
     if len(moving) == len(draft.scenario.workloads):
-        return f"Move to {added.name}"
+        return f"Move to {where}"
     trains = all(draft.scenario.workloads[workload].trains for workload in moving)
-    return f"{'Train' if trains else 'Serve'} on {added.name}"
+    return f"{'Train' if trains else 'Serve'} on {where}"
+
+
+def short_chip_name(chip: str) -> str:
+    """Without the aside in brackets, since an option's name has to fit beside a chart."""
+    return accelerators()[chip].name.partition(" (")[0] if chip in accelerators() else chip
 
 
 def _offer_in_hand(scenario: Scenario, footing: _Footing, chip: str, wish: Alternative) -> str:

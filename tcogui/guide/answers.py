@@ -21,7 +21,8 @@ PATTERNS = {
 TERMS = {0: "No commitment", 12: "One year at a time", 36: "Three years"}
 RUNS_A_YEAR = {0: "None", 1: "One", 2: "Two", 3: "Three", 4: "Four", 6: "Six", 12: "Twelve"}
 ALTERNATIVES = {
-    "commit": "Commit for another term",
+    "lapse": "Do nothing: sign no more",
+    "commit": "Stay, for another term",
     "supplier": "Another GPU supplier",
     "newer": "A newer GPU",
     "tpu": "TPU",

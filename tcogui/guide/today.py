@@ -50,6 +50,7 @@ def describe_today(draft: Draft, answers: Answers) -> None:
         {
             "title": answers.title or "What to run our AI on",
             "profile": answers.profile,
+            "record.last_invoice": answers.monthly_bill,
             "finance.horizon_months": answers.horizon_months or 36,
             f"{BASELINE}.name": "Stay and renew"
             if answers.holding == "contract"

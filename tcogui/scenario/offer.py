@@ -168,6 +168,15 @@ class Offer(Record):
         ),
     ] = None
     carbon_intensity: CarbonIntensity = None
+    capacity_terms: Annotated[
+        str, Text("Capacity", "Whether the supplier guarantees the chips, and from when.")
+    ] = ""
+    flexibility: Annotated[
+        str, Text("Flexibility", "Any right to cancel, resell, reduce, or swap for newer chips.")
+    ] = ""
+    exclusions: Annotated[
+        str, Text("Excluded", "What the quote leaves out, such as storage, support or tax.")
+    ] = ""
     listing: Annotated[
         str, Text("Catalog entry", "The entry that it came from, and can be updated from.")
     ] = ""

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from tcogui.scenario.declare import Choice, Day, Group, Id, Record, Reference, Text
+from tcogui.scenario.declare import Choice, Day, Group, Id, Record, Reference, Text, money
 
 STATUSES = {"draft": "Draft", "in_review": "In review", "approved": "Approved"}
 
 
 class Approver(Record):
+    name: Annotated[str, Text("Name", "The person who signs.")] = ""
     role: Annotated[str, Text("Role", "In what capacity they sign.")] = ""
     signed: Annotated[
         str | None,
@@ -34,6 +35,13 @@ class DecisionRecord(Record):
             "The option chosen. It may differ from the recommendation, with a reason.",
             "options",
             absent="Follow the recommendation",
+        ),
+    ] = None
+    last_invoice: Annotated[
+        float | None,
+        money(
+            "Last month's invoice",
+            "For chips and tokens alone. It changes no cost: the baseline's first month is checked against it.",
         ),
     ] = None
     reasons: Annotated[

@@ -41,10 +41,15 @@ def moving(before="h100_sxm", after="tpu_v6e", changes=None):
     return case("migration", {**chips, **(changes or {})})
 
 
-def test_only_a_change_of_platform_brings_the_standard_gates_in_order():
+def test_a_change_of_platform_brings_all_the_gates_in_order_and_another_move_three():
     assert [state.id for state in gates_of(moving(), "move")] == GATES
     assert [state.id for state in gates_of(moving("tpu_v6e", "b200"), "move")] == GATES
-    assert gates_of(moving(), "stay") == gates_of(moving(after="b200"), "move") == []
+    assert gates_of(moving(), "stay") == []
+    assert [s.id for s in gates_of(moving(after="b200"), "move")] == [
+        "pilot",
+        "reliability",
+        "capacity",
+    ]
 
 
 def test_open_gates_make_the_recommendation_conditional_until_all_pass():

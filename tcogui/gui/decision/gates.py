@@ -52,7 +52,7 @@ class GatesTab(FormPage):
         page.note(
             "A failed gate rules the option out, however cheap. While one is open, choosing it is conditional."
             if self._states()
-            else "This option stays on today's platform, so it needs no standard gates. You can add your own."
+            else "This option moves no work, so it needs no standard gates. You can add your own."
         )
         for number, state in enumerate(self._states(), start=1):
             item = page.item()

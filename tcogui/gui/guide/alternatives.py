@@ -19,9 +19,10 @@ _COLUMNS = {
     "credits": "Credits",
 }
 _LEFT_OUT = {
+    "lapse": tuple(_COLUMNS),
     "commit": ("supplier", "speed"),
     "supplier": ("speed",),
-    "buy": ("supplier", "credits"),
+    "buy": ("credits",),
     "tokens": ("speed",),
 }
 _PRICE_UNITS = {"buy": "USD a chip", "tokens": "USD a million"}
@@ -39,14 +40,17 @@ class AlternativeRow:
             for name in _COLUMNS
             if name not in _LEFT_OUT.get(kind, ()) and (chips or name != "accelerator")
         }
-        self.questions["price"].set_unit(_PRICE_UNITS.get(kind, "USD a chip-hour"))
+        if "price" in self.questions:
+            self.questions["price"].set_unit(_PRICE_UNITS.get(kind, "USD a chip-hour"))
         for name, question in self.questions.items():
             question.editor.setAccessibleName(f"{ALTERNATIVES[kind]}: {_COLUMNS[name]}")
             question.changed.connect(lambda: self.chosen.setChecked(True))
         if kind == "tokens":
             for name, hint in (("price", "needed"), ("supplier", "any")):
                 self.questions[name].editor.setProperty("placeholderText", hint)
-        if "supplier" in self.questions and chips:
+        if kind == "buy":
+            self.questions["supplier"].editor.setProperty("placeholderText", "any")
+        elif chips:
             self.questions["accelerator"].changed.connect(self._suggest)
             self._suggest()
 
@@ -116,7 +120,7 @@ class AlternativeDialog(QDialog):
         self.message.setVisible(bool(why))
         if kind:
             self.table.rows[kind].chosen.setChecked(True)
-            self.table.rows[kind].questions["price"].setFocus()
+            self.table.rows[kind].chosen.setFocus()
 
     def accept(self) -> None:
         try:

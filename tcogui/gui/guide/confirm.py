@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from tcogui.analysis.unconfirmed import Doubt, doubts, unconfirmed_keys
+from tcogui.analysis.unconfirmed import Doubt, doubts, twins, unconfirmed_keys
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
@@ -12,7 +12,7 @@ from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import DocumentView, ElidedLabel, button, column, label, row, tooltip
 from tcogui.model.verdict import recommendation
 from tcogui.scenario import display
-from tcogui.scenario.editing import about
+from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.knowledge_text import known_about, range_text
 
@@ -23,7 +23,7 @@ class ConfirmDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Check the filled-in figures")
-        self.resize(940, 560)
+        self.resize(980, 620)
         self._document = document
         self.shown: list[Doubt] = []
         self._seen: set[str] = set()
@@ -55,7 +55,7 @@ class ConfirmDialog(QDialog):
         )
         self.purpose.setText(
             f"That rests on {len(left)} figures that were filled in for you. These matter most: "
-            "type over each, or confirm it. The rest stay marked in amber."
+            "type over each, or confirm it. The rest move it less, and stay marked in amber."
         )
         self.more.setEnabled(bool(left - self._seen))
         self.form.present(self.shown, self._build)
@@ -68,7 +68,9 @@ class ConfirmDialog(QDialog):
         for doubt in self.shown:
             item = page.item()
             item.add(ElidedLabel(str(place_of(scenario, doubt.key)), "heading"))
-            field = self.form.register(field_for(self._document, doubt.key, ""))
+            field = self.form.register(
+                field_for(self._document, doubt.key, "", partial(self._setting, doubt.key))
+            )
             self._buttons[doubt.key] = button(
                 "Confirm", partial(self._confirm, doubt.key), symbol="check"
             )
@@ -78,7 +80,7 @@ class ConfirmDialog(QDialog):
             entry.addWidget(field, 1)
             entry.addLayout(column(self._buttons[doubt.key], None))
             item.add(entry, 1)
-            basis = ElidedLabel(scenario.sources[doubt.key].note, "muted")
+            basis = label(scenario.sources[doubt.key].note[:220], "muted", wrap=True)
             basis.setToolTip(tooltip(known_about(scenario, doubt.key)))
             item.add(column(label(self._weight(doubt), wrap=True), basis, None, spacing=1), 2)
 
@@ -87,11 +89,18 @@ class ConfirmDialog(QDialog):
         if doubt.key not in scenario.ranges:
             return "Proposed for you."
         swing = display.short_money(doubt.swing, scenario.finance.currency)
+        moved = "lead" if len(scenario.options) > 1 else "cost"
         reverses = ", and could change the winner" if doubt.could_reverse else ""
-        return f"From {range_text(scenario, doubt.key)}, it moves the lead by {swing}{reverses}."
+        return f"From {range_text(scenario, doubt.key)}, it moves the {moved} by {swing}{reverses}."
 
     def _confirm(self, key: str) -> None:
-        self.form.apply({f"{about('sources', key)}.confirmed": None}, "Confirm a figure")
+        alike = twins(self._document.scenario, key)
+        self.form.apply(
+            {f"{about('sources', each)}.confirmed": None for each in alike}, "Confirm a figure"
+        )
+
+    def _setting(self, key: str, value: object) -> Changes:
+        return dict.fromkeys(twins(self._document.scenario, key), value)
 
 
 def confirm_figures(document: Document, parent: QWidget) -> None:

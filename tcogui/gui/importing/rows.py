@@ -44,6 +44,6 @@ class RowsTable(QWidget):
             )[place]
             return Cell(text, words=True, help=text, tone=_TONES[each.state] if place == 1 else "")
 
-        columns = [Heading(text) for text in ("Where", "Result", "What it says, and why")]
+        columns = [Heading(text) for text in ("Where", "Result", "Details")]
         self.table.show_grid(Grid([Heading("")] * len(shown), columns, cell))
         self.tally.setText("Rows: " + ", ".join(f"{counts[state]:,} {state}" for state in _ORDER))

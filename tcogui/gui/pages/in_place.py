@@ -1,10 +1,11 @@
 """The page for what is already signed, owned or employed."""
 
+from tcogui.analysis.mismatches import invoice_agreement
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, outline_of, page_heading
 from tcogui.gui.pages.rows import rows_section
-from tcogui.gui.widgets import column
+from tcogui.gui.widgets import column, label
 
 _SECTIONS = {
     "contracts": "Commitments that you owe whatever you choose. A start may lie in the past.",
@@ -18,6 +19,12 @@ class InPlacePage(FormPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.setLayout(column(self.form))
+        self._agreement = label()
+
+    def refresh(self) -> None:
+        super().refresh()
+        results = self.document.results
+        self._agreement.setText(invoice_agreement(results) if results else "")
 
     def outline(self) -> object:
         return self._home(), [outline_of(getattr(self.scenario, key)) for key in _SECTIONS]
@@ -33,6 +40,10 @@ class InPlacePage(FormPage):
             defaults = {"offer": self._home()} if key in ("contracts", "purchases") else {}
             opened = key == "contracts" or bool(getattr(self.scenario, key))
             rows_section(page, key, purpose, opened=opened, **defaults)
+        invoice = page.section("invoice", "Does it agree with the invoice?", opened=True)
+        invoice.field("record.last_invoice")
+        self._agreement = label(wrap=True)
+        invoice.add(self._agreement, 2)
 
     def _home(self) -> str | None:
         return next((workload.runs_on for workload in self.scenario.workloads.values()), None)

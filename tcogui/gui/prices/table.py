@@ -26,6 +26,7 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name
 
 _WIDTHS = {"name": 170, "provider": 96, "accelerator": 84, "region": 100, "expires": 90}
+_WIDTHS |= dict.fromkeys(("capacity_terms", "flexibility", "exclusions"), 150)
 
 
 class ChipDelegate(QStyledItemDelegate):

@@ -4,7 +4,6 @@ import calendar
 import math
 import statistics
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any
 
 from tcogui.importers.preview import Question
@@ -25,9 +24,7 @@ _FEWEST_STEADY_CHIPS = 50
 _STEEPEST_GROWTH = 3
 
 
-def bill_questions(
-    scenario: Scenario, usage: Usage, answers: Mapping[str, str] = MappingProxyType({})
-) -> list[Question]:
+def bill_questions(scenario: Scenario, usage: Usage, answers: Mapping[str, str]) -> list[Question]:
     if not usage:
         return []
     use = _use(scenario, usage, answers)

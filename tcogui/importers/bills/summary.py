@@ -64,7 +64,7 @@ def read(request: Request) -> Preview:
 
     questions = list(notes.questions.values())
     if request.scenario is not None:
-        questions += baseline.bill_questions(request.scenario, usage)
+        questions += baseline.bill_questions(request.scenario, usage, request.answers)
     data = {
         "usage": usage,
         "currency": currency or None,

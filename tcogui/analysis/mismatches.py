@@ -1,0 +1,103 @@
+"""Figures that should go together and have drifted apart, as they do when only one is edited."""
+
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+from tcogui.scenario import display
+from tcogui.scenario.checks import Findings
+from tcogui.scenario.errors import Problem
+from tcogui.scenario.keys import name_of, problem_at, value_at
+from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.schema import Scenario
+
+_MOSTLY_IDLE = 0.35
+_INVOICE_TOLERANCE = 0.1
+
+
+def mismatch_warnings(results: Results) -> list[Problem]:
+    found = [*_invoice(results)]
+    for option in results.options:
+        found += [*_quotes(results.scenario, option.id), *_early_starts(results, option)]
+    return [problem_at(results.scenario, key, message) for key, message in dict(found).items()]
+
+
+def invoice_agreement(results: Results) -> str:
+    billed, invoice = _first_bill(results), results.scenario.record.last_invoice
+    said = f"The baseline's first month bills {display.money(billed, results.model.currency)} for chips and tokens"
+    if not invoice:
+        return f"{said}. Staff, storage and other costs come on top."
+    gap = display.money(abs(billed - invoice), results.model.currency)
+    share, side = (
+        display.percent(abs(billed / invoice - 1), 1),
+        "above" if billed > invoice else "below",
+    )
+    return f"{said}, {gap} ({share}) {side} the invoice."
+
+
+def _first_bill(results: Results) -> float:
+    return sum(
+        results.number(supply.bill, 1) for supply in results.model.baseline.supplies.values()
+    )
+
+
+def _invoice(results: Results) -> Findings:
+    invoice = results.scenario.record.last_invoice
+    if invoice and abs(_first_bill(results) / invoice - 1) > _INVOICE_TOLERANCE:
+        cause = (
+            "Check the amount of work, the price, and whether a training run falls in that month."
+        )
+        yield (
+            "record.last_invoice",
+            f"The baseline's first month is over 10% away from this. {cause}",
+        )
+
+
+def _quotes(scenario: Scenario, option_id: str) -> Findings:
+    option, plans = (
+        scenario.options[option_id],
+        {months: plan for plan, months in PLAN_MONTHS.items()},
+    )
+    pairs = [
+        *(
+            (f"contracts.{key}.rate", row.offer, plans.get(row.months or 0))
+            for key, row in option.contracts.items()
+        ),
+        *(
+            (f"purchases.{key}.price", row.offer, "purchase")
+            for key, row in option.purchases.items()
+        ),
+    ]
+    for own, offer, field in pairs:
+        keys = f"options.{option_id}.{own}", f"offers.{offer}.{field}"
+        quoted = all(
+            key in scenario.sources and scenario.sources[key].basis == "quoted" for key in keys
+        )
+        if quoted and value_at(scenario, keys[0]) != value_at(scenario, keys[1]):
+            listed = display.input_text(scenario, keys[1])
+            yield (
+                keys[0],
+                f"The Prices page has a quote of {listed} for this. If it is the same quote, make them agree.",
+            )
+
+
+def _early_starts(results: Results, option: OptionLines) -> Findings:
+    scenario, calendar = results.scenario, results.model.calendar
+    rows = [
+        *((each.given.key, "start", each.market.id, "new") for each in option.contracts),
+        *((each.given.key, "in_service", each.market.id, "owned") for each in option.hardware),
+    ]
+    for key, field, offer, holder in rows:
+        row, capacity = value_at(scenario, key), option.supplies[offer].capacity
+        start = getattr(row, field)
+        if not (
+            key.startswith("options.") and row.chips and capacity and start <= calendar.horizon
+        ):
+            continue
+        for workload, move in scenario.options[option.id].moves.items():
+            if move.to == offer and move.go_live > start + 1:
+                busy = results.series(capacity.busy_share[holder])[start : move.go_live]
+                if busy.mean() < _MOSTLY_IDLE:
+                    yield (
+                        f"{key}.{field}",
+                        f"These chips stand mostly idle until {name_of(scenario, 'workloads', workload)} "
+                        f"arrives in {calendar.label(move.go_live)}. If the go-live has moved, move this too.",
+                    )
