@@ -11,7 +11,7 @@ from tcogui.importers.glimpse import Glimpse
 from tcogui.importers.numbers import MARKS, Mark, decimal_mark, read_number
 from tcogui.importers.preview import Preview, Question, Request, Row, State
 from tcogui.importers.tables import Line, Table, folded, read_tables
-from tcogui.scenario.declare import Input, Number
+from tcogui.scenario.declare import Input, Number, Reference
 from tcogui.scenario.editing import Changes, about, new_id
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import input_at, value_at
@@ -41,6 +41,10 @@ def read(request: Request) -> Preview:
     for line in lines:
         try:
             offer_id, offer = _offer(headings, line, mark)
+            if not offer_id and offer.get("accelerator") is offer.get("token_price") is None:
+                why = "It has no id, chip or token price, so it is a total or a note."
+                rows.append(Row(table.place(line), State.SKIPPED, line.cell(0), why))
+                continue
             offer_id = offer_id or new_id(offer.get("name") or "offer", offers)
             if offer_id in offers:
                 raise ValueError(
@@ -111,7 +115,7 @@ def _offer(headings: list[str], line: Line, mark: Mark | None) -> tuple[str, dic
 
 def _value(declaration: Input, text: str, mark: Mark | None) -> Any:
     if not isinstance(declaration, Number):
-        return str(text)
+        return text.lower() if isinstance(declaration, Reference) else str(text)
     if declaration.style is Style.PERCENT and text.endswith("%"):
         return float(Decimal(repr(read_number(text.rstrip("% "), mark))).scaleb(-2))
     return read_number(text, mark)

@@ -46,3 +46,12 @@ def test_a_copy_saved_by_a_german_excel_with_a_new_price_updates_its_offer(tmp_p
     path.write_text(text.replace(";4;2;", ";4;2,125;"), "cp1252")
     offer = read_back(path, scenario).offers["tpu"]
     assert (offer.on_demand, offer.drift) == (2.125, -0.125)
+
+
+def test_a_total_added_below_the_table_is_no_offer(tmp_path):
+    write_price_table(case("migration"), tmp_path / "prices.csv")
+    with (tmp_path / "prices.csv").open("a", encoding="utf-8") as file:
+        file.write("Total,,,,12,6\n")
+    preview = read_file(Request(tmp_path / "prices.csv"))[1]
+    assert len(preview.data["offers"]) == 2
+    assert preview.rows[-1].state is State.SKIPPED
