@@ -69,14 +69,14 @@ def switching_values(results: Results, *, progress: Progress = unwatched) -> lis
     """
     if results.recommended is None or len(results.options) < 2:
         return []
-    variations, keys, found = Variations(results), _inputs_that_matter(results), []
+    variations, keys, found = Variations(results), inputs_that_matter(results), []
     for done, key in enumerate(keys):
         progress(done / len(keys))
         found.append(_switching_value(results, variations, key))
     return sorted(found, key=lambda value: (not value.within_range, value.distance))
 
 
-def _inputs_that_matter(results: Results) -> list[str]:
+def inputs_that_matter(results: Results) -> list[str]:
     scenario = results.scenario
     prices = {key for offer in scenario.used_offers() for key in price_keys(scenario, offer)}
 

@@ -55,18 +55,21 @@ class Document(QObject):
         self.path = path
         self.undo_stack.setClean()
 
-    def edit(self, changes: Mapping[str, Any], text: str) -> None:
-        """One undoable step. On InputError nothing has changed."""
+    def edit(self, changes: Mapping[str, Any], text: str, gesture: object = None) -> None:
+        """One undoable step, or one for all the edits of a `gesture`, such as a drag.
+
+        On InputError nothing has changed.
+        """
         before = self.scenario
         after = with_values(before, changes)
-        self.replace(after, text)
+        self.replace(after, text, gesture)
         if dropped := dropped_ranges(before, after, changes):
             names = ", ".join(str(place_of(after, key)) for key in dropped[:3])
             self.notice.emit(f"The new value lies outside its range, which was dropped: {names}.")
 
-    def replace(self, after: Scenario, text: str) -> None:
+    def replace(self, after: Scenario, text: str, gesture: object = None) -> None:
         if after != self.scenario:
-            self.undo_stack.push(_ReplaceScenario(self, after, text))
+            self.undo_stack.push(_ReplaceScenario(self, after, text, gesture))
 
     def set_scenario(self, scenario: Scenario) -> None:
         self._evaluate(scenario)
@@ -84,11 +87,20 @@ class Document(QObject):
 
 
 class _ReplaceScenario(QUndoCommand):
-    def __init__(self, document: Document, after: Scenario, text: str) -> None:
+    def __init__(self, document: Document, after: Scenario, text: str, gesture: object) -> None:
         # Menus read & as a shortcut, and the stack splits the text at a line break.
         super().__init__(" ".join(text.split())[:80].replace("&", "&&"))
-        self._document = document
+        self._document, self._gesture = document, gesture
         self._before, self._after = document.scenario, after
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _ReplaceScenario) or other._gesture is not self._gesture:
+            return False
+        self._after = other._after
+        return True
 
     def redo(self) -> None:
         self._document.set_scenario(self._after)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolBar
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QToolBar, QWidget
 
 from tcogui.gui.about import show_about
 from tcogui.gui.document import Document
@@ -17,6 +17,7 @@ from tcogui.gui.findings import FindingsButton
 from tcogui.gui.guide.confirm import UnconfirmedButton
 from tcogui.gui.importing.actions import Imports, import_clipboard
 from tcogui.gui.manual import show_manual
+from tcogui.gui.search import InputSearch
 from tcogui.gui.start import StartPage
 from tcogui.gui.theme import icon
 from tcogui.gui.widgets import ElidedLabel, caption, label
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
         self._views.addWidget(self.start)
         self._views.addWidget(self.workspace)
         self.setCentralWidget(self._views)
+        self.search = InputSearch(self.document)
         self.commands: dict[str, QAction] = {}
         self._need_a_scenario: list[QAction] = []
         self._add_menus()
@@ -149,6 +151,9 @@ class MainWindow(QMainWindow):
             menu.addAction(action)
             self.commands[name] = action
 
+        menu.addSeparator()
+        self._command(menu, "&Find an input", self.search.setFocus, Keys.Find, "search")
+
         menu = self.menuBar().addMenu("&View")
         for number, (name, entry) in enumerate(PAGES.items(), start=1):
             self._command(
@@ -156,9 +161,7 @@ class MainWindow(QMainWindow):
             )
 
         menu = self.menuBar().addMenu("&Help")
-        self._command(
-            menu, "&Manual", partial(show_manual, self, "guide"), Keys.HelpContents, always=True
-        )
+        self._command(menu, "&Manual", self._show_manual, Keys.HelpContents, always=True)
         self._command(menu, "&Glossary", partial(show_manual, self, "glossary"), always=True)
         self._command(
             menu, "Common &claims, checked", partial(show_manual, self, "claims"), always=True
@@ -181,6 +184,10 @@ class MainWindow(QMainWindow):
             for name in group:
                 self.commands[name].setIconText(name)
                 bar.addAction(self.commands[name])
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        self._need_a_scenario.append(bar.addWidget(self.search))
         self.addToolBar(bar)
 
     def _add_status_bar(self) -> None:
@@ -194,6 +201,10 @@ class MainWindow(QMainWindow):
         bar.addPermanentWidget(UnconfirmedButton(self.document))
         bar.addPermanentWidget(self.notice, 1)
         bar.addPermanentWidget(self.saved_state)
+
+    def _show_manual(self) -> None:
+        working = self._views.currentWidget() is self.workspace
+        show_manual(self, *(self.workspace.manual_place() if working else ("guide",)))
 
     def _show_workspace(self) -> None:
         self._views.setCurrentWidget(self.workspace)

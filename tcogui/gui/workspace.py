@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSplitter,
     QStackedWidget,
+    QTabWidget,
     QWidget,
 )
 
@@ -63,6 +64,23 @@ PAGES = {
     "Decision": PageEntry(
         "signature", _decision_page, ("record", "profile", "tests", "versions", "gates")
     ),
+}
+
+
+# The manual's page and heading for each page, and for the tabs that have their own.
+_MANUAL = {
+    "Prices": ("guide", "The pricing table"),
+    "Results": ("guide", "Reading the answer"),
+    "Actual against plan": ("import", "Actual against plan"),
+    "Risk": ("sensitivity", ""),
+    "Who wins where": ("what-ifs", ""),
+    "What if": ("what-ifs", ""),
+    "How likely": ("simulation", ""),
+    "Worth finding out": ("simulation", ""),
+    "Best deal": ("optimiser", ""),
+    "Decision": ("decision", ""),
+    **{tab: ("decision", tab) for tab in ("Software", "Gates", "Evidence", "Questions to ask")},
+    "Versions": ("versions", ""),
 }
 
 
@@ -121,6 +139,12 @@ class Workspace(QWidget):
             page.reveal(target)
         elif isinstance(page, ResultsPage):
             page.tabs.setCurrentWidget(page.actuals)
+
+    def manual_place(self) -> tuple[str, str]:
+        name = self.navigation.currentItem().text()
+        tabs = self._pages[name].findChild(QTabWidget)
+        tab = tabs.tabText(tabs.currentIndex()) if tabs else ""
+        return _MANUAL.get(tab) or _MANUAL.get(name, ("guide", "The pages"))
 
     def finish_typing(self) -> bool:
         """Enter what is still being typed. False if a field on show holds something refused."""

@@ -1,7 +1,7 @@
 """The answer that stays in view beside every input page."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView
+from PySide6.QtWidgets import QHeaderView, QTabWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.results import grids
@@ -10,6 +10,7 @@ from tcogui.gui.results.cumulative_chart import CumulativeChart
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline
 from tcogui.gui.results.table import FigureTable
+from tcogui.gui.sliders import Sliders
 from tcogui.gui.widgets import column, frame, label
 from tcogui.model.results import Results
 
@@ -45,7 +46,12 @@ class AnswerPanel(AnswerView):
         ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
         layout = column(self.sentence, self.caveats, ranking, spacing=8)
         layout.addWidget(self.cumulative, 1)
-        layout.addWidget(self.categories, 1)
+        self.sliders, self.lower = Sliders(document), QTabWidget()
+        self.categories.title.hide()
+        self.lower.addTab(self.categories, "Total cost by category")
+        self.lower.addTab(self.sliders, "Sliders")
+        self.sliders.setContentsMargins(0, 6, 0, 0)
+        layout.addWidget(self.lower, 1)
         self.answer.setLayout(layout)
         sheet = frame("panel")
         sheet.setLayout(column(self.stack, margin=12))

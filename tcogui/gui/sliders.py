@@ -1,0 +1,113 @@
+"""Sliders for the inputs that matter most. One drag is one undoable edit."""
+
+import math
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from tcogui.analysis.levers import Lever, levers
+from tcogui.gui.document import Document
+from tcogui.gui.jobs import Job
+from tcogui.gui.widgets import DocumentView, ElidedLabel, column, label, row, tooltip
+from tcogui.scenario.declare import Number
+from tcogui.scenario.display import input_text
+from tcogui.scenario.keys import input_at, place_of, value_at
+
+_MOST = 4
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class LeverRow(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.lever, self._step = document, Lever("", 0, 1), 1.0
+        self._drag: object = None
+        self.name, self.figure = ElidedLabel(role="muted"), label(role="heading")
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.valueChanged.connect(self._moved)
+        self.slider.sliderPressed.connect(self._grabbed)
+        top = row(self.figure)
+        top.insertWidget(0, self.name, 1)
+        self.setLayout(column(top, self.slider, spacing=0))
+
+    def show_lever(self, lever: Lever) -> None:
+        scenario, number = self._document.scenario, input_at(lever.key)
+        place, self.lever = place_of(scenario, lever.key), lever
+        # Round steps, so that sliding gives 2.35 and never 2.3487.
+        round_step = 10 ** math.floor(math.log10((lever.high - lever.low) / 20))
+        self._step = (
+            max(1, round_step) if isinstance(number, Number) and number.whole else round_step
+        )
+        self.name.setText(" · ".join([place.label, *place.path[:1]]))
+        self.setToolTip(tooltip(str(place)))
+        self.slider.setAccessibleName(str(place))
+        self.figure.setText(input_text(scenario, lever.key))
+        self.slider.blockSignals(True)
+        self.slider.setRange(
+            math.ceil(lever.low / self._step - 1e-9), math.floor(lever.high / self._step + 1e-9)
+        )
+        self.slider.setPageStep(max(1, (self.slider.maximum() - self.slider.minimum()) // 10))
+        self.slider.setValue(round(value_at(scenario, lever.key) / self._step))
+        self.slider.blockSignals(False)
+
+    def _grabbed(self) -> None:
+        self._drag = object()
+
+    def _moved(self, position: int) -> None:
+        key, drag = self.lever.key, self._drag if self.slider.isSliderDown() else None
+        value = float(f"{position * self._step:.12g}")
+        self._document.edit(
+            {key: value}, f"Slide {place_of(self._document.scenario, key).label}", drag
+        )
+
+
+class Sliders(DocumentView):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.rows = [LeverRow(document) for _ in range(_MOST)]
+        self.note = label(role="muted", wrap=True)
+        self.setLayout(column(*self.rows, self.note, None, spacing=4))
+        self._levers: list[Lever] = []
+        self._chosen_for: object = None
+        self.job = Job(self)
+        self.job.finished.connect(self._found)
+        document.opened.connect(self._forget)
+
+    def refresh(self) -> None:
+        results = self.document.results
+        if results is None:
+            self.job.cancel()
+            self._forget()
+        # The same sliders stay while only numbers change, or they would swap under the pointer.
+        elif self._chosen_for != (results.model, results.scenario.ranges) or not self._in_span():
+            self._chosen_for, self._levers = (results.model, results.scenario.ranges), []
+            self.job.start(lambda _: levers(results, _MOST))
+        self._show()
+
+    def _in_span(self) -> bool:
+        return all(
+            each.low <= value_at(self.document.scenario, each.key) <= each.high
+            for each in self._levers
+        )
+
+    def _forget(self) -> None:
+        self._chosen_for, self._levers = None, []
+
+    def _found(self, found: list[Lever]) -> None:
+        self._levers = found
+        self.invalidate()
+
+    def _show(self) -> None:
+        for place, each in enumerate(self.rows):
+            each.setVisible(place < len(self._levers))
+            if place < len(self._levers):
+                each.show_lever(self._levers[place])
+        self.note.setText(
+            "Finding what matters most…" if self.job.running else "No input moves the answer yet."
+        )
+        self.note.setVisible(not self._levers)
