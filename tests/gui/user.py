@@ -37,6 +37,9 @@ class User:
             QTest.mouseClick(chosen or box.escapeButton(), LEFT)
             assert chosen, f"unexpected message: {self.messages[-1]}"
 
+    def stops_answering(self):
+        self._watch.stop()
+
     def opens(self, name, changes=None):
         self.document.open(case(name, changes))
 
