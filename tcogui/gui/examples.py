@@ -1,17 +1,40 @@
 """The example scenarios that ship with the application."""
 
+import json
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from tcogui.scenario.files import from_bytes
 from tcogui.scenario.schema import Scenario
 
 
+class Example(NamedTuple):
+    """Enough to list it. It is checked only when it is opened."""
+
+    title: str
+    summary: str
+    content: bytes
+
+    def scenario(self) -> Scenario:
+        return from_bytes(self.content)
+
+
 @cache
 def examples() -> list[Scenario]:
+    return [example.scenario() for example in listed_examples()]
+
+
+@cache
+def listed_examples() -> list[Example]:
     folder = files("tcogui.data") / "examples"
     found = sorted(
         (item for item in folder.iterdir() if item.name.endswith(".tco")),
         key=lambda item: item.name,
     )
-    return [from_bytes(item.read_bytes()) for item in found]
+    return [_listed(item.read_bytes()) for item in found]
+
+
+def _listed(content: bytes) -> Example:
+    data = json.loads(content)
+    return Example(data["title"], data["notes"].partition("\n")[0], content)

@@ -1,7 +1,7 @@
 """Finding any input by its name."""
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QAction, QFocusEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from tcogui.gui.document import Document
@@ -20,7 +20,9 @@ class InputSearch(QLineEdit):
         self.setPlaceholderText("Find an input (Ctrl+F)")
         self.setAccessibleName("Find an input")
         self.setFixedWidth(230)
-        self.addAction(icon("search", theme().muted), QLineEdit.ActionPosition.LeadingPosition)
+        self._symbol = QAction(self)
+        self.addAction(self._symbol, QLineEdit.ActionPosition.LeadingPosition)
+        self.retheme()
         self.found = QStringListModel(self)
         self._completer = QCompleter(self.found, self)
         self._completer.setWidget(self)
@@ -29,6 +31,9 @@ class InputSearch(QLineEdit):
         self._completer.activated[QModelIndex].connect(lambda index: self._go(index.row()))
         self.textEdited.connect(self._list)
         self.returnPressed.connect(self._go_to_the_marked)
+
+    def retheme(self) -> None:
+        self._symbol.setIcon(icon("search", theme().muted))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

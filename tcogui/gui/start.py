@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from tcogui.gui.examples import examples
+from tcogui.gui.examples import Example, listed_examples
 from tcogui.gui.file_actions import FileActions, recent_files
 from tcogui.gui.widgets import ElidedLabel, button, column, label, row, tooltip
 
@@ -15,10 +15,8 @@ class StartPage(QWidget):
     def __init__(self, files: FileActions) -> None:
         super().__init__()
         self.example_buttons = [
-            _card(
-                example.title, example.notes.partition("\n")[0], partial(files.start_from, example)
-            )
-            for example in examples()
+            _card(example.title, example.summary, partial(open_example, files, example))
+            for example in listed_examples()
         ]
         cards = QGridLayout()
         cards.setSpacing(10)
@@ -62,6 +60,10 @@ class StartPage(QWidget):
         layout.addWidget(centre, 20)
         layout.addStretch(1)
         self.setLayout(layout)
+
+
+def open_example(files: FileActions, example: Example) -> None:
+    files.start_from(example.scenario())
 
 
 def _card(title: str, summary: str, on_click: Callable[[], object]) -> QPushButton:

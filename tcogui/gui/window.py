@@ -6,11 +6,20 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QStackedWidget, QToolBar, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QMenu,
+    QSizePolicy,
+    QStackedWidget,
+    QStatusBar,
+    QToolBar,
+    QWidget,
+)
 
 from tcogui.gui.about import show_about
 from tcogui.gui.document import Document
-from tcogui.gui.examples import examples
+from tcogui.gui.examples import listed_examples
 from tcogui.gui.exports import Exports
 from tcogui.gui.file_actions import FileActions
 from tcogui.gui.findings import FindingsButton
@@ -18,8 +27,8 @@ from tcogui.gui.guide.confirm import UnconfirmedButton
 from tcogui.gui.importing.actions import Imports, import_clipboard
 from tcogui.gui.manual import show_manual
 from tcogui.gui.search import InputSearch
-from tcogui.gui.start import StartPage
-from tcogui.gui.theme import icon
+from tcogui.gui.start import StartPage, open_example
+from tcogui.gui.theme import apply_theme, icon
 from tcogui.gui.widgets import ElidedLabel, caption, label
 from tcogui.gui.workspace import PAGES, Workspace
 
@@ -31,32 +40,71 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowIcon(icon("app"))
         self.document = Document(parent=self)
-        self.workspace = Workspace(self.document)
-        self.files = FileActions(self, self.document, self.workspace.finish_typing)
+        self._workspace: Workspace | None = None
+        self.files = FileActions(self, self.document, self._finish_typing)
         self.exports = Exports(self, self.document, self.files)
         self.imports = Imports(self, self.document, self.files)
         self.setAcceptDrops(True)
         self.start = StartPage(self.files)
         self._views = QStackedWidget()
         self._views.addWidget(self.start)
-        self._views.addWidget(self.workspace)
         self.setCentralWidget(self._views)
         self.search = InputSearch(self.document)
         self.commands: dict[str, QAction] = {}
         self._need_a_scenario: list[QAction] = []
+        self._symbols: dict[QAction, str] = {}
         self._add_menus()
+        self._draw_icons()
         self._add_tool_bar()
         self._add_status_bar()
         self.document.opened.connect(self._show_workspace)
-        self.document.reveal.connect(self._show_workspace)
+        self.document.reveal.connect(self._reveal)
         self.document.changed.connect(self._changed)
         self.document.notice.connect(self._show_notice)
         self.document.undo_stack.cleanChanged.connect(self._show_state)
+        QApplication.styleHints().colorSchemeChanged.connect(self.retheme)
         self._show_state()
         self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
         geometry = QSettings().value("geometry")
         if isinstance(geometry, QByteArray):
             self.restoreGeometry(geometry)
+
+    @property
+    def workspace(self) -> Workspace:
+        """Made when first needed, so that the start page comes up quickly."""
+        if self._workspace is None:
+            self._workspace = Workspace(self.document)
+            self._views.addWidget(self._workspace)
+        return self._workspace
+
+    @property
+    def _working(self) -> bool:
+        return self._views.currentWidget() is not self.start
+
+    def retheme(self) -> None:
+        """Follow the system's light or dark. Widgets take their colours when they are made."""
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        if application.activeModalWidget() or application.activePopupWidget():
+            # It may belong to a page, and would go with it.
+            QTimer.singleShot(200, self, self.retheme)
+            return
+        self._finish_typing()
+        place = self.workspace.place() if self._working else None
+        notice, outdated = self.notice.text(), (self.start, self._workspace)
+        apply_theme(application)
+        self.start, self._workspace = StartPage(self.files), None
+        self._views.setCurrentIndex(self._views.addWidget(self.start))
+        for view in filter(None, outdated):
+            self._views.removeWidget(view)
+            view.deleteLater()
+        if place:
+            self.workspace.go_to(*place)
+            self._show_workspace()
+        self._add_status_bar()
+        self._draw_icons()
+        self.search.retheme()
+        self._show_notice(notice)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.files.may_drop():
@@ -92,7 +140,7 @@ class MainWindow(QMainWindow):
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
         if symbol:
-            action.setIcon(icon(symbol))
+            self._symbols[action] = symbol
         action.triggered.connect(lambda: run())
         self.commands[text.replace("&", "").removesuffix("…")] = action
         if not always:
@@ -107,8 +155,8 @@ class MainWindow(QMainWindow):
         self._command(menu, "&New", files.new, Keys.New, "file-plus", always=True)
         self._command(menu, "&Open…", files.open, Keys.Open, "folder-open", always=True)
         samples = menu.addMenu("Open an e&xample")
-        for example in examples():
-            samples.addAction(caption(example.title), partial(files.start_from, example))
+        for example in listed_examples():
+            samples.addAction(caption(example.title), partial(open_example, files, example))
         menu.addSeparator()
         self._command(menu, "&Save", files.save, Keys.Save, "save")
         self._command(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
@@ -144,7 +192,7 @@ class MainWindow(QMainWindow):
             ("Redo", redo, ["Ctrl+Y", "Ctrl+Shift+Z"]),
         ):
             action.setShortcuts([QKeySequence(key) for key in keys])
-            action.setIcon(icon(f"{name.lower()}-2"))
+            self._symbols[action] = f"{name.lower()}-2"
             action.setIconText(name)
             # The action's own text names the edit, which may hold the user's words.
             action.setToolTip(f"{name} ({keys[0]})")
@@ -157,7 +205,7 @@ class MainWindow(QMainWindow):
         menu = self.menuBar().addMenu("&View")
         for number, (name, entry) in enumerate(PAGES.items(), start=1):
             self._command(
-                menu, name, partial(self.workspace.show_page, name), f"Ctrl+{number}", entry.symbol
+                menu, name, partial(self._show_page, name), f"Ctrl+{number}", entry.symbol
             )
 
         menu = self.menuBar().addMenu("&Help")
@@ -167,6 +215,10 @@ class MainWindow(QMainWindow):
             menu, "Common &claims, checked", partial(show_manual, self, "claims"), always=True
         )
         self._command(menu, "&About", partial(show_about, self), always=True)
+
+    def _draw_icons(self) -> None:
+        for action, symbol in self._symbols.items():
+            action.setIcon(icon(symbol))
 
     def _add_tool_bar(self) -> None:
         bar = QToolBar("Tools")
@@ -195,7 +247,9 @@ class MainWindow(QMainWindow):
         self.notice = ElidedLabel(role="muted")
         self.saved_state = label(role="muted")
         self.saved_state.setContentsMargins(0, 0, 8, 0)
-        bar = self.statusBar()
+        bar = QStatusBar()
+        # This deletes the one before it.
+        self.setStatusBar(bar)
         bar.setSizeGripEnabled(False)
         bar.addPermanentWidget(self.findings)
         bar.addPermanentWidget(UnconfirmedButton(self.document))
@@ -203,8 +257,17 @@ class MainWindow(QMainWindow):
         bar.addPermanentWidget(self.saved_state)
 
     def _show_manual(self) -> None:
-        working = self._views.currentWidget() is self.workspace
-        show_manual(self, *(self.workspace.manual_place() if working else ("guide",)))
+        show_manual(self, *(self.workspace.manual_place() if self._working else ("guide",)))
+
+    def _finish_typing(self) -> bool:
+        return self._workspace is None or self._workspace.finish_typing()
+
+    def _show_page(self, name: str) -> None:
+        self.workspace.show_page(name)
+
+    def _reveal(self, key: str) -> None:
+        self._show_workspace()
+        self.workspace.reveal(key)
 
     def _show_workspace(self) -> None:
         self._views.setCurrentWidget(self.workspace)
@@ -217,7 +280,7 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def _show_state(self) -> None:
-        document, working = self.document, self._views.currentWidget() is self.workspace
+        document, working = self.document, self._working
         for action in self._need_a_scenario:
             action.setEnabled(working)
         self.statusBar().setVisible(working)

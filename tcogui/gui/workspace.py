@@ -1,7 +1,7 @@
 """The body of the window: the list of pages, the page, and the answer beside it."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
@@ -19,50 +19,45 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_around
 from tcogui.gui.forms.form import Form, input_key
 from tcogui.gui.pages.base import Page
-from tcogui.gui.pages.basics import BasicsPage
-from tcogui.gui.pages.in_place import InPlacePage
-from tcogui.gui.pages.options import OptionsPage
-from tcogui.gui.pages.workloads import WorkloadsPage
-from tcogui.gui.prices.page import PricesPage
-from tcogui.gui.results.page import ResultsPage
-from tcogui.gui.results.panel import AnswerPanel
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import DocumentView, column, label, row
 from tcogui.scenario.keys import value_at
+
+if TYPE_CHECKING:
+    from tcogui.gui.prices.page import PricesPage
 
 _HELP_PROMPT = "Click a field to see what it means. The answer follows as soon as you press Enter or leave the field."
 
 
 class PageEntry(NamedTuple):
     symbol: str
-    make: Callable[[Document], DocumentView]
+    # Its class, within tcogui.gui. Imported when first shown, so that the window opens quickly.
+    maker: str
     # The top-level keys that are edited on it.
     edits: tuple[str, ...] = ()
     shows_the_answer: bool = False
 
-
-def _risk_page(document: Document) -> DocumentView:
-    from tcogui.gui.risk.page import RiskPage
-
-    return RiskPage(document)
-
-
-def _decision_page(document: Document) -> DocumentView:
-    from tcogui.gui.decision.page import DecisionPage
-
-    return DecisionPage(document)
+    def make(self, document: Document) -> DocumentView:
+        page: DocumentView = resolve_name(f"tcogui.gui.{self.maker}")(document)
+        return page
 
 
 PAGES = {
-    "Basics": PageEntry("sliders-horizontal", BasicsPage),
-    "Workloads": PageEntry("activity", WorkloadsPage, ("workloads",)),
-    "Prices": PageEntry("tag", PricesPage, ("offers", "discounts")),
-    "In place": PageEntry("file-check", InPlacePage, ("contracts", "purchases", "staff", "costs")),
-    "Options": PageEntry("git-branch", OptionsPage, ("options",)),
-    "Results": PageEntry("chart-column", ResultsPage, ("actuals",), shows_the_answer=True),
-    "Risk": PageEntry("dices", _risk_page, shows_the_answer=True),
+    "Basics": PageEntry("sliders-horizontal", "pages.basics:BasicsPage"),
+    "Workloads": PageEntry("activity", "pages.workloads:WorkloadsPage", ("workloads",)),
+    "Prices": PageEntry("tag", "prices.page:PricesPage", ("offers", "discounts")),
+    "In place": PageEntry(
+        "file-check", "pages.in_place:InPlacePage", ("contracts", "purchases", "staff", "costs")
+    ),
+    "Options": PageEntry("git-branch", "pages.options:OptionsPage", ("options",)),
+    "Results": PageEntry(
+        "chart-column", "results.page:ResultsPage", ("actuals",), shows_the_answer=True
+    ),
+    "Risk": PageEntry("dices", "risk.page:RiskPage", shows_the_answer=True),
     "Decision": PageEntry(
-        "signature", _decision_page, ("record", "profile", "tests", "versions", "gates")
+        "signature",
+        "decision.page:DecisionPage",
+        ("record", "profile", "tests", "versions", "gates"),
     ),
 }
 
@@ -86,6 +81,9 @@ _MANUAL = {
 
 class Workspace(QWidget):
     def __init__(self, document: Document) -> None:
+        # It brings in pyqtgraph, which the start page does without.
+        from tcogui.gui.results.panel import AnswerPanel
+
         super().__init__()
         self.document = document
         self._pages: dict[str, DocumentView] = {}
@@ -115,7 +113,6 @@ class Workspace(QWidget):
         self.setLayout(row(self.navigation, splitter, spacing=0))
         self.navigation.currentTextChanged.connect(self._turn_to)
         self.navigation.setCurrentRow(0)
-        document.reveal.connect(self.reveal)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._show_help)
@@ -137,8 +134,21 @@ class Workspace(QWidget):
         )
         if isinstance(page, Page):
             page.reveal(target)
-        elif isinstance(page, ResultsPage):
-            page.tabs.setCurrentWidget(page.actuals)
+        else:
+            from tcogui.gui.results.page import ResultsPage
+
+            if isinstance(page, ResultsPage):
+                page.tabs.setCurrentWidget(page.actuals)
+
+    def place(self) -> tuple[str, int]:
+        """The page on show, and its tab."""
+        name = self.navigation.currentItem().text()
+        tabs = self._pages[name].findChild(QTabWidget)
+        return name, tabs.currentIndex() if tabs else 0
+
+    def go_to(self, name: str, tab: int) -> None:
+        if tabs := self.show_page(name).findChild(QTabWidget):
+            tabs.setCurrentIndex(tab)
 
     def manual_place(self) -> tuple[str, str]:
         name = self.navigation.currentItem().text()
@@ -148,14 +158,12 @@ class Workspace(QWidget):
 
     def finish_typing(self) -> bool:
         """Enter what is still being typed. False if a field on show holds something refused."""
-        page = self.stack.currentWidget()
-        if isinstance(page, PricesPage):
-            page.table.commit_editor()
+        if self.navigation.currentItem().text() == "Prices":
+            cast("PricesPage", self._pages["Prices"]).table.commit_editor()
         taken = [form.finish_typing() for form in self.findChildren(Form) if form.isVisible()]
         return all(taken)
 
     def _turn_to(self, name: str) -> None:
-        # Made when first shown, so that the window opens quickly.
         if name not in self._pages:
             self._pages[name] = PAGES[name].make(self.document)
             self.stack.addWidget(self._pages[name])
