@@ -8,10 +8,15 @@ if TYPE_CHECKING:
     from tcogui.api import (
         InputError,
         Scenario,
+        breakeven,
+        estimate,
         export_memo,
         export_workbook,
+        import_file,
         load,
+        optimise,
         report,
+        risk,
         save,
         with_values,
     )
@@ -20,10 +25,15 @@ __version__ = VERSION
 __all__ = [
     "InputError",
     "Scenario",
+    "breakeven",
+    "estimate",
     "export_memo",
     "export_workbook",
+    "import_file",
     "load",
+    "optimise",
     "report",
+    "risk",
     "save",
     "with_values",
 ]

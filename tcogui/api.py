@@ -1,26 +1,21 @@
 """The public Python API, which `tcogui` re-exports. docs/command-line.md describes it."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tcogui.analysis.outlook import DEFAULT_DRAWS, DEFAULT_SEED
 from tcogui.analysis.report import report_data
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.files import load, save
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.validation import validated
 
-__all__ = [
-    "InputError",
-    "Scenario",
-    "export_memo",
-    "export_workbook",
-    "load",
-    "report",
-    "save",
-    "with_values",
-]
+# The names defined below are public too.
+__all__ = ["InputError", "Scenario", "load", "save", "with_values"]
 
 
 def report(scenario: Scenario) -> dict[str, Any]:
@@ -40,3 +35,66 @@ def export_memo(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     from tcogui.export.memo import write_memo
 
     write_memo(evaluate(scenario), Path(path))
+
+
+def risk(
+    scenario: Scenario, *, draws: int = DEFAULT_DRAWS, seed: int = DEFAULT_SEED
+) -> dict[str, Any]:
+    """A simulation, as `tcogui risk --json` prints it."""
+    from tcogui.analysis.risk_report import risk_data
+    from tcogui.analysis.simulation import simulate
+
+    results = evaluate(scenario)
+    return risk_data(results, simulate(results, draws, seed))
+
+
+def breakeven(scenario: Scenario, key: str, option: str) -> dict[str, Any]:
+    """Where an option ties with the baseline, as `tcogui breakeven --json` prints it."""
+    from tcogui.analysis import switching_tie
+
+    return switching_tie.breakeven_data(switching_tie.breakeven(evaluate(scenario), key, option))
+
+
+def optimise(scenario: Scenario, option: str) -> dict[str, Any]:
+    """The best sizes of an option's contracts and purchases, as `tcogui optimise --json` prints them."""
+    from tcogui.analysis.optimise import optimise as best_sizes
+
+    chips, after = best_sizes(evaluate(scenario), option)
+    return {
+        "set": chips,
+        "present_cost": after.number(after.model.options[option].totals.present_cost),
+    }
+
+
+def estimate(accelerator: str, **question: Any) -> dict[str, Any]:
+    """Tokens a second a chip. The question has the keys of a scenario's `estimates`."""
+    from tcogui.catalog.speed import estimate_speed
+
+    key = "workloads.any.speed.any"
+    asked = validated({"estimates": {key: question}}).estimates[key]
+    found = estimate_speed(accelerator, asked)
+    return {
+        "tokens_per_second": found.speed,
+        "low": found.low,
+        "high": found.high,
+        "basis": found.basis,
+        "warnings": found.warnings,
+    }
+
+
+def import_file(
+    path: str | os.PathLike[str],
+    *,
+    kind: str | None = None,
+    answers: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
+    """What a quote, bill, log or benchmark holds, as `tcogui import --json` prints it."""
+    from tcogui.importers.preview import Request
+    from tcogui.importers.preview_report import check_answers, preview_data
+    from tcogui.importers.reading import KINDS, read_file
+
+    if kind is not None and kind not in KINDS:
+        raise InputError(f"There is no kind “{kind}”. Give one of: {', '.join(KINDS)}.")
+    kind, preview = read_file(Request(Path(path), answers=answers or {}), kind)
+    check_answers(preview, answers or {})
+    return preview_data(kind, preview)

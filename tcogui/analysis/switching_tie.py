@@ -1,7 +1,8 @@
 """The break-even value of one input: where an option's present cost equals the baseline's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
@@ -185,3 +186,14 @@ def _in_words(
     elif value is None:
         words.append(f"Today it costs {compared(_present_saving(results, option_id))}.")
     return words
+
+
+def breakeven_data(found: Breakeven) -> dict[str, Any]:
+    """As `tcogui breakeven --json` prints it."""
+    jump = asdict(found.jump) if found.jump else None
+    return {
+        "value": found.value,
+        "eligible": found.eligible,
+        "jump": jump,
+        "several": found.several,
+    }

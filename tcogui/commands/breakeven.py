@@ -1,7 +1,6 @@
 """tcogui breakeven"""
 
 import argparse
-from dataclasses import asdict
 
 from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
 
@@ -16,13 +15,7 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from tcogui.analysis.switching_tie import breakeven
+    from tcogui.analysis.switching_tie import breakeven, breakeven_data
 
     found = breakeven(results_of(arguments), arguments.key, arguments.option)
-    data = {
-        "value": found.value,
-        "eligible": found.eligible,
-        "jump": asdict(found.jump) if found.jump else None,
-        "several": found.several,
-    }
-    show(arguments, data, found.sentence)
+    show(arguments, breakeven_data(found), found.sentence)
