@@ -1,37 +1,119 @@
-"""Make the manual's pictures: xvfb-run -s "-screen 0 1366x768x24" python packaging/take_pictures.py"""
+"""Photograph every page, tab and dialog into build/pictures, and renew the manual's pictures.
 
+    python packaging/take_pictures.py [--screen 1920] [--theme dark] [--content crowded]
+
+It needs no display, and fails if a window needs more room than the screen has.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QSettings, QSize, QStandardPaths
 
-from tcogui.gui.examples import examples
-from tcogui.gui.theme import apply_theme
-from tcogui.gui.window import MainWindow
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
 
-PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+from tcogui.gui.application import make_application  # noqa: E402
+from tcogui.gui.examples import examples  # noqa: E402
+from tcogui.gui.jobs import stop_all_jobs  # noqa: E402
+from tcogui.gui.theme import DARK, LIGHT, apply_theme  # noqa: E402
+from tcogui.gui.window import MainWindow  # noqa: E402
+from tcogui.scenario.editing import with_values  # noqa: E402
+from tcogui.scenario.schema import Scenario  # noqa: E402
+from tests.gui import tour  # noqa: E402
+
+SCREENS = {"1366": (1366, 768, 1.0), "1920": (1920, 1080, 1.5)}
+THEMES = {"light": LIGHT, "dark": DARK}
+CHOICES = {"screen": SCREENS, "theme": THEMES, "content": ("empty", "example", "crowded")}
+# Windows 11's, before scaling.
+TASK_BAR, TITLE_BAR = 48, 32
+FOR_THE_MANUAL = {"options": "a-move", "results": "results-comparison"}
 
 
-def take(widget: QWidget, name: str) -> None:
-    QTest.qWait(200)
-    widget.grab().save(str(PICTURES / f"{name}.png"))
+def crowded() -> Scenario:
+    scenario = examples()[0]
+    changes: dict[str, object] = {}
+    originals = itertools.cycle(scenario.options.values())
+    for number, option_id in enumerate([*scenario.options, *(f"o{n}" for n in range(20))][:20], 1):
+        name = f"Move all inference and fine-tuning to the second region, R&D variant {number}"
+        changes[f"options.{option_id}"] = next(originals)
+        changes[f"options.{option_id}.name"] = name
+    return with_values(scenario, changes)
 
 
-def main() -> None:
+def start_on(screen: str, folder: Path) -> None:
+    width, height, scale = SCREENS[screen]
+    free = {"name": screen, "width": width, "height": height - round(TASK_BAR * scale)}
+    (folder / "screen.json").write_text(json.dumps({"screens": [free]}))
+    # A drive's colon would end the option, so the path is relative.
+    os.chdir(folder)
+    os.environ["QT_QPA_PLATFORM"] = "offscreen:configfile=screen.json"
+    os.environ["QT_SCALE_FACTOR"] = str(scale)
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
     QStandardPaths.setTestModeEnabled(True)
-    application = QApplication([])
-    apply_theme(application)
-    window = MainWindow()
-    window.setGeometry(0, 0, 1366, 738)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
+def take_set(screen: str, theme: str, content: str, folder: Path) -> list[str]:
+    """Returns what did not fit."""
+    start_on(screen, folder)
+    apply_theme(make_application(), THEMES[theme])
+    window, too_large = MainWindow(), []
+    room = window.screen().availableSize() - QSize(0, TITLE_BAR)
+    window.resize(room)
     window.show()
-    window.files.start_from(examples()[0])
-    window.workspace.reveal("options.tpu.moves.serving.go_live")
-    take(window, "options")
-    window.workspace.show_page("Results")
-    take(window, "results")
+    out = ROOT / "build" / "pictures" / f"{screen}-{theme}-{content}"
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir(parents=True)
+
+    def visits():
+        yield "Start", window
+        if content == "empty":
+            window.files.new()
+        else:
+            window.files.start_from(examples()[0] if content == "example" else crowded())
+            window.workspace.reveal("options.tpu.moves.serving.go_live")
+            yield "A move", window
+        yield from tour.pages(window)
+        yield from tour.dialogs(window, folder)
+
+    for name, widget in visits():
+        tour.settle(widget)
+        widget.grab().save(str(out / f"{name.lower().replace(' ', '-')}.png"))
+        if widget.size().boundedTo(room) != widget.size():
+            too_large.append(
+                f"{out.name}: {name} needs {widget.size().toTuple()} of {room.toTuple()}"
+            )
+            window.resize(room)
+    if out.name == "1366-light-example":
+        for name, taken in FOR_THE_MANUAL.items():
+            shutil.copy(out / f"{taken}.png", ROOT / "docs" / "pictures" / f"{name}.png")
+    stop_all_jobs()
+    os.chdir(ROOT)
+    return too_large
+
+
+def main() -> int | str:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, choices in CHOICES.items():
+        parser.add_argument(f"--{name}", nargs="+", choices=choices, default=list(choices))
+    asked = parser.parse_args()
+    sets = list(itertools.product(asked.screen, asked.theme, asked.content))
+    if len(sets) == 1:
+        with tempfile.TemporaryDirectory() as folder:
+            return "\n".join(take_set(*sets[0], Path(folder))) or 0
+    # Qt reads the screen and its scale once in a process.
+    commands = ([f"--{n}={value}" for n, value in zip(CHOICES, each, strict=True)] for each in sets)
+    return max(abs(subprocess.call([sys.executable, __file__, *flags])) for flags in commands)
 
 
 if __name__ == "__main__":
-    PICTURES.mkdir(exist_ok=True)
-    main()
+    sys.exit(main())

@@ -5,7 +5,7 @@ from importlib.resources import files
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.version import VERSION
 
 _LICENCES = files("tcogui.resources") / "licences"
@@ -22,7 +22,7 @@ class AboutDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("About tcogui")
-        self.resize(1000, 560)
+        size_to_fit(self, 1000, 560)
         self.names, self.text = QListWidget(), QPlainTextEdit()
         self.names.setAccessibleName("Components")
         self.names.setFixedWidth(220)
@@ -33,7 +33,9 @@ class AboutDialog(QDialog):
         self.names.currentTextChanged.connect(self._show)
         self.names.setCurrentRow(0)
         about = "It works offline and never uses the network. It is built with Qt, under the LGPL."
-        buttons = row(None, button("Close", self.accept, "primary"))
+        close = button("Close", self.accept, "primary")
+        close.setDefault(True)
+        buttons = row(None, close)
         heading = label(f"tcogui {VERSION}", "title")
         self.setLayout(
             column(

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, size_to_fit
 
 _DOCS = files("tcogui.docs")
 _FIRST_PAGES = ("guide", "glossary", "claims", "catalog")
@@ -158,7 +158,7 @@ class Manual(QDialog):
         footer = row(self.back_button, button("Close", self.close), spacing=10)
         footer.insertWidget(1, self.address, 1)
         self.setLayout(column(row(self.contents, self.view), footer, margin=10))
-        self.resize(1060, 660)
+        size_to_fit(self, 1060, 660)
         self.contents.currentRowChanged.connect(self._chosen)
         self.view.anchorClicked.connect(self._follow)
 

@@ -3,23 +3,17 @@
 import math
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from tcogui.analysis.levers import Lever, levers
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
-from tcogui.gui.widgets import DocumentView, ElidedLabel, column, label, row, tooltip
+from tcogui.gui.widgets import DocumentView, ElidedLabel, column, ignore_wheel, label, row, tooltip
 from tcogui.scenario.declare import Number
 from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import input_at, place_of, value_at
 
 _MOST = 4
-
-
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 class LeverRow(QWidget):
@@ -28,7 +22,8 @@ class LeverRow(QWidget):
         self._document, self.lever, self._step = document, Lever("", 0, 1), 1.0
         self._drag: object = None
         self.name, self.figure = ElidedLabel(role="muted"), label(role="heading")
-        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        ignore_wheel(self.slider)
         self.slider.valueChanged.connect(self._moved)
         self.slider.sliderPressed.connect(self._grabbed)
         top = row(self.figure)

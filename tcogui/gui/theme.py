@@ -47,6 +47,22 @@ LIGHT = Theme(
     error="#B3261E",
     error_fill="#FDECEA",
 )
+DARK = Theme(
+    window="#171B21",
+    surface="#20252D",
+    stripe="#262C35",
+    border="#414A57",
+    text="#E7EBF0",
+    muted="#A6B0BE",
+    accent="#82B4F7",
+    on_accent="#0D1726",
+    selection="#283D5A",
+    good="#62CF98",
+    warning="#EDC062",
+    warning_fill="#3D3316",
+    error="#FF9C93",
+    error_fill="#462523",
+)
 _current = LIGHT
 
 
@@ -54,7 +70,18 @@ def theme() -> Theme:
     return _current
 
 
-def apply_theme(application: QApplication) -> None:
+def in_light_colours(drawing: str) -> str:
+    """An SVG that was drawn in the present theme."""
+    for name, colour in asdict(theme()).items():
+        drawing = drawing.replace(f'="{colour.lower()}"', f'="{getattr(LIGHT, name)}"')
+    return drawing
+
+
+def apply_theme(application: QApplication, forced: Theme | None = None) -> None:
+    """Light or dark as the system is. Widgets that exist already keep some of their colours."""
+    global _current
+    dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = forced or (DARK if dark else LIGHT)
     application.setStyle("Fusion")
     colours, role = theme(), QPalette.ColorRole
     palette = QPalette(QColor(colours.surface), QColor(colours.window))
@@ -65,16 +92,21 @@ def apply_theme(application: QApplication) -> None:
         ((role.HighlightedText,), colours.text),
         ((role.Highlight,), colours.selection),
         ((role.PlaceholderText,), colours.muted),
-        ((role.Link, role.Accent), colours.accent),
+        ((role.Link, role.LinkVisited, role.Accent), colours.accent),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
+    faded = QColor(colours.muted)
+    faded.setAlphaF(0.6)
     for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.border).darker(125))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
     application.setPalette(palette)
-    with as_file(_RESOURCES / "icons" / "chevron-down.svg") as chevron:
+    with as_file(_RESOURCES / "icons") as icons:
         sheet = Template((_RESOURCES / "style.qss").read_text(encoding="utf-8"))
-        application.setStyleSheet(sheet.substitute(asdict(colours), chevron=chevron.as_posix()))
+        tick = "tick-dark" if colours is DARK else "tick-light"
+        application.setStyleSheet(
+            sheet.substitute(asdict(colours), icons=icons.as_posix(), tick=tick)
+        )
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSizePolicy,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -21,6 +22,8 @@ from PySide6.QtWidgets import (
 
 from tcogui.gui.document import Document
 from tcogui.gui.theme import icon, theme
+
+_WINDOW_FRAME = QSize(16, 32)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -111,6 +114,34 @@ def _fill(
             layout.addWidget(part)
         else:
             layout.addLayout(part)
+
+
+def size_to_fit(dialog: QWidget, width: int, height: int) -> None:
+    """That size, or as much of it as the screen has room for under a title bar."""
+    dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() - _WINDOW_FRAME))
+
+
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()  # so that the page around it scrolls
+        return True
+
+
+def ignore_wheel(widget: QWidget) -> None:
+    """For a control that would change because the page was scrolled past it."""
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    widget.installEventFilter(_WheelGuard(widget))
+
+
+class Tabs(QTabWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.tabBar().setAccessibleName(name)
+        ignore_wheel(self.tabBar())
+        self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
 
 class ComboBox(QComboBox):

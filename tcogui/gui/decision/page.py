@@ -1,7 +1,5 @@
 """The Decision page: what is chosen, on what evidence, what is still open, and who signed."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from tcogui.gui.decision.evidence import EvidenceTab
 from tcogui.gui.decision.gates import GatesTab
 from tcogui.gui.decision.questions import QuestionsTab
@@ -10,7 +8,7 @@ from tcogui.gui.decision.software import SoftwareTab
 from tcogui.gui.document import Document
 from tcogui.gui.pages.base import Page
 from tcogui.gui.review.versions import VersionsView
-from tcogui.gui.widgets import column, label
+from tcogui.gui.widgets import Tabs, column, label
 
 _TAB_OF_KEY = {
     "options": "Gates",
@@ -31,7 +29,7 @@ class DecisionPage(Page):
             "Questions to ask": QuestionsTab(document),
             "Versions": VersionsView(document),
         }
-        self.tabs = QTabWidget()
+        self.tabs = Tabs("Decision")
         for name, view in self.views.items():
             self.tabs.addTab(view, name)
         title = label("Decision", "title")

@@ -19,11 +19,12 @@ from tcogui.catalog.speed import (
     workload_speed,
 )
 from tcogui.catalog.speed_answer import BASIS_NAMES
+from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.estimate_question import QuestionForm
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.scenario.display import significant
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.errors import InputError
@@ -42,7 +43,7 @@ class EstimateDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Estimate speeds")
-        self.resize(900, 640)
+        size_to_fit(self, 900, 640)
         self._document, self._scenario, self._id = document, document.scenario, workload_id
         self._workload = self._scenario.workloads[workload_id]
         self._found: dict[str, SpeedEstimate | InputError] = {}
@@ -97,6 +98,7 @@ class EstimateDialog(QDialog):
 
     def _table(self) -> QTreeWidget:
         table = QTreeWidget()
+        make_copyable(table)
         speed = "Times as fast" if self._workload.kind == "usage" else "Tokens a second a chip"
         table.setHeaderLabels(["Chip", "Now", speed, "Could be", "Smallest replica", "From"])
         table.setAccessibleName("Estimates")

@@ -190,12 +190,10 @@ class NumberField(TextField):
         self.details.setFixedSize(22, self.caption.height())
         self.header.addWidget(self.details)
         self.line.stepped.connect(self._step)
-        QShortcut(
-            QKeySequence("Alt+Return"),
-            self.line,
-            self._ask_for_details,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        shortcut = QShortcut(self.line)
+        shortcut.setKeys([QKeySequence("Alt+Return"), QKeySequence("Alt+Enter")])
+        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        shortcut.activated.connect(self._ask_for_details)
 
     def as_text(self) -> str:
         scenario = self.document.scenario

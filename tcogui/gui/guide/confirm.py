@@ -9,7 +9,16 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import DocumentView, ElidedLabel, button, column, label, row, tooltip
+from tcogui.gui.widgets import (
+    DocumentView,
+    ElidedLabel,
+    button,
+    column,
+    label,
+    row,
+    size_to_fit,
+    tooltip,
+)
 from tcogui.model.verdict import recommendation
 from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, about
@@ -23,7 +32,7 @@ class ConfirmDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Check the filled-in figures")
-        self.resize(980, 620)
+        size_to_fit(self, 980, 620)
         self._document = document
         self.shown: list[Doubt] = []
         self._seen: set[str] = set()

@@ -9,10 +9,21 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QStackedWidget, QWidget
 
 from tcogui.gui.analysis_view import Waiting
+from tcogui.gui.copying import make_copyable
 from tcogui.gui.document import Document
 from tcogui.gui.importing.rows import RowsTable
 from tcogui.gui.jobs import Job
-from tcogui.gui.widgets import ComboBox, ElidedLabel, button, column, label, restyle, row, tooltip
+from tcogui.gui.widgets import (
+    ComboBox,
+    ElidedLabel,
+    button,
+    column,
+    label,
+    restyle,
+    row,
+    size_to_fit,
+    tooltip,
+)
 from tcogui.importers.preview import Preview, Question, Request
 from tcogui.importers.reading import KINDS, read_file
 from tcogui.scenario.errors import InputError
@@ -26,7 +37,7 @@ class ImportDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import")
-        self.resize(1180, 620)
+        size_to_fit(self, 1180, 620)
         self._document, self._path, self._text = document, path, text
         self.answers: dict[str, str] = {}
         self.editors: dict[str, ComboBox | QLineEdit] = {}
@@ -42,6 +53,7 @@ class ImportDialog(QDialog):
         self.summary, self.warnings = label(wrap=True), label(role="warning", wrap=True)
         self.message = label(role="error", wrap=True)
         self.rows, self._questions = RowsTable(), QScrollArea()
+        make_copyable(self.rows)
         self._questions.setWidgetResizable(True)
         self._questions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._questions.setFixedWidth(340)

@@ -20,12 +20,22 @@ from tcogui.catalog.books import (
     with_entries,
 )
 from tcogui.catalog.tables import CONFIDENCES, credits_for
+from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import choose_to_open, tell
 from tcogui.gui.document import Document
 from tcogui.gui.prices.book_model import BookModel, chip_of, plans_of
 from tcogui.gui.prices.update_dialog import offer_updates
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import ComboBox, button, caption, column, label, row
+from tcogui.gui.widgets import (
+    ComboBox,
+    button,
+    caption,
+    column,
+    ignore_wheel,
+    label,
+    row,
+    size_to_fit,
+)
 from tcogui.scenario import display
 from tcogui.scenario.errors import InputError
 
@@ -50,6 +60,8 @@ class CatalogBrowser(QDialog):
         self.added: list[str] = []
         self.model = BookModel(date.today())
         self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Price books")
+        ignore_wheel(self.tabs)
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
         for book in (catalog_book(), *books):
@@ -84,7 +96,7 @@ class CatalogBrowser(QDialog):
                 margin=12,
             )
         )
-        self.resize(1240, 660)
+        size_to_fit(self, 1240, 660)
         self.tabs.currentChanged.connect(self._show_book)
         self._show_book()
 
@@ -102,6 +114,7 @@ class CatalogBrowser(QDialog):
     def _table(self) -> QTableView:
         table = QTableView()
         table.setModel(self.model)
+        make_copyable(table)
         table.setAccessibleName("Catalog")
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setAlternatingRowColors(True)

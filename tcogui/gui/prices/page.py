@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tcogui.catalog.books import SUFFIX, PriceBook, save_book
 from tcogui.gui.dialogs import choose_to_save, tell, try_edit
@@ -17,7 +17,7 @@ from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import ComboBox, button, column, icon_button, label, row
+from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
 from tcogui.scenario.errors import InputError
@@ -82,7 +82,7 @@ class PricesPage(Page):
         offers, body = QWidget(), column(self.tools, self.table, self.message, self.hint, spacing=8)
         body.setContentsMargins(0, 8, 0, 0)
         offers.setLayout(body)
-        self.tabs = QTabWidget()
+        self.tabs = Tabs("Prices")
         self.tabs.addTab(offers, "Offers")
         self.tabs.addTab(self.discounts, "Discounts")
         self.setLayout(column(top, self.tabs, spacing=4, margin=12))

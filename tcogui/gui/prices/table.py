@@ -1,8 +1,5 @@
 """The pricing table's view, which answers to Excel's keys."""
 
-import csv
-import io
-
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
@@ -18,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.spellings import catalog_id
+from tcogui.gui.copying import copy_rows
 from tcogui.gui.importing.actions import import_clipboard
 from tcogui.gui.prices.frozen import FrozenNames
 from tcogui.gui.prices.grid import pasted_rows
@@ -126,17 +124,17 @@ class PriceTable(QTableView):
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def copy(self) -> None:
-        cells, text = self.selected_cells(), io.StringIO()
+        cells = self.selected_cells()
         columns = [
             field
             for field in self.prices.grid.fields
             if any(field in fields for fields in cells.values())
         ]
-        for offer in cells:
-            csv.writer(text, "excel-tab", lineterminator="\n").writerow(
-                self._copied(offer, field) for field in columns
-            )
-        QApplication.clipboard().setText(text.getvalue())
+        copy_rows([[self._copied(offer, field) for field in columns] for offer in cells])
+
+    def cut(self) -> None:
+        self.copy()
+        self._fill(self.selected_cells(), dict.fromkeys(self.prices.grid.fields, ""), "Cut")
 
     def paste(self, *, as_new_rows: bool = False) -> None:
         cells = {} if as_new_rows else self.selected_cells()
@@ -183,6 +181,8 @@ class PriceTable(QTableView):
         editing = self.state() == QTableView.State.EditingState
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif event.matches(QKeySequence.StandardKey.Cut):
+            self.cut()
         elif event.matches(QKeySequence.StandardKey.Paste):
             self.paste()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
@@ -192,19 +192,27 @@ class PriceTable(QTableView):
         ):
             self.fill_down()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:
-            self._move_down()
+            self._move_on(event.modifiers())
+        elif event.key() == Qt.Key.Key_Escape and not editing:
+            # Tab moves between cells, so the keyboard needs another way out.
+            self.setTabKeyNavigation(False)
+            self.focusNextChild()
+            self.setTabKeyNavigation(True)
         else:
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, hint)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            self._move_down()
+            self._move_on(QApplication.keyboardModifiers())
 
-    def _move_down(self) -> None:
-        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
-        if below.isValid():
-            self.setCurrentIndex(below)
+    def _move_on(self, held: Qt.KeyboardModifier) -> None:
+        step = -1 if held & Qt.KeyboardModifier.ShiftModifier else 1
+        target = self.currentIndex().siblingAtRow(self.currentIndex().row() + step)
+        if target.isValid():
+            self.selectionModel().setCurrentIndex(
+                target, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
 
     def _fill(self, cells: dict[str, list[str]], texts: dict[str, str], action: str) -> None:
         self.prices.enter(

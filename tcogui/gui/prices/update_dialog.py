@@ -8,9 +8,10 @@ from tcogui.catalog.age import date_text
 from tcogui.catalog.books import PriceBook
 from tcogui.catalog.tables import credits_for
 from tcogui.catalog.updates import Proposal, Update, changes_of, propose
+from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import tell, try_edit
 from tcogui.gui.document import Document
-from tcogui.gui.widgets import button, column, label, row, tooltip
+from tcogui.gui.widgets import button, column, label, row, size_to_fit, tooltip
 from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.errors import InputError
@@ -51,6 +52,7 @@ class UpdateDialog(QDialog):
         self.setWindowTitle(f"Update prices from {name}")
         self.document, self.updates = document, proposal.updates
         self.list = QTreeWidget()
+        make_copyable(self.list)
         self.list.setAccessibleName("Prices that would change")
         self.list.setRootIsDecorated(False)
         self.list.setAlternatingRowColors(True)
@@ -63,6 +65,7 @@ class UpdateDialog(QDialog):
         self.list.itemChanged.connect(self._show_effect)
         self.effect = label(role="heading", wrap=True)
         self.apply_button = button("Update the ticked prices", self._apply, "primary")
+        self.apply_button.setDefault(True)
         cited = credits_for(" ".join(update.source.source for update in self.updates))
         purpose = "A price that was quoted or typed stays as it is, unless you tick it."
         self.setLayout(
@@ -76,7 +79,7 @@ class UpdateDialog(QDialog):
                 margin=12,
             )
         )
-        self.resize(1100, 480)
+        size_to_fit(self, 1100, 480)
         self._show_effect()
 
     def _item(self, updated: Scenario, update: Update) -> QTreeWidgetItem:

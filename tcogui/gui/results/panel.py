@@ -1,7 +1,7 @@
 """The answer that stays in view beside every input page."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTabWidget
+from PySide6.QtWidgets import QHeaderView
 
 from tcogui.gui.document import Document
 from tcogui.gui.results import grids
@@ -11,7 +11,7 @@ from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.sliders import Sliders
-from tcogui.gui.widgets import column, frame, label
+from tcogui.gui.widgets import Tabs, column, frame, label
 from tcogui.model.results import Results
 
 _MOST_ROWS = 6
@@ -46,7 +46,7 @@ class AnswerPanel(AnswerView):
         ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
         layout = column(self.sentence, self.caveats, ranking, spacing=8)
         layout.addWidget(self.cumulative, 1)
-        self.sliders, self.lower = Sliders(document), QTabWidget()
+        self.sliders, self.lower = Sliders(document), Tabs("Beside the answer")
         self.categories.title.hide()
         self.lower.addTab(self.categories, "Total cost by category")
         self.lower.addTab(self.sliders, "Sliders")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 from tcogui.analysis.versions import recorded_outcome
 from tcogui.analysis.versions_bridge import Bridge
 from tcogui.analysis.versions_changes import Change
+from tcogui.gui.copying import make_copyable
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
@@ -24,6 +25,7 @@ class TextTable(QTreeWidget):
     def __init__(self, name: str, headings: Sequence[str], widths: Sequence[int]) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        make_copyable(self)
         self.setHeaderLabels(list(headings))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)

@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tcogui.analysis.edit_effect import effect_of
+from tcogui.gui.copying import make_copyable
 from tcogui.gui.document import Document
-from tcogui.gui.widgets import button, column, label, row, tooltip
+from tcogui.gui.widgets import button, column, label, row, size_to_fit, tooltip
 from tcogui.importers.workbook import Review, was_and_now
 from tcogui.importers.workbook_cells import by_row
 from tcogui.importers.workbook_inputs import ChangedInput
@@ -37,6 +38,7 @@ class ReadBackDialog(QDialog):
         )
         self.warnings = QListWidget()
         self.accept_button = button("", self.accept, "primary")
+        self.accept_button.setDefault(True)
         self.apart_button = button("Use the workbook's own scenario instead", self._keep_apart)
         layout = column(self.purpose, spacing=8, margin=12)
         count = len(review.overwritten)
@@ -64,7 +66,7 @@ class ReadBackDialog(QDialog):
         self._list_inputs()
         self._list_the_rest()
         lists = sum(map(bool, (review.inputs, review.overwritten, review.warnings)))
-        self.resize(1100 if lists else 640, 160 + 160 * lists + 80 * (lists in (1, 2)))
+        size_to_fit(self, 1100 if lists else 640, 160 + 160 * lists + 80 * (lists in (1, 2)))
 
     @property
     def changes(self) -> Changes:
@@ -129,6 +131,7 @@ class ReadBackDialog(QDialog):
 
 def _table(name: str, headers: list[str]) -> QTreeWidget:
     table = QTreeWidget()
+    make_copyable(table)
     table.setAccessibleName(name)
     table.setRootIsDecorated(False)
     table.setAlternatingRowColors(True)

@@ -11,7 +11,7 @@ from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.fan_chart import FanChart
 from tcogui.gui.risk.spread_chart import SpreadChart
-from tcogui.gui.widgets import ComboBox, DocumentView, column, label, row
+from tcogui.gui.widgets import ComboBox, DocumentView, column, ignore_wheel, label, row
 from tcogui.model.results import Results
 
 _DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
@@ -65,6 +65,7 @@ class LikelihoodView(OutlookView):
     def __init__(self, document: Document) -> None:
         super().__init__(document, QWidget())
         self.draws, self.seed, self.option = ComboBox(), QSpinBox(), ComboBox()
+        ignore_wheel(self.seed)
         self.draws.addItems([f"{count:,} draws" for count in _DRAWS])
         self.draws.setCurrentIndex(_DRAWS.index(document.simulator.draws))
         self.draws.setMinimumContentsLength(14)

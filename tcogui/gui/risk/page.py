@@ -1,6 +1,6 @@
 """The Risk page: how sure the answer is, what would reverse it, and the best deal."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.results.sentence import Headline
@@ -11,7 +11,7 @@ from tcogui.gui.risk.tornado import TornadoView
 from tcogui.gui.risk.what_ifs import WhatIfsView
 from tcogui.gui.risk.winner_map import WinnerMapView
 from tcogui.gui.risk.worth import WorthView
-from tcogui.gui.widgets import DocumentView, column, row
+from tcogui.gui.widgets import DocumentView, Tabs, column, row
 
 
 class RiskPage(DocumentView):
@@ -32,7 +32,7 @@ class RiskPage(DocumentView):
             "Worth finding out": WorthView(document),
             "Best deal": BestDealView(document),
         }
-        self.tabs = QTabWidget()
+        self.tabs = Tabs("Risk")
         for name, view in self.views.items():
             view.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(view, name)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.risk.input_picker import InputPicker, input_names
-from tcogui.gui.widgets import ElidedLabel, button, column, icon_button, label, row
+from tcogui.gui.widgets import ElidedLabel, button, column, icon_button, label, row, size_to_fit
 from tcogui.scenario import display
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import adding
@@ -60,7 +60,7 @@ class WhatIfDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document, key: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit what-if" if key else "Add a what-if")
-        self.resize(860, 340)
+        size_to_fit(self, 860, 340)
         self._document, self.key = document, key
         scenario = document.scenario
         values = value_at(scenario, f"{key}.values") if key else {}
@@ -85,6 +85,7 @@ class WhatIfDialog(QDialog):
         self.error = label(role="error", wrap=True)
         gone = label("Inputs that are no longer there are dropped when you save.", "muted")
         save = button("Save", self._save, "primary")
+        save.setDefault(True)
         self.setLayout(
             column(
                 row(label("Name"), self.name),
