@@ -1,4 +1,4 @@
-"""The date to decide by, and the cash that signing takes."""
+"""The date to decide by, and what signing commits to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 
@@ -31,10 +32,9 @@ def signing_text(results: Results) -> str:
     best = results.recommended
     if best is None:
         return ""
-    cash = display.money(results.number(best.totals.cash_at_signing), results.model.currency)
     deadline = decide_by(results, best)
     when = f"Decide by {deadline}." if deadline else "It has no date to decide by."
-    sentences = [f"Cash at signing for “{best.name}”: {cash}.", when]
+    sentences = [commitment_text(results, best), when]
     sooner = [
         (theirs.day, rival.name)
         for rival in results.ranked()[1:]
@@ -44,6 +44,28 @@ def signing_text(results: Results) -> str:
         day, name = min(sooner, key=lambda pair: pair[0])
         sentences.append(f"To keep “{name}” open, decide by {display.day(day)}.")
     return " ".join(sentences)
+
+
+def commitment_text(results: Results, option: OptionLines) -> str:
+    """What choosing it commits to, and what is owed whatever is chosen."""
+    lock_in, currency = option.lock_in, results.model.currency
+    committed, largest, owed = map(
+        results.number, (lock_in.committed, lock_in.largest_payment, lock_in.owed_on_signed)
+    )
+    cash = display.money(results.number(option.totals.cash_at_signing), currency)
+    said = [f"Cash at signing for “{option.name}”: {cash}."]
+    if committed >= HALF_CENT:
+        month = results.month(lock_in.largest_payment_month)
+        when = f"in {results.model.calendar.label(month)}" if month else "at signing"
+        said = [
+            f"“{option.name}” commits {display.short_money(committed, currency)} in new contracts "
+            f"and purchases; the largest payment is {display.short_money(largest, currency)}, {when}.",
+            f"Cash at signing: {cash}.",
+        ]
+    if owed >= HALF_CENT:
+        amount = display.short_money(owed, currency)
+        said.append(f"{amount} is owed on signed contracts whatever is chosen.")
+    return " ".join(said)
 
 
 def notices(results: Results) -> Iterator[Deadline]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import gates_of, open_gates
 from tcogui.model.build import OptionLines
+from tcogui.model.categories import AT_HORIZON, CATEGORIES
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import why_not_eligible
@@ -64,7 +65,10 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
     best = results.recommended
     if best is None:
         return []
-    said = [conditions(results, best, briefly=briefly)]
+    said = [
+        conditions(results, best, briefly=briefly),
+        _rests_on_the_horizon(results, best, briefly),
+    ]
     if unequal := unequal_speeds(results.scenario):
         labels = dict.fromkeys(d.label.lower() for each in unequal for d in each.differences)
         said.append(f"The speeds compared are not like for like: {', '.join(labels)}.")
@@ -75,6 +79,31 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
             f"“{cheapest.name}” would save {_money(results, saving)} more, but fails a gate."
         )
     return list(filter(None, said))
+
+
+def _rests_on_the_horizon(results: Results, best: OptionLines, briefly: bool) -> str:
+    """Empty unless a rival would win without residual value and overhang."""
+
+    def present(option: OptionLines, key: str) -> float:
+        return results.number(option.totals.present_recurring[CATEGORIES[key].label])
+
+    def without(option: OptionLines) -> float:
+        return _cost(results, option) - sum(present(option, key) for key in AT_HORIZON)
+
+    def amount(option: OptionLines, key: str) -> str:
+        return _money(results, abs(results.number(option.totals.category_totals[key])))
+
+    rival = min(results.ranked()[1:], key=without, default=None)
+    if rival is None or (gap := without(best) - without(rival)) <= HALF_CENT:
+        return ""
+    causes = []
+    if present(best, "residual") < min(0, present(rival, "residual")):
+        causes.append(f"{amount(best, 'residual')} of residual value")
+    if present(rival, "overhang") > max(0, present(best, "overhang")):
+        causes.append(f"a rival's {amount(rival, 'overhang')} of contract overhang")
+    said = f"The lead rests on {' and '.join(causes)}: not cash, and not in the cumulative chart."
+    otherwise = f"“{rival.name}” wins by {_money(results, gap)} in present cost"
+    return said if briefly else f"{said} Without residual value and overhang, {otherwise}."
 
 
 def rejected_options(results: Results) -> list[Rejected]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from tcogui.analysis.standing import standing_of
-from tcogui.analysis.what_ifs_ready import READY_MADE
+from tcogui.analysis.what_ifs_ready import ready_made
 from tcogui.model.results import Results, evaluate
+from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.errors import InputError
@@ -25,6 +26,10 @@ class WhatIfOutcome:
     changes: dict[str, float] = field(default_factory=dict)
     # Present costs by option id. Empty if it does not apply or cannot be worked out.
     costs: dict[str, float] = field(default_factory=dict)
+    # By option id too: new contracts and purchases, and the idle cost of all that is held.
+    committed: dict[str, float] = field(default_factory=dict)
+    unused: dict[str, float] = field(default_factory=dict)
+    owed_on_signed: float = 0
     not_eligible: frozenset[str] = frozenset()
     winner: str | None = None
     lead: float | None = None
@@ -35,7 +40,7 @@ class WhatIfOutcome:
 
 def what_if_outcomes(results: Results, *, progress: Progress = unwatched) -> list[WhatIfOutcome]:
     """The ready-made what-ifs, then the scenario's own."""
-    questions, outcomes = list(_questions(results.scenario)), []
+    questions, outcomes = list(_questions(results)), []
     for done, question in enumerate(questions):
         progress(done / len(questions))
         outcomes.append(question if question.verdict else _costed(results, question))
@@ -45,7 +50,28 @@ def what_if_outcomes(results: Results, *, progress: Progress = unwatched) -> lis
 def as_it_stands(results: Results) -> WhatIfOutcome:
     """The row that the what-ifs are read against."""
     description = "The scenario with its inputs as they are."
-    return WhatIfOutcome(AS_IT_STANDS, description, **vars(standing_of(results)))
+    return _with_figures(WhatIfOutcome(AS_IT_STANDS, description), results)
+
+
+def lock_in_words(results: Results, outcome: WhatIfOutcome) -> list[str]:
+    """How much each option is locked into, the recommended one first. Empty if none is."""
+
+    def short(amount: float) -> str:
+        return display.short_money(amount, results.model.currency)
+
+    said = []
+    for option in sorted(results.options, key=lambda option: option is not results.recommended):
+        committed, unused = outcome.committed.get(option.id, 0), outcome.unused.get(option.id, 0)
+        if max(committed, unused, outcome.owed_on_signed) >= HALF_CENT:
+            owed = outcome.owed_on_signed
+            signed = f", on top of {short(owed)} already signed" if owed >= HALF_CENT else ""
+            now = short(results.number(option.lock_in.unused))
+            before = "" if now == short(unused) else f" ({now} as it stands)"
+            said.append(
+                f"“{option.name}” commits {short(committed)}{signed}. Unused within the horizon: "
+                f"{short(unused)}{before}."
+            )
+    return said
 
 
 def changes_in_words(scenario: Scenario, changes: dict[str, float]) -> list[str]:
@@ -74,8 +100,9 @@ def what_ifs_sentence(results: Results, outcomes: list[WhatIfOutcome]) -> str:
     )
 
 
-def _questions(scenario: Scenario) -> Iterator[WhatIfOutcome]:
-    for ready in READY_MADE:
+def _questions(results: Results) -> Iterator[WhatIfOutcome]:
+    scenario, best = results.scenario, results.recommended
+    for ready in ready_made(best.id if best else None):
         changes = ready.changes(scenario)
         verdict = "" if changes else f"Does not apply: {ready.otherwise}"
         yield WhatIfOutcome(ready.name, ready.description, changes=changes, verdict=verdict)
@@ -98,11 +125,23 @@ def _questions(scenario: Scenario) -> Iterator[WhatIfOutcome]:
 
 def _costed(results: Results, question: WhatIfOutcome) -> WhatIfOutcome:
     try:
-        standing = standing_of(evaluate(with_values(results.scenario, question.changes), results))
+        costed = _with_figures(
+            question, evaluate(with_values(results.scenario, question.changes), results)
+        )
     except InputError as error:
         return replace(question, verdict=f"Cannot be costed: {error.problems[0].in_words()}")
-    changed = standing.winner != (results.recommended.id if results.recommended else None)
+    changed = costed.winner != (results.recommended.id if results.recommended else None)
     verdict = "Winner changes" if changed else "Same winner"
-    if standing.winner is None:
+    if costed.winner is None:
         verdict = "No option is eligible"
-    return replace(question, **vars(standing), winner_changes=changed, verdict=verdict)
+    return replace(costed, winner_changes=changed, verdict=verdict)
+
+
+def _with_figures(question: WhatIfOutcome, results: Results) -> WhatIfOutcome:
+    return replace(
+        question,
+        **vars(standing_of(results)),
+        committed={o.id: results.number(o.lock_in.committed) for o in results.options},
+        unused={o.id: results.number(o.lock_in.unused) for o in results.options},
+        owed_on_signed=results.number(results.model.baseline.lock_in.owed_on_signed),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from tcogui.scenario.declare import FURTHEST_MONTH
 from tcogui.scenario.schema import Scenario
@@ -49,6 +50,10 @@ def _late(scenario: Scenario) -> dict[str, float]:
     }
 
 
+def _one_late(option_id: str | None, scenario: Scenario) -> dict[str, float]:
+    return {k: v for k, v in _late(scenario).items() if k.split(".")[1] == option_id}
+
+
 def _no_credits(scenario: Scenario) -> dict[str, float]:
     return {
         f"options.{option_id}.credits.{credit_id}.amount": 0
@@ -71,36 +76,47 @@ def _slower(scenario: Scenario) -> dict[str, float]:
     return changes
 
 
-READY_MADE = (
-    ReadyMade(
-        "Growth stops",
-        "Every workload and other cost that grows stays at its first month's size.",
-        "nothing grows",
-        _growth_stops,
-    ),
-    ReadyMade(
-        "Prices fall",
-        "Every offer's prices fall 20% a year, plus any fall already expected. Agreed rates stay.",
-        "no offer is in use",
-        _prices_fall,
-    ),
-    ReadyMade(
-        "Prices rise",
-        "Every offer's prices rise 20% a year, plus any rise already expected. Agreed rates stay.",
-        "no offer is in use",
-        _prices_rise,
-    ),
-    ReadyMade(
-        "Six months late",
-        "Every go-live slips six more months. Contracts and purchases start as planned.",
-        "no option moves any work",
-        _late,
-    ),
-    ReadyMade("No credits", "Every credit is worth nothing.", "no option has credits", _no_credits),
-    ReadyMade(
-        "Speed 25% lower",
-        "Work that moves to another kind of chip runs 25% slower there than expected.",
-        "no work moves to another kind of chip",
-        _slower,
-    ),
-)
+def ready_made(winner: str | None) -> tuple[ReadyMade, ...]:
+    """`winner` is the id of the recommended option."""
+    return (
+        ReadyMade(
+            "Growth stops",
+            "Every workload and other cost that grows stays at its first month's size.",
+            "nothing grows",
+            _growth_stops,
+        ),
+        ReadyMade(
+            "Prices fall",
+            "Every offer's prices fall 20% a year, plus any fall already expected. Agreed rates stay.",
+            "no offer is in use",
+            _prices_fall,
+        ),
+        ReadyMade(
+            "Prices rise",
+            "Every offer's prices rise 20% a year, plus any rise already expected. Agreed rates stay.",
+            "no offer is in use",
+            _prices_rise,
+        ),
+        ReadyMade(
+            "All moves six months late",
+            "Every option's go-live slips six more months. Contracts and purchases start as planned.",
+            "no option moves any work",
+            _late,
+        ),
+        ReadyMade(
+            "Only the winner six months late",
+            "The recommended option's go-live slips six more months, and its rivals are on time. "
+            "Contracts and purchases start as planned.",
+            "the recommended option moves no work",
+            partial(_one_late, winner),
+        ),
+        ReadyMade(
+            "No credits", "Every credit is worth nothing.", "no option has credits", _no_credits
+        ),
+        ReadyMade(
+            "Speed 25% lower",
+            "Work that moves to another kind of chip runs 25% slower there than expected.",
+            "no work moves to another kind of chip",
+            _slower,
+        ),
+    )

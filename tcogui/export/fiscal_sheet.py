@@ -21,8 +21,9 @@ def write_fiscal_years(book: Book) -> None:
         page,
         FISCAL_YEARS,
         "Undiscounted and before tax; costs are positive. Cash = opex + capex + prepaid + resale. "
-        "Expense = opex + depreciation. Savings are against the baseline. Cash at signing is in the "
-        "first period. Contracts count as opex: whether one is a lease is for your auditor.",
+        "Expense = opex + depreciation. Opex is what hits EBITDA. Savings are against the baseline. "
+        "Cash at signing is in the first period. Contracts count as opex: whether one is a lease "
+        "is for your accountants, and is not modelled.",
         [13, 21, *[book.amount_width] * len(labels)],
     )
     out.header(dict.fromkeys(("Period", "Months", *labels), 1), figures_from=_FIRST_AMOUNT)

@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from tcogui.analysis import decision
-from tcogui.analysis.deadline import decide_by
+from tcogui.analysis.deadline import commitment_text, decide_by
 from tcogui.analysis.evidence import unequal_speeds
-from tcogui.analysis.gates import open_gates
+from tcogui.analysis.gates import gates_of, open_gates
 from tcogui.analysis.outlook import risk_sentence
 from tcogui.analysis.outlook_table import MEASURES
 from tcogui.analysis.porting import porting_risk
 from tcogui.analysis.unconfirmed import doubts
 from tcogui.analysis.versions import version_warnings
+from tcogui.analysis.what_ifs import as_it_stands, what_if_outcomes
 from tcogui.analysis.worth_text import worth_sentence
 from tcogui.export import memo_blocks as blocks
 from tcogui.export.memo_blocks import BODY, NOTE, SMALL, Block, Type, heading, paragraph, table
 from tcogui.export.memo_charts import Bar, bridge_chart, cumulative_chart
 from tcogui.export.palette import option_colour
+from tcogui.export.ranking_sheet import NO_GATES
 from tcogui.export.risk_findings import RiskFindings
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
@@ -46,6 +48,7 @@ class Memo:
         self.results, self.scenario = results, results.scenario
         self.chosen, self.baseline = decision.chosen_option(results), results.model.baseline
         self.doubts = doubts(results)
+        self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
         first = {o.id: o for o in (self.chosen, results.recommended, self.baseline) if o}
         by_cost = sorted(results.options, key=lambda o: results.number(o.totals.present_cost))
         # The order in which options keep their place when there is no room for all.
@@ -127,11 +130,12 @@ def _headlines(memo: Memo, chosen: OptionLines, room: Room) -> list[Block]:
             "Cost above the baseline" if saving < 0 else "Saving on the baseline",
             memo.short(abs(saving)) if chosen.saving else "It is the baseline",
         ),
-        ("Cash at signing", memo.money(number(chosen.totals.cash_at_signing))),
+        ("Total committed", memo.short(number(chosen.lock_in.committed))),
         ("Decide by", display.day(deadline.day) if deadline else "No deadline"),
     ]
     why = [paragraph(f"Decide by {deadline}.", room.prose, SMALL)] if deadline else []
-    return [blocks.tiles(figures), *why]
+    commits = memo.sentence(commitment_text(memo.results, chosen), max(3, room.prose))
+    return [blocks.tiles(figures), commits, *why]
 
 
 def _comparison(memo: Memo, room: Room) -> list[Block]:
@@ -152,6 +156,7 @@ def _comparison(memo: Memo, room: Room) -> list[Block]:
             ", ".join(mark for mark, holds in marks.items() if holds),
             memo.money(number(totals.present_cost)),
             memo.money(number(saving.present)) if saving else "",
+            memo.money(number(option.lock_in.committed)),
             memo.money(number(totals.cash_at_signing)),
             memo.money(number(option.owed_after_horizon)),
         ]
@@ -159,15 +164,16 @@ def _comparison(memo: Memo, room: Room) -> list[Block]:
     amounts = (
         "Present cost",
         "Saving (+) on the baseline",
+        "Total committed",
         "Cash at signing",
         "Owed after the horizon",
     )
-    columns = [("Option", 26), ("", 14), *((name, 15) for name in amounts)]
+    columns = [("Option", 24), ("", 14), *((name, 13) for name in amounts)]
     bold = next((at for at, option in enumerate(shown) if option is memo.chosen), None)
     rows = [row(option) for option in shown]
     return [
         heading("The options compared"),
-        *table(columns, rows, len(rows), max(2, room.lines), amounts=range(2, 6), bold=bold),
+        *table(columns, rows, len(rows), max(2, room.lines), amounts=range(2, 7), bold=bold),
         *blocks.left_out(len(memo.options) - len(kept)),
     ]
 
@@ -242,6 +248,31 @@ def _risk(memo: Memo, room: Room) -> list[Block]:
     return found + [memo.sentence(text, room.prose, SMALL) for text in said]
 
 
+def _what_ifs(memo: Memo, room: Room) -> list[Block]:
+    if not memo.what_ifs:
+        return []
+    option, options = memo.chosen or memo.baseline, memo.results.model.options
+    # Those that change the winner are the last to be cut.
+    outcomes = sorted(memo.what_ifs, key=lambda each: not each.winner_changes)
+    rows = [
+        [
+            each.name,
+            options[each.winner].name if each.winner else "No option is eligible",
+            "" if each.lead is None else memo.short(each.lead),
+            *(memo.short(of[option.id]) for of in (each.costs, each.committed, each.unused)),
+        ]
+        for each in (as_it_stands(memo.results), *outcomes)
+    ]
+    amounts = ("Winner's lead", "Present cost", "Total committed", "Unused")
+    columns = [("What if", 30), ("Winner", 28), *((name, 11.5) for name in amounts)]
+    note = (
+        f"The last three columns are for “{option.name}”. Unused is the idle share of contracts "
+        "and owned chips, signed or new, within the horizon."
+    )
+    listed = table(columns, rows, room.rows, room.lines, amounts=range(2, 6))
+    return [heading("What if"), *listed, memo.sentence(note, 2, NOTE)]
+
+
 def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
     option, number = memo.chosen or memo.baseline, memo.results.number
     calendar, against = memo.results.model.calendar, option is not memo.baseline
@@ -271,7 +302,11 @@ def _gates(memo: Memo, room: Room) -> list[Block]:
     if rows:
         found += table([("Gate", 3), ("Owner", 2), ("Due", 1.2)], rows, room.rows, room.lines)
     else:
-        found.append(paragraph("None is open.", 1, SMALL))
+        found.append(
+            paragraph(
+                "None is open." if gates_of(memo.scenario, memo.chosen.id) else NO_GATES, 1, SMALL
+            )
+        )
     if (risk := porting_risk(memo.scenario, memo.chosen.id)).level != "None":
         text = f"Porting risk: {risk.level.lower()}. {' '.join(risk.reasons)}"
         found.append(paragraph(text, room.prose, SMALL))
@@ -338,6 +373,7 @@ SECTIONS: list[Callable[[Memo, Room], list[Block]]] = [
     _cumulative,
     _bridge,
     _risk,
+    _what_ifs,
     _fiscal_years,
     _gates,
     _evidence,

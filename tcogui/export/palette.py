@@ -5,7 +5,7 @@ from tcogui.model.categories import GROUPS
 # Okabe and Ito's palette, which colour-blind readers can tell apart, without its pale yellow.
 _OPTION_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#7F7F7F")
 _DASHES = ("solid", "dash", "dot")
-# Paul Tol's "muted" palette, so that a category is never taken for an option.
+# Paul Tol's "muted" palette and a brown, so that a category is never taken for an option.
 GROUP_COLOURS = dict(
     zip(
         GROUPS,
@@ -13,6 +13,7 @@ GROUP_COLOURS = dict(
             "#5B4BB7",
             "#88CCEE",
             "#44AA99",
+            "#8C6D31",
             "#117733",
             "#DDCC77",
             "#999933",

@@ -1,11 +1,13 @@
 """The Quotes sheet: prices for the same work, what each deal commits to, and what expires."""
 
 from tcogui.analysis.deadline import notices
+from tcogui.analysis.terms import TERMS, terms_of
 from tcogui.export import styles
 from tcogui.export.book import Book
 from tcogui.export.live import choose, equals
 from tcogui.export.tables import Cell, Tables, day_text
 from tcogui.formula import Expr, Style, Unit
+from tcogui.model.quotes import quoted_or_used
 from tcogui.model.shared import Market
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
@@ -26,6 +28,7 @@ def write_quotes(book: Book) -> None:
     _write_unit_prices(out)
     _write_deals(out)
     _write_expiries(out)
+    _write_terms(out)
 
 
 def _offer(market: Market) -> str:
@@ -47,7 +50,7 @@ def _write_unit_prices(out: Tables) -> None:
         out.section(f"{demand.name}: the price of {work}")
         headers = {"Offer or option": 1, "Terms": 3, "Price a chip-hour": 2, "Speed": 2}
         out.header(headers | {"Price for the same work": 3}, figures_from=2)
-        for each in prices:
+        for each in quoted_or_used(book.scenario, prices):
             out.line(
                 _offer(each.market),
                 f"{each.terms}, fully used" if each.hourly is not None else each.terms,
@@ -109,3 +112,11 @@ def _write_expiries(out: Tables) -> None:
     for notice in notices(book.results):
         what = notice.reason[0].upper() + notice.reason[1:]
         out.line("Notice", what, "", Cell(display.day(notice.day), styles.FLUSH_RIGHT))
+
+
+def _write_terms(out: Tables) -> None:
+    book = out.page.book
+    out.section("Capacity, flexibility and exclusions")
+    out.header({"Offer": 1, **dict(zip(TERMS.values(), (2, 4, 4), strict=True))})
+    for market in book.model.shared.markets.values():
+        out.line(_offer(market), *terms_of(book.scenario.offers[market.id]))

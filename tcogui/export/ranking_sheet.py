@@ -18,6 +18,7 @@ from tcogui.scenario.finance import MONTH_NAMES
 
 _LABEL_WIDTH, _OPTION_WIDTH = 48, 22
 NO_CAVEATS = "No gate is open for it."
+NO_GATES = "No gate was set for it, so none has been checked."
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ class RankingSheet:
     def _caveats(self, option: OptionLines) -> str:
         """Only what no number in the workbook can change."""
         scenario = self._book.scenario
-        said = [conditions(self._book.results, option, briefly=True) or NO_CAVEATS]
+        none_open = NO_CAVEATS if gates_of(scenario, option.id) else NO_GATES
+        said = [conditions(self._book.results, option, briefly=True) or none_open]
         if unequal_speeds(scenario):
             said.append("The speeds compared are not like for like: see Evidence.")
         gates = (state.gate for other in self._options for state in gates_of(scenario, other.id))

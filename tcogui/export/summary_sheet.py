@@ -8,7 +8,7 @@ from tcogui.export.charts import category_chart, cumulative_cost_chart
 from tcogui.export.checks_sheet import ALL_PASS
 from tcogui.export.live import NONE, Live, choose, equals
 from tcogui.export.palette import option_colour
-from tcogui.export.ranking_sheet import NO_CAVEATS, Ranking
+from tcogui.export.ranking_sheet import NO_CAVEATS, NO_GATES, Ranking
 from tcogui.model.build import OptionLines
 
 SUMMARY = "Summary"
@@ -28,6 +28,9 @@ _HEADERS = (
 _NAME_WIDTH, _ROW_PIXELS = 28, 20
 _SENTENCE_ROW, _CHECK_ROW, _CAVEATS_ROW, _TABLE_ROW = 3, 4, 5, 6
 _RECOMMENDED = "Recommended"
+_NO_ENERGY = (
+    "Energy and carbon are unknown, as of the export: no option has the power of all its chips."
+)
 _FOOTNOTE = (
     "Options are ranked by present cost: each month's cost, discounted to the day of signing. "
     "Other amounts are undiscounted. Savings are against the baseline."
@@ -111,7 +114,8 @@ def _write_caveats(page: Page, ranking: Ranking, width: float) -> None:
     page.sheet.merge_range(*cells, "", page.book.format(look))
     page.write(_CAVEATS_ROW, 0, ranking.caveats, look)
     page.fit_height(_CAVEATS_ROW, (ranking.longest_caveats, width), least=26)
-    page.colour_when(cells, f'$A${_CAVEATS_ROW + 1}<>"{NO_CAVEATS}"', styles.CAUTION | styles.BOLD)
+    differs = ",".join(f'$A${_CAVEATS_ROW + 1}<>"{text}"' for text in (NO_CAVEATS, NO_GATES))
+    page.colour_when(cells, f"AND({differs})", styles.CAUTION | styles.BOLD)
 
 
 def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
@@ -121,7 +125,10 @@ def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
     page.sheet.set_row(row + 1, 6)
     row += 2
     page.band(row, "Decide by, as of the export", len(_HEADERS))
-    for column, header in enumerate(("Energy, MWh", "Carbon, t CO2e"), start=energy_column):
+    footprints = book.appendix.footprints
+    known = any(page.live(each.energy).value != NONE for each in footprints.values())
+    headers = ("Energy, MWh", "Carbon, t CO2e") if known else ()
+    for column, header in enumerate(headers, start=energy_column):
         page.write(row, column, header, styles.SECTION | styles.RIGHT)
     for option in book.results.options:
         row += 1
@@ -130,11 +137,14 @@ def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
         page.sheet.merge_range(row, 1, row, energy_column - 1, "", book.format(look))
         page.write(row, 1, deadline, look)
         page.fit_height(row, (option.name, _NAME_WIDTH - 2), (deadline, width))
-        footprint = book.appendix.footprints[option.id]
-        for column, line in enumerate((footprint.energy, footprint.carbon), start=energy_column):
+        lines = (footprints[option.id].energy, footprints[option.id].carbon) if known else ()
+        for column, line in enumerate(lines, start=energy_column):
             figure = page.live(line)
             shown = choose(equals(figure, NONE), "unknown", figure)
             page.write(row, column, shown, styles.RIGHT | {"num_format": "#,##0.0"})
+    if not known:
+        row += 1
+        page.write(row, 0, _NO_ENERGY, styles.NOTE)
     return row
 
 

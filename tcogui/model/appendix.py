@@ -1,11 +1,14 @@
-"""Figures that only the workbook shows. They stay out of the program that runs on every edit."""
+"""Figures for the workbook and two tabs. They stay out of the program that runs on every edit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tcogui.formula import ZERO, Expr, Line, Program, row_span
 from tcogui.model.build import Model, OptionLines
+from tcogui.model.categories import CATEGORIES, NOT_CASH
 from tcogui.model.footprint import measure_footprint
 from tcogui.model.quotes import credits_of, deals_of, unit_prices
+from tcogui.model.results import Results
 from tcogui.model.sheet import Sheet
 from tcogui.scenario.timeline import Period
 
@@ -14,6 +17,8 @@ from tcogui.scenario.timeline import Period
 class Accounts:
     period: Period
     amounts: dict[str, Expr]  # by label
+    # What leads from cash to total cost, and that total.
+    beyond_cash: dict[str, Expr]
 
 
 class Appendix:
@@ -28,9 +33,7 @@ class Appendix:
         def accounts(periods: list[Period]) -> dict[str, list[Accounts]]:
             return {
                 option: [
-                    Accounts(
-                        p, {label: row_span(row, p.first, p.last) for label, row in own.items()}
-                    )
+                    Accounts(p, _within(p, own), _within(p, _beyond_cash(model.options[option])))
                     for p in periods
                 ]
                 for option, own in rows.items()
@@ -53,10 +56,29 @@ class Appendix:
                 if isinstance(part, Expr)
             ),
             *(amount for period in periods for amount in period.amounts.values()),
+            *(amount for period in periods for amount in period.beyond_cash.values()),
         ]
         # The model's and these together.
         self.lines: list[Line] = model.lines_with(figures, sheets.values())
         self.program = Program([*self.lines, *figures], model.program.columns)
+
+
+_appendix_of = lru_cache(maxsize=1)(Appendix)
+
+
+def with_appendix(results: Results) -> tuple[Appendix, Results]:
+    """The appendix, and the same results with its figures worked out too."""
+    appendix = _appendix_of(results.model)
+    return appendix, replace(results, values=appendix.program.run(results.values.inputs))
+
+
+def _within(period: Period, rows: dict[str, Expr]) -> dict[str, Expr]:
+    return {label: row_span(row, period.first, period.last) for label, row in rows.items()}
+
+
+def _beyond_cash(option: OptionLines) -> dict[str, Expr]:
+    rows = {CATEGORIES[key].label: option.totals.categories.get(key, ZERO) for key in NOT_CASH}
+    return {**rows, "Total cost": option.totals.monthly}
 
 
 def _account_rows(sheet: Sheet, option: OptionLines, baseline: OptionLines) -> dict[str, Expr]:
@@ -67,7 +89,8 @@ def _account_rows(sheet: Sheet, option: OptionLines, baseline: OptionLines) -> d
     opex = sheet.money(
         "Opex",
         totals.cash - capex - prepaid - resale,
-        "Bills and running costs, less credits, in the month that they belong to.",
+        "Bills and running costs, less credits, in the month that they belong to. It is what hits "
+        "EBITDA.",
     )
     depreciation = ZERO
     if option.hardware:

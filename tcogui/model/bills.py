@@ -24,6 +24,7 @@ class Supply:
     prepaid_part: Expr = ZERO
     recovered: Expr = ZERO
     unused_signed: Expr = ZERO
+    unused_new: Expr = ZERO
     cost_of_owning: Expr = ZERO
     idle_owned_hours: Expr = ZERO
     idle_owned_cost: Expr = ZERO
@@ -112,6 +113,7 @@ def supply_chips(
         ),
         recovered=recovered,
         unused_signed=unused,
+        unused_new=sheet.money(f"{name}: unused part of new contracts", new * (1 - share["new"])),
         cost_of_owning=owning,
         idle_owned_hours=sheet.line(
             f"{name}: idle hours of owned chips", CHIP_HOURS, owned_hours * (1 - share["owned"])

@@ -10,6 +10,7 @@ from tcogui.model.bills import Supply, post_overhangs, supply_chips, supply_toke
 from tcogui.model.comparison import Saving, compare, recommend
 from tcogui.model.contracts import Commitment
 from tcogui.model.hardware import Hardware
+from tcogui.model.lock_in import LockIn, measure_lock_in
 from tcogui.model.measures import (
     Eligibility,
     UnitCost,
@@ -41,6 +42,7 @@ class OptionLines:
     owed_after_horizon: Line
     eligibility: Eligibility
     usage: Usage
+    lock_in: LockIn
     unit_costs: dict[str, UnitCost]
     saving: Saving | None  # the baseline has none
 
@@ -158,6 +160,7 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         ),
         saving=compare(shared, sheet, totals, baseline.totals) if baseline else None,
         usage=measure_usage(sheet, supplied),
+        lock_in=measure_lock_in(shared, sheet, contracts, hardware, supplied),
         eligibility=judge_eligibility(shared, option, sheet, supplied),
         unit_costs=measure_unit_costs(shared, sheet, supplied, totals.total),
     )

@@ -51,7 +51,8 @@ OTHER_COSTS = ("storage", "transfer", "support", "other")
 RECURRING_GROUPS = {
     "Chips at work": ("compute", "experiments", "interruptions"),
     "Idle chips": ("idle",),
-    "Hardware and prepaid": ("hardware", "resale", "residual", "prepayments"),
+    "Hardware and prepaid": ("hardware", "resale", "prepayments"),
+    "Residual value": ("residual",),
     "Power and upkeep": ("power", "facility", "maintenance"),
     "Staff": ("staffing",),
     "Data, support, other": OTHER_COSTS,

@@ -52,6 +52,17 @@ class Commitment:
         self.prepaid_part = sheet.money(
             f"{name}: part of the bill already prepaid", self.bill * given["prepaid"]
         )
+        due = both(equal(MONTH, self.prepayment_month), start <= horizon)
+        self.prepayment_paid = sheet.money(f"{name}: prepayment", when(due, self.prepayment))
+        left = sheet.line(
+            f"{name}: months still to run", MONTHS, greatest(0, self.last - greatest(1, start) + 1)
+        )
+        self.prepaid_at_risk = left * self.monthly_bill * given["prepaid"]
+        self.still_to_pay = sheet.money(
+            f"{name}: still to pay",
+            left * self.monthly_bill - when(start < 1, self.prepaid_at_risk),
+            "A contract that has begun has had its prepayment.",
+        )
         self.months_after = sheet.line(
             f"{name}: months after the horizon",
             MONTHS,
@@ -65,9 +76,7 @@ class Commitment:
 
     def post_prepayment(self, ledger: Ledger) -> None:
         given, sheet, horizon = self.given, self._sheet, self._shared.horizon
-        due = both(equal(MONTH, self.prepayment_month), given["start"] <= horizon)
-        paid = sheet.money(f"{self.name}: prepayment", when(due, self.prepayment))
-        ledger.post("prepayments", paid - self.prepaid_part)
+        ledger.post("prepayments", self.prepayment_paid - self.prepaid_part)
         left = self.months_after * self.monthly_bill * given["prepaid"]
         ledger.post(
             "residual",

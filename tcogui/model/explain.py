@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
-from tcogui.formula import Apply, Constant, Expr, Line, Style, Unit, Variable, sum_of
+from tcogui.formula import Apply, Constant, Expr, Line, Program, Style, Unit, Variable, sum_of
 from tcogui.formula import operations as ops
 from tcogui.formula.nodes import named_parts
 from tcogui.formula.printing import Named, in_words
@@ -213,9 +213,16 @@ def _value(results: Results, node: Expr, month: int) -> float:
     try:
         return results.number(node, month)
     except KeyError:
-        # The sums and products made here for show are not in the model's program.
+        # Sums and products made for show, and the appendix, are not in the model's program.
         if isinstance(node, Line):
             return _value(results, node.formula, month)
-        assert isinstance(node, Apply)
+        if not isinstance(node, Apply) or node.operation.separators is None:
+            program = _program_for(node, results.model.program.columns)
+            return program.run(results.values.inputs).number(node, month)
         operands = (_value(results, operand, month) for operand in node.operands)
         return float(reduce(node.operation.compute, operands))
+
+
+@lru_cache(maxsize=16)
+def _program_for(node: Expr, columns: int) -> Program:
+    return Program([node], columns)

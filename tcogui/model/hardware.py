@@ -8,6 +8,7 @@ from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, Inputs, Ledger, Sheet,
 class Hardware:
     def __init__(self, shared: Shared, sheet: Sheet, given: Inputs, sold: Expr | None) -> None:
         self.given, self.name = given, given.name
+        self.owned_today = given.key.startswith("purchases.")
         self.market = shared.markets[given.choice("offer")]
         self._shared = shared
         self._sheet = sheet = sheet.workings(f"Hardware: {self.name}")
@@ -18,6 +19,8 @@ class Hardware:
             each = self.market.in_month("purchase", first)
         self.price = sheet.money(f"{name}: whole price", given["chips"] * each)
         self.payment_month = first - 1
+        due = both(equal(MONTH, self.payment_month), MONTH < shared.horizon)
+        self.paid = sheet.money(f"{name}: hardware", when(due, self.price))
         retired = first + given["life_months"] - 1
         self.last = sheet.line(
             f"{name}: last month in service",
@@ -72,9 +75,8 @@ class Hardware:
             self.chips * given["kw_per_chip"] * draw * given["pue"] * self._shared.hours,
             "Idle servers still draw power, and the building adds its overhead.",
         )
-        due = both(equal(MONTH, self.payment_month), MONTH < self._shared.horizon)
+        ledger.post("hardware", self.paid)
         amounts = {
-            "hardware": when(due, self.price),
             "power": self.energy * given["power_price"],
             "facility": self.chips * given["kw_per_chip"] * given["colo_price"],
             "maintenance": self._serves * self.price * given["maintenance"] / 12,

@@ -8,6 +8,8 @@ from tcogui.model.build import Model, OptionLines
 from tcogui.model.shared import Demand, Market
 from tcogui.model.sheet import Inputs
 from tcogui.scenario.holdings import PLANS
+from tcogui.scenario.offer import plan_field
+from tcogui.scenario.schema import Scenario
 
 _LISTED = {"on_demand": "On demand", **PLANS}
 
@@ -19,6 +21,8 @@ class UnitPrice:
     hourly: Expr | None  # a pay-per-token service has neither this nor a speed
     speed: Expr | None
     for_work: Expr
+    # The input that holds the price, if it is a plan that no option takes.
+    untaken_key: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Deal:
     first: Expr
     last: Expr
     owed_after_horizon: Expr
+    prepaid_at_risk: Expr = ZERO
 
 
 @dataclass(frozen=True)
@@ -67,17 +72,34 @@ def _prices_on(model: Model, demand: Demand, market: Market) -> Iterator[UnitPri
         yield UnitPrice(market, "Pay per token", None, None, price)
         return
     listed = _LISTED | {f"rates.{r.id}.price": r.name for r in market.inputs.rows("rates")}
-    rates = [(terms, market.in_first_month(field)) for field, terms in listed.items()]
+    contracts = [c for o in model.options.values() for c in o.contracts if c.market is market]
+    plans = {c.given.key: c.given.choice("plan") for c in contracts}
+    taken = {"on_demand", *(plan_field(plan) for plan in plans.values() if plan)}
+    rates = [
+        (
+            terms,
+            market.in_first_month(field),
+            "" if field in taken else f"{market.inputs.key}.{field}",
+        )
+        for field, terms in listed.items()
+    ]
     agreed = {
-        contract.given.key: (f"Agreed: {contract.name}", contract.rate)
-        for option in model.options.values()
-        for contract in option.contracts
-        if contract.market is market and not contract.given.choice("plan")
+        c.given.key: (f"Agreed: {c.name}", c.rate, "") for c in contracts if not plans[c.given.key]
     }
     hours = demand.hours_for(ONE, chip) / demand.goodput(market)
-    for terms, rate in (*rates, *agreed.values()):
+    for terms, rate, key in (*rates, *agreed.values()):
         if rate is not ZERO:
-            yield UnitPrice(market, terms, rate, demand.inputs[f"speed.{chip}"], rate * hours)
+            yield UnitPrice(market, terms, rate, demand.inputs[f"speed.{chip}"], rate * hours, key)
+
+
+def quoted_or_used(scenario: Scenario, prices: list[UnitPrice]) -> list[UnitPrice]:
+    """Without plans that no option takes and whose source shows that nobody quoted them."""
+
+    def only_listed(price: UnitPrice) -> bool:
+        source = scenario.sources.get(price.untaken_key)
+        return source is not None and source.basis in ("published", "estimated", "assumed")
+
+    return [price for price in prices if not only_listed(price)]
 
 
 def deals_of(model: Model) -> list[Deal]:
@@ -98,6 +120,7 @@ def deals_of(model: Model) -> list[Deal]:
                 first=given["start"],
                 last=contract.last,
                 owed_after_horizon=contract.owed_after_horizon,
+                prepaid_at_risk=contract.prepaid_at_risk,
             )
             if not contract.signed:
                 new.append(deal)
@@ -118,7 +141,7 @@ def deals_of(model: Model) -> list[Deal]:
                 owed_after_horizon=ZERO,
             )
             for bought in option.hardware
-            if bought.given.key.startswith("options.")
+            if not bought.owned_today
         ]
     return signed + new
 

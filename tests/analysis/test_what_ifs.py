@@ -19,7 +19,7 @@ def own(values):
 
 
 def test_six_months_late_pays_the_old_price_and_the_team_for_longer():
-    late = outcomes("migration")["Six months late"]
+    late = outcomes("migration")["All moves six months late"]
     move = 8_580_000 + 6 * (233_600 - 146_000) + 6 * 100_000
     assert late.costs == {"stay": to_the_cent(9_849_600), "move": to_the_cent(move)}
     assert (late.winner, late.lead, late.verdict) == ("move", to_the_cent(144_000), "Same winner")
@@ -55,9 +55,9 @@ def test_prices_move_and_a_locked_rate_does_not(name, factor, winner):
 def test_one_that_does_not_apply_says_why_and_is_not_counted():
     results = evaluate(case("migration"))
     found = what_if_outcomes(results)
-    assert (found[4].verdict, found[4].costs) == ("Does not apply: no option has credits", {})
+    assert (found[5].verdict, found[5].costs) == ("Does not apply: no option has credits", {})
     assert what_ifs_sentence(results, found) == (
-        "The winner changes in 1 of 4 what-ifs: “Speed 25% lower”."
+        "The winner changes in 1 of 5 what-ifs: “Speed 25% lower”."
     )
 
 

@@ -5,8 +5,9 @@ import pytest
 from tcogui.export.workbook import write_workbook
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
+from tcogui.scenario.files import from_data
 from tests.export.spreadsheets import cells
-from tests.small import contract, purchase, small
+from tests.small import contract, purchase, small, small_data
 from tests.support import case, to_the_cent
 
 
@@ -93,17 +94,37 @@ def test_prices_are_compared_for_the_same_work(sheets):
 @pytest.mark.parametrize(
     ("given", "expected"),
     [
-        ({}, ("unknown", "unknown")),
-        ({"offers.gpu.carbon_intensity": 500}, ("unknown", "unknown")),
         # 80 chips for 24 months of 730 hours, at 1.5 kW.
         ({"offers.gpu.rented_kw": 1.5}, (2102.4, "unknown")),
         ({"offers.gpu.rented_kw": 1.5, "offers.gpu.carbon_intensity": 500}, (2102.4, 1051.2)),
-        # Half of the chips are rented, and their power is not given.
-        ({"purchases.p": purchase(chips=40, kw_per_chip=1)}, ("unknown", "unknown")),
     ],
 )
 def test_energy_and_carbon_are_whole_or_unknown(sheets, given, expected):
     assert filled(sheets(small(given))["Summary"], "stay")[1][-2:] == pytest.approx(list(expected))
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {},
+        {"offers.gpu.carbon_intensity": 500},
+        # Half of the chips are rented, and their power is not given.
+        {"purchases.p": purchase(chips=40, kw_per_chip=1)},
+    ],
+)
+def test_energy_that_is_nowhere_known_is_one_note(sheets, given):
+    assert str(sheets(small(given))["Summary"]).count("unknown") == 1
+
+
+def test_quotes_have_their_terms_and_no_plan_that_is_only_listed(sheets):
+    listed = {f"offers.{offer}.commit_1y": {"basis": "published"} for offer in ("gpu", "tpu")}
+    data = {**small_data(), "sources": listed}
+    data["offers"]["gpu"]["flexibility"] = "=2+2"
+    data["contracts"] = {"c": {"offer": "gpu", "chips": 8, "months": 12, "plan": "commit_1y"}}
+    quotes = sheets(from_data(data))["Quotes"]
+    assert filled(quotes, "gpu")[-1][-3:] == ["not stated", "=2+2", "not stated"]
+    assert "The 1-year price" in str(filled(quotes, "gpu"))
+    assert "The 1-year price" not in str(filled(quotes, "tpu"))
 
 
 def test_the_workbooks_own_figures_stay_out_of_the_model():

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 
 from tcogui.export.palette import GROUP_COLOURS
 from tcogui.formula import Expr, Line
@@ -13,6 +14,26 @@ from tcogui.model.capacity import Capacity
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.scenario import display
+
+
+def _when_full(
+    results: Results, fleet: float, peak: NDArray[np.float64], busy: NDArray[np.float64]
+) -> str:
+    if not fleet:
+        return ""
+    at_peak, on_average = (
+        next(
+            (results.model.calendar.label(int(m)) for m in np.flatnonzero(need > fleet + 1e-6)), ""
+        )
+        for need in (peak, busy)
+    )
+    chips = f" Today's {display.number(fleet)} chips"
+    if not at_peak and not on_average:
+        return f"{chips} are enough in every month."
+    if not at_peak:
+        return f"{chips} are first full in {on_average}."
+    average = f"on average in {on_average}" if on_average else "never on average"
+    return f"{chips} are first full at the peak in {at_peak}, and {average}."
 
 
 class CapacityChart(MonthChart):
@@ -56,6 +77,7 @@ class CapacityChart(MonthChart):
             self.note.setText(
                 f"{display.number(idle.sum())} of the {display.number(paid.sum())} chip-hours "
                 f"paid for are idle ({display.percent(idle.sum() / paid.sum(), 1)})."
+                + _when_full(results, chips[self.held][1], chips[self.peak], chips[self.busy])
             )
         else:
             self.note.setText("This option pays for no chips of this offer.")

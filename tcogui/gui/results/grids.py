@@ -7,13 +7,16 @@ from tcogui.formula import Line
 from tcogui.gui.results.grid import Cell, Grid, Heading, figure_cell
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES
-from tcogui.model.explain import Figure, Subtotal
+from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import why_not_eligible
 from tcogui.scenario import display
 
 Pick = Callable[[OptionLines], Line | None]
+
+# A higher one says only that next to nothing is invested.
+_HIGHEST_IRR = 10
 
 MONTHLY_MEASURES: dict[str, Pick] = {
     "Total cost": lambda o: o.totals.monthly,
@@ -118,6 +121,8 @@ def comparison(results: Results) -> Grid:
         elif saving and line is saving.payback_month and not results.month(line):
             never = results.month(line) is None
             shown = replace(shown, text="Not in horizon" if never else "At once")
+        elif saving and line is saving.irr and results.number(line) > _HIGHEST_IRR:
+            shown = replace(shown, text=f"over {display.percent(_HIGHEST_IRR)}")
         return replace(shown, tone="muted") if reason else shown
 
     columns = [Heading(text, meaning) for text, (meaning, _) in _COMPARED.items()]
@@ -125,7 +130,7 @@ def comparison(results: Results) -> Grid:
     return Grid(_headings(results, options), columns, cell)
 
 
-def _by_option(
+def by_option(
     results: Results, rows: Sequence[tuple[Heading, Pick]], bold: Sequence[int] = ()
 ) -> Grid:
     options = in_rank_order(results)
@@ -160,24 +165,7 @@ def categories(results: Results) -> Grid:
     ]
     if any(option.hardware for option in results.options):
         rows += owned
-    return _by_option(results, rows, [total])
-
-
-def fiscal_years(results: Results, *, cash: bool) -> Grid:
-    noun = "Cash" if cash else "Expense"
-    calendar, periods = results.model.calendar, results.model.calendar.fiscal_periods()
-
-    def years(option: OptionLines) -> list[Line]:
-        return [year.cash if cash else year.expense for year in option.totals.fiscal_years]
-
-    def year(at: int) -> tuple[Heading, Pick]:
-        period = periods[at]
-        span = f"{calendar.heading(period.first)} to {calendar.label(period.last)}"
-        return Heading(str(period), span), lambda o: years(o)[at]
-
-    rows = [year(at) for at in range(len(periods))]
-    rows.append((Heading("All years"), lambda o: Subtotal(f"{noun}, all years", years(o))))
-    return _by_option(results, rows, [len(periods)])
+    return by_option(results, rows, [total])
 
 
 def unit_costs(results: Results) -> Grid:
@@ -196,7 +184,7 @@ def unit_costs(results: Results) -> Grid:
             ),
         ]
 
-    return _by_option(results, [row for each in results.model.shared.demands for row in pair(each)])
+    return by_option(results, [row for each in results.model.shared.demands for row in pair(each)])
 
 
 def months_of_all(results: Results, measure: str) -> Grid:

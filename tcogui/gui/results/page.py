@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QTabWidget
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
 from tcogui.gui.results.actuals import ActualsView
+from tcogui.gui.results.appendix_tabs import ContractsTab, FiscalYearsTab
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
 from tcogui.gui.widgets import column
@@ -17,12 +18,14 @@ class ResultsPage(AnswerView):
         self.sentence, self.tabs = Headline(document), QTabWidget()
         self.signing, self.caveats = SigningNote(), Caveats()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
-        self.capacity, self.years = tabs.CapacityTab(), tabs.FiscalYearsTab()
+        self.capacity, self.years = tabs.CapacityTab(), FiscalYearsTab()
+        self.contracts = ContractsTab()
         self.months, self.unit_costs = tabs.MonthsTab(), tabs.UnitCostsTab()
         for title, tab in (
             ("Comparison", self.overview),
             ("Categories", self.categories),
             ("Demand and capacity", self.capacity),
+            ("Contracts", self.contracts),
             ("Fiscal years", self.years),
             ("Month by month", self.months),
             ("Unit costs", self.unit_costs),

@@ -19,7 +19,7 @@ from tcogui.model.results import Results
 
 Entry = tuple[str, str, int | None]  # its key, its text, and an option's place
 
-_SIGNS = "Positive is a cost; negative reduces the cost."
+SIGNS = "Positive is a cost; negative reduces the cost."
 _MOST_ROWS = 6
 
 
@@ -59,11 +59,11 @@ class Picker(ComboBox):
         self.picked.emit()
 
 
-def _entries(results: Results, options: Sequence[OptionLines]) -> list[Entry]:
+def option_entries(results: Results, options: Sequence[OptionLines]) -> list[Entry]:
     return [(o.id, o.name, grids.place_of_option(results, o)) for o in options]
 
 
-def _placeholder(text: str) -> QLabel:
+def placeholder(text: str) -> QLabel:
     result = label(text, "muted", wrap=True)
     result.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return result
@@ -81,11 +81,11 @@ class OverviewTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.table, self.option = FigureTable("Comparison"), Picker("Option to compare")
-        self.table.figures.longest_label = 28
+        self.table.figures.longest_label = 24
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalScrollBar().rangeChanged.connect(self._fit_table)
         self.cumulative, self.bridge = CumulativeChart(), BridgeChart()
-        self.lone = _placeholder("Add a second option to see how it differs from the baseline.")
+        self.lone = placeholder("Add a second option to see how it differs from the baseline.")
         charts = row(spacing=8)
         for chart in (self.cumulative, self.bridge, self.lone):
             charts.addWidget(chart, 1)
@@ -98,7 +98,7 @@ class OverviewTab(Tab):
         self.table.show_grid(grids.comparison(results))
         self._fit_table()
         rivals = [option for option in grids.in_rank_order(results) if option.saving]
-        chosen = results.model.options.get(self.option.offer(_entries(results, rivals)) or "")
+        chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")
         self.cumulative.draw(results, chosen)
         self.bridge.setVisible(chosen is not None)
         self.lone.setVisible(chosen is None)
@@ -118,7 +118,7 @@ class CategoriesTab(Tab):
         both = row(spacing=8)
         both.addWidget(self.table, 7)
         both.addWidget(self.chart, 3)
-        note = f"Totals over all months. {_SIGNS}"
+        note = f"Totals over all months. {SIGNS}"
         layout = column(label(note, "muted", wrap=True))
         layout.addLayout(both, 1)
         self.setLayout(layout)
@@ -133,7 +133,7 @@ class CapacityTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.option, self.offer, self.chart = Picker("Option"), Picker("Offer"), CapacityChart()
-        self.no_chips = _placeholder("This option pays by the token, so no chips stand idle.")
+        self.no_chips = placeholder("This option pays by the token, so no chips stand idle.")
         pickers = row(label("Option"), self.option, label("Offer"), self.offer, None)
         layout = column(pickers)
         layout.addWidget(self.chart, 1)
@@ -141,38 +141,23 @@ class CapacityTab(Tab):
         self.setLayout(layout)
 
     def draw(self, results: Results) -> None:
-        chosen = self.option.offer(_entries(results, grids.in_rank_order(results)))
+        entries = option_entries(results, grids.in_rank_order(results))
+        chosen = self.option.offer(entries, results.model.baseline.id)
         supplies = results.model.options[chosen or ""].supplies
         capacities = {key: s.capacity for key, s in supplies.items() if s.capacity}
-        largest = max(
-            capacities, key=lambda key: results.series(capacities[key].paid).sum(), default=None
-        )
+
+        def size(key: str) -> tuple[float, float]:
+            """Today's fleet comes first."""
+            capacity = capacities[key]
+            return results.number(capacity.held_chips, 1), results.series(capacity.paid).sum()
+
+        largest = max(capacities, key=size, default=None)
         offers = [(key, supplies[key].market.name, None) for key in capacities]
         offer = self.offer.offer(offers, largest)
         self.chart.setVisible(offer is not None)
         self.no_chips.setVisible(offer is None)
         if offer is not None:
             self.chart.draw(results, capacities[offer])
-
-
-class FiscalYearsTab(Tab):
-    def __init__(self) -> None:
-        super().__init__()
-        self.cash, self.expense = FigureTable("Cash by year"), FigureTable("Expense by year")
-        layout = column()
-        for title, meaning, table in (
-            ("Cash", "What is paid, before tax.", self.cash),
-            ("Expense", "What reaches the profit and loss account.", self.expense),
-        ):
-            layout.addLayout(
-                row(label(title, "heading"), label(f"{meaning} {_SIGNS}", "muted"), None)
-            )
-            layout.addWidget(table, 1)
-        self.setLayout(layout)
-
-    def draw(self, results: Results) -> None:
-        self.cash.show_grid(grids.fiscal_years(results, cash=True))
-        self.expense.show_grid(grids.fiscal_years(results, cash=False))
 
 
 class MonthsTab(Tab):
@@ -185,7 +170,7 @@ class MonthsTab(Tab):
 
     def draw(self, results: Results) -> None:
         entries: list[Entry] = [(m, f"{m} of every option", None) for m in grids.MONTHLY_MEASURES]
-        for key, name, place in _entries(results, grids.in_rank_order(results)):
+        for key, name, place in option_entries(results, grids.in_rank_order(results)):
             entries.append((key, f"{name}, by category", place))
         chosen = self.view.offer(entries) or ""
         if chosen in grids.MONTHLY_MEASURES:
@@ -193,7 +178,7 @@ class MonthsTab(Tab):
         else:
             self.table.show_grid(grids.months_of_one(results, results.model.options[chosen]))
         saving = chosen == "Cumulative saving"
-        self.signs.setText("Positive is a saving against the baseline." if saving else _SIGNS)
+        self.signs.setText("Positive is a saving against the baseline." if saving else SIGNS)
 
 
 class UnitCostsTab(Tab):

@@ -8,6 +8,7 @@ from tcogui.analysis.what_ifs import (
     WhatIfOutcome,
     as_it_stands,
     changes_in_words,
+    lock_in_words,
     what_if_outcomes,
     what_ifs_sentence,
 )
@@ -30,11 +31,12 @@ class WhatIfsView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.outcomes: list[WhatIfOutcome] = []
+        self._lock_ins: list[list[str]] = []
         # The key of a what-if to select once it has been costed.
         self._wanted = ""
         self.sentence = label(role="heading", wrap=True)
         self.table = FigureTable("What-ifs")
-        self.table.figures.longest_label = 30
+        self.table.figures.longest_label = 32
         self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.table.selectionModel().currentChanged.connect(self._describe)
         self._title, self.details = ElidedLabel(role="heading"), QPlainTextEdit()
@@ -66,6 +68,7 @@ class WhatIfsView(AnalysisView):
     def draw(self, results: Results, outcome: list[WhatIfOutcome]) -> None:
         at = max(0, self.table.currentIndex().row())
         rows = self.outcomes = [as_it_stands(results), *outcome]
+        self._lock_ins = [lock_in_words(results, what_if) for what_if in rows]
         options = [Heading(o.name, place=place) for place, o in enumerate(results.options)]
         self.table.show_grid(
             Grid(
@@ -94,7 +97,7 @@ class WhatIfsView(AnalysisView):
 
     def _describe(self) -> None:
         chosen = self.selected
-        lines = [chosen.description]
+        lines = [chosen.description, *self._lock_ins[self.outcomes.index(chosen)]]
         if not chosen.key:
             lines += changes_in_words(self.document.scenario, chosen.changes)
         if not chosen.costs:

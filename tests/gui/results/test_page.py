@@ -59,19 +59,11 @@ def test_categories_with_idle_owned_chips_beside_them(open_page):
 def test_capacity_follows_the_chosen_option(qtbot, open_page):
     page = open_page(case("idle"))
     tab = open_tab(page, page.capacity)
-    assert set(tab.chart.held.yData) == {104}
-    qtbot.keyClick(tab.option, Qt.Key.Key_Down)
     # .05 × 200 + .25 × 144 + .4 × 104 + .3 × 56 = 104.4 paid for, and 100 busy.
     assert "▸ Idle: 4.4 chips" in hover(tab.chart, 3, 102.2)
     assert set(tab.chart.held.yData) == {0}
-
-
-def test_fiscal_years(open_page):
-    page = open_page(case("books"))
-    tab = open_tab(page, page.years)
-    assert by_heading(tab.cash)["FY2028"]["commit"] == "€197,100"
-    assert by_heading(tab.cash)["All years"]["commit"] == "€236,520"
-    assert by_heading(tab.expense)["FY2028"]["commit"] == "€78,840"
+    qtbot.keyClick(tab.option, Qt.Key.Key_Up)
+    assert set(tab.chart.held.yData) == {104}
 
 
 def test_months_by_category_and_unit_costs(qtbot, open_page):

@@ -1,0 +1,79 @@
+"""What an option ties the company to, and how much of that goes unused."""
+
+from dataclasses import dataclass
+
+from tcogui.formula import Line, row_max, row_sum, when
+from tcogui.model.bills import Supply
+from tcogui.model.contracts import Commitment
+from tcogui.model.hardware import Hardware
+from tcogui.model.measures import first_month_when
+from tcogui.model.shared import Shared
+from tcogui.model.sheet import DATE, HALF_CENT, Sheet
+
+
+@dataclass(frozen=True)
+class LockIn:
+    # Of the option's own contracts and purchases.
+    committed: Line
+    largest_payment: Line
+    largest_payment_month: Line
+    owed_on_signed: Line
+    # Of all contracts and owned chips, signed or new.
+    unused: Line
+
+
+def measure_lock_in(
+    shared: Shared,
+    sheet: Sheet,
+    contracts: list[Commitment],
+    hardware: list[Hardware],
+    supplies: list[Supply],
+) -> LockIn:
+    shown, sheet = sheet.outcome("Commitments"), sheet.workings("Commitments: workings")
+    money = sheet.money_unit()
+    new, bought = [c for c in contracts if not c.signed], [h for h in hardware if not h.owned_today]
+    values = [when(c.given["start"] <= shared.horizon, c.value) for c in new]
+    values += [row_sum(h.paid) for h in bought]
+    payments = sheet.sum(
+        "Paid under new contracts and purchases",
+        money,
+        [*(c.prepayment_paid + c.bill - c.prepaid_part for c in new), *(h.paid for h in bought)],
+    )
+    largest = shown.always(
+        "Largest payment",
+        money,
+        row_max(payments),
+        "The most that new contracts and purchases take in one month of the horizon.",
+    )
+    due = largest.formula
+    if payments.monthly:
+        due = first_month_when(shared, sheet, "the most is paid", payments >= largest - HALF_CENT)
+    unused = sheet.sum(
+        "Unused part of contracts and owned chips",
+        money,
+        (part for s in supplies for part in (s.unused_signed, s.unused_new, s.idle_owned_cost)),
+    )
+    owed = (c.still_to_pay for c in contracts if c.signed)
+    return LockIn(
+        committed=shown.always(
+            "Total committed",
+            money,
+            sheet.sum("Value of new contracts and purchases", money, values),
+            "The whole value of each new contract and purchase that starts within the horizon.",
+        ),
+        largest_payment=largest,
+        largest_payment_month=shown.always("Month of the largest payment", DATE, due),
+        owed_on_signed=shown.always(
+            "Owed on signed contracts",
+            money,
+            sheet.sum("Still to pay on signed contracts", money, owed),
+            "To the end of their terms, whichever option is chosen.",
+        ),
+        unused=shown.always(
+            "Committed and unused",
+            money,
+            row_sum(unused),
+            "The idle share of contracts' bills and of the cost of owned chips, within the "
+            "horizon and before any recovery.",
+        ),
+    )
