@@ -16,6 +16,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from tcogui.gui.autosave import Autosave
+from tcogui.gui.faults import Faults
 from tcogui.gui.jobs import stop_all_jobs
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
@@ -45,7 +47,7 @@ def has_display() -> bool:
 
 def _log_from_qt(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
     # Without a display, Qt remarks on every window that it cannot raise or size.
-    if not message.startswith("This plugin does not support"):
+    if sys.stderr is not None and not message.startswith("This plugin does not support"):
         print(message, file=sys.stderr)
 
 
@@ -61,6 +63,19 @@ def make_application() -> QApplication:
     return application
 
 
+def _begin(
+    window: MainWindow, autosave: Autosave, path: Path | None, settings: Sequence[str]
+) -> None:
+    document = window.document
+    recovered = autosave.offer_recovery()
+    if path is None:
+        return
+    if not (recovered and document.path and document.path.resolve() == path.resolve()):
+        window.files.open(path)
+    if document.path is not None and document.path.resolve() == path.resolve():
+        document.replace(with_overrides(document.scenario, settings)[0], "Changes from --set")
+
+
 def run(path: Path | None, settings: Sequence[str] = ()) -> int:
     if not has_display():
         raise InputError(
@@ -72,15 +87,21 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
         )
     application = make_application()
     window = MainWindow()
+    autosave = Autosave(window, window.document, window.files)
+    faults = Faults(window, autosave.keep_now, window.document.notice.emit)
+    faults.install()
     window.show()
     if sys.platform == "darwin":
         application.installEventFilter(_OpenedFromFinder(window))
-    if path is not None:
-        window.files.open(path)
-        if window.document.path is not None:
-            window.document.replace(
-                with_overrides(window.document.scenario, settings)[0], "Changes from --set"
-            )
-    status = application.exec()
-    stop_all_jobs()
-    return status
+    try:
+        try:
+            _begin(window, autosave, path, settings)
+        except InputError:
+            raise
+        except Exception as error:
+            faults.report(error)
+        return application.exec()
+    finally:
+        # A window that is still there was never asked about its unsaved work.
+        autosave.stop(discard=not window.isVisible())
+        stop_all_jobs()

@@ -13,8 +13,9 @@ from tcogui.scenario.errors import InputError
 CANCEL = "Cancel"
 
 
-def ask(parent: QWidget, headline: str, detail: str, *answers: str) -> str:
-    """The answer that was chosen. The first is the default, and Escape gives the last."""
+def ask(parent: QWidget, headline: str, detail: str, *answers: str, escape: str = "") -> str:
+    """The answer that was chosen. The first is the default, and Escape gives `escape` or the last."""
+    escape = escape or answers[-1]
     box = QMessageBox(parent)
     box.setWindowTitle(QApplication.applicationName())
     box.setIcon(QMessageBox.Icon.Warning)
@@ -23,11 +24,11 @@ def ask(parent: QWidget, headline: str, detail: str, *answers: str) -> str:
     box.setText(f"{headline}\n\n{detail}".strip())
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
     box.setDefaultButton(buttons[0])
-    box.setEscapeButton(buttons[-1])
+    box.setEscapeButton(buttons[answers.index(escape)])
     box.exec()
     clicked = box.clickedButton()
     box.deleteLater()
-    return next((a for a, b in zip(answers, buttons, strict=True) if b is clicked), answers[-1])
+    return next((a for a, b in zip(answers, buttons, strict=True) if b is clicked), escape)
 
 
 def tell(parent: QWidget, headline: str, detail: str) -> None:

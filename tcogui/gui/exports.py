@@ -1,5 +1,6 @@
 """Exporting the answer: the workbook, the memo and a supplier's copy."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,8 +11,14 @@ from tcogui.analysis.outlook import Outlook
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.file_actions import FileActions
+from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import caption
 from tcogui.model.results import Results
+from tcogui.scenario.disk import content_of, write_atomically
+from tcogui.scenario.progress import Progress
+
+# A cancelled export runs on unseen, and must not share the memo's fonts with the next one.
+_one_at_a_time = threading.Lock()
 
 
 class Exports:
@@ -33,12 +40,9 @@ class Exports:
     def price_table(self, suffix: str, kind: str) -> None:
         from tcogui.export.price_table import write_price_table
 
-        self._files.typing_is_settled()
-        write = partial(write_price_table, self._document.scenario)
-        if path := self._files.write(
-            None, "Export the pricing table", suffix, kind, write, "Prices"
-        ):
-            self._document.notice.emit(f"Exported {path}")
+        if self._files.typing_is_settled():
+            write = partial(write_price_table, self._document.scenario)
+            self._write("Export the pricing table", suffix, kind, write, "Prices")
 
     def list_suppliers(self, menu: QMenu) -> None:
         from tcogui.export.supplier_copy import suppliers
@@ -81,5 +85,27 @@ class Exports:
         if results is None:
             dialogs.tell(self._window, "There is no answer to export yet.", problems[0].in_words())
             self._document.reveal.emit(problems[0].key)
-        elif path := self._files.write(None, title, suffix, kind, partial(write, results), name):
+        else:
+            self._write(title, suffix, kind, partial(write, results), name)
+
+    def _write(
+        self, title: str, suffix: str, kind: str, write: Callable[[Path], None], name: str
+    ) -> None:
+        """The worker only makes the content, so a cancelled export cannot reach the disk."""
+        content = b""
+
+        def make(path: Path, progress: Progress) -> bytes:
+            with _one_at_a_time:
+                progress(0)
+                return content_of(partial(write, path))
+
+        def make_and_write(path: Path) -> None:
+            nonlocal content
+            # Made once, so that trying again or elsewhere is instant.
+            content = content or wait_for(
+                self._window, title, f"Preparing the {kind}…", partial(make, path)
+            )
+            write_atomically(path, content)
+
+        if path := self._files.write(None, title, suffix, kind, make_and_write, name):
             self._document.notice.emit(f"Exported {path}")

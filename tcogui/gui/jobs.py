@@ -60,7 +60,7 @@ class Job(QObject):
 
     def start(self, work: Work, *, delay_ms: int = 0) -> None:
         """`work` gets a Progress, and must not touch widgets. The delay lets typing go first."""
-        _prepare_for_threads()
+        prepare_for_threads()
         self.cancel()
         self._runs.append(_Run(work))
         self._timer.start(delay_ms)
@@ -94,7 +94,8 @@ def stop_all_jobs() -> None:
     runs = [thread for thread in threading.enumerate() if isinstance(thread, _Run)]
     _abandon(list(runs))
     for run in runs:
-        run.join(timeout=3)
+        # Long enough for a cancelled export, which cannot stop half way.
+        run.join(timeout=20)
 
 
 def _abandon(runs: list[_Run]) -> None:
@@ -103,7 +104,7 @@ def _abandon(runs: list[_Run]) -> None:
 
 
 @cache
-def _prepare_for_threads() -> QTimer:
+def prepare_for_threads() -> QTimer:
     # Painting calls into Python many times, and each call waits this long for a busy worker.
     sys.setswitchinterval(0.0005)
     # A collection that happened to start in a worker would destroy widgets there, and crash.

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QSettings, QStandardPaths
 
+from tcogui.gui.autosave import Autosave
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
 from tests.gui.user import User
@@ -17,6 +18,24 @@ def themed(qapp):
 def private_settings(tmp_path):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "set"))
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Where recovery copies and the log go. Qt's test mode alone stays in the user's home."""
+    folder, usual = tmp_path_factory.mktemp("data"), QStandardPaths.writableLocation
+    own = QStandardPaths.StandardLocation.AppLocalDataLocation
+    monkeypatch.setattr(
+        QStandardPaths, "writableLocation", lambda kind: str(folder) if kind == own else usual(kind)
+    )
+    return folder
+
+
+@pytest.fixture
+def autosave(user):
+    started = Autosave(user.window, user.document, user.window.files)
+    yield started
+    started.stop(discard=True)
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ class RateDialog(QDialog):
         form.addRow("Shortest term, in months", self.months)
         done = button("OK", self._enter, "primary")
         done.setDefault(True)
-        buttons = row(None, done, button("Cancel", self.reject))
+        buttons = row(None, button("Cancel", self.reject), done)
         if rate_id:
             buttons.insertWidget(0, button("Remove the column", self._remove, symbol="trash-2"))
         purpose = "A column for prices that are not on demand, spot, 1 year or 3 years."

@@ -13,6 +13,8 @@ from tcogui.model.verdict import recommendation
 
 
 class Sentence(QLabel):
+    longest_name = 44
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "headline")
@@ -27,7 +29,9 @@ class Sentence(QLabel):
     def draw(self, results: Results) -> None:
         text = self.words(results)
         for option in results.options:
-            text = text.replace(f"“{option.name}”", f"“{shortened(option.name, 44)}”")
+            text = text.replace(
+                f"“{option.name}”", f"“{shortened(option.name, self.longest_name)}”"
+            )
         self.setText(text)
 
 

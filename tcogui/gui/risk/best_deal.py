@@ -121,6 +121,7 @@ class BestDealView(AnalysisView):
         scroll = QScrollArea()
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidgetResizable(True)
+        scroll.setAccessibleName("The proposal")
         scroll.setWidget(self.steps)
         scroll.setStyleSheet(f"QScrollArea, QLabel {{ background: {theme().surface}; }}")
         self.apply = button("Apply this proposal", self._apply, "primary")

@@ -40,7 +40,9 @@ class SpreadChart(BarChart):
             for _, _, f in rows
         ]
         low, high = min(c.p10 for c in costs), max(c.p90 for c in costs)
-        self.set_rows([option.name for _, option, _ in rows], chances, currency, low, high)
+        self.set_rows(
+            [shortened(option.name, 24) for _, option, _ in rows], chances, currency, low, high
+        )
         self._spots = [
             Spot(
                 [

@@ -90,6 +90,7 @@ class SwitchingView(AnalysisView):
         )
         self.scroller = QScrollArea()
         self.scroller.setWidgetResizable(True)
+        self.scroller.setAccessibleName("What would reverse it")
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.setWidget(sheet)
         card = frame("card")
