@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ from tcogui.version import VERSION
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Starting makes many objects that stay, and looking for garbage among them only slows it.
+    gc.set_threshold(50_000)
     parser = argparse.ArgumentParser(
         prog="tcogui",
         description="Decide what to run your AI on. With no command, the window opens; "

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,7 @@ from tcogui.catalog.speed import home_chip
 from tcogui.catalog.speed_chips import catalog_id
 from tcogui.catalog.speed_serving import UNDERRATED, evidence_warnings, is_underrated
 from tcogui.catalog.speed_training import FINE_TUNING_OVERRUNS, pace
+from tcogui.model.build import Model
 from tcogui.model.results import Results
 from tcogui.scenario import display
 from tcogui.scenario.checks import Findings
@@ -20,6 +22,8 @@ from tcogui.scenario.schema import Scenario
 
 _UNDERRATED_BY = 2
 _BREAK_EVEN_STEPS = 64
+# For each model: what was last asked of `_could_tip`, and its answer.
+_TIPPED: WeakKeyDictionary[Model, tuple[object, list[tuple[str, str]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def estimate_warnings(results: Results) -> list[Problem]:
     used = _chips_used(results)
     speeds = [speed for pair in used if (speed := _estimated(scenario, *pair))]
     found = [
-        *_could_tip(results, speeds),
+        *_remembering_could_tip(results, speeds),
         *_goodput(scenario, used, speeds),
         *_thin_evidence(speeds),
     ]
@@ -128,6 +132,15 @@ def _thin_evidence(speeds: list[_Speed]) -> Findings:
         elif speed.question and speed.question.task != "training":
             first_to_need.setdefault(f"{FINE_TUNING_OVERRUNS} Run a one-hour trial.", speed.key)
     return ((key, warning) for warning, key in first_to_need.items())
+
+
+def _remembering_could_tip(results: Results, speeds: list[_Speed]) -> list[tuple[str, str]]:
+    """It runs the model, which an edit of words has no need to wait for."""
+    asked = results.values.inputs, speeds, [results.scenario.sources.get(s.key) for s in speeds]
+    known = _TIPPED.get(results.model)
+    if known is None or known[0] != asked:
+        known = _TIPPED[results.model] = asked, list(_could_tip(results, speeds))
+    return known[1]
 
 
 def _could_tip(results: Results, speeds: list[_Speed]) -> Findings:

@@ -1,20 +1,33 @@
 """The open scenario, its results and its history. Every edit goes through here."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.advice import things_to_check
+from tcogui.gui.jobs import Job
 from tcogui.gui.simulator import Simulator
-from tcogui.model.results import Results, evaluate
+from tcogui.model.results import Checked, Results, checked
 from tcogui.scenario import files
 from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import place_of
+from tcogui.scenario.progress import Progress
 from tcogui.scenario.schema import Scenario
+
+# Past this many rows, over all options, building the graph is too slow to type through.
+_MOST_ROWS_AT_ONCE = 250
+_DELAY_MS = 150
+# A build cannot be stopped half way, so a newer one waits rather than pile up beside it.
+_BUILDING = Lock()
+# The results, or the problems that block them, and the warnings.
+_Answer = tuple[Results | None, list[Problem], list[Problem]]
 
 
 class Document(QObject):
@@ -30,14 +43,26 @@ class Document(QObject):
         super().__init__(parent)
         self.undo_stack = QUndoStack(self)
         self.path: Path | None = None
-        # None while `problems` block them.
+        # None while `problems` block them, and while `working`.
         self.results: Results | None = None
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self._reusable: Results | None = None
         self.simulator = Simulator(self)
+        self._job = Job(self)
+        self._job.finished.connect(self._built)
         self.scenario = scenario or blank_scenario()
-        self.set_scenario(self.scenario)
+        self._evaluate(self.scenario)
+
+    @property
+    def working(self) -> bool:
+        """Whether a big scenario's answer is still on its way. `changed` follows."""
+        return self._job.running
+
+    def finish_working(self) -> None:
+        if self.working:
+            self._evaluate(self.scenario)
+            self.changed.emit()
 
     @property
     def modified(self) -> bool:
@@ -72,18 +97,60 @@ class Document(QObject):
             self.undo_stack.push(_ReplaceScenario(self, after, text, gesture))
 
     def set_scenario(self, scenario: Scenario) -> None:
-        self._evaluate(scenario)
+        # A dialog counts on the answer, or its problems, as soon as it has made an edit.
+        patient = _rows(scenario) > _MOST_ROWS_AT_ONCE and not QApplication.activeModalWidget()
+        self._evaluate(scenario, may_wait=patient)
         self.changed.emit()
 
-    def _evaluate(self, scenario: Scenario) -> None:
+    def _evaluate(self, scenario: Scenario, *, may_wait: bool = False) -> None:
         self.scenario = scenario
+        self._job.cancel()
         try:
-            self.results = self._reusable = evaluate(scenario, self._reusable)
+            ready = checked(scenario)
         except InputError as error:
-            self.results, self.problems, self.warnings = None, error.problems, []
+            self._take((None, error.problems, []))
+            return
+        if may_wait and not ready.fits(self._reusable):
+            self._take((None, [], []))
+            self._job.start(partial(_build, ready), delay_ms=_DELAY_MS)
         else:
-            self.problems, self.warnings = [], things_to_check(self.results)
+            self._take(_answer(ready, self._reusable))
+
+    def _built(self, answer: _Answer) -> None:
+        self._take(answer)
+        self.changed.emit()
+
+    def _take(self, answer: _Answer) -> None:
+        self.results, self.problems, self.warnings = answer
+        self._reusable = self.results or self._reusable
         self.simulator.follow(self.results)
+
+
+def _answer(ready: Checked, reusable: Results | None) -> _Answer:
+    try:
+        results = ready.evaluate(reusable)
+    except InputError as error:
+        return None, error.problems, []
+    return results, [], things_to_check(results)
+
+
+def _build(ready: Checked, progress: Progress) -> _Answer:
+    with _BUILDING:
+        progress(0)
+        return _answer(ready, None)
+
+
+def _rows(scenario: Scenario) -> int:
+    return sum(
+        len(scenario.workloads)
+        + len(option.moves)
+        + sum(
+            len(rows)
+            for owner in (scenario, option)
+            for rows in (owner.contracts, owner.purchases, owner.staff, owner.costs)
+        )
+        for option in scenario.options.values()
+    )
 
 
 class _ReplaceScenario(QUndoCommand):

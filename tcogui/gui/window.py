@@ -172,11 +172,23 @@ class MainWindow(QMainWindow):
         )
         menu.addSeparator()
         self._command(
-            menu, "&Export to Excel…", self.exports.workbook, "Ctrl+E", "file-spreadsheet"
+            menu,
+            "&Export to Excel…",
+            partial(self._answered, self.exports.workbook),
+            "Ctrl+E",
+            "file-spreadsheet",
         )
-        self._command(menu, "Export the &memo…", self.exports.memo, "Ctrl+M", "file-text")
+        self._command(
+            menu,
+            "Export the &memo…",
+            partial(self._answered, self.exports.memo),
+            "Ctrl+M",
+            "file-text",
+        )
         copies = menu.addMenu("Export a su&pplier's copy")
-        copies.aboutToShow.connect(partial(self.exports.list_suppliers, copies))
+        copies.aboutToShow.connect(
+            partial(self._answered, partial(self.exports.list_suppliers, copies))
+        )
         self._need_a_scenario.append(copies.menuAction())
         table = menu.addMenu("Export the pricing &table")
         for suffix, kind in ((".xlsx", "Excel workbook"), (".csv", "CSV file")):
@@ -244,6 +256,7 @@ class MainWindow(QMainWindow):
 
     def _add_status_bar(self) -> None:
         self.findings = FindingsButton(self.document)
+        self._unconfirmed = UnconfirmedButton(self.document)
         self.notice = ElidedLabel(role="muted")
         self.saved_state = label(role="muted")
         self.saved_state.setContentsMargins(0, 0, 8, 0)
@@ -252,7 +265,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(bar)
         bar.setSizeGripEnabled(False)
         bar.addPermanentWidget(self.findings)
-        bar.addPermanentWidget(UnconfirmedButton(self.document))
+        bar.addPermanentWidget(self._unconfirmed)
         bar.addPermanentWidget(self.notice, 1)
         bar.addPermanentWidget(self.saved_state)
 
@@ -261,6 +274,11 @@ class MainWindow(QMainWindow):
 
     def _finish_typing(self) -> bool:
         return self._workspace is None or self._workspace.finish_typing()
+
+    def _answered(self, run: Callable[[], None]) -> None:
+        self._finish_typing()
+        self.document.finish_working()
+        run()
 
     def _show_page(self, name: str) -> None:
         self.workspace.show_page(name)
@@ -284,6 +302,8 @@ class MainWindow(QMainWindow):
         for action in self._need_a_scenario:
             action.setEnabled(working)
         self.statusBar().setVisible(working)
+        self.findings.setVisible(not document.working)
+        self._unconfirmed.setVisible(not document.working)
         self.setWindowTitle(
             f"{self.files.name().replace('[*]', '')}[*] – tcogui" if working else "tcogui[*]"
         )

@@ -1,11 +1,12 @@
 """The body of the window: the list of pages, the page, and the answer beside it."""
 
-from pkgutil import resolve_name
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QApplication,
+    QLabel,
     QListWidget,
     QListWidgetItem,
     QSizePolicy,
@@ -31,32 +32,21 @@ _HELP_PROMPT = "Click a field to see what it means. The answer follows as soon a
 
 class PageEntry(NamedTuple):
     symbol: str
-    # Its class, within tcogui.gui. Imported when first shown, so that the window opens quickly.
-    maker: str
     # The top-level keys that are edited on it.
     edits: tuple[str, ...] = ()
     shows_the_answer: bool = False
 
-    def make(self, document: Document) -> DocumentView:
-        page: DocumentView = resolve_name(f"tcogui.gui.{self.maker}")(document)
-        return page
-
 
 PAGES = {
-    "Basics": PageEntry("sliders-horizontal", "pages.basics:BasicsPage"),
-    "Workloads": PageEntry("activity", "pages.workloads:WorkloadsPage", ("workloads",)),
-    "Prices": PageEntry("tag", "prices.page:PricesPage", ("offers", "discounts")),
-    "In place": PageEntry(
-        "file-check", "pages.in_place:InPlacePage", ("contracts", "purchases", "staff", "costs")
-    ),
-    "Options": PageEntry("git-branch", "pages.options:OptionsPage", ("options",)),
-    "Results": PageEntry(
-        "chart-column", "results.page:ResultsPage", ("actuals",), shows_the_answer=True
-    ),
-    "Risk": PageEntry("dices", "risk.page:RiskPage", shows_the_answer=True),
+    "Basics": PageEntry("sliders-horizontal"),
+    "Workloads": PageEntry("activity", ("workloads",)),
+    "Prices": PageEntry("tag", ("offers", "discounts")),
+    "In place": PageEntry("file-check", ("contracts", "purchases", "staff", "costs")),
+    "Options": PageEntry("git-branch", ("options",)),
+    "Results": PageEntry("chart-column", ("actuals",), shows_the_answer=True),
+    "Risk": PageEntry("dices", shows_the_answer=True),
     "Decision": PageEntry(
         "signature",
-        "decision.page:DecisionPage",
         ("record", "profile", "tests", "versions", "gates"),
     ),
 }
@@ -77,6 +67,60 @@ _MANUAL = {
     **{tab: ("decision", tab) for tab in ("Software", "Gates", "Evidence", "Questions to ask")},
     "Versions": ("versions", ""),
 }
+
+
+class _Cover(QLabel):
+    """Lies over a view while its answer is on the way."""
+
+    def __init__(self, view: QWidget) -> None:
+        super().__init__("Working it out…", view)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setStyleSheet(f"background: {theme().surface}; color: {theme().muted};")
+        self._view = view
+        self.hide()
+
+    def cover(self, wanted: bool) -> None:
+        self.setGeometry(self._view.rect())
+        self.setVisible(wanted)
+        self.raise_()
+
+
+def _page_class(name: str) -> Callable[[Document], DocumentView]:
+    """Imported when first shown, so that the window opens quickly."""
+    match name:
+        case "Basics":
+            from tcogui.gui.pages.basics import BasicsPage
+
+            return BasicsPage
+        case "Workloads":
+            from tcogui.gui.pages.workloads import WorkloadsPage
+
+            return WorkloadsPage
+        case "Prices":
+            from tcogui.gui.prices.page import PricesPage
+
+            return PricesPage
+        case "In place":
+            from tcogui.gui.pages.in_place import InPlacePage
+
+            return InPlacePage
+        case "Options":
+            from tcogui.gui.pages.options import OptionsPage
+
+            return OptionsPage
+        case "Results":
+            from tcogui.gui.results.page import ResultsPage
+
+            return ResultsPage
+        case "Risk":
+            from tcogui.gui.risk.page import RiskPage
+
+            return RiskPage
+        case "Decision":
+            from tcogui.gui.decision.page import DecisionPage
+
+            return DecisionPage
+    raise KeyError(name)
 
 
 class Workspace(QWidget):
@@ -100,6 +144,7 @@ class Workspace(QWidget):
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.help.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
         self.panel = AnswerPanel(document)
+        self._page_cover, self._panel_cover = _Cover(self.stack), _Cover(self.panel)
         middle = QWidget()
         middle.setLayout(column(self.stack, self.help, spacing=0))
         splitter = QSplitter()
@@ -113,6 +158,7 @@ class Workspace(QWidget):
         self.setLayout(row(self.navigation, splitter, spacing=0))
         self.navigation.currentTextChanged.connect(self._turn_to)
         self.navigation.setCurrentRow(0)
+        document.changed.connect(self._cover_the_answer)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._show_help)
@@ -165,7 +211,7 @@ class Workspace(QWidget):
 
     def _turn_to(self, name: str) -> None:
         if name not in self._pages:
-            self._pages[name] = PAGES[name].make(self.document)
+            self._pages[name] = _page_class(name)(self.document)
             self.stack.addWidget(self._pages[name])
         self.help.setVisible(not PAGES[name].shows_the_answer and name != "Prices")
         self.help.setText(_HELP_PROMPT)
@@ -175,6 +221,12 @@ class Workspace(QWidget):
             page.setSizePolicy(policy, policy)
         self.stack.setCurrentWidget(self._pages[name])
         self.panel.setVisible(not PAGES[name].shows_the_answer)
+        self._cover_the_answer()
+
+    def _cover_the_answer(self) -> None:
+        working, page = self.document.working, PAGES[self.navigation.currentItem().text()]
+        self._panel_cover.cover(working)
+        self._page_cover.cover(working and page.shows_the_answer)
 
     def _show_help(self, _: QWidget | None, focused: QWidget | None) -> None:
         field = field_around(focused)

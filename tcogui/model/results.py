@@ -17,6 +17,7 @@ from tcogui.scenario.keys import inputs_in_use
 from tcogui.scenario.schema import Scenario
 
 _LIVE = object()
+_NO_LINE_READS = ("title", "notes")
 
 
 @dataclass(frozen=True)
@@ -65,29 +66,57 @@ class Results:
         )
 
 
+@dataclass(frozen=True)
+class Checked:
+    """A scenario without problems, split into its numbers and what shapes its graph."""
+
+    scenario: Scenario
+    numbers: dict[str, float]
+    structure: list[Any]
+
+    def fits(self, previous: Results | None) -> bool:
+        return previous is not None and previous.structure == self.structure
+
+    def evaluate(self, previous: Results | None) -> Results:
+        if previous is not None and self.fits(previous):
+            model = previous.model
+            values = model.program.run(self.numbers, previous.values)
+        else:
+            model = Model(self.scenario)
+            values = model.program.run(self.numbers)
+        results = Results(self.scenario, model, values, self.structure)
+        _refuse_overflow(results)
+        return results
+
+
 def evaluate(scenario: Scenario, previous: Results | None = None) -> Results:
     """Cost every option, or raise InputError with all that is missing or inconsistent.
 
     With `previous` results of a scenario that differs only in its numbers, the graph is reused,
     and only what those numbers reach is worked out again.
     """
+    return checked(scenario).evaluate(previous)
+
+
+def checked(scenario: Scenario) -> Checked:
     inputs = inputs_in_use(scenario)
     if problems := find_problems(scenario, inputs):
         raise InputError(problems)
     numbers: dict[str, float] = {}
-    structure: list[Any] = []
+    # All that the graph knows of gates.
+    structure: list[Any] = [
+        sum(gate.status == "fail" for gate in option.gates.values())
+        for option in scenario.options.values()
+    ]
+    gates = tuple(f"options.{option}.gates." for option in scenario.options)
     for key, declaration, value in inputs:
-        if value is not None and isinstance(declaration, Number) and not declaration.fixed:
-            numbers[key], value = value, _LIVE
+        if isinstance(declaration, Number):
+            if value is not None and not declaration.fixed:
+                numbers[key], value = value, _LIVE
+        elif key in _NO_LINE_READS or key.startswith(gates):
+            continue
         structure += (key, value)
-    if previous is not None and previous.structure == structure:
-        model, values = previous.model, previous.model.program.run(numbers, previous.values)
-    else:
-        model = Model(scenario)
-        values = model.program.run(numbers)
-    results = Results(scenario, model, values, structure)
-    _refuse_overflow(results)
-    return results
+    return Checked(scenario, numbers, structure)
 
 
 def _refuse_overflow(results: Results) -> None:

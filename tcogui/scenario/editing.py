@@ -19,7 +19,7 @@ from tcogui.scenario.keys import (
     value_at,
 )
 from tcogui.scenario.schema import Scenario
-from tcogui.scenario.validation import validated
+from tcogui.scenario.validation import revalidated, validated
 from tcogui.scenario.version import keep_approved
 from tcogui.scenario.workload import KIND_INPUTS
 
@@ -72,7 +72,7 @@ def _applied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
             here[int(part) if isinstance(here, list) else part] = inner
             here = inner
         _put(key, here, parts[-1], value)
-    return validated(root)
+    return revalidated(root, scenario)
 
 
 def _opened(value: Any) -> Any:
@@ -109,6 +109,8 @@ def _put(key: str, here: Any, last: str, value: Any) -> None:
 
 def _outdated_knowledge(before: Scenario, after: Scenario, changes: Mapping[str, Any]) -> list[str]:
     edited = set(changes)
+    # A quick first sieve, since a full pricing table has thousands of sources.
+    starts = tuple(edited) if len(edited) <= 100 else ""
 
     def changed(key: str) -> bool:
         parts = key.split(".")
@@ -129,7 +131,7 @@ def _outdated_knowledge(before: Scenario, after: Scenario, changes: Mapping[str,
         about(collection, key)
         for collection in ABOUT_INPUTS
         for key, known in getattr(after, collection).items()
-        if outdated(collection, key, known)
+        if key.startswith(starts) and outdated(collection, key, known)
     ]
 
 
@@ -163,7 +165,7 @@ def new_id(name: str, taken: Container[str]) -> str:
 def adding(scenario: Scenario, collection: str, name: str, **values: Any) -> tuple[str, Changes]:
     """The key of a new item, and the change that adds it under a name that is still free."""
     items = value_at(scenario, collection)
-    names = {name_of(scenario, collection, item) for item in items}
+    names = {item.name.strip() or item_id for item_id, item in items.items()}
     free, count = name, 1
     while free in names:
         count += 1

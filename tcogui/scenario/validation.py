@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from tcogui.scenario.declare import Number, quoted
+from tcogui.scenario.declare import Number, layout, quoted
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import (
     ABOUT_INPUTS,
@@ -27,17 +27,43 @@ _MOST_PROBLEMS = 10_000
 
 
 def validated(data: Any) -> Scenario:
+    scenario = _typed(data)
+    if problems := list(_range_bounds(scenario, scenario)):
+        raise InputError(problems)
+    return scenario
+
+
+def revalidated(data: dict[str, Any], known: Scenario) -> Scenario:
+    """As `validated`, without reading again the items that `data` shares with `known`."""
+    unread, maps = dict(data), {}
+    for field, slot in layout(Scenario).items():
+        items, before = data.get(field), getattr(known, slot.attribute)
+        most = slot.group and slot.group.most
+        if slot.shape == "map" and isinstance(items, dict) and not (most and len(items) > most):
+            maps[slot.attribute] = items
+            pairs = () if items is before else items.items()
+            unread[field] = {
+                k: item for k, item in pairs if item is None or item is not before.get(k)
+            }
+    fresh = _typed(unread)
+    for attribute, items in maps.items():
+        if read := getattr(fresh, attribute):
+            maps[attribute] = items | read
+    scenario = fresh.model_copy(update=maps)
+    if problems := list(_range_bounds(scenario, fresh)):
+        raise InputError(problems)
+    return scenario
+
+
+def _typed(data: Any) -> Scenario:
     try:
-        scenario = Scenario.model_validate(data)
+        return Scenario.model_validate(data)
     except ValidationError as error:
         if error.error_count() > _MOST_PROBLEMS:
             first = _problem(error.errors(include_url=False)[0])
             count = Problem("", f"That is the first of {error.error_count():,} problems.")
             raise InputError([first, count]) from None
         raise InputError(map(_problem, error.errors(include_url=False))) from None
-    if problems := list(_range_bounds(scenario)):
-        raise InputError(problems)
-    return scenario
 
 
 def _problem(error: ErrorDetails) -> Problem:
@@ -59,9 +85,9 @@ def _problem(error: ErrorDetails) -> Problem:
     return Problem(key, f"{error['msg']}. Correct it or remove it.")
 
 
-def _range_bounds(scenario: Scenario) -> Iterator[Problem]:
+def _range_bounds(scenario: Scenario, unread: Scenario) -> Iterator[Problem]:
     for collection in ABOUT_INPUTS:
-        for key in getattr(scenario, collection):
+        for key in getattr(unread, collection):
             try:
                 if not _PLAIN_KEY.fullmatch(key) or split_key(key)[0] in NOT_INPUTS:
                     raise InputError("It must be the key of an input. Remove it.")
@@ -69,7 +95,7 @@ def _range_bounds(scenario: Scenario) -> Iterator[Problem]:
             except InputError as error:
                 yield Problem(f'{collection}."{key}"', error.problems[0].message)
                 return
-    for key, spread in scenario.ranges.items():
+    for key, spread in unread.ranges.items():
         number = input_at(key)
         if not isinstance(number, Number) or number.fixed:
             yield Problem(f'ranges."{key}"', "This input cannot have a range. Remove the range.")

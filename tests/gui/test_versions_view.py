@@ -17,21 +17,28 @@ def view(user, qtbot):
     return view
 
 
+def compared(qtbot, view):
+    qtbot.waitUntil(lambda: not view.job.running, timeout=60_000)
+
+
 def select(view, row):
     spot = view.versions.visualItemRect(view.versions.topLevelItem(row)).center()
     QTest.mouseClick(view.versions.viewport(), LEFT, pos=spot)
 
 
-def test_save_compare_restore_undo_and_remove(user, view):
+def test_save_compare_restore_undo_and_remove(user, view, qtbot):
     user.types_over(view.name, "<b>Q1</b> & co")
     user.clicks("Save version", view)
     assert view.versions.rows[0][::4] == ["<b>Q1</b> & co", "$280,320"]
     user.document.edit({"offers.gpu.on_demand": 5}, "Dearer")
+    assert not view.changes.rows
+    compared(qtbot, view)
     assert [row[-1] for row in view.changes.rows] == ["+$70,080"]
     assert "from $280,320 to $350,400" in user.sees(view)
     select(view, 0)
     user.clicks("Restore", view)
     assert user.value("offers.gpu.on_demand") == 4
+    compared(qtbot, view)
     assert "Nothing differs" in user.sees(view)
     user.document.undo_stack.undo()
     assert user.value("offers.gpu.on_demand") == 5
@@ -45,7 +52,7 @@ def test_an_approved_version_cannot_be_removed(user, view):
     assert view.restore.isEnabled() and not view.remove.isEnabled()
 
 
-def test_comparing_with_a_file(user, view, tmp_path):
+def test_comparing_with_a_file(user, view, tmp_path, qtbot):
     cheaper = tcogui.with_values(user.document.scenario, {"offers.gpu.on_demand": 3})
     tcogui.save(cheaper, tmp_path / "theirs.tco")
     user.will_choose_file(tmp_path / "missing.tco", tmp_path / "theirs.tco")
@@ -54,4 +61,5 @@ def test_comparing_with_a_file(user, view, tmp_path):
     assert "does not exist" in user.messages[0]
     assert view.second.currentText() == "The current scenario"
     user.picks(view.second, "Another file…")
+    compared(qtbot, view)
     assert [row[-1] for row in view.changes.rows] == ["−$70,080"]

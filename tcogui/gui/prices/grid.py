@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
@@ -45,6 +45,7 @@ COLUMNS = {
 FIELDS = list(COLUMNS)
 
 
+@cache
 def declaration_of(field: str) -> Input:
     return input_at(f"offers.x.{field}")
 
@@ -136,7 +137,7 @@ class PriceGrid:
         for number, (offer_id, texts) in enumerate(rows, start=1):
             if offer_id is not None:
                 texts = {f: text for f, text in texts.items() if text != self.text(offer_id, f)}
-            offer = offers.get(offer_id or "", Offer())
+            offer = offers.get(offer_id or "") or Offer()
             values, unread = self._read_row(offer, texts)
             rates = self._take_rates(offer, values)
             where = f"Row {number}, " if len(rows) > 1 else ""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -17,10 +18,12 @@ from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.knowledge_text import known_about
+from tcogui.scenario.schema import Scenario
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
+_UNUSED_ROLES = frozenset({Role.FontRole, Role.CheckStateRole, Role.SizeHintRole})
 
 
 class PriceModel(QAbstractTableModel):
@@ -39,6 +42,7 @@ class PriceModel(QAbstractTableModel):
     def refresh(self) -> None:
         """Edited rows keep their place, as in Excel, and new ones come last."""
         offers = self.document.scenario.offers
+        drawn = _drawn_from(self.grid.scenario), self._problems
         grid = replace(self.grid, scenario=self.document.scenario)
         if grid.columns == self.grid.columns:
             self.grid = grid
@@ -50,7 +54,8 @@ class PriceModel(QAbstractTableModel):
         self._problems = {input_key(p.key): p.message for p in self.document.problems}
         listed = set(self._all)
         if listed == offers.keys():
-            self._redraw()
+            if drawn != (_drawn_from(grid.scenario), self._problems):
+                self._redraw()
             return
         new = [offer for offer in offers if offer not in listed]
         self._all = [offer for offer in self._all if offer in offers] + new
@@ -127,6 +132,8 @@ class PriceModel(QAbstractTableModel):
         return tooltip(declaration_of(field).help) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role in _UNUSED_ROLES:
+            return None
         offer, field, scenario = (
             self.rows[index.row()],
             self.grid.fields[index.column()],
@@ -142,6 +149,8 @@ class PriceModel(QAbstractTableModel):
             return self.grid.text(offer, field)
         if role == Role.TextAlignmentRole:
             return _alignment(field)
+        if role == Role.ForegroundRole:
+            return None
         key = self.key(index)
         problem, source = self._problems.get(key, ""), scenario.sources.get(key)
         if role == Role.ToolTipRole:
@@ -194,6 +203,11 @@ class PriceModel(QAbstractTableModel):
             )
 
 
+def _drawn_from(scenario: Scenario) -> object:
+    return scenario.offers, scenario.sources, scenario.finance
+
+
+@cache
 def _alignment(field: str) -> Qt.AlignmentFlag:
     numeric = isinstance(declaration_of(field), Number)
     return Qt.AlignmentFlag.AlignVCenter | (

@@ -8,6 +8,7 @@ from tcogui.analysis.versions import disagreement, removing_version, restored, s
 from tcogui.analysis.versions_bridge import Comparison
 from tcogui.gui.dialogs import choose_to_open, tell, try_edit
 from tcogui.gui.document import Document
+from tcogui.gui.jobs import Job
 from tcogui.gui.results.marks import shortened
 from tcogui.gui.review.versions_chart import VersionBridgeChart
 from tcogui.gui.review.versions_table import TextTable, change_rows, signed, version_rows
@@ -19,6 +20,7 @@ from tcogui.scenario.schema import Scenario
 
 # What the two boxes hold besides versions' ids, none of which has a space.
 _CURRENT, _CHOOSE = "the current", "a file"
+_DELAY_MS = 120
 _HOW_TO_BEGIN = (
     "Save a version before you change anything, or compare with another file, to see here which "
     "inputs changed and what each did to the answer."
@@ -54,6 +56,9 @@ class VersionsView(DocumentView):
         self.changes = TextTable("Changes", ["Change", "From", "To", "Effect"], [165, 165, 115])
         self.chart = VersionBridgeChart()
         self.chart.title.hide()
+        self.job = Job(self)
+        self.job.finished.connect(self._compared)
+        self.job.refused.connect(self.summary.setText)
         self._lay_out()
         document.opened.connect(self._forget)
 
@@ -112,8 +117,21 @@ class VersionsView(DocumentView):
     def _compare(self) -> None:
         before, after = (self._scenario(box.currentData()) for box in (self.first, self.second))
         known = self._comparison
-        if known is None or known.before is not before or known.after is not after:
-            known = self._comparison = Comparison(before, after)
+        self.job.cancel()
+        if known is not None and known.before is before and known.after is after:
+            self._compared(known)
+            return
+        self.changes.show_rows([])
+        self.chart.hide()
+        self.measure.setEnabled(False)
+        self.summary.setText("Comparing…")
+        self.job.start(lambda _: Comparison(before, after), delay_ms=_DELAY_MS)
+
+    def _compared(self, known: Comparison) -> None:
+        if self._stale:
+            # Edited while out of sight. It is compared again when shown.
+            return
+        self._comparison = known
         wanted = self.measure.currentText()
         self.measure.clear()
         self.measure.addItems([shortened(measure.label, 80) for measure in known.measures()])

@@ -1,0 +1,84 @@
+"""From a new process to the painted main window, against an empty PySide6 and pyqtgraph window.
+
+    xvfb-run -a -s "-screen 0 1366x768x24" python benchmarks/start_up.py [--rounds N]
+
+The sides take turns, and each is credited with its best time.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.resources import files
+from pathlib import Path
+
+TARGET = 1.5
+EXAMPLE = min(Path(str(files("tcogui.data") / "examples")).glob("*.tco"))
+# Both sides stop at the same point: the event loop runs, and the window has been painted.
+STOP_WHEN_PAINTED = """
+import os, sys, time
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+
+def until_painted(_):
+    [window] = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
+    while not window.windowHandle().isExposed():
+        QApplication.processEvents()
+    QApplication.processEvents()
+    window.repaint()
+    shown = {type(w).__name__ for w in window.findChildren(QWidget) if w.isVisible()}
+    print(time.time(), time.process_time(), *shown, flush=True)
+    os._exit(0)
+
+QApplication.exec = until_painted
+"""
+EMPTY = """
+import pyqtgraph
+application, window = QApplication([]), QMainWindow()
+window.setCentralWidget(pyqtgraph.PlotWidget())
+window.resize(1366, 768)
+window.show()
+application.exec()
+"""
+OURS = "import runpy; runpy.run_module('tcogui', run_name='__main__')"
+# The code, its arguments, and a widget that must be on show.
+SIDES = {
+    "empty window": (EMPTY, [], "PlotWidget"),
+    "tcogui": (OURS, [], "StartPage"),
+    f"tcogui {EXAMPLE.name}": (OURS, [EXAMPLE], "CumulativeChart"),
+}
+
+
+def measure(code: str, arguments: list[Path], widget: str) -> tuple[float, float]:
+    """Seconds by the clock, and of the processor."""
+    with tempfile.TemporaryDirectory() as home:
+        private = {**os.environ, "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        # An installed copy has its byte code.
+        private.pop("PYTHONDONTWRITEBYTECODE", None)
+        command, start = [sys.executable, "-c", STOP_WHEN_PAINTED + code, *arguments], time.time()
+        end, processor, *shown = subprocess.check_output(command, env=private, text=True).split()
+    assert widget in shown, f"{widget} was not on show"
+    return float(end) - start, float(processor)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=10)
+    rounds = [
+        {side: measure(*how) for side, how in SIDES.items()}
+        for _ in range(parser.parse_args().rounds)
+    ]
+    best = {side: [min(run[side][i] for run in rounds) for i in (0, 1)] for side in SIDES}
+    empty_clock, empty_processor = best.pop("empty window")
+    print(f"empty window: {empty_clock:.2f} s ({empty_processor:.2f} s of the processor)")
+    for side, (clock, processor) in best.items():
+        print(
+            f"{side}: {clock:.2f} s, {clock / empty_clock:.2f} times as long "
+            f"({processor / empty_processor:.2f} by the processor). "
+            f"Target, {TARGET} times: {'met' if clock <= TARGET * empty_clock else 'missed'}"
+        )
+
+
+if __name__ == "__main__":
+    main()
