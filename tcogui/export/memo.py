@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.outlook import Outlook
 from tcogui.export.memo_blocks import NOTE, RESOLUTION, WIDTH, Block, Words, rule
-from tcogui.export.memo_sections import SECTIONS, Memo, Room, title_of
+from tcogui.export.memo_context import Memo, Room
+from tcogui.export.memo_sections import SECTIONS, title_of
 from tcogui.export.risk_findings import find_risks
 from tcogui.model.results import Results
 from tcogui.scenario import display

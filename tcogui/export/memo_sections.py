@@ -1,76 +1,29 @@
 """What the memo says. To add a section, write a function like these and list it in `SECTIONS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 
 from tcogui.analysis import decision
 from tcogui.analysis.deadline import commitment_text, decide_by
-from tcogui.analysis.evidence import unequal_speeds
-from tcogui.analysis.gates import gates_of, open_gates
 from tcogui.analysis.outlook import risk_sentence
 from tcogui.analysis.outlook_table import MEASURES
-from tcogui.analysis.porting import porting_risk
-from tcogui.analysis.unconfirmed import doubts
 from tcogui.analysis.versions import version_warnings
-from tcogui.analysis.what_ifs import as_it_stands, what_if_outcomes
+from tcogui.analysis.what_ifs import as_it_stands
 from tcogui.analysis.worth_text import worth_sentence
 from tcogui.export import memo_blocks as blocks
-from tcogui.export.memo_blocks import BODY, NOTE, SMALL, Block, Type, heading, paragraph, table
+from tcogui.export import memo_record
+from tcogui.export.memo_blocks import NOTE, SMALL, Block, Type, heading, paragraph, table
 from tcogui.export.memo_charts import Bar, bridge_chart, cumulative_chart
+from tcogui.export.memo_context import Memo, Room, day_or
 from tcogui.export.palette import option_colour
-from tcogui.export.ranking_sheet import NO_GATES
-from tcogui.export.risk_findings import RiskFindings
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import recommendation
 from tcogui.scenario import display
-from tcogui.scenario.keys import name_of, place_of
 from tcogui.scenario.record import STATUSES
 
 _MOST_LINES_CHARTED = 6
-_LONGEST_NAME = 70
-
-
-@dataclass(frozen=True)
-class Room:
-    """How much a section may show. The memo takes the most generous that fits."""
-
-    rows: int  # of a table
-    lines: int  # of a cell
-    prose: int  # lines of a paragraph
-
-
-class Memo:
-    def __init__(self, results: Results, risks: RiskFindings) -> None:
-        self.risks = risks
-        self.results, self.scenario = results, results.scenario
-        self.chosen, self.baseline = decision.chosen_option(results), results.model.baseline
-        self.doubts = doubts(results)
-        self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
-        first = {o.id: o for o in (self.chosen, results.recommended, self.baseline) if o}
-        by_cost = sorted(results.options, key=lambda o: results.number(o.totals.present_cost))
-        # The order in which options keep their place when there is no room for all.
-        self.options = list({**first, **{o.id: o for o in (*results.ranked(), *by_cost)}}.values())
-
-    def money(self, amount: float) -> str:
-        return display.money(amount, self.results.model.currency)
-
-    def short(self, amount: float) -> str:
-        return display.short_money(amount, self.results.model.currency)
-
-    def sentence(self, text: str, most: int, style: Type = BODY, fill: str = "") -> Block:
-        """With long names shortened, so that it is they that give way and not the figures."""
-        brief, half = text, _LONGEST_NAME // 2
-        for name in (option.name for option in self.options if len(option.name) > _LONGEST_NAME):
-            brief = brief.replace(f"“{name}”", f"“{name[:half]}…{name[-half:]}”")
-        block = paragraph(brief, most, style, fill=fill)
-        return replace(block, cut=block.cut or brief != text)
-
-
-def _day(text: str | None, absent: str = "") -> str:
-    return display.day(date.fromisoformat(text)) if text else absent
 
 
 def _title(memo: Memo, room: Room) -> list[Block]:
@@ -79,7 +32,7 @@ def _title(memo: Memo, room: Room) -> list[Block]:
         f"Status: {STATUSES[record.status]}",
         f"{calendar.label(1)} to {calendar.label(calendar.horizon)}",
         f"Discount rate {display.percent(memo.scenario.finance.discount_rate, 2)}",
-        record.review_date and f"Review on {_day(record.review_date)}",
+        record.review_date and f"Review on {day_or(record.review_date)}",
         record.author and f"Prepared by {record.author}",
     ]
     return [
@@ -291,81 +244,6 @@ def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _gates(memo: Memo, room: Room) -> list[Block]:
-    if memo.chosen is None:
-        return []
-    rows = [
-        [state.name, state.gate.owner or "No owner", _day(state.gate.date, "No date")]
-        for state in open_gates(memo.scenario, memo.chosen.id)
-    ]
-    found = [heading("Open gates of the chosen option")]
-    if rows:
-        found += table([("Gate", 3), ("Owner", 2), ("Due", 1.2)], rows, room.rows, room.lines)
-    else:
-        found.append(
-            paragraph(
-                "None is open." if gates_of(memo.scenario, memo.chosen.id) else NO_GATES, 1, SMALL
-            )
-        )
-    if (risk := porting_risk(memo.scenario, memo.chosen.id)).level != "None":
-        text = f"Porting risk: {risk.level.lower()}. {' '.join(risk.reasons)}"
-        found.append(paragraph(text, room.prose, SMALL))
-    return found
-
-
-def _evidence(memo: Memo, room: Room) -> list[Block]:
-    flags = [each.in_words(memo.scenario) for each in unequal_speeds(memo.scenario)]
-    if not flags:
-        untested = "" if memo.scenario.tests else " No speed is backed by a test record."
-        flags = [f"No comparison of speeds is flagged as unequal.{untested}"]
-    shown = flags[: max(1, room.rows // 2)]
-    return [
-        heading("Evidence"),
-        *(paragraph(flag, room.prose, SMALL) for flag in shown),
-        *blocks.left_out(len(flags) - len(shown)),
-    ]
-
-
-def _unconfirmed(memo: Memo, room: Room) -> list[Block]:
-    rows = [
-        [
-            str(place_of(memo.scenario, doubt.key)),
-            display.input_text(memo.scenario, doubt.key),
-            memo.short(doubt.swing) if doubt.swing else "",
-            "Yes" if doubt.could_reverse else "No" if doubt.swing else "",
-        ]
-        for doubt in sorted(memo.doubts, key=lambda doubt: not doubt.could_reverse)
-    ]
-    columns = [
-        ("Figure", 46),
-        ("Value", 24),
-        ("Its range moves the lead by", 17),
-        ("Could reverse it", 13),
-    ]
-    listed = table(columns, rows, min(10, room.rows), room.lines, amounts=(2, 3))
-    none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
-    return [heading("Unconfirmed figures"), *(listed if rows else none)]
-
-
-def _rejected(memo: Memo, room: Room) -> list[Block]:
-    rows = [
-        [each.option.name, f"{each.because} {each.comment}"]
-        for each in decision.rejected_options(memo.results)
-    ]
-    listed = table([("Option", 1), ("Why not", 2)], rows, room.rows, room.lines)
-    return [heading("Options rejected"), *listed] if rows else []
-
-
-def _approvers(memo: Memo, room: Room) -> list[Block]:
-    rows = [
-        [name_of(memo.scenario, "record.approvers", key), who.role, _day(who.signed, "Not yet")]
-        for key, who in memo.scenario.record.approvers.items()
-    ]
-    columns = [("Name", 3), ("Role", 2), ("Signed on", 1.2)]
-    listed = table(columns, rows, max(4, room.rows), room.lines)
-    return [heading("Approvers"), *(listed if rows else [paragraph("None is named.", 1, SMALL)])]
-
-
 SECTIONS: list[Callable[[Memo, Room], list[Block]]] = [
     _title,
     _decision,
@@ -375,9 +253,9 @@ SECTIONS: list[Callable[[Memo, Room], list[Block]]] = [
     _risk,
     _what_ifs,
     _fiscal_years,
-    _gates,
-    _evidence,
-    _unconfirmed,
-    _rejected,
-    _approvers,
+    memo_record.gates,
+    memo_record.evidence,
+    memo_record.unconfirmed,
+    memo_record.rejected,
+    memo_record.approvers,
 ]

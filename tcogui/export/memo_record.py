@@ -1,0 +1,87 @@
+"""The memo's sections on what is still open, what was turned down, and who signs."""
+
+from tcogui.analysis import decision
+from tcogui.analysis.evidence import unequal_speeds
+from tcogui.analysis.gates import gates_of, open_gates
+from tcogui.analysis.porting import porting_risk
+from tcogui.export import memo_blocks as blocks
+from tcogui.export.memo_blocks import SMALL, Block, heading, paragraph, table
+from tcogui.export.memo_context import Memo, Room, day_or
+from tcogui.export.ranking_sheet import NO_GATES
+from tcogui.scenario import display
+from tcogui.scenario.keys import name_of, place_of
+
+
+def gates(memo: Memo, room: Room) -> list[Block]:
+    if memo.chosen is None:
+        return []
+    rows = [
+        [state.name, state.gate.owner or "No owner", day_or(state.gate.date, "No date")]
+        for state in open_gates(memo.scenario, memo.chosen.id)
+    ]
+    found = [heading("Open gates of the chosen option")]
+    if rows:
+        found += table([("Gate", 3), ("Owner", 2), ("Due", 1.2)], rows, room.rows, room.lines)
+    else:
+        found.append(
+            paragraph(
+                "None is open." if gates_of(memo.scenario, memo.chosen.id) else NO_GATES, 1, SMALL
+            )
+        )
+    if (risk := porting_risk(memo.scenario, memo.chosen.id)).level != "None":
+        text = f"Porting risk: {risk.level.lower()}. {' '.join(risk.reasons)}"
+        found.append(paragraph(text, room.prose, SMALL))
+    return found
+
+
+def evidence(memo: Memo, room: Room) -> list[Block]:
+    flags = [each.in_words(memo.scenario) for each in unequal_speeds(memo.scenario)]
+    if not flags:
+        untested = "" if memo.scenario.tests else " No speed is backed by a test record."
+        flags = [f"No comparison of speeds is flagged as unequal.{untested}"]
+    shown = flags[: max(1, room.rows // 2)]
+    return [
+        heading("Evidence"),
+        *(paragraph(flag, room.prose, SMALL) for flag in shown),
+        *blocks.left_out(len(flags) - len(shown)),
+    ]
+
+
+def unconfirmed(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [
+            str(place_of(memo.scenario, doubt.key)),
+            display.input_text(memo.scenario, doubt.key),
+            memo.short(doubt.swing) if doubt.swing else "",
+            "Yes" if doubt.could_reverse else "No" if doubt.swing else "",
+        ]
+        for doubt in sorted(memo.doubts, key=lambda doubt: not doubt.could_reverse)
+    ]
+    columns = [
+        ("Figure", 46),
+        ("Value", 24),
+        ("Its range moves the lead by", 17),
+        ("Could reverse it", 13),
+    ]
+    listed = table(columns, rows, min(10, room.rows), room.lines, amounts=(2, 3))
+    none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
+    return [heading("Unconfirmed figures"), *(listed if rows else none)]
+
+
+def rejected(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [each.option.name, f"{each.because} {each.comment}"]
+        for each in decision.rejected_options(memo.results)
+    ]
+    listed = table([("Option", 1), ("Why not", 2)], rows, room.rows, room.lines)
+    return [heading("Options rejected"), *listed] if rows else []
+
+
+def approvers(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [name_of(memo.scenario, "record.approvers", key), who.role, day_or(who.signed, "Not yet")]
+        for key, who in memo.scenario.record.approvers.items()
+    ]
+    columns = [("Name", 3), ("Role", 2), ("Signed on", 1.2)]
+    listed = table(columns, rows, max(4, room.rows), room.lines)
+    return [heading("Approvers"), *(listed if rows else [paragraph("None is named.", 1, SMALL)])]
