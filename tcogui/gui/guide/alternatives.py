@@ -1,15 +1,19 @@
 """The table of alternatives: in the guided start, and for adding more later."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QWidget
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.gui.document import Document
 from tcogui.gui.guide.questions import Question, read
+from tcogui.gui.modal_job import wait_for
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.guide.alternatives import add_alternative, chips_for
 from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.offers import suppliers_of
 from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.schema import Scenario
 
 _COLUMNS = {
     "accelerator": "Chip",
@@ -124,21 +128,32 @@ class AlternativeDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            add_alternatives(self._document, self.table.wishes())
+            added = add_alternatives(self._document, self, self.table.wishes())
         except InputError as error:
             self.message.setText("\n".join(problem.in_words() for problem in error.problems[:4]))
             self.message.show()
         else:
-            super().accept()
+            if added:
+                super().accept()
 
 
-def add_alternatives(document: Document, wishes: list[Alternative]) -> None:
-    scenario, key = document.scenario, ""
+def _with_alternatives(scenario: Scenario, wishes: list[Alternative]) -> tuple[Scenario, str]:
+    key = ""
     for wish in wishes:
         scenario, key = add_alternative(scenario, wish)
+    return scenario, key
+
+
+def add_alternatives(document: Document, parent: QWidget, wishes: list[Alternative]) -> bool:
+    """False if the user cancels."""
+    work = partial(_with_alternatives, document.scenario, wishes)
+    if (outcome := wait_for(parent, "Adding the alternative…", work)) is None:
+        return False
+    scenario, key = outcome
     document.replace(scenario, "Add alternative")
     if key:
         document.reveal.emit(f"{key}.name")
+    return True
 
 
 def offer_alternative(document: Document, parent: QWidget, kind: str = "") -> None:
@@ -146,7 +161,7 @@ def offer_alternative(document: Document, parent: QWidget, kind: str = "") -> No
     why = ""
     if kind:
         try:
-            add_alternatives(document, [Alternative(kind=kind)])
+            add_alternatives(document, parent, [Alternative(kind=kind)])
         except InputError as error:
             why = error.problems[0].in_words()
         else:

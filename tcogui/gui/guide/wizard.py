@@ -1,5 +1,6 @@
 """The guided start: five short pages, then a complete comparison."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QStackedWidget, QWidget
@@ -8,6 +9,7 @@ from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed import model_names
 from tcogui.gui.guide.alternatives import AlternativesTable
 from tcogui.gui.guide.questions import Question, read
+from tcogui.gui.modal_job import wait_for
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.widgets import button, column, frame, label, restyle, row
 from tcogui.guide.alternatives import build_scenario
@@ -180,11 +182,14 @@ class GuidedStart(QDialog):
     def _finish(self, answers: Answers) -> None:
         try:
             wishes = tuple(self.alternatives.wishes())
-            self.scenario = build_scenario(answers.model_copy(update={"alternatives": wishes}))
+            whole = answers.model_copy(update={"alternatives": wishes})
+            self.scenario = wait_for(
+                self, "Building the comparison…", partial(build_scenario, whole)
+            )
         except InputError as error:
             self.message.setText("\n".join(problem.in_words() for problem in error.problems[:3]))
             self.message.show()
-        else:
+        if self.scenario is not None:
             self.accept()
 
 
