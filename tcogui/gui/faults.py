@@ -22,7 +22,8 @@ _QUIET_SECONDS = 60
 
 def described(error: BaseException) -> str:
     """Kinds of error and places in the code. Messages and paths can hold figures and names."""
-    lines, seen = [], set()
+    lines: list[str] = []
+    seen = set()
     link: BaseException | None = error
     while link is not None and id(link) not in seen:
         seen.add(id(link))

@@ -1,0 +1,161 @@
+import errno
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import openpyxl
+import pytest
+from PySide6.QtTest import QTest
+
+import tcogui
+from tcogui.export import workbook
+from tcogui.gui import presence
+from tcogui.gui.recovery import RecoveryCopy
+from tcogui.gui.waiting import WaitDialog
+from tcogui.scenario import files
+from tcogui.scenario.disk import write_atomically
+from tests.support import case
+
+
+@pytest.fixture
+def shared(tmp_path):
+    (tmp_path / "drive").mkdir()
+    files.save(case("rental"), path := tmp_path / "drive" / "plan.tco")
+    return path
+
+
+@pytest.fixture
+def edited(user, shared, tmp_path):
+    user.window.files.open(shared)
+    user.types("title", "Mine")
+    user.will_choose_file(tmp_path / "other.tco")
+
+
+@pytest.fixture
+def colleague(shared, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(presence, "_me", lambda: "ann on FINANCE-7")
+        presence.announce(shared, RecoveryCopy(tmp_path / "ann"))
+    return next(shared.parent.glob("*.open"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "in_file", "in_window"),
+    [
+        ("Cancel", "Theirs", "Mine"),
+        ("Save elsewhere…", "Theirs", "Mine"),
+        ("Overwrite", "Mine", "Mine"),
+        ("Reload", "Theirs", "Theirs"),
+    ],
+)
+def test_a_changed_file_is_noticed(user, shared, edited, tmp_path, answer, in_file, in_window):
+    files.save(case("rental", {"title": "Theirs"}), shared)
+    user.answers = [answer]
+    user.presses("Ctrl+S")
+    assert (tcogui.load(shared).title, user.value("title")) == (in_file, in_window)
+    assert (tmp_path / "other.tco").exists() == (answer == "Save elsewhere…")
+    if answer == "Reload":
+        user.window.commands["Undo"].trigger()
+    if answer != "Cancel":
+        assert user.window.files.save()
+        assert tcogui.load(user.document.path).title == "Mine"
+
+
+def test_a_file_open_on_another_computer_is_noticed(user, autosave, shared, colleague):
+    user.answers = ["Open anyway", "Cancel", "Overwrite"]
+    user.window.files.open(shared)
+    assert [user.window.files.save() for _ in range(3)] == [False, True, True]
+    assert all("ann on FINANCE-7" in message for message in user.messages)
+
+
+def test_a_second_window_is_noticed_only_while_it_runs(user, autosave, shared, data_folder):
+    other = RecoveryCopy(data_folder / "recovery")
+    assert other.claim()
+    presence.announce(shared, other)
+    user.answers = ["Cancel"]
+    user.window.files.open(shared)
+    assert "you, in another window" in user.messages[0] and user.document.path is None
+    other.release()
+    user.window.files.open(shared)
+    assert user.document.path == shared
+
+
+def test_a_stale_marker_blocks_nobody_and_none_is_left(user, autosave, shared, colleague, qtbot):
+    os.utime(colleague, (0, 0))
+    user.window.files.open(shared)
+    assert user.document.path == shared and not colleague.exists()
+    qtbot.waitUntil(lambda: any(shared.parent.glob("*.open")))
+    autosave.stop(discard=True)
+    assert list(shared.parent.iterdir()) == [shared]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (errno.EACCES, "folder is read-only"),
+        (errno.EROFS, "folder is read-only"),
+        (errno.ESTALE, "drive is no longer connected"),
+        (None, "that the drive is connected"),
+    ],
+)
+def test_a_bad_folder_gets_a_way_on(user, shared, edited, tmp_path, monkeypatch, code, words):
+    usual = Path.open
+
+    def refuse(path, mode="r", *rest, **named):
+        if path.parent == shared.parent and "x" in mode:
+            raise OSError(code, os.strerror(code), str(path))
+        return usual(path, mode, *rest, **named)
+
+    if code:
+        monkeypatch.setattr(Path, "open", refuse)
+    else:
+        shutil.rmtree(shared.parent)
+    user.answers = ["Try again", "Save elsewhere…"]
+    user.presses("Ctrl+S")
+    assert words in user.messages[0]
+    assert tcogui.load(tmp_path / "other.tco").title == "Mine"
+
+
+@pytest.mark.parametrize("sign", ["~$out.xlsx", ".~lock.out.xlsx#", "a lock, as on Windows"])
+def test_a_workbook_open_in_excel_is_left_alone(user, tmp_path, monkeypatch, sign):
+    (held := tmp_path / "out.xlsx").write_text("old")
+    (tmp_path / sign).touch()
+    usual = Path.replace
+
+    def replace(path, target):
+        if target == held and "Windows" in sign:
+            raise PermissionError(errno.EACCES, "denied", str(path), None, str(target))
+        return usual(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    user.opens("rental")
+    user.will_choose_file(held, tmp_path / "new.xlsx")
+    user.answers = ["Save elsewhere…"]
+    user.presses("Ctrl+E")
+    assert "Excel" in user.messages[0] and held.read_text() == "old"
+    assert "Summary" in openpyxl.load_workbook(tmp_path / "new.xlsx").sheetnames
+
+
+def test_a_cancelled_export_writes_nothing(user, shared, monkeypatch):
+    started, cancelled, ended = (threading.Event() for _ in range(3))
+
+    def slow(results, path, outlook):
+        started.set()
+        cancelled.wait(10)
+        write_atomically(path, b"late")
+        ended.set()
+
+    def cancel(dialog):
+        while not started.wait(0.01):
+            QTest.qWait(1)
+        user.clicks("Cancel", dialog)
+
+    monkeypatch.setattr(workbook, "write_workbook", slow)
+    user.opens("rental")
+    user.will_choose_file(shared.with_suffix(".xlsx"))
+    user.in_next_dialog(cancel, WaitDialog)
+    user.presses("Ctrl+E")
+    cancelled.set()
+    assert ended.wait(10)
+    assert list(shared.parent.iterdir()) == [shared]
