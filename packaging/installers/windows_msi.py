@@ -7,8 +7,14 @@ from xml.etree import ElementTree
 from installers.common import PACKAGING, VERSION, run
 
 _WIX = "http://schemas.microsoft.com/wix/2006/wi"
-# wixl has no element for the environment. "=-*" is: set on install, remove on uninstall, for all.
-_ADD_TO_PATH = (
+# It ties the versions together: never change it.
+_UPGRADE_CODE = "7C1B5E52-3D0A-4F6B-9B67-52A4E1C8D903"
+_WHAT_WIXL_LACKS = (
+    # It ignores IncludeMaximum (512), by which a rebuild of the same version replaces the first.
+    "DELETE FROM `Upgrade` WHERE `ActionProperty` = 'OLDER'",
+    "INSERT INTO `Upgrade` (`UpgradeCode`, `VersionMin`, `VersionMax`, `Attributes`, "
+    f"`ActionProperty`) VALUES ('{{{_UPGRADE_CODE}}}', '0.0.0', '{VERSION}', 768, 'OLDER')",
+    # It has no element for the PATH. "=-*" is: set on install, remove on uninstall, for everyone.
     "CREATE TABLE `Environment` (`Environment` CHAR(72) NOT NULL, `Name` CHAR(255) NOT NULL "
     "LOCALIZABLE, `Value` CHAR(255) LOCALIZABLE, `Component_` CHAR(72) NOT NULL "
     "PRIMARY KEY `Environment`)",
@@ -54,6 +60,7 @@ def build_msi(app: Path, icon: Path, publisher: str, target: Path) -> None:
     source = app.with_name("product.wxs")
     product.write(source, encoding="utf-8", xml_declaration=True)
     values = {"VERSION": VERSION, "PUBLISHER": publisher, "ICON": icon.relative_to(app.parent)}
+    values["UPGRADE_CODE"] = _UPGRADE_CODE
     defines = [word for name, value in values.items() for word in ("-D", f"{name}={value}")]
     run("wixl", "-a", "x64", *defines, "-o", target, source.name, cwd=app.parent)
-    run("msibuild", target, *(word for query in _ADD_TO_PATH for word in ("-q", query)))
+    run("msibuild", target, *(word for query in _WHAT_WIXL_LACKS for word in ("-q", query)))
