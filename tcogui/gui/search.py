@@ -28,7 +28,8 @@ class InputSearch(QLineEdit):
         self._completer.setWidget(self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(14)
-        self._completer.activated[QModelIndex].connect(lambda index: self._go(index.row()))
+        chosen = self._completer.activated[QModelIndex]  # type: ignore[index]
+        chosen.connect(lambda index: self._go(index.row()))
         self.textEdited.connect(self._list)
         self.returnPressed.connect(self._go_to_the_marked)
 
