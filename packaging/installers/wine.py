@@ -93,8 +93,6 @@ def windows(folder: Path) -> Iterator[Path]:
 
 def _prepare(folder: Path, drive: Path) -> None:
     run("wine", "winecfg", "-v", "win10", timeout=300, **_SILENT)
-    fonts = r"HKCU\Software\Wine\Fonts\Replacements"
-    run("wine", "reg", "add", fonts, "/v", "Segoe UI", "/d", "Liberation Sans", "/f", **_SILENT)
     run("wineserver", "-k")
     run("wineserver", "-w")
     # Wine links Documents and the like to the real home folder.
