@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLayout, QWidget
 
+_CHANGES_TABS = Qt.KeyboardModifier.ControlModifier
+
 
 class _BeforeTab(QObject):
     def follow(self, left: QWidget | None, focused: QWidget | None) -> None:
@@ -23,8 +25,15 @@ class _BeforeTab(QObject):
             and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
             and isinstance(watched, QWidget)
         ):
-            for first, second in pairwise(list(_stops(watched.window()))):
+            stops = list(_stops(watched.window()))
+            for first, second in pairwise(stops):
                 QWidget.setTabOrder(first, second)
+            if event.key() == Qt.Key.Key_Backtab:
+                stops.reverse()
+            # Past the end lie the containers, which would hand the focus back into themselves.
+            if stops and watched is stops[-1] and not event.modifiers() & _CHANGES_TABS:
+                stops[0].setFocus(Qt.FocusReason.TabFocusReason)
+                return True
         return False
 
 
@@ -46,7 +55,10 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     children = [
         child
         for child in widget.children()
-        if isinstance(child, QWidget) and child.isVisible() and not child.isWindow()
+        if isinstance(child, QWidget)
+        and child.isVisible()
+        and child.isEnabled()
+        and not child.isWindow()
     ]
     layout = widget.layout()
     for child in sorted(children, key=lambda c: (_place_in(layout, c), c.y(), c.x())):

@@ -54,6 +54,8 @@ def out_of_reach(top):
     for _ in range(len(stops) + 60):
         focused = top.focusWidget()
         reached.add(focused)
+        if reached >= set(stops):
+            break
         leave = Qt.Key.Key_Escape if isinstance(focused, PriceTable) else Qt.Key.Key_Tab
         QTest.keyClick(focused, leave)
     for widget in stops:

@@ -16,7 +16,7 @@ def usual_locale_and_clipboard():
 @pytest.mark.parametrize(
     ("locale", "typed"),
     [
-        ("de_DE", {"1,2m": 1.2e6, "1.2m": 1.2e6, "$4,10": 4.1, "$4.10": 4.1, "1.234,5": 1234.5}),
+        ("de_DE", {"1,2m": 1.2e6, "$4,10": 4.1, "1.234,5": 1234.5}),
         ("fr_FR", {"1,2m": 1.2e6, "1.2m": 1.2e6, "4,10 $": 4.1, "$4.10": 4.1, "1 234,5": 1234.5}),
         ("en_IN", {"1.2m": 1.2e6, "$4.10": 4.1, "12,34,567": 1_234_567}),
     ],
@@ -30,9 +30,17 @@ def test_fields_and_cells_take_shorthand_in_each_locale(user, locale, typed):
         assert user.value("costs.fee.unit_price") == value, text
     user.types("finance.discount_rate", "15%")
     assert user.value("finance.discount_rate") == 0.15
-    for text, value in (("$4.10", 4.1), ("8*730", 5840)):
+    for text, value in ((next(t for t in typed if "$" in t), 4.1), ("8*730", 5840)):
         user.types_in_cell("gpu", "on_demand", text)
         assert user.value("offers.gpu.on_demand") == value
+
+
+def test_a_german_field_refuses_a_decimal_point_and_says_what_to_type(user):
+    display.use_locale("de_DE")
+    user.opens("migration")
+    user.types("finance.discount_rate", "1.5%")
+    assert "Type it like 12,5%" in user.sees()
+    assert not user.document.modified
 
 
 def test_enter_shift_enter_and_tab_move_whether_typing_or_not(user):

@@ -16,7 +16,7 @@ from tcogui.catalog.spellings import catalog_id
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.model import Index, Role
 from tcogui.gui.prices.rates import rate_field
-from tcogui.gui.theme import theme
+from tcogui.gui.theme import icon, theme
 from tcogui.scenario import display
 
 SPECIFICATIONS = {
@@ -123,11 +123,14 @@ class BookModel(QAbstractTableModel):
             return column.cell(entry)[1]
         if role == Role.TextAlignmentRole:
             return self.headerData(index.column(), Qt.Orientation.Horizontal, role)
-        if role == Role.ForegroundRole:
+        if role in (Role.ForegroundRole, Role.DecorationRole):
             value, source = column.cell(entry)[0], entry.sources.get(column.plan)
             as_of = value if column.heading == "Date" else source.date if source else None
-            if value is None or is_old(as_of, self.today):
-                return QColor(theme().muted if value is None else theme().warning)
+            if value is None:
+                return QColor(theme().muted) if role == Role.ForegroundRole else None
+            if is_old(as_of, self.today):
+                amber = theme().warning
+                return QColor(amber) if role == Role.ForegroundRole else icon("clock", amber)
         return None
 
     def _keys(self, entry: Entry) -> list[str]:

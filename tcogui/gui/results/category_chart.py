@@ -1,13 +1,19 @@
 """Each option's total cost, stacked by category."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, qGray
 
 from tcogui.export.palette import GROUP_COLOURS
 from tcogui.formula import Line
-from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.chart import BAR_HEIGHT, BarChart, Spot
 from tcogui.gui.results.grids import in_rank_order
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import GROUPS
 from tcogui.model.explain import Figure, Subtotal
@@ -15,7 +21,7 @@ from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 
-_MOST_WHEN_COMPACT = 6
+_MOST_WHEN_COMPACT = 4
 
 
 class _Segment(NamedTuple):
@@ -26,21 +32,54 @@ class _Segment(NamedTuple):
     lines: list[Line]
 
 
+class _SegmentNames(pg.GraphicsObject):  # type: ignore[misc]
+    """Parts the segments and names those with room, for whoever cannot tell their colours apart."""
+
+    segments: Sequence[_Segment] = ()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self.prepareGeometryChange()
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        # In the scene's pixels, so that the letters are not stretched with the data.
+        to_scene = self.sceneTransform()
+        painter.setTransform(to_scene.inverted()[0], True)
+        for each in self.segments:
+            span = QRectF(each.start, -each.row - BAR_HEIGHT / 2, each.end - each.start, BAR_HEIGHT)
+            box = to_scene.mapRect(span.normalized())
+            if box.width() > 3:
+                painter.setPen(pen(theme().surface))
+                painter.drawLine(box.topLeft(), box.bottomLeft())
+            needed = painter.fontMetrics().size(0, each.group)
+            if needed.width() + 4 < box.width() and needed.height() <= box.height() + 3:
+                pale = qGray(QColor(GROUP_COLOURS[each.group]).rgb()) > 120
+                painter.setPen(QColor("black" if pale else "white"))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, each.group)
+
+
 class CategoryChart(BarChart):
     def __init__(self, *, compact: bool = False) -> None:
         super().__init__("Total cost by category", compact=compact)
-        self.note.setText("Not discounted. What lies left of zero reduces the cost.")
+        self.note.setText(
+            "Not discounted, in the legend's order. What lies left of zero reduces the cost."
+        )
         self._compact = compact
         self._results: Results | None = None
         self._options: list[OptionLines] = []
         self._segments: list[_Segment] = []
+        self._segment_names = _SegmentNames()
+        self.plot.addItem(self._segment_names, ignoreBounds=True)
 
     def draw(self, results: Results) -> None:
         self._results, self._segments = results, []
         options, currency = in_rank_order(results), results.model.currency
         some = self._compact and len(options) > _MOST_WHEN_COMPACT
         self.title.setText(
-            "Total cost by category" + (f": the first {_MOST_WHEN_COMPACT}" if some else "")
+            f"By category: the first {_MOST_WHEN_COMPACT}" if some else "Total cost by category"
         )
         self._options = options = options[:_MOST_WHEN_COMPACT] if some else options
         for row, option in enumerate(options):
@@ -53,6 +92,8 @@ class CategoryChart(BarChart):
                     ends[amount > 0] += amount
                     self._segments.append(_Segment(row, start, start + amount, group, lines))
         self.set_bars([(s.row, s.start, s.end, GROUP_COLOURS[s.group]) for s in self._segments])
+        self._segment_names.segments = self._segments
+        self._segment_names.update()
         reach = [0, *(segment.end for segment in self._segments)]
         self.set_rows(
             [shortened(option.name, 17 if self._compact else 22) for option in options],

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QToolTip
 
+from tcogui.gui.copying import slide_picture
 from tcogui.gui.results.axes import AmountAxis, Axis, MonthAxis, NameAxis
 from tcogui.gui.results.legend import Legend
 from tcogui.gui.results.marks import pen
 from tcogui.gui.results.table import HOW
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import column, label, tooltip
+from tcogui.gui.widgets import column, label, restyle, tooltip
 from tcogui.model.explain import Figure
 from tcogui.scenario.timeline import Calendar
+
+BAR_HEIGHT = 0.68
+_SMALLEST_PICTURE = QSize(720, 405)
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class Chart(QFrame):
         super().__init__()
         self.setProperty("role", "panel" if compact else "card")
         self.setAccessibleName(title)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.title, self.note = label(title, "heading"), label("", "muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.legend = Legend()
@@ -70,6 +75,8 @@ class Chart(QFrame):
         self.plot.disableAutoRange()
         self.plot.layout.setContentsMargins(0, 8, 8, 0)
         self.canvas = _Canvas(background=theme().surface)
+        # A cached background would keep its colour in a copied picture.
+        self.canvas.setCacheMode(_Canvas.CacheModeFlag.CacheNone)
         self.canvas.setCentralItem(self.plot)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -101,16 +108,34 @@ class Chart(QFrame):
         return point
 
     def copy_picture(self) -> None:
-        """With the legend and the note, even where the window leaves them out."""
+        """With the title, the legend and the note, even where the window leaves them out."""
         self.end_hover()
-        hidden = [part for part in (self.legend, self.note) if part.isHidden()]
+        hidden = [part for part in (self.title, self.legend, self.note) if part.isHidden()]
         for part in hidden:
             part.show()
-        for _ in hidden:
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        QApplication.clipboard().setPixmap(self.grab())
+        layout, on_screen, role = self.layout(), self.size(), self.property("role")
+        assert layout is not None
+        restyle(self, "role", "")  # no frame, and no ring for the focus
+        layout.activate()
+        self.resize(on_screen.expandedTo(_SMALLEST_PICTURE))
+        layout.activate()
+        # A marker is otherwise drawn from a small picture, in the theme's colours.
+        markers = [item for item in self.plot.items if isinstance(item, pg.ScatterPlotItem)]
+        for item in markers:
+            item.setExportMode(True, {"antialias": True})
+        QApplication.clipboard().setImage(slide_picture(self))
+        for item in markers:
+            item.setExportMode(False)
         for part in hidden:
             part.hide()
+        restyle(self, "role", role)
+        self.resize(on_screen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_picture()
+        else:
+            super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -179,13 +204,15 @@ class BarChart(Chart):
     """A named row for each bar, with its amount written at the right. Row n lies at y = −n."""
 
     fewest_rows = 3
+    # For a chart in something that scrolls.
+    keeps_rows_apart = False
 
     def __init__(self, title: str, *, compact: bool = False) -> None:
         self.names, self.values = NameAxis("left"), NameAxis("right")
         self.amounts = AmountAxis("bottom")
         super().__init__(title, [self.names, self.values, self.amounts], compact=compact)
         self.plot.layout.setContentsMargins(0, 2, 0, 0)
-        self._bars = pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=0.68, pen=pg.mkPen(None))
+        self._bars = pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=BAR_HEIGHT, pen=pg.mkPen(None))
         self.plot.addItem(self._bars)
 
     def set_rows(
@@ -193,6 +220,8 @@ class BarChart(Chart):
     ) -> None:
         x = padded(low, high)
         self.names.describe(names)
+        if self.keeps_rows_apart:
+            self.canvas.setMinimumHeight(self.fontMetrics().height() * (len(names) + 2))
         self.values.describe(values)
         self.amounts.describe(currency, *x)
         # A lone bar would otherwise fill the chart.

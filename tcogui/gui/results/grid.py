@@ -1,7 +1,5 @@
 """What a table of results holds, and how it reads when copied to a spreadsheet."""
 
-import csv
-import io
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,6 +7,7 @@ from dataclasses import dataclass
 from babel.numbers import get_decimal_symbol
 
 from tcogui.formula import Line, Style
+from tcogui.gui.copying import as_text
 from tcogui.model.explain import Figure, value_of
 from tcogui.model.results import Results
 from tcogui.scenario import display
@@ -73,7 +72,7 @@ def plain_number(value: float, decimals: int) -> str:
     return f"{value:z.{decimals}f}".replace(".", get_decimal_symbol(display.locale()))
 
 
-def as_tab_separated(grid: Grid, chosen: set[tuple[int, int]]) -> str:
+def copied_rows(grid: Grid, chosen: set[tuple[int, int]]) -> list[list[str]]:
     """These cells, with their headings if there are several."""
     rows, columns = (sorted(set(axis)) for axis in zip(*chosen, strict=True))
 
@@ -81,20 +80,12 @@ def as_tab_separated(grid: Grid, chosen: set[tuple[int, int]]) -> str:
         cell = grid.cell(row, column)
         if (row, column) not in chosen or cell.text == NOTHING:
             return ""
-        return cell.plain or _as_text(cell.text)
+        return cell.plain or as_text(cell.text)
 
     table = [[copied(row, column) for column in columns] for row in rows]
     if len(chosen) > 1:
-        table.insert(0, [_as_text(grid.columns[column].text) for column in columns])
-        labels = ["", *(_as_text(grid.rows[row].text) for row in rows)]
+        table.insert(0, [as_text(grid.columns[column].text) for column in columns])
+        labels = ["", *(as_text(grid.rows[row].text) for row in rows)]
         if any(labels):
             table = [[label, *cells] for label, cells in zip(labels, table, strict=True)]
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(table)
-    return text.getvalue()
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet would run a name such as =2+2."""
-    text = " ".join(text.split())
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+    return table

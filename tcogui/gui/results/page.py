@@ -1,21 +1,19 @@
 """The results in full: the comparison first, and the detail a tab away."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
 from tcogui.gui.results.actuals import ActualsView
 from tcogui.gui.results.appendix_tabs import ContractsTab, FiscalYearsTab
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
-from tcogui.gui.widgets import column
+from tcogui.gui.widgets import Tabs, column
 from tcogui.model.results import Results
 
 
 class ResultsPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.sentence, self.tabs = Headline(document), QTabWidget()
+        self.sentence, self.tabs = Headline(document), Tabs("Results")
         self.signing, self.caveats = SigningNote(), Caveats()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.years = tabs.CapacityTab(), FiscalYearsTab()

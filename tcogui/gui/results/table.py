@@ -25,7 +25,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
-from tcogui.gui.results.grid import Cell, Grid, as_tab_separated
+from tcogui.gui.copying import copy_rows
+from tcogui.gui.results.grid import Cell, Grid, copied_rows
 from tcogui.gui.results.marks import option_icon, option_pen, shortened
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import tooltip
@@ -195,7 +196,7 @@ class FigureTable(QTableView):
         if everything or not chosen:
             chosen = {(r, c) for r in range(len(grid.rows)) for c in range(len(grid.columns))}
         if chosen:
-            QApplication.clipboard().setText(as_tab_separated(grid, chosen))
+            copy_rows(copied_rows(grid, chosen))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

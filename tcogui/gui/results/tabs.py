@@ -13,7 +13,7 @@ from tcogui.gui.results.chart import Chart
 from tcogui.gui.results.cumulative_chart import CumulativeChart
 from tcogui.gui.results.marks import option_icon, shortened
 from tcogui.gui.results.table import FigureTable
-from tcogui.gui.widgets import ComboBox, column, label, row
+from tcogui.gui.widgets import ComboBox, column, label, row, scrolling
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 
@@ -92,7 +92,8 @@ class OverviewTab(Tab):
         hint = label("Click any figure to see how it was worked out.", "muted")
         layout = column(self.table, row(hint, None, label("Payback and bridge for"), self.option))
         layout.addLayout(charts, 1)
-        self.setLayout(layout)
+        self.bridge.keeps_rows_apart = True
+        self.setLayout(column(scrolling(layout)))
 
     def draw(self, results: Results) -> None:
         self.table.show_grid(grids.comparison(results))
@@ -100,6 +101,8 @@ class OverviewTab(Tab):
         rivals = [option for option in grids.in_rank_order(results) if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")
         self.cumulative.draw(results, chosen)
+        # So many keys would leave no room for the lines, and the table has the same marks.
+        self.cumulative.legend.setVisible(len(results.options) <= _MOST_ROWS)
         self.bridge.setVisible(chosen is not None)
         self.lone.setVisible(chosen is None)
         if chosen:

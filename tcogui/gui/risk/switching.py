@@ -13,7 +13,7 @@ from tcogui.analysis.switching import (
 from tcogui.gui.analysis_view import AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
-from tcogui.gui.theme import theme
+from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import button, column, frame, label, row, tooltip
 from tcogui.model.results import Results
 from tcogui.scenario.keys import place_of
@@ -42,7 +42,12 @@ class Finding(QFrame):
             f"background: {colours.warning_fill if urgent else colours.surface}; }}"
             f"Finding:hover, Finding:focus {{ background: {colours.selection}; }}"
         )
-        self.setLayout(column(label(sentence, wrap=True), margin=5))
+        layout, mark = row(margin=5), label()
+        mark.setPixmap(icon("triangle-alert", colours.warning).pixmap(16))
+        if urgent:
+            layout.addWidget(mark, 0, Qt.AlignmentFlag.AlignTop)
+        layout.addWidget(label(sentence, wrap=True), 1)
+        self.setLayout(layout)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
@@ -152,5 +157,5 @@ def _summary(values: list[SwitchingValue]) -> str:
         return "None of the inputs tried can do it alone."
     text = f"{count} of the {len(values)} inputs tried can do it alone, the likeliest first."
     if any(value.within_range for value in values):
-        text += " Shaded: within its own range."
+        text += " Marked: within its own range."
     return text
