@@ -57,7 +57,10 @@ def chance_text(chance: float) -> str:
     """Never 0% or 100% by rounding alone."""
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else display.percent(chance)
+    if 0.995 <= chance < 1:
+        return "over 99%"
+    # 62.5% and 37.5% would both round up, and add to 101%.
+    return display.percent(chance, 1 if round(chance * 100 % 1, 9) == 0.5 else 0)
 
 
 def too_close_to_call(results: Results, outlook: Outlook) -> bool:
