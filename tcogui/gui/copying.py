@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QPoint, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 from PySide6.QtWidgets import QApplication, QTableView, QTreeView, QWidget
@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QApplication, QTableView, QTreeView, QWidget
 from tcogui.gui.theme import LIGHT, in_light_colours
 
 _AMOUNT = re.compile(r"[+−-]?(?:[A-Z]{0,2}[$€£¥₹]|[A-Z]{3}\s)?\d[\d.,\s]*%?")
-_PICTURE_SCALE = 2
+_STROKE = re.compile(r'(stroke-(?:width|dasharray))="([\d.,]+)"')
+_PICTURE_SCALE, _MARGIN = 2, 16
 
 
 def as_text(text: str) -> str:
@@ -67,6 +68,11 @@ def _cell(shown: str) -> str:
     return as_text(shown)
 
 
+def _enlarged(stroke: re.Match[str]) -> str:
+    lengths = (str(float(length) * _PICTURE_SCALE) for length in stroke[2].split(","))
+    return f'{stroke[1]}="{",".join(lengths)}"'
+
+
 def slide_picture(widget: QWidget) -> QImage:
     """Sharp, and on white whatever the theme. It goes by way of SVG, whose colours are text."""
     buffer, generator = QBuffer(), QSvgGenerator()
@@ -77,8 +83,11 @@ def slide_picture(widget: QWidget) -> QImage:
     with QPainter(generator) as painter:
         widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
     drawing = in_light_colours(bytes(buffer.data().data()).decode())
-    picture = QImage(widget.size() * _PICTURE_SCALE, QImage.Format.Format_RGB32)
+    # The charts' pens are measured in pixels, and would not grow with the picture.
+    drawing = _STROKE.sub(_enlarged, drawing)
+    area = QRect(QPoint(_MARGIN, _MARGIN), widget.size() * _PICTURE_SCALE)
+    picture = QImage(area.size() + QSize(_MARGIN, _MARGIN) * 2, QImage.Format.Format_RGB32)
     picture.fill(LIGHT.surface)
     with QPainter(picture) as painter:
-        QSvgRenderer(QByteArray(drawing.encode())).render(painter)
+        QSvgRenderer(QByteArray(drawing.encode())).render(painter, area)
     return picture

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QTabWidget,
     QToolButton,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from tcogui.gui.document import Document
+from tcogui.gui.tab_order import keep_tab_order
 from tcogui.gui.theme import icon, theme
 
 _WINDOW_FRAME = QSize(16, 32)
@@ -78,6 +80,18 @@ def frame(role: str) -> QFrame:
     result = QFrame()
     result.setProperty("role", role)
     return result
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Scrolls where the screen is too low, rather than squeeze what is in it."""
+    content, area = QWidget(), QScrollArea()
+    content.setLayout(layout)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    return area
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
@@ -165,6 +179,7 @@ class DocumentView(QWidget):
         super().__init__()
         self.document = document
         self._stale = True
+        keep_tab_order()
         document.changed.connect(self.invalidate)
 
     def refresh(self) -> None:

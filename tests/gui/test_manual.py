@@ -53,7 +53,8 @@ def test_a_wide_picture_is_shrunk_to_fit(user):
     view.present("![The results](pictures/results.png)")
     picture = view.loadResource(2, QUrl("pictures/results.png"))
     assert picture.width() > view.viewport().width() >= view.document().size().width()
-    assert 300 < view.document().size().height() < picture.height()
+    in_proportion = view.viewport().width() * picture.height() / picture.width()
+    assert view.document().size().height() == pytest.approx(in_proportion, rel=0.15)
 
 
 @pytest.mark.parametrize("page", manual_pages())

@@ -46,7 +46,7 @@ def test_every_page_has_its_place_in_the_manual():
 def test_a_drag_of_a_slider_is_one_undoable_edit(user, qtbot):
     user.opens("migration", {f'ranges."{PRICE}"': {"low": 1, "high": 3}})
     panel = user.window.workspace.panel
-    panel.lower.setCurrentWidget(panel.sliders)
+    panel.tabs.setCurrentWidget(panel.sliders)
     first = panel.sliders.rows[0]
     qtbot.waitUntil(lambda: first.lever.key == PRICE)
     first.slider.setSliderDown(True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget
 from tcogui.catalog.books import open_book, save_book
 from tcogui.catalog.updates import propose
 from tcogui.gui.about import AboutDialog
+from tcogui.gui.document import Document
 from tcogui.gui.forms.details import DetailsDialog
 from tcogui.gui.forms.estimate import EstimateDialog
 from tcogui.gui.guide.alternatives import AlternativeDialog
@@ -24,6 +25,8 @@ from tcogui.gui.results.explanation import ExplanationDialog
 from tcogui.gui.review.workbook import ReadBackDialog
 from tcogui.gui.risk.what_if_dialog import WhatIfDialog
 from tcogui.gui.workspace import PAGES
+from tcogui.guide.alternatives import build_scenario
+from tcogui.guide.answers import Alternative, Answers
 from tcogui.importers.workbook import read_workbook
 from tcogui.model.explain import Figure
 from tcogui.scenario.editing import with_values
@@ -65,9 +68,9 @@ def pages(window):
         tabs.setCurrentIndex(0)
     window.workspace.show_page("Basics")
     panel = window.workspace.panel
-    panel.lower.setCurrentWidget(panel.sliders)
+    panel.tabs.setCurrentWidget(panel.sliders)
     yield "Sliders", window
-    panel.lower.setCurrentIndex(0)
+    panel.tabs.setCurrentIndex(0)
 
 
 def dialogs(window, folder):
@@ -89,20 +92,22 @@ def _dialogs(window, document, folder):
     yield GuidedStart(window)
     yield AboutDialog(window)
     manual = Manual(window)
+    manual.show()
     manual.go_to("guide")
     yield manual
     yield CatalogBrowser(window, document, [])
     yield ImportDialog(window, document, Path("Pasted text"), QUOTE)
     path = reviewed(folder / "reviewed.xlsx", {PRICE: 4.5}, overwrite_compute)
     yield ReadBackDialog(window, document, path, read_workbook(path))
-    if results is None:
+    if results is None or not scenario.workloads:
         return
     offer_id, offer = next((k, o) for k, o in scenario.offers.items() if o.on_demand)
     yield DetailsDialog(document, f"offers.{offer_id}.on_demand", window)
     yield RateDialog(window, document, offer_id, None)
     yield EstimateDialog(document, next(iter(scenario.workloads)), [offer.accelerator], window)
     yield AlternativeDialog(document, window)
-    yield ConfirmDialog(document, window)
+    guided = Document(build_scenario(Answers(chips=64, alternatives=(Alternative(),))), window)
+    yield ConfirmDialog(guided, window)
     yield WhatIfDialog(window, document)
     dearer = with_values(scenario, {f"offers.{offer_id}.on_demand": offer.on_demand + 1})
     save_book(dearer, folder / "dearer.tcobook")

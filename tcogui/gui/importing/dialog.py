@@ -9,7 +9,6 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QStackedWidget, QWidget
 
 from tcogui.gui.analysis_view import Waiting
-from tcogui.gui.copying import make_copyable
 from tcogui.gui.document import Document
 from tcogui.gui.importing.rows import RowsTable
 from tcogui.gui.jobs import Job
@@ -53,7 +52,7 @@ class ImportDialog(QDialog):
         self.summary, self.warnings = label(wrap=True), label(role="warning", wrap=True)
         self.message = label(role="error", wrap=True)
         self.rows, self._questions = RowsTable(), QScrollArea()
-        make_copyable(self.rows)
+        self._questions.setAccessibleName("Questions")
         self._questions.setWidgetResizable(True)
         self._questions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._questions.setFixedWidth(340)

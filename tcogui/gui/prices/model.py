@@ -163,6 +163,8 @@ class PriceModel(QAbstractTableModel):
             return icon("circle-alert", theme().error)
         if role == Role.DecorationRole and self.age_warning(key):
             return icon("clock", theme().warning)
+        if role == Role.DecorationRole and unconfirmed:
+            return icon("circle-alert", theme().warning)
         return None
 
     def needs_quote(self, offer_id: str) -> bool:

@@ -74,7 +74,7 @@ class UpdateDialog(QDialog):
                 self.list,
                 label(f"{_skipped(proposal)} {cited}".strip(), "muted", wrap=True),
                 self.effect,
-                row(None, self.apply_button, button("Cancel", self.reject)),
+                row(None, button("Cancel", self.reject), self.apply_button),
                 spacing=8,
                 margin=12,
             )

@@ -11,10 +11,10 @@ from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.sliders import Sliders
-from tcogui.gui.widgets import Tabs, column, frame, label
+from tcogui.gui.widgets import Tabs, column, frame, label, scrolling
 from tcogui.model.results import Results
 
-_MOST_ROWS = 6
+_MOST_ROWS = 4
 
 
 class _Ranking(FigureTable):
@@ -26,7 +26,7 @@ class _Ranking(FigureTable):
         self.setAlternatingRowColors(False)
         self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.setStyleSheet("QTableView { border: none; outline: none; }")
+        self.setStyleSheet("QTableView { border: none; }")
 
     def fit_columns(self) -> None:
         super().fit_columns()
@@ -39,6 +39,7 @@ class AnswerPanel(AnswerView):
         super().__init__(document)
         self.sentence, self.ranking = Headline(document), _Ranking()
         self.caveats = Caveats()
+        self.sentence.longest_name = self.caveats.longest_name = 24
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)
         # The ranking has the options' colours.
@@ -46,13 +47,15 @@ class AnswerPanel(AnswerView):
         ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
         layout = column(self.sentence, self.caveats, ranking, spacing=8)
         layout.addWidget(self.cumulative, 1)
-        self.sliders, self.lower = Sliders(document), Tabs("Beside the answer")
+        self.sliders, self.tabs = Sliders(document), Tabs("Beside the answer")
         self.categories.title.hide()
-        self.lower.addTab(self.categories, "Total cost by category")
-        self.lower.addTab(self.sliders, "Sliders")
+        self.categories.keeps_rows_apart = True
+        self.tabs.addTab(self.categories, "Total cost by category")
+        self.tabs.addTab(self.sliders, "Sliders")
         self.sliders.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self.lower, 1)
-        self.answer.setLayout(layout)
+        layout.addWidget(self.tabs, 1)
+        self.cumulative.canvas.setMinimumHeight(90)
+        self.answer.setLayout(column(scrolling(layout)))
         sheet = frame("panel")
         sheet.setLayout(column(self.stack, margin=12))
         self.setLayout(column(sheet))
@@ -66,3 +69,4 @@ class AnswerPanel(AnswerView):
         self.ranking.show_grid(grids.ranking(results))
         self.cumulative.draw(results, results.recommended)
         self.categories.draw(results)
+        self.tabs.setTabText(0, self.categories.title.text())

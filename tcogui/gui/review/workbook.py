@@ -60,7 +60,7 @@ class ReadBackDialog(QDialog):
                 layout.addWidget(label(otherwise, "muted"))
         layout.addWidget(self.effect)
         layout.addLayout(
-            row(self.apart_button, None, self.accept_button, button("Cancel", self.reject))
+            row(self.apart_button, None, button("Cancel", self.reject), self.accept_button)
         )
         self.setLayout(layout)
         self._list_inputs()

@@ -40,6 +40,6 @@ class RiskPage(DocumentView):
 
     def refresh(self) -> None:
         results = self.document.results
-        self.sentence.setVisible(results is not None)
+        self.sentence.setVisible(bool(results and results.scenario.workloads))
         if results is not None:
             self.sentence.draw(results)

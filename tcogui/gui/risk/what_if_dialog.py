@@ -81,6 +81,7 @@ class WhatIfDialog(QDialog):
         inner, scroll = QWidget(), QScrollArea()
         inner.setLayout(column(self._rows, row(more, None), None))
         scroll.setWidgetResizable(True)
+        scroll.setAccessibleName("What would be different")
         scroll.setWidget(inner)
         self.error = label(role="error", wrap=True)
         gone = label("Inputs that are no longer there are dropped when you save.", "muted")

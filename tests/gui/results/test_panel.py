@@ -79,7 +79,7 @@ def test_a_chart_is_copied_from_its_menu(qtbot, open_panel):
     menu = chart.findChild(QMenu)
     assert [action.text() for action in menu.actions()] == ["Copy picture"]
     qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
-    assert QApplication.clipboard().pixmap().width() == chart.width()
+    assert QApplication.clipboard().pixmap().width() >= 2 * 720
 
 
 def test_twenty_long_names_do_not_enlarge_the_panel(open_panel):
