@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
-from babel.numbers import format_decimal, get_currency_symbol
+from babel.numbers import NumberPattern, format_decimal, get_currency_symbol, parse_pattern
 
 from tcogui.formula import Style, Unit
 from tcogui.scenario.declare import Choice, Number, Reference
@@ -40,12 +40,16 @@ def _parsed_locale(name: str) -> Locale:
     return Locale.parse(name)
 
 
+@cache
+def _pattern(locale_name: str, decimals: int) -> NumberPattern:
+    whole = str(_parsed_locale(locale_name).decimal_formats[None].pattern).split(".")[0]
+    return parse_pattern(f"{whole}.{'0' * decimals}" if decimals else whole)
+
+
 def _localised(value: Decimal, decimals: int) -> str:
-    pattern = str(locale().decimal_formats[None].pattern).split(".")[0]
-    pattern += "." + "0" * decimals if decimals else ""
     if value.adjusted() + decimals > 26:
         return f"{value:.6e}"
-    return format_decimal(value or Decimal(0), pattern, locale())
+    return format_decimal(value or Decimal(0), _pattern(_locale_name, decimals), locale())
 
 
 def number(value: float, decimals: int = 0, *, trim: bool = False) -> str:

@@ -10,10 +10,13 @@ from PySide6.QtGui import (
     QKeySequence,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from tcogui.gui.theme import theme
+
+_PADDING = 22
 
 
 def _is_history_key(event: QEvent) -> bool:
@@ -33,8 +36,9 @@ class LineEditor(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self._unit = ""
+        self._unit = self._unit_shown = ""
         self._shown = ""
+        self.textChanged.connect(self._fit_unit)
 
     @property
     def typed_over(self) -> bool:
@@ -50,7 +54,20 @@ class LineEditor(QLineEdit):
     def set_unit(self, unit: str) -> None:
         if unit != self._unit:
             self._unit = unit
-            self.setTextMargins(0, 0, QFontMetrics(self._unit_font()).horizontalAdvance(unit), 0)
+            self._fit_unit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_unit()
+
+    def _fit_unit(self) -> None:
+        """The unit gives way to the number: a clipped number reads as another one."""
+        room = self.width() - _PADDING - self.fontMetrics().horizontalAdvance(self.text())
+        metrics = QFontMetrics(self._unit_font())
+        self._unit_shown = metrics.elidedText(self._unit, Qt.TextElideMode.ElideRight, room)
+        width = metrics.horizontalAdvance(self._unit_shown)
+        if width != self.textMargins().right():
+            self.setTextMargins(0, 0, width, 0)
 
     def event(self, event: QEvent) -> bool:
         # With nothing typed, Ctrl+Z belongs to the scenario and not to this box.
@@ -74,7 +91,7 @@ class LineEditor(QLineEdit):
         painter.setPen(QColor(theme().muted))
         area = QRect(0, 0, self.width() - 6, self.height())
         painter.drawText(
-            area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self._unit
+            area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self._unit_shown
         )
 
     def _unit_font(self) -> QFont:
