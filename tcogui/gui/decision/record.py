@@ -38,7 +38,10 @@ class RecordTab(FormPage):
             if chosen is not None and chosen is not results.recommended:
                 stale = results.recommended and conditions(results, results.recommended)
                 said = [conditions(results, chosen), *(text for text in said if text != stale)]
-        self.sentence.setText(decision_sentence(results) if results else "There is no answer yet.")
+        if results and self.document.scenario.workloads:
+            self.sentence.setText(decision_sentence(results))
+        else:
+            self.sentence.setText("There is no answer yet.")
         self.caveats.setText("\n".join(filter(None, said)))
         self.caveats.setVisible(any(said))
         super().refresh()

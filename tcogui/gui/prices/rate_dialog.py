@@ -29,6 +29,7 @@ class RateDialog(QDialog):
         self.setWindowTitle("Change a term or plan" if rate_id else "Add a term or plan")
         self.name, self.months = QLineEdit(rate.name), QLineEdit(str(rate.months or ""))
         self.name.setPlaceholderText("24 months, Flex-start, Capacity block…")
+        self.name.setMinimumWidth(300)
         self.months.setPlaceholderText("any")
         self.name.textEdited.connect(self._suggest_term)
         self.message = label(role="error", wrap=True)
