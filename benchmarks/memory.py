@@ -31,6 +31,13 @@ def resident_megabytes() -> float:
     return int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
+def pause(seconds: float) -> None:
+    until = time.perf_counter() + seconds
+    while time.perf_counter() < until:
+        time.sleep(0.005)
+        turn_the_loop()
+
+
 def lap(window, first: int) -> float:
     document, sizes = window.document, []
     for page in PAGES:
@@ -49,6 +56,9 @@ def lap(window, first: int) -> float:
                 turn_the_loop()
             assert document.results
             sizes.append(resident_megabytes())
+        if page == "Risk":
+            # Simulations wait for a pause in the typing. Every lap should pay for one.
+            pause(3)
     return statistics.median(sizes)
 
 

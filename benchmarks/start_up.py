@@ -7,6 +7,7 @@ The sides take turns, and each is credited with its best time.
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -56,7 +57,9 @@ def measure(code: str, arguments: list[Path], widget: str) -> tuple[float, float
         private = {**os.environ, "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         # An installed copy has its byte code.
         private.pop("PYTHONDONTWRITEBYTECODE", None)
-        command, start = [sys.executable, "-c", STOP_WHEN_PAINTED + code, *arguments], time.time()
+        # The process ends abruptly, and leaves its marker beside the file.
+        copies = [shutil.copy(path, home) for path in arguments]
+        command, start = [sys.executable, "-c", STOP_WHEN_PAINTED + code, *copies], time.time()
         end, processor, *shown = subprocess.check_output(command, env=private, text=True).split()
     assert widget in shown, f"{widget} was not on show"
     return float(end) - start, float(processor)
