@@ -75,3 +75,11 @@ def test_the_gemma_study():
     assert round(found["tie"] / found["tpu"], 2) == 1
     below, above = (costs("7_gemma_study", {"offers.h100.on_demand": p}) for p in (5.20, 5.21))
     assert below["gpu"] < found["tpu"] < above["gpu"]
+
+
+def test_a_move_saves_nothing_before_its_migration_starts():
+    scenario = example("1_renew_or_move")
+    options = tcogui.report(scenario)["options"]
+    assert options["tpu"]["monthly"][:7] == pytest.approx(
+        options["renew"]["monthly"][:7], abs=0.005
+    )
