@@ -56,7 +56,7 @@ class WorkloadsPage(ListPage):
             page.add(row(button(words, partial(self._add, kind), "link", "plus"), None))
 
     def build_item(self, page: Block) -> None:
-        key, current = self.key, self.current or ""
+        key, current, chips = self.key, self.current or "", self._chips()
         work = page.section("work", "The work", opened=True)
         work.field(f"{key}.name")
         work.field(f"{key}.kind", setter=lambda kind: changing_kind(self.scenario, current, kind))
@@ -68,11 +68,11 @@ class WorkloadsPage(ListPage):
             speeds.note(
                 "Enter 1 for the chip that the hours were counted on, and 2 for one twice as fast."
             )
-        elif not self._chips():
+        elif not chips:
             speeds.note("Chips appear here once they are on the Prices page.")
-        for chip in self._chips():
+        for chip in chips:
             speeds.field(f"{key}.speed.{chip}", chip_name(chip))
-        if self._chips():
+        if chips:
             speeds.add(row(button("Estimate…", self._estimate, "link", "activity"), None))
 
         self._load(
@@ -80,7 +80,7 @@ class WorkloadsPage(ListPage):
         )
         more = page.section("more", "More", "dates, experiments, smallest size")
         more.fields(key, "first_month", "last_month", "experiments")
-        for chip in self._chips():
+        for chip in chips:
             more.field(f"{key}.min_chips.{chip}", f"Fewest {chip_name(chip)}", fallback=0)
 
     def _estimate(self) -> None:
