@@ -3,10 +3,11 @@
 import pyqtgraph as pg
 
 from tcogui.export.palette import option_colour
-from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.chart import Spot
 from tcogui.gui.results.grids import place_of_option
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.waterfall import Waterfall
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
@@ -15,20 +16,16 @@ from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 
 
-class BridgeChart(BarChart):
-    """The two totals are points, not bars, because the axis does not start at zero."""
-
+class BridgeChart(Waterfall):
     def __init__(self) -> None:
-        super().__init__("Bridge from the baseline, in present cost")
+        super().__init__(
+            "Bridge from the baseline, in present cost", pg.ScatterPlotItem(size=12, pen=None)
+        )
         self._one_time = pg.BarGraphItem(
             x0=[0], x1=[0], y0=[0], y1=[0], pen=pg.mkPen(None), brush=theme().warning_fill
         )
         self._one_time.setZValue(-10)
-        self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
-        self._ends = pg.ScatterPlotItem(size=12, pen=None)
-        for item in (self._one_time, self._links, self._ends):
-            self.plot.addItem(item)
-        self._spots: list[Spot] = []
+        self.plot.addItem(self._one_time)
 
     def draw(self, results: Results, option: OptionLines) -> None:
         assert option.saving is not None
@@ -64,11 +61,7 @@ class BridgeChart(BarChart):
             min(levels),
             max(levels),
         )
-        self._links.setData(
-            x=[level for level in levels for _ in range(2)],
-            y=[-at - half for at in range(len(levels)) for half in (0, 1)],
-            connect="pairs",
-        )
+        self.link(levels)
         self._ends.setData(
             x=[levels[0], levels[-1]],
             y=[0, -len(levels)],
@@ -102,7 +95,3 @@ class BridgeChart(BarChart):
             for step, change in zip(steps, changes, strict=True)
         )
         self._spots = [first, *between, last]
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        row = round(-y)
-        return self._spots[row] if 0 <= row < len(self._spots) else None

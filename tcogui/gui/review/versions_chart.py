@@ -5,8 +5,9 @@ from dataclasses import replace
 import pyqtgraph as pg
 
 from tcogui.analysis.versions_bridge import Bridge, Step
-from tcogui.gui.results.chart import BarChart, Spot
-from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.results.chart import Spot
+from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.waterfall import Waterfall
 from tcogui.gui.theme import theme
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
@@ -14,17 +15,11 @@ from tcogui.scenario import display
 _MOST_BARS = 6
 
 
-class VersionBridgeChart(BarChart):
-    """The two ends are points, not bars, because the axis does not start at zero."""
-
+class VersionBridgeChart(Waterfall):
     def __init__(self) -> None:
-        super().__init__("What each change did", compact=True)
-        self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
-        self._ends = pg.ScatterPlotItem(size=11, pen=None, brush=theme().accent)
-        self.plot.addItem(self._links)
-        self.plot.addItem(self._ends)
+        ends = pg.ScatterPlotItem(size=11, pen=None, brush=theme().accent)
+        super().__init__("What each change did", ends, compact=True)
         self.legend.hide()
-        self._spots: list[Spot] = []
 
     def draw(self, bridge: Bridge, names: list[str], currency: str, more_is_better: bool) -> None:
         steps, levels = _largest(bridge.steps), [bridge.start]
@@ -47,20 +42,12 @@ class VersionBridgeChart(BarChart):
             min(levels),
             max(levels),
         )
-        self._links.setData(
-            x=[level for level in levels for _ in range(2)],
-            y=[-at - half for at in range(len(levels)) for half in (0, 1)],
-            connect="pairs",
-        )
+        self.link(levels)
         self._ends.setData(x=[bridge.start, bridge.end], y=[0, -len(levels)])
         self._spots = [
             Spot([shortened(text, 120), sign + display.money(amount, currency)])
             for text, sign, amount in zip(labels, signs, amounts, strict=True)
         ]
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        row = round(-y)
-        return self._spots[row] if 0 <= row < len(self._spots) else None
 
 
 def _largest(steps: list[Step]) -> list[Step]:

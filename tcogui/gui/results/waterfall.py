@@ -1,0 +1,30 @@
+"""What the bridge charts share: a start, linked steps and an end, one to a row."""
+
+import pyqtgraph as pg
+
+from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.marks import pen
+from tcogui.gui.theme import theme
+
+
+class Waterfall(BarChart):
+    """The two ends are points, not bars, because the axis does not start at zero."""
+
+    def __init__(self, title: str, ends: pg.ScatterPlotItem, *, compact: bool = False) -> None:
+        super().__init__(title, compact=compact)
+        self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
+        self._ends = ends
+        self.plot.addItem(self._links)
+        self.plot.addItem(ends)
+        self._spots: list[Spot] = []
+
+    def link(self, levels: list[float]) -> None:
+        self._links.setData(
+            x=[level for level in levels for _ in range(2)],
+            y=[-at - half for at in range(len(levels)) for half in (0, 1)],
+            connect="pairs",
+        )
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        row = round(-y)
+        return self._spots[row] if 0 <= row < len(self._spots) else None
