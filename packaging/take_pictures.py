@@ -1,6 +1,6 @@
 """Photograph every page, tab and dialog into build/pictures, and renew the manual's pictures.
 
-    python packaging/take_pictures.py [--screen 1920] [--theme dark] [--content crowded]
+    python packaging/take_pictures.py [--screen 1920] [--theme dark] [--content crowded] [--only risk]
 
 It needs no display, and fails if a window needs more room than the screen has.
 """
@@ -9,6 +9,7 @@ import argparse
 import itertools
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -62,7 +63,7 @@ def start_on(screen: str, folder: Path) -> None:
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
 
 
-def take_set(screen: str, theme: str, content: str, folder: Path) -> list[str]:
+def take_set(screen: str, theme: str, content: str, only: str, folder: Path) -> list[str]:
     """Returns what did not fit."""
     start_on(screen, folder)
     apply_theme(make_application(), THEMES[theme])
@@ -71,8 +72,9 @@ def take_set(screen: str, theme: str, content: str, folder: Path) -> list[str]:
     window.resize(room)
     window.show()
     out = ROOT / "build" / "pictures" / f"{screen}-{theme}-{content}"
-    shutil.rmtree(out, ignore_errors=True)
-    out.mkdir(parents=True)
+    if not only:
+        shutil.rmtree(out, ignore_errors=True)
+    out.mkdir(parents=True, exist_ok=True)
 
     def visits():
         yield "Start", window
@@ -86,14 +88,17 @@ def take_set(screen: str, theme: str, content: str, folder: Path) -> list[str]:
         yield from tour.dialogs(window, folder)
 
     for name, widget in visits():
+        stem = name.lower().replace(" ", "-")
+        if not re.search(only, stem):
+            continue
         tour.settle(widget)
-        widget.grab().save(str(out / f"{name.lower().replace(' ', '-')}.png"))
+        widget.grab().save(str(out / f"{stem}.png"))
         if widget.size().boundedTo(room) != widget.size():
             too_large.append(
                 f"{out.name}: {name} needs {widget.size().toTuple()} of {room.toTuple()}"
             )
             window.resize(room)
-    if out.name == "1366-light-example":
+    if out.name == "1366-light-example" and not only:
         for name, taken in FOR_THE_MANUAL.items():
             shutil.copy(out / f"{taken}.png", ROOT / "docs" / "pictures" / f"{name}.png")
     stop_all_jobs()
@@ -105,14 +110,16 @@ def main() -> int | str:
     parser = argparse.ArgumentParser(description=__doc__)
     for name, choices in CHOICES.items():
         parser.add_argument(f"--{name}", nargs="+", choices=choices, default=list(choices))
+    parser.add_argument("--only", default="", help="a pattern for the pictures' names")
     asked = parser.parse_args()
     sets = list(itertools.product(asked.screen, asked.theme, asked.content))
     if len(sets) == 1:
         with tempfile.TemporaryDirectory() as folder:
-            return "\n".join(take_set(*sets[0], Path(folder))) or 0
+            return "\n".join(take_set(*sets[0], asked.only, Path(folder))) or 0
     # Qt reads the screen and its scale once in a process.
     commands = ([f"--{n}={value}" for n, value in zip(CHOICES, each, strict=True)] for each in sets)
-    return max(abs(subprocess.call([sys.executable, __file__, *flags])) for flags in commands)
+    again = [sys.executable, __file__, f"--only={asked.only}"]
+    return max(abs(subprocess.call([*again, *flags])) for flags in commands)
 
 
 if __name__ == "__main__":
