@@ -38,7 +38,7 @@ class Unknown:
 def unknowns(results: Results) -> list[Unknown]:
     """Ranges of no width, and those of inputs that no result uses, are left out."""
     members: dict[tuple[str, str], list[str]] = {}
-    for key, spread in results.scenario.ranges.items():
+    for key, spread in results.scenario.uncertain.items():
         if key in results.model.program.variables and spread.low != spread.high:
             members.setdefault((spread.group, "" if spread.group else key), []).append(key)
     return [Unknown(tuple(keys), group) for (group, _), keys in members.items()]
@@ -115,7 +115,9 @@ def _keep_order(scenario: Scenario, drawn: dict[str, Array]) -> None:
 
 
 def _can_fall_below(scenario: Scenario, keys: list[str], bound: float) -> bool:
-    lows = (scenario.ranges[k].low if k in scenario.ranges else value_at(scenario, k) for k in keys)
+    lows = (
+        scenario.ranges[k].low if scenario.is_uncertain(k) else value_at(scenario, k) for k in keys
+    )
     return all(low is not None and low < bound for low in lows)
 
 

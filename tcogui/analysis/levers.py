@@ -38,7 +38,7 @@ def levers(results: Results, most: int) -> list[Lever]:
         return max(finite) - min(finite) if len(moves) > 1 else abs(finite[0])
 
     ranked = sorted(
-        filter(effect, found), key=lambda s: (s.keys[0] not in scenario.ranges, -effect(s))
+        filter(effect, found), key=lambda s: (not scenario.is_uncertain(s.keys[0]), -effect(s))
     )
     return [Lever(swing.keys[0], *spans[swing.keys[0]]) for swing in ranked[:most]]
 

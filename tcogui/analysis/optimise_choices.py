@@ -116,7 +116,7 @@ def _go_live(scenario: Scenario, option_id: str) -> Iterator[Choice]:
     earliest = min(
         *(
             int(scenario.ranges[key].low or 1)
-            if key in scenario.ranges
+            if scenario.is_uncertain(key)
             else value_at(scenario, key)
             for key in _dates_of_the_move(scenario, option_id)
         ),
@@ -133,7 +133,10 @@ def _shifted(option_id: str, by: int, scenario: Scenario) -> Changes:
     changes: Changes = {}
     for key in _dates_of_the_move(scenario, option_id):
         changes[key] = value_at(scenario, key) + by
-        if spread := scenario.ranges.get(key):
+        if not scenario.is_uncertain(key):
+            changes |= _decided(scenario, {key: changes[key]})
+        else:
+            spread = scenario.ranges[key]
             ends = {end: getattr(spread, end) + by for end in ("low", "high")}
             changes[about("ranges", key)] = {**spread.to_data(), **ends}
     return changes

@@ -115,7 +115,7 @@ class _Plans:
     def sizing(self, plan: Results, progress: Progress) -> Sizing:
         """On the same draws as every other plan. A date that slid takes its draws along."""
         now, then = plan.values.inputs, self._today.values.inputs
-        decided = self._today.scenario.ranges.keys() - plan.scenario.ranges.keys()
+        decided = self._today.scenario.uncertain.keys() - plan.scenario.uncertain.keys()
         draws = {
             key: drawn + (now[key] - then[key])
             for key, drawn in self._goal.draws.items()

@@ -88,12 +88,11 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
     ranked = doubts(results)
     slight = _SLIGHT * max((doubt.swing for doubt in ranked), default=0)
     for doubt in ranked:
-        if doubt.key in scenario.ranges and doubt.swing < slight and not doubt.could_reverse:
+        uncertain = scenario.is_uncertain(doubt.key)
+        if uncertain and doubt.swing < slight and not doubt.could_reverse:
             continue
         # A size or a date that was proposed is for the user to choose; nobody can look it up.
-        if doubt.key not in results.model.variables or (
-            doubt.key not in scenario.ranges and _is_choice(doubt.key)
-        ):
+        if doubt.key not in results.model.variables or (not uncertain and _is_choice(doubt.key)):
             continue
         place, value = place_of(scenario, doubt.key), input_text(scenario, doubt.key)
         whom, offer = _who_knows(scenario, doubt.key)

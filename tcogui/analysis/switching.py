@@ -84,7 +84,7 @@ def inputs_that_matter(results: Results) -> list[str]:
         parts = split_key(key)
         if parts[0] == "workloads" and parts[2] in ("speed", "growth"):
             return True
-        return key in scenario.ranges or key in prices or parts[-1] in ("go_live", "drift")
+        return scenario.is_uncertain(key) or key in prices or parts[-1] in ("go_live", "drift")
 
     return list(filter(matters, results.model.variables))
 
@@ -134,7 +134,7 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
         (_distance(scenario, key, found.beyond) for found in (below, above) if found),
         default=math.inf,
     )
-    within_range = key in scenario.ranges and distance <= 1
+    within_range = scenario.is_uncertain(key) and distance <= 1
     sentence = _sentence(results, key, span, below, above)
     return SwitchingValue(key, below, above, distance, within_range, sentence)
 
@@ -154,7 +154,7 @@ def _safe(lead: Gap, span: Span, edge: Edge, way: int) -> float:
 
 def _distance(scenario: Scenario, key: str, value: float) -> float:
     today, style = value_at(scenario, key), unit_of(scenario, key).style
-    spread = scenario.ranges.get(key)
+    spread = scenario.uncertain.get(key)
     room = abs((spread.high if value > today else spread.low) - today) if spread else 0
     usual = {Style.MONTH: _USUAL_MONTHS, Style.PERCENT: _USUAL_POINTS}.get(
         style, abs(today) * _USUAL_SHARE or 1

@@ -58,16 +58,16 @@ def tornado(results: Results, *, progress: Progress = unwatched) -> Tornado | No
         gaps = (swing.low.gap, swing.high.gap, second - first)
         return max(gaps) - min(gaps)
 
-    found = swings(results, results.scenario.ranges, progress=progress)
+    found = swings(results, results.scenario.uncertain, progress=progress)
     return Tornado(ranked[0].id, ranked[1].id, second - first, sorted(found, key=width)[::-1])
 
 
 def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatched) -> list[Swing]:
-    """For those of the inputs that have a range and that some result depends on."""
+    """For those of the inputs that are uncertain and that some result depends on."""
     scenario, ids = results.scenario, list(results.model.options)
     grouped: dict[tuple[str, str], list[str]] = {}
     for key in keys:
-        if key in scenario.ranges and key in results.model.program.variables:
+        if scenario.is_uncertain(key) and key in results.model.program.variables:
             group = scenario.ranges[key].group
             grouped.setdefault((group, "" if group else key), []).append(key)
     best = [ids.index(option.id) for option in results.ranked()[:2]]

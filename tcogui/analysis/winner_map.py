@@ -100,7 +100,7 @@ def _around(scenario: Scenario, key: str, number: Number) -> tuple[float, float]
 def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list[str]:
     """Inputs that reverse the answer come first, those with a range before the others."""
     scenario, keys = results.scenario, mappable_inputs(results)
-    likely = [k for k in keys if k in scenario.ranges or _DOUBTFUL & set(split_key(k)[2:])]
+    likely = [k for k in keys if scenario.is_uncertain(k) or _DOUBTFUL & set(split_key(k)[2:])]
     keys = likely if len(likely) >= 2 else keys
     variations = Variations(results)
     leader = results.options.index(results.recommended or results.model.baseline)
@@ -114,7 +114,7 @@ def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list
         finite = leads[np.isfinite(leads)]
         swing = float(np.ptp(finite)) if finite.size else 0
         reverses = bool((others < costs[leader] - HALF_CENT).any())
-        scores[key] = (swing > HALF_CENT or reverses, reverses, key in scenario.ranges, swing)
+        scores[key] = (swing > HALF_CENT or reverses, reverses, scenario.is_uncertain(key), swing)
     first, *rest = sorted(scores, key=scores.__getitem__, reverse=True)
     # Two prices, or two speeds, tell less than one of each.
     unlike = [k for k in rest if scores[k][0] and input_at(k).label != input_at(first).label]

@@ -111,6 +111,8 @@ def _write_entry(page: Page, row: int, entry: _Entry) -> None:
     else:
         content, look = display.input_text(scenario, key), styles.RIGHT | styles.WRAPPED
     source = scenario.sources[key].in_words() if key in scenario.sources else ""
+    if key in scenario.ranges and not scenario.is_uncertain(key):
+        source = f"A choice: its range is not simulated. {source}".strip()
     page.write(row, 0, entry.label, styles.INDENTED | styles.WRAPPED)
     value = page.write(
         row, VALUE_COLUMN, content, look | (styles.INPUT if entry.live else styles.FIXED)

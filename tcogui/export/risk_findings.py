@@ -30,7 +30,7 @@ class RiskFindings:
 
 def find_risks(results: Results, outlook: Outlook | None = None) -> RiskFindings:
     """`outlook` is a simulation of these results that is already at hand."""
-    if outlook is None and results.scenario.ranges:
+    if outlook is None and results.scenario.uncertain:
         outlook = simulate(results, DEFAULT_DRAWS, DEFAULT_SEED)
     return RiskFindings(
         outlook,

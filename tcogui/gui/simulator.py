@@ -44,7 +44,7 @@ class Simulator(QObject):
         results, draws, seed = self._results, self.draws, self.seed
         self.outlook, self.refusal = None, ""
         self.job.cancel()
-        if results is not None and results.scenario.ranges:
+        if results is not None and results.scenario.uncertain:
             self.job.start(
                 lambda progress: simulate(results, draws, seed, progress=progress),
                 delay_ms=_DELAY_MS,
@@ -63,5 +63,5 @@ def _same_draws(one: Results, other: Results) -> bool:
     return (
         one.model is other.model
         and one.values.inputs == other.values.inputs
-        and one.scenario.ranges == other.scenario.ranges
+        and one.scenario.uncertain == other.scenario.uncertain
     )

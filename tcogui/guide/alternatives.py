@@ -233,9 +233,8 @@ def _add_moves(
     for workload in moving:
         key = f"{option}.moves.{workload}"
         draft.change({key: {"to": offer}})
-        draft.propose(
-            f"{key}.go_live", go_live, "Once the work is done and what is signed has run out."
-        )
+        why = "Once the work is done and what is signed has run out."
+        draft.propose_month(f"{key}.go_live", go_live, why, soonest)
         if not scenario.workloads[workload].trains:
             why = f"{name_of(scenario, 'workloads', workload)} is tried on the new platform first."
             draft.assume(f"{key}.parallel_months", 2, 1, 4, why)

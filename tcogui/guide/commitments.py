@@ -2,11 +2,13 @@
 
 from tcogui.analysis.optimise import QUICK, Sizing
 from tcogui.catalog.other_costs import other_costs
+from tcogui.catalog.sizes import nearest_sizes
 from tcogui.guide.draft import Draft, id_of
 from tcogui.guide.offers import PLANS
 from tcogui.model.results import evaluate
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, value_at
+from tcogui.scenario.offer import PLAN_MONTHS, Offer
 from tcogui.scenario.timeline import Calendar
 
 # For each chip: the catalog's price item, its power item, and the chips that these are for.
@@ -17,6 +19,7 @@ SERVERS = {
     "gb200": ("rack_gb200_nvl72", "rack_power_gb200_nvl72", 72),
     "gb300": ("rack_gb300_nvl72", "rack_power_gb300_nvl72", 72),
 }
+_TERMS = min(PLAN_MONTHS.values()), max(PLAN_MONTHS.values())
 _SIZED = "Sized for this option's lowest present cost, at the demand entered."
 _YEARLY = "Capacity is added once a year, from when it is first needed."
 
@@ -41,8 +44,8 @@ def add_contracts(
             months=term,
             plan=PLANS[term],
         )
-        draft.propose(f"{key}.start", start, _YEARLY)
-        draft.propose(f"{key}.months", term, "The same term in every option.")
+        draft.propose_month(f"{key}.start", start, _YEARLY)
+        draft.propose(f"{key}.months", term, *_TERMS, "The same term in every option.")
         if quote is not None and start == first:
             draft.change({f"{key}.plan": None})
             draft.quote(f"{key}.rate", quote)
@@ -60,7 +63,7 @@ def add_purchases(draft: Draft, option: str, offer: str, first: int, quote: floa
         )
         if quote is not None and start == first:
             draft.quote(f"{key}.price", quote)
-        draft.propose(f"{key}.in_service", start, _YEARLY)
+        draft.propose_month(f"{key}.in_service", start, _YEARLY)
         describe_hardware(draft, key, chip)
 
 
@@ -116,6 +119,14 @@ def size_holdings(draft: Draft, option: str) -> None:
         )
         # The quote stays in sight even where taking none of it is cheapest.
         if chips or is_quoted:
-            draft.propose(chips_key, chips, _SIZED)
+            offer = draft.scenario.offers[row.offer]
+            draft.propose(chips_key, chips, *_sizes_around(offer, chips), _SIZED)
         else:
             draft.change({key: None})
+
+
+def _sizes_around(offer: Offer, chips: int) -> tuple[int, int]:
+    """Valid sizes, at least a quarter smaller and larger."""
+    chip, step = offer.accelerator or "", max(1, chips // 4)
+    fewer = nearest_sizes(chip, max(0, chips - step), offer.node_chips)[0]
+    return fewer if fewer < chips else 0, nearest_sizes(chip, chips + step, offer.node_chips)[-1]

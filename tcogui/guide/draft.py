@@ -7,11 +7,12 @@ from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import Changes, about, adding, with_values
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import input_at
-from tcogui.scenario.knowledge import Source
+from tcogui.scenario.knowledge import HELD, Source
 from tcogui.scenario.schema import Scenario
 
 # For a catalog figure whose source gives no range.
 _DEFAULT_SPREAD = (0.8, 1.25)
+_A_QUARTER = 3
 
 
 def rounded(value: float) -> float:
@@ -55,9 +56,15 @@ class Draft:
     ) -> None:
         self.fill(key, value, low, high, assumption(why), group)
 
-    def propose(self, key: str, value: float, why: str) -> None:
-        """A choice that is the user's to make, such as a term. It is not uncertain, so has no range."""
-        self.change({key: value, about("sources", key): assumption(why)})
+    def propose(self, key: str, value: int, low: int, high: int, why: str) -> None:
+        """A choice that is the user's to make, such as a term, and the range worth trying."""
+        spread = {"low": min(low, value), "high": max(high, value), "distribution": HELD}
+        self.change(
+            {key: value, about("ranges", key): spread, about("sources", key): assumption(why)}
+        )
+
+    def propose_month(self, key: str, month: int, why: str, earliest: int = 1) -> None:
+        self.propose(key, month, max(earliest, month - _A_QUARTER), month + _A_QUARTER, why)
 
     def cite(
         self, key: str, item: str, times: float = 1, remark: str = "", group: str = ""

@@ -48,7 +48,7 @@ def add_migration(
     draft: Draft, option: str, routes: list[str], go_live: int, *, stays_on_both: bool
 ) -> None:
     key, start = f"{option}.migration", max(1, go_live - months_needed(routes))
-    draft.propose(f"{key}.start", start, "Early enough to go live on time.")
+    draft.propose_month(f"{key}.start", start, "Early enough to go live on time.")
     for task in (task for task in _tasks() if task["route"] in routes):
         size = effort(task, draft.scenario.profile)
         if size:
@@ -84,9 +84,11 @@ def add_migration(
             "two platforms",
         )
         draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group="salaries")
-        draft.propose(f"{team}.first_month", start, "From the start of the migration.")
+        draft.propose_month(f"{team}.first_month", start, "From the start of the migration.")
         if not stays_on_both:
-            draft.propose(f"{team}.last_month", go_live + 2, "Until the old platform is shut down.")
+            draft.propose_month(
+                f"{team}.last_month", go_live + 2, "Until the old platform is shut down."
+            )
 
 
 def add_data_move(draft: Draft, option: str, go_live: int) -> None:
@@ -95,4 +97,4 @@ def add_data_move(draft: Draft, option: str, go_live: int) -> None:
     dollars = 100_000 * other_costs()["egress_aws_10_to_50tb"].typical * draft.dollar()
     why = "100 TB at a large cloud's price for sending data out. Many smaller suppliers charge nothing."
     draft.assume(f"{key}.once", dollars, 0, dollars * 5, why, "data size")
-    draft.propose(f"{key}.month", max(0, go_live - 2), "Before the parallel run.")
+    draft.propose_month(f"{key}.month", max(0, go_live - 2), "Before the parallel run.", earliest=0)

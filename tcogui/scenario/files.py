@@ -40,7 +40,7 @@ def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
 
 
 def to_text(scenario: Scenario) -> str:
-    return json.dumps({"format": FORMAT, **scenario.to_data()}, indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(scenario.to_file_data(), indent=2, ensure_ascii=False) + "\n"
 
 
 def from_bytes(content: bytes) -> Scenario:

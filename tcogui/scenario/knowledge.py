@@ -11,10 +11,12 @@ BASES = {
     "estimated": "Estimated",
     "assumed": "Assumed",
 }
+HELD = "held"
 DISTRIBUTIONS = {
     "triangular": "Likeliest at the value (triangular)",
     "pert": "Mostly near the value (PERT)",
     "uniform": "Anywhere alike (uniform)",
+    HELD: "Yours to choose (not simulated)",
 }
 
 

@@ -11,7 +11,10 @@ def range_text(scenario: Scenario, key: str) -> str:
 
 def known_about(scenario: Scenario, key: str) -> str:
     """Its range and its source; empty if it has neither."""
-    sentences = [f"It could be {range_text(scenario, key)}"] if key in scenario.ranges else []
+    sentences = []
+    if key in scenario.ranges:
+        opening = "It could be" if scenario.is_uncertain(key) else "Yours to choose: try"
+        sentences.append(f"{opening} {range_text(scenario, key)}")
     if key in scenario.sources:
         sentences.append(scenario.sources[key].in_words())
     return " ".join(f"{sentence}." for sentence in sentences if sentence)

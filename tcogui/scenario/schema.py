@@ -1,6 +1,6 @@
 """The scenario: everything that a decision rests on."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from tcogui.scenario.actual import Actual
 from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
@@ -8,7 +8,7 @@ from tcogui.scenario.estimate import Estimate
 from tcogui.scenario.evidence import SpeedTest
 from tcogui.scenario.finance import Finance
 from tcogui.scenario.holdings import Contract, Cost, Purchase, Staff
-from tcogui.scenario.knowledge import Range, Source
+from tcogui.scenario.knowledge import HELD, Range, Source
 from tcogui.scenario.offer import Discount, Offer, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.profile import Profile
@@ -17,7 +17,7 @@ from tcogui.scenario.version import Version
 from tcogui.scenario.what_if import MOST_WHAT_IFS, WhatIf
 from tcogui.scenario.workload import MOST_BANDS, Workload
 
-FORMAT = 1
+FORMAT = 2
 MOST_OFFERS = 5000
 
 Band = Annotated[
@@ -70,6 +70,20 @@ class Scenario(Record):
     tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}
     record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord()
     versions: Annotated[dict[Id, Version], Group("Versions", "version")] = {}
+
+    @property
+    def uncertain(self) -> dict[str, Range]:
+        """The ranges that chance decides. The others span a choice, which stays at its value."""
+        return {key: each for key, each in self.ranges.items() if each.distribution != HELD}
+
+    def is_uncertain(self, key: str) -> bool:
+        return key in self.ranges and self.ranges[key].distribution != HELD
+
+    def to_file_data(self) -> dict[str, Any]:
+        """In the oldest format that holds it, so that colleagues need not all upgrade at once."""
+        parts = [self, *(version.scenario for version in self.versions.values())]
+        has_choices = any(part.uncertain != part.ranges for part in parts)
+        return {"format": 2 if has_choices else 1, **self.to_data()}
 
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")

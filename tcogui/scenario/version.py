@@ -42,19 +42,12 @@ class Snapshot(Input):
             raise ValueError(str(error.problems[0])) from None
 
     def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(
-            self.check, serialization=core_schema.plain_serializer_function_ser_schema(_written)
-        )
+        written = core_schema.plain_serializer_function_ser_schema(lambda it: it.to_file_data())
+        return core_schema.no_info_plain_validator_function(self.check, serialization=written)
 
 
 def _has_versions(data: Any) -> bool:
     return isinstance(data, dict) and bool(data.get("versions"))
-
-
-def _written(scenario: Record) -> dict[str, Any]:
-    from tcogui.scenario.schema import FORMAT
-
-    return {"format": FORMAT, **scenario.to_data()}
 
 
 def _amount(label: str) -> Number:

@@ -3,6 +3,9 @@ import random
 import pytest
 
 import tcogui
+from tcogui.analysis.risk_report import risk_data
+from tcogui.analysis.simulation import simulate
+from tcogui.analysis.tornado import tornado
 from tcogui.analysis.unconfirmed import doubts, unconfirmed_keys
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.sizes import is_valid_size
@@ -11,6 +14,8 @@ from tcogui.guide.alternatives import add_alternative, build_scenario
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tcogui.model.results import evaluate
 from tcogui.model.warnings import find_warnings
+from tcogui.scenario.editing import about, with_values
+from tcogui.scenario.keys import value_at
 from tests.support import case, to_the_cent
 
 CONTRACT = {"chips": 256, "price": 2.9, "holding": "contract", "months_left": 14, "supplier": "AWS"}
@@ -69,19 +74,26 @@ def test_the_hybrid_moves_training_only_and_staffs_two_platforms_for_good(everyt
     assert [team.last_month for team in hybrid.staff.values()] == [None]
 
 
-def test_what_was_filled_in_is_marked_and_all_but_choices_have_a_range(everything):
-    choices = (
-        "chips",
-        ".months",
-        "in_service",
-        "start",
-        "go_live",
-        "first_month",
-        "last_month",
-        "month",
-    )
+def test_choices_have_a_range_of_what_can_be_had_and_are_not_drawn(everything):
+    held = {key: everything.ranges[key] for key in everything.ranges.keys() - everything.uncertain}
+    assert {key.rpartition(".")[2] for key in held} == {
+        *("chips", "months", "start", "in_service", "go_live", "first_month", "last_month", "month")
+    }
+    for key, spread in held.items():
+        assert spread.low < spread.high
+        if key.endswith(".chips"):
+            offer = everything.offers[value_at(everything, key.removesuffix(".chips")).offer]
+            assert is_valid_size(offer.accelerator, int(spread.low))
+            assert is_valid_size(offer.accelerator, int(spread.high))
+    without = with_values(everything, {about("ranges", key): None for key in held})
+    one, other = evaluate(everything), evaluate(without)
+    assert risk_data(one, simulate(one, 50, 1)) == risk_data(other, simulate(other, 50, 1))
+    assert tornado(one) == tornado(other)
+
+
+def test_what_was_filled_in_is_marked_and_has_a_range(everything):
     marked = unconfirmed_keys(everything)
-    assert [k for k in marked if k not in everything.ranges and not k.endswith(choices)] == []
+    assert [key for key in marked if key not in everything.ranges] == []
     estimated = ("speed.b200", "person_months", "yearly_cost", "drift", "on_demand", "pue", "fte")
     live = [key for key in evaluate(everything).model.variables if key.endswith(estimated)]
     assert live
@@ -174,3 +186,4 @@ def test_any_answers_give_an_answer_or_a_clear_question(seed):
         assert not any(words in str(error) for words in ("must be", "is missing", "range"))
     else:
         assert tcogui.report(scenario)["recommended"] is not None
+        assert set(unconfirmed_keys(scenario)) <= set(scenario.ranges)

@@ -1,19 +1,28 @@
-"""format_1.tco is the case `migration` with a record, evidence and versions. Never save over it."""
+"""Files as releases saved them. Never save over them.
+
+format_1.tco is the case `migration` with a record, evidence and versions. format_2.tco is from the
+guided start, whose choices have held ranges.
+"""
 
 import json
 from pathlib import Path
 
+import pytest
+
 import tcogui
 from tcogui.analysis.versions import version_warnings
 from tcogui.model.results import evaluate
+from tcogui.scenario.schema import FORMAT
 
 FORMAT_1 = Path(__file__).parent / "format_1.tco"
 
 
-def test_a_scenario_of_format_1_opens_whole(tmp_path):
-    tcogui.save(tcogui.load(FORMAT_1), tmp_path / "again.tco")
-    stored, again = (json.loads(path.read_bytes()) for path in (FORMAT_1, tmp_path / "again.tco"))
-    assert stored["format"] == 1
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_a_scenario_of_each_format_opens_whole_and_keeps_its_format(tmp_path, number):
+    released = FORMAT_1.with_name(f"format_{number}.tco")
+    tcogui.save(tcogui.load(released), tmp_path / "again.tco")
+    stored, again = (json.loads(path.read_bytes()) for path in (released, tmp_path / "again.tco"))
+    assert stored["format"] == number
     assert again == stored
 
 

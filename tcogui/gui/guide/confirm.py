@@ -89,14 +89,18 @@ class ConfirmDialog(QDialog):
             entry.addWidget(field, 1)
             entry.addLayout(column(self._buttons[doubt.key], None))
             item.add(entry, 1)
-            basis = label(scenario.sources[doubt.key].note[:220], "muted", wrap=True)
+            basis = label(scenario.sources[doubt.key].note, "muted", wrap=True)
             basis.setToolTip(tooltip(known_about(scenario, doubt.key)))
-            item.add(column(label(self._weight(doubt), wrap=True), basis, None, spacing=1), 2)
+            weight = label(self._weight(doubt), wrap=True)
+            # The field's message goes where there is room to read it.
+            item.add(column(weight, basis, field.message, None, spacing=1), 2)
 
     def _weight(self, doubt: Doubt) -> str:
         scenario = self._document.scenario
         if doubt.key not in scenario.ranges:
             return "Proposed for you."
+        if not scenario.is_uncertain(doubt.key):
+            return f"Yours to choose: try {range_text(scenario, doubt.key)}."
         swing = display.short_money(doubt.swing, scenario.finance.currency)
         moved = "lead" if len(scenario.options) > 1 else "cost"
         reverses = ", and could change the winner" if doubt.could_reverse else ""

@@ -39,7 +39,9 @@ class BasicsPage(FormPage):
         more.fields("finance", "wage_growth", "hours_per_month", "use_after_horizon")
         self._bands(page.section("bands", "Load bands", counted(len(self.scenario.bands), "band")))
         self._range_list(
-            page.section("ranges", "Uncertain inputs", counted(len(self.scenario.ranges), "range"))
+            page.section(
+                "ranges", "Uncertain inputs", counted(len(self.scenario.uncertain), "range")
+            )
         )
 
     def _currencies(self) -> list[str]:
@@ -51,7 +53,7 @@ class BasicsPage(FormPage):
         scenario = self.scenario
         return {
             key: f"{place_of(scenario, key)}: {range_text(scenario, key)}"
-            for key in scenario.ranges
+            for key in scenario.uncertain
         }
 
     def _bands(self, block: Block) -> None:

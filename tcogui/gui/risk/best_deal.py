@@ -144,7 +144,7 @@ class BestDealView(AnalysisView):
         option = scenario.options[option_id]
         if not (option.contracts or option.purchases or freedoms):
             return _NOTHING_TO_SIZE
-        if goal != "own" and not scenario.ranges:
+        if goal != "own" and not scenario.uncertain:
             return NO_RANGES
         return partial(best_deal, results, option_id, freedoms, goal)
 

@@ -43,7 +43,7 @@ class OutlookView(DocumentView):
             self.stack.setCurrentWidget(self.content)
             return
         self.stack.setCurrentWidget(self.waiting)
-        if results is None or not results.scenario.ranges:
+        if results is None or not results.scenario.uncertain:
             self.waiting.say(NO_RANGES if results else NO_ANSWER)
         elif simulator.job.running:
             self.waiting.say(f"Simulating {simulator.draws:,} draws…", working=True)

@@ -149,7 +149,7 @@ class TornadoView(AnalysisView):
     def work(self, results: Results) -> Work | str:
         if len(results.ranked()) < 2:
             return "This needs two eligible options to compare."
-        if not any(key in results.model.program.variables for key in results.scenario.ranges):
+        if not any(key in results.model.program.variables for key in results.scenario.uncertain):
             return NO_RANGES
         return lambda progress: tornado(results, progress=progress)
 

@@ -48,7 +48,7 @@ class WorthView(AnalysisView):
         self.content.setLayout(layout)
 
     def work(self, results: Results) -> Work | str:
-        if not results.scenario.ranges:
+        if not results.scenario.uncertain:
             return NO_RANGES
         seed = self.document.simulator.seed
         return lambda progress: worth_of_knowing(results, seed, progress=progress)
