@@ -8,7 +8,6 @@ The sides take turns, and each is credited with its best time.
 import argparse
 import copy
 import json
-import os
 import tempfile
 import time
 import tracemalloc
@@ -21,8 +20,9 @@ from evaluation import LARGE, formula_count
 from libreoffice import Calc
 
 import tcogui
+from tcogui.analysis.cores import crew
 from tcogui.analysis.draws import draw_inputs
-from tcogui.analysis.simulation import _Outcomes, simulate
+from tcogui.analysis.simulation import simulate, simulated_lines
 from tcogui.export.workbook import write_workbook
 from tcogui.formula.batch import Batch, Workspace
 from tcogui.model.results import Results, evaluate
@@ -67,7 +67,7 @@ def peak_bytes(results: Results, draws: int) -> int:
 
 
 def profile(results: Results, width: int = 504) -> None:
-    inputs, lines = draw_inputs(results, 1, 0, DRAWS), _Outcomes(results, 1).lines
+    inputs, lines = draw_inputs(results, 1, 0, DRAWS), simulated_lines(results)
     batch = Batch(results.values, inputs, lines)
     workspace = Workspace(batch, width)
     print(f"{len(batch.tasks):,} of {len(results.model.program.steps):,} steps are run for a draw")
@@ -97,12 +97,10 @@ def main() -> None:
     if arguments.profile:
         profile(results)
         return
-    cores = os.cpu_count()
+    crew.size = 0  # cores.py measures what more cores add.
     runs = {
         "5,000 draws": partial(simulate, results, DRAWS, 1),
         "20,000 draws": partial(simulate, results, 4 * DRAWS, 1),
-        "20,000 draws, 1 thread": partial(simulate, results, 4 * DRAWS, 1, threads=1),
-        f"20,000 draws, {cores} threads": partial(simulate, results, 4 * DRAWS, 1, threads=cores),
     }
     tenfold = partial(simulate, with_more_workloads(10), DRAWS, 1)
     ours, theirs, larger = {label: [] for label in runs}, [], []

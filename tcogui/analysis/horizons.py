@@ -1,15 +1,17 @@
 """The winner at each horizon. The horizon shapes the graph, so each is built afresh."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.standing import Standing, standing_of
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.finance import MOST_MONTHS
 from tcogui.scenario.keys import name_of
-from tcogui.scenario.progress import Progress, unwatched
+from tcogui.scenario.progress import Progress, part_of, unwatched
 from tcogui.scenario.schema import Scenario
 
 _USUAL = (6, 12, 18, 24, 30, 36, 42, 48, 54, 60)
@@ -36,20 +38,24 @@ def winner_by_horizon(results: Results, *, progress: Progress = unwatched) -> Ho
     usual = sorted({*_USUAL, *range(72, min(today + 24, MOST_MONTHS) + 1, 12), today})
     found, tried = {today: standing_of(results)}, {today}
     waiting = [months for months in usual if months != today]
+    team, done = Team(partial(_standing_over, results.scenario)), 0.0
     while waiting:
-        for months in waiting:
-            progress(len(tried) / (max(len(tried), len(usual)) + 3))
-            tried.add(months)
-            scenario = with_values(results.scenario, {"finance.horizon_months": months})
-            try:
-                found[months] = standing_of(evaluate(scenario))
-            except InputError:
-                continue  # Enormous growth can overflow over a longer horizon.
+        tried.update(waiting)
+        before, done = done, len(tried) / (len(tried) + 3)
+        standings = zip(waiting, team.map(waiting, part_of(progress, before, done)), strict=True)
+        found |= {months: standing for months, standing in standings if standing}
         gaps = [(a, b) for a, b in pairwise(sorted(found)) if found[a].winner != found[b].winner]
         waiting = [(a + b) // 2 for a, b in gaps if (a + b) // 2 not in tried]
-    standings = dict(sorted(found.items()))
-    firsts = [months for months, _ in Horizons(standings, []).reigns]
-    return Horizons(standings, sorted({*usual, *firsts} & set(found)))
+    found = dict(sorted(found.items()))
+    firsts = [months for months, _ in Horizons(found, []).reigns]
+    return Horizons(found, sorted({*usual, *firsts} & set(found)))
+
+
+def _standing_over(scenario: Scenario, months: int) -> Standing | None:
+    try:
+        return standing_of(evaluate(with_values(scenario, {"finance.horizon_months": months})))
+    except InputError:
+        return None  # Enormous growth can overflow over a longer horizon.
 
 
 def months_text(months: int) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import ceil, lcm
+from typing import Any
 
 import numpy as np
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.optimise_search import (
     Effort,
     Numbers,
@@ -76,7 +78,7 @@ class Sizing:
     ) -> None:
         self._results, self._goal, self._progress = results, goal, progress
         self._option = option = results.model.options[option_id]
-        self._batches = 0
+        self._batches, self._team = 0, Team(self._batch)
         capacities = {key: s.capacity for key, s in option.supplies.items() if s.capacity}
         offers, workloads = results.scenario.offers, results.scenario.workloads.values()
         self._unserved = sum_of(
@@ -118,11 +120,14 @@ class Sizing:
             self.rows.append(Row(key, offer_id, sizes))
         self.present = np.array([inputs[row.key] for row in self.rows], dtype=float)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sizing, (self._results, self._option.id, self._goal)
+
     def scores(self, points: Numbers) -> Numbers:
         """The goal for each line of sizes, or at least UNSERVED if it cannot serve the demand."""
         each = max(1, _BATCH // self._goal.count)
-        batches = (points[first : first + each] for first in range(0, len(points), each))
-        return np.concatenate([self._batch(batch) for batch in batches])
+        batches = [points[first : first + each] for first in range(0, len(points), each)]
+        return np.concatenate(self._team.map(batches, self._report))
 
     def committed(self, points: Numbers) -> Numbers:
         """The whole value of the contracts and the price of the hardware."""
@@ -168,10 +173,12 @@ class Sizing:
             inputs[row.key] = float(sizes[0]) if alike else np.repeat(sizes, goal.count)
         return self._program.run(inputs, self._base)
 
-    def _batch(self, points: Numbers) -> Numbers:
+    def _report(self, _: float) -> None:
         # How long a search takes is not known until it ends.
         self._batches += 1
         self._progress(self._batches / (self._batches + 40))
+
+    def _batch(self, points: Numbers) -> Numbers:
         goal, values = self._goal, self._run(points, self._goal)
         costs, unserved = (
             _column(values, line, len(points) * goal.count).reshape(len(points), -1)

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from math import prod
+from typing import Any
 
 import numpy as np
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.draws import draw_inputs
 from tcogui.analysis.optimise import (
     OWN_VALUES,
@@ -97,12 +99,16 @@ class _Plans:
 
     def __init__(self, today: Results, option_id: str, freedoms: Collection[str], goal: Goal):
         self._today, self._option_id, self._goal = today, option_id, goal
+        self._freedoms = tuple(freedoms)
         self._choices = choices_for(today.scenario, option_id, freedoms)
         self._last = today
         count, program = prod(map(len, self._choices)), today.model.program
         job = count * len(program.steps) * program.columns * goal.count
         small = goal.draws and count <= _SCREENING.whole and job <= _SMALL_JOB
         self.many = count > _FEW_PLANS and not small
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Plans, (self._today, self._option_id, self._freedoms, self._goal)
 
     def results(self, picks: Picks) -> Results:
         scenario = self._today.scenario
@@ -137,24 +143,26 @@ class _Plans:
         if not self.many:
             return [tuple(map(int, point)) for point in grid(axes)]
         scores: dict[Picks, float] = {}
+        team = Team(self._quick_score)
 
-        def score(point: Numbers) -> float:
-            picks = tuple(map(int, point))
-            if picks not in scores:
-                done = len(scores) / (len(scores) + sum(map(len, axes)))
-                sizing = Sizing(
-                    self.results(picks), self._option_id, progress=lambda _: progress(done)
-                )
-                scores[picks] = sizing.best(QUICK).score
-            return scores[picks]
+        def done(count: int) -> float:
+            return count / (count + sum(map(len, axes)))
 
-        minimise(
-            lambda points: np.array([*map(score, points)]), axes, np.zeros(len(axes)), _SCREENING
-        )
+        def score(points: Numbers) -> Numbers:
+            plans = [tuple(map(int, point)) for point in points]
+            fresh = [picks for picks in dict.fromkeys(plans) if picks not in scores]
+            part = part_of(progress, done(len(scores)), done(len(scores) + len(fresh)))
+            scores.update(zip(fresh, team.map(fresh, part), strict=True))
+            return np.array([scores[picks] for picks in plans])
+
+        minimise(score, axes, np.zeros(len(axes)), _SCREENING)
         ranked = sorted(
             scores, key=lambda picks: (round(scores[picks], 2), np.count_nonzero(picks))
         )
         return list(dict.fromkeys([(0,) * len(axes), *ranked[:_FINALISTS]]))
+
+    def _quick_score(self, picks: Picks) -> float:
+        return Sizing(self.results(picks), self._option_id).best(QUICK).score
 
 
 def _applied(today: Results, plan: Results, sized: Sized) -> Scenario:

@@ -1,14 +1,12 @@
-"""Evaluating lines on many draws, a chunk at a time and on several cores."""
+"""Evaluating lines on many draws, a chunk at a time."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Lock
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.draws import draw_inputs
 from tcogui.formula import Expr
 from tcogui.formula.batch import Batch, Workspace
@@ -16,64 +14,55 @@ from tcogui.model.results import Results
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.progress import Progress
 
+# Monthly lines are kept for this many draws only, which bounds the memory.
+MONTHLY_DRAWS = 5000
 # Months × draws in a chunk: few enough for the cache, and enough to outweigh a call into NumPy.
 _CELLS_IN_A_CHUNK = 32_000
-# Threads take turns at Python's lock between calls, and each needs buffers of its own.
-_MOST_THREADS = 4
 # Inputs are drawn for about this many draws at once.
 _DRAWS_IN_A_BLOCK = 5000
 
-# Given a span of draws, and each line on them as months × draws. It must copy what it keeps.
-Collect = Callable[[slice, list[NDArray[Any]]], None]
+Lines = Callable[[Results], list[Expr]]
 
 
 def sample(
     results: Results,
-    lines: Sequence[Expr],
+    lines_of: Lines,
     draws: int,
     seed: int,
-    collect: Collect,
     progress: Progress,
-    threads: int | None = None,
     chunk: int | None = None,
-) -> None:
-    """`collect` is called from several threads, and `progress` from the caller's alone."""
+) -> Iterator[tuple[slice, list[NDArray[Any]]]]:
+    """Spans of draws, in any order, with each line on them as months × draws. Copy what you keep."""
     progress(0)
-    if chunk is None:
-        chunk = _even_chunk(draws, results.model.program.columns, threads or usable_cores())
-    chunk = min(chunk, draws)
-    threads = min(threads or usable_cores(), -(-draws // chunk))
-    block = chunk * -(-_DRAWS_IN_A_BLOCK // chunk)
-    lock, stop = Lock(), Event()
-    drawn = {0: draw_inputs(results, seed, 0, min(block, draws))}
-    batch = Batch(results.values, drawn[0], lines)
-    starts = iter(range(0, draws, chunk))
+    chunk = min(chunk or _even_chunk(draws, results.model.program.columns), draws)
+    spans = [slice(start, min(start + chunk, draws)) for start in range(0, draws, chunk)]
+    sampler = _Sampler(results, lines_of, draws, seed, chunk)
+    for place, values in Team(sampler).as_done(spans, progress):
+        yield spans[place], values
 
-    def work(report: Progress | None = None) -> None:
-        try:
-            workspace = Workspace(batch, chunk)
-            while not stop.is_set():
-                with lock:
-                    start = next(starts, None)
-                    if start is None:
-                        return
-                    first, end = start - start % block, min(start + chunk, draws)
-                    if first not in drawn:
-                        drawn.clear()
-                        drawn[first] = draw_inputs(results, seed, first, min(block, draws - first))
-                    inputs = drawn[first]
-                collect(slice(start, end), workspace.run(inputs, slice(start - first, end - first)))
-                if report:
-                    report(end / draws)
-        except BaseException:
-            stop.set()
-            raise
 
-    with ThreadPoolExecutor(threads) as pool:
-        helpers = [pool.submit(work) for _ in range(threads - 1)]
-        work(progress)
-    for helper in helpers:
-        helper.result()
+class _Sampler:
+    def __init__(self, results: Results, lines_of: Lines, draws: int, seed: int, chunk: int):
+        self._made_from = (results, lines_of, draws, seed, chunk)
+        self._results, self._lines, self._seed = results, lines_of(results), seed
+        self._block = min(draws, chunk * -(-_DRAWS_IN_A_BLOCK // chunk))
+        self._first, self._inputs = 0, draw_inputs(results, seed, 0, self._block)
+        self._workspace = Workspace(Batch(results.values, self._inputs, self._lines), chunk)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Sampler, self._made_from
+
+    def __call__(self, span: slice) -> list[NDArray[Any]]:
+        first = span.start - span.start % self._block
+        if first != self._first:
+            self._first = first
+            self._inputs = draw_inputs(self._results, self._seed, first, self._block)
+        values = self._workspace.run(self._inputs, slice(span.start - first, span.stop - first))
+        kept = max(0, MONTHLY_DRAWS - span.start)
+        return [
+            each[:, :kept] if line.monthly else each
+            for line, each in zip(self._lines, values, strict=True)
+        ]
 
 
 def refuse_overflow(results: Results, costs: NDArray[np.float64]) -> None:
@@ -91,13 +80,7 @@ def refuse_overflow(results: Results, costs: NDArray[np.float64]) -> None:
         raise InputError(problems)
 
 
-def usable_cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MOST_THREADS)
-
-
-def _even_chunk(draws: int, columns: int, threads: int) -> int:
-    """A size that gives each thread as many chunks, in whole cache lines of 8 numbers."""
-    widest = min(_CELLS_IN_A_CHUNK // columns, 2500)
-    chunks = threads * -(-draws // (widest * threads))
+def _even_chunk(draws: int, columns: int) -> int:
+    """A size that leaves no short chunk at the end, in whole cache lines of 8 numbers."""
+    chunks = -(-draws // min(_CELLS_IN_A_CHUNK // columns, 2500))
     return max(64, 8 * -(-draws // (8 * chunks)))

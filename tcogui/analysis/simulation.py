@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tcogui.analysis.draws import Array, unknowns
 from tcogui.analysis.outlook import OptionOutlook, Outlook, SavingOutlook, Spread
-from tcogui.analysis.sampling import refuse_overflow, sample
+from tcogui.analysis.sampling import MONTHLY_DRAWS, refuse_overflow, sample
 from tcogui.formula import ZERO, Expr
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -16,9 +16,17 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Progress, part_of, unwatched
 
 MOST_DRAWS = 1_000_000
-FAN_DRAWS = 5000
 _PERCENTILES = (10, 50, 90)
 _NO_PAYBACK = 255  # later than any horizon, and still a byte
+
+
+def simulated_lines(results: Results) -> list[Expr]:
+    lines: list[Expr] = [results.model.recommended]
+    for option in results.options:
+        payback = option.saving.payback_month if option.saving else ZERO
+        totals = option.totals
+        lines += (totals.present_cost, option.eligibility.eligible, payback, totals.cumulative)
+    return lines
 
 
 class _Outcomes:
@@ -30,17 +38,8 @@ class _Outcomes:
         self.eligible = np.empty((options, draws), dtype=bool)
         self.payback = np.empty((options, draws), dtype=np.uint8)
         self.winner = np.empty(draws, dtype=np.uint8)
-        self.cumulative = np.empty((options, results.model.program.columns, min(draws, FAN_DRAWS)))
-        self.lines: list[Expr] = [results.model.recommended]
-        for option in results.options:
-            payback = option.saving.payback_month if option.saving else ZERO
-            totals = option.totals
-            self.lines += (
-                totals.present_cost,
-                option.eligibility.eligible,
-                payback,
-                totals.cumulative,
-            )
+        months = results.model.program.columns
+        self.cumulative = np.empty((options, months, min(draws, MONTHLY_DRAWS)))
 
     def collect(self, span: slice, values: list[NDArray[Any]]) -> None:
         self.winner[span] = values[0][0]
@@ -49,8 +48,7 @@ class _Outcomes:
             self.costs[place, span] = cost[0]
             self.eligible[place, span] = eligible[0]
             self.payback[place, span] = np.fmin(payback[0], _NO_PAYBACK)
-            kept = self.cumulative[place, :, span]
-            kept[:] = cumulative[:, : kept.shape[1]]
+            self.cumulative[place, :, span] = cumulative
 
 
 def simulate(
@@ -59,10 +57,9 @@ def simulate(
     seed: int,
     *,
     progress: Progress = unwatched,
-    threads: int | None = None,
     chunk: int | None = None,
 ) -> Outlook:
-    """The figures depend on `draws` and `seed`, and never on `threads` or `chunk`."""
+    """The figures depend on `draws` and `seed`, and never on `chunk` or the cores."""
     if not 1 <= draws <= MOST_DRAWS:
         raise InputError(
             f"The number of draws is {draws:,}, but must be from 1 to {MOST_DRAWS:,}. "
@@ -73,7 +70,8 @@ def simulate(
     count = draws if uncertain else 1
     found = _Outcomes(results, count)
     sampling = part_of(progress, 0, 0.95)
-    sample(results, found.lines, count, seed, found.collect, sampling, threads, chunk)
+    for span, values in sample(results, simulated_lines, count, seed, sampling, chunk):
+        found.collect(span, values)
     refuse_overflow(results, found.costs)
     lowest = found.costs.min(axis=0, where=found.eligible, initial=np.inf)
     baseline = found.costs[list(results.model.options).index(results.model.baseline.id)]

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.switching_prices import WalkAwayPrice, price_keys, walk_away_prices
 from tcogui.analysis.switching_search import (
     Edge,
@@ -69,10 +71,8 @@ def switching_values(results: Results, *, progress: Progress = unwatched) -> lis
     """
     if results.recommended is None or len(results.options) < 2:
         return []
-    variations, keys, found = Variations(results), inputs_that_matter(results), []
-    for done, key in enumerate(keys):
-        progress(done / len(keys))
-        found.append(_switching_value(results, variations, key))
+    team = Team(partial(_switching_value, results, Variations(results)))
+    found = team.map(inputs_that_matter(results), progress)
     return sorted(found, key=lambda value: (not value.within_range, value.distance))
 
 

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.questions import supplier_of
 from tcogui.analysis.switching_search import Effort, Numbers, Span, edge_of, rounded, scan
 from tcogui.analysis.switching_words import figure, subject, today_in_words
@@ -59,12 +61,8 @@ def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> lis
     suppliers: dict[str, list[str]] = {}
     for offer in scenario.used_offers():
         suppliers.setdefault(supplier_key(supplier_of(scenario, offer)), []).append(offer)
-    found = []
-    for done, offers in enumerate(suppliers.values()):
-        progress(done / len(suppliers))
-        keys = [key for offer in offers for key in price_keys(scenario, offer)]
-        if keys := [key for key in keys if key in variations.program.variables]:
-            found.append(_walk_away(results, variations, offers, keys))
+    team = Team(partial(_walk_away, results, variations))
+    found = filter(None, team.map(list(suppliers.values()), progress))
     return sorted(found, key=lambda p: (not p.wins_today, p.factor is None, -(p.factor or 0)))
 
 
@@ -100,10 +98,11 @@ def _offers_chosen(scenario: Scenario, option: Option) -> set[str | None]:
     return {move.to for move in option.moves.values()} or set(scenario.offers_of(option))
 
 
-def _walk_away(
-    results: Results, variations: Variations, offers: list[str], keys: list[str]
-) -> WalkAwayPrice:
+def _walk_away(results: Results, variations: Variations, offers: list[str]) -> WalkAwayPrice | None:
     scenario, options = results.scenario, results.options
+    listed = (key for offer in offers for key in price_keys(scenario, offer))
+    if not (keys := [key for key in listed if key in variations.program.variables]):
+        return None
     name = supplier_of(scenario, offers[0])
     prices = {key: float(value_at(scenario, key)) for key in keys}
     ours = [

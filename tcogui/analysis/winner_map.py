@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tcogui.analysis.cores import Team
 from tcogui.analysis.variations import Variations
 from tcogui.formula import Style
 from tcogui.model.results import Results
@@ -102,12 +103,10 @@ def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list
     scenario, keys = results.scenario, mappable_inputs(results)
     likely = [k for k in keys if scenario.is_uncertain(k) or _DOUBTFUL & set(split_key(k)[2:])]
     keys = likely if len(likely) >= 2 else keys
-    variations = Variations(results)
+    ends = [{key: span_of(scenario, key, 3).values} for key in keys]
     leader = results.options.index(results.recommended or results.model.baseline)
     scores = {}
-    for done, key in enumerate(keys):
-        progress(done / len(keys))
-        costs = variations.costs({key: span_of(scenario, key, 3).values})
+    for key, costs in zip(keys, Team(Variations(results).costs).map(ends, progress), strict=True):
         others = np.delete(costs, leader, axis=0).min(axis=0, initial=np.inf)
         with np.errstate(invalid="ignore"):
             leads = np.where(np.isfinite(others), others, 0) - costs[leader]
@@ -127,11 +126,9 @@ def winner_map(
     scenario = results.scenario
     across, up = span_of(scenario, across_key, _COLUMNS), span_of(scenario, up_key, _ROWS)
     xs, ys = (grid.ravel() for grid in np.meshgrid(across.values, up.values, indexing="ij"))
-    variations, chunks = Variations(results), []
-    for start in range(0, xs.size, _CHUNK):
-        progress(0.6 * start / xs.size)
-        part = slice(start, start + _CHUNK)
-        chunks.append(variations.costs({across_key: xs[part], up_key: ys[part]}))
+    parts = (slice(start, start + _CHUNK) for start in range(0, xs.size, _CHUNK))
+    points = [{across_key: xs[part], up_key: ys[part]} for part in parts]
+    chunks = Team(Variations(results).costs).map(points, part_of(progress, 0, 0.6))
     costs = np.concatenate(chunks, axis=1).reshape(-1, across.values.size, up.values.size)
     costs[np.isnan(costs)] = np.inf
     lowest = costs.min(axis=0)

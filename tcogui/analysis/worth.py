@@ -1,13 +1,13 @@
 """What it is worth to learn an uncertain input before signing: the value of information."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.analysis.draws import Array, Unknown, draw_inputs, unknowns
 from tcogui.analysis.sampling import refuse_overflow, sample
+from tcogui.formula import Expr
 from tcogui.model.results import Results
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.progress import Progress, part_of, unwatched
@@ -64,16 +64,17 @@ def worth_of_knowing(results: Results, seed: int, *, progress: Progress = unwatc
     return Worths(everything, sorted(each, key=lambda worth: -worth.value))
 
 
+def _costs_and_eligibility(results: Results) -> list[Expr]:
+    options = results.options
+    return [*(o.totals.present_cost for o in options), *(o.eligibility.eligible for o in options)]
+
+
 def _regrets(results: Results, seed: int, progress: Progress) -> Array:
     """Options × draws: the cost beyond the cheapest eligible option's."""
     options = results.options
-    lines = [o.totals.present_cost for o in options] + [o.eligibility.eligible for o in options]
-    found = np.empty((len(lines), WORTH_DRAWS))
-
-    def collect(span: slice, values: list[NDArray[Any]]) -> None:
+    found = np.empty((2 * len(options), WORTH_DRAWS))
+    for span, values in sample(results, _costs_and_eligibility, WORTH_DRAWS, seed, progress):
         found[:, span] = np.concatenate(values)
-
-    sample(results, lines, WORTH_DRAWS, seed, collect, progress)
     costs, eligible = found[: len(options)], found[len(options) :] > 0
     refuse_overflow(results, costs)
     if not eligible.any():

@@ -119,7 +119,7 @@ def _needed(tasks: list[_Task], targets: list[int]) -> list[_Task]:
 
 
 class Workspace:
-    """Buffers for `width` draws of a batch, and its calls bound to them. One for each thread."""
+    """Buffers for `width` draws of a batch, and its calls bound to them."""
 
     def __init__(self, batch: Batch, width: int) -> None:
         # NumPy takes other paths for very narrow arrays, which may differ in the last bit.

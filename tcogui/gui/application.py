@@ -16,6 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from tcogui.analysis.cores import crew
 from tcogui.gui.autosave import Autosave
 from tcogui.gui.faults import Faults
 from tcogui.gui.jobs import stop_all_jobs
@@ -86,6 +87,8 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
             "It changes a scenario's inputs. Name a .tco file, or leave it out.", "--set"
         )
     application = make_application()
+    # Here workers outlast one job, so a short one is reason enough to start them.
+    crew.patience_s = 0.1
     window = MainWindow()
     autosave = Autosave(window, window.document, window.files)
     faults = Faults(window, autosave.keep_now, window.document.notice.emit)

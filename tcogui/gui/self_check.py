@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QTabWidget
 
 from tcogui.analysis.optimise import optimise
 from tcogui.analysis.simulation import simulate
+from tcogui.analysis.standing import standing_of
+from tcogui.analysis.worker import Worker
 from tcogui.catalog.prices import listings
 from tcogui.catalog.speed import estimate_speed
 from tcogui.export.memo import write_memo
@@ -96,6 +98,14 @@ class _Checks:
         ]
         _require(abs(sum(chances) - 1) < 1e-9, "the chances do not add up")
 
+    def worker(self) -> None:
+        worker, results = Worker(), self._results
+        try:
+            worker.learn(standing_of)
+            _require(worker.do(results) == standing_of(results), "it came to other figures")
+        finally:
+            worker.stop()
+
     def optimiser(self) -> None:
         results = self._results
         baseline = results.model.baseline
@@ -140,6 +150,7 @@ def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
             "Examples, catalog and number formats": checks.data,
             "Every page of the window": checks.pages,
             "Simulation": checks.simulation,
+            "A worker on another core": checks.worker,
             "Optimiser": checks.optimiser,
             "Importing a bill": checks.bill,
             "Workbook": checks.workbook,

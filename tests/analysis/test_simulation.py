@@ -116,8 +116,7 @@ def test_a_draw_depends_on_its_number_and_seed_alone():
 
 def assert_draws_match_evaluate(results, count):
     lines = [x for o in results.options for x in (o.totals.present_cost, o.totals.cumulative)]
-    found = []
-    sample(results, lines, count, 3, lambda _, values: found.extend(values), unwatched)
+    [(_, found)] = sample(results, lambda _: lines, count, 3, unwatched)
     drawn = draw_inputs(results, 3, 0, count)
     for draw in range(count):
         changes = {key: values[draw] for key, values in drawn.items()}
@@ -165,16 +164,16 @@ def test_the_shortcuts_change_no_line(name):
             assert close.all(), line.label
 
 
-@pytest.mark.parametrize(("threads", "chunk"), [(1, 1), (2, 7), (3, 100), (1, 5000)])
-def test_chunks_and_threads_change_nothing(threads, chunk):
+@pytest.mark.parametrize("chunk", [1, 7, 100, 5000])
+def test_chunks_change_nothing(chunk):
     results, draws = evaluate(case("large")), 20 if chunk < 10 else 333
-    other = simulate(results, draws, 5, threads=threads, chunk=chunk)
+    other = simulate(results, draws, 5, chunk=chunk)
     np.testing.assert_equal(asdict(other), asdict(simulate(results, draws, 5)))
 
 
 def test_chunks_change_nothing_past_the_first_block_of_inputs():
     results = fees({B: uniform(0, 1000)})
-    other = simulate(results, 12_345, 5, threads=3, chunk=777)
+    other = simulate(results, 12_345, 5, chunk=777)
     np.testing.assert_equal(asdict(other), asdict(simulate(results, 12_345, 5)))
 
 
@@ -187,8 +186,8 @@ def test_cancelling_stops_the_work():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        simulate(evaluate(case("large")), 1_000_000, 1, progress=progress, threads=2)
-    assert len(seen) == 2 and seen[-1] < 0.05
+        simulate(evaluate(case("large")), 1_000_000, 1, progress=progress)
+    assert seen[-1] < 0.05
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -1,0 +1,119 @@
+"""Workers are real processes here, and give what the caller alone would."""
+
+import subprocess
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tcogui
+from tcogui.analysis import cores, worker
+from tcogui.analysis.cores import Team, crew
+from tcogui.analysis.horizons import winner_by_horizon
+from tcogui.analysis.optimise_deal import best_deal
+from tcogui.analysis.simulation import simulate
+from tcogui.analysis.switching import switching_values, walk_away_prices
+from tcogui.analysis.winner_map import two_that_matter, winner_map
+from tcogui.analysis.worth import worth_of_knowing
+from tcogui.gui.examples import examples
+from tcogui.model.results import evaluate
+from tcogui.scenario import display
+from tcogui.scenario.progress import Cancelled, unwatched
+
+
+@pytest.fixture(autouse=True)
+def eager_crew(monkeypatch):
+    monkeypatch.setattr(crew, "size", 2)
+    monkeypatch.setattr(crew, "patience_s", 0)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def dismissed_afterwards():
+    yield
+    crew.dismiss()
+
+
+@pytest.fixture
+def leave_it_to_workers(monkeypatch):
+    """From the call on, the caller does only its first task. Gives the answers that come back."""
+
+    def begin():
+        answers, usual = [], cores._Round.next_for_caller
+
+        def next_for_caller(round_):
+            if len(round_.waiting) == len(round_.tasks):
+                return usual(round_)
+            answers.append(round_.answers.get(timeout=120))
+            return answers[-1]
+
+        monkeypatch.setattr(cores._Round, "next_for_caller", next_for_caller)
+        return answers
+
+    return begin
+
+
+RANGES = [range(100_000 + n) for n in range(400)]
+SUMS = [len(each) * (len(each) - 1) // 2 for each in RANGES]
+ANALYSES = {
+    "simulation": lambda results: asdict(simulate(results, 12_345, 5, chunk=777)),
+    "worth": lambda results: worth_of_knowing(results, 1),
+    "switching values": switching_values,
+    "walk-away prices": walk_away_prices,
+    "winner map": lambda results: winner_map(results, *two_that_matter(results)).costs,
+    "horizons": winner_by_horizon,
+    "best deal": lambda results: best_deal(results, "tpu", ["go_live"], "p90", draws=60),
+}
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_workers_change_no_figure_and_no_word(name, monkeypatch, leave_it_to_workers):
+    display.use_locale("de_DE")
+    results = evaluate(examples()[0])
+    with monkeypatch.context() as patch:
+        patch.setattr(crew, "size", 0)
+        crew.dismiss()
+        alone = ANALYSES[name](results)
+    answers = leave_it_to_workers()
+    np.testing.assert_equal(ANALYSES[name](results), alone)
+    assert answers and all(answer is not cores._NOT_DONE for _, answer in answers)
+
+
+def test_an_error_is_raised_in_the_caller_as_itself(leave_it_to_workers):
+    leave_it_to_workers()
+    with pytest.raises(tcogui.InputError, match="does not exist"):
+        Team(tcogui.load).map(
+            [Path(__file__).parents[1] / "cases" / "buy.tco", "no.tco"], unwatched
+        )
+
+
+def test_workers_that_are_killed_cost_only_time():
+    def kill_them(done):
+        if 0.2 < done < 0.21:
+            crew.dismiss()
+
+    assert Team(sum).map(RANGES, kill_them) == SUMS
+
+
+@pytest.mark.parametrize("command", [["no-such-program"], [sys.executable, "-c", "print('hi')"]])
+def test_workers_that_cannot_start_cost_only_time(monkeypatch, command):
+    crew.dismiss()
+    monkeypatch.setattr(worker, "_command", lambda: command)
+    assert Team(sum).map(RANGES, unwatched) == SUMS
+
+
+def test_cancelling_leaves_workers_nothing_to_do():
+    def cancel(done):
+        if done:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        simulate(evaluate(examples()[0]), 1_000_000, 1, progress=cancel)
+    assert crew._rounds == []
+
+
+def test_a_launcher_s_worker_ends_quietly_with_its_parent_s_pipe():
+    command = [sys.executable, "-m", "tcogui", "--worker"]
+    done = subprocess.run(command, input=b"", capture_output=True, timeout=120, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
