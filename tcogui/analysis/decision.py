@@ -67,7 +67,7 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
         return []
     said = [
         conditions(results, best, briefly=briefly),
-        _rests_on_the_horizon(results, best, briefly),
+        rests_on_the_horizon(results, briefly=briefly),
     ]
     if unequal := unequal_speeds(results.scenario):
         labels = dict.fromkeys(d.label.lower() for each in unequal for d in each.differences)
@@ -81,7 +81,7 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
     return list(filter(None, said))
 
 
-def _rests_on_the_horizon(results: Results, best: OptionLines, briefly: bool) -> str:
+def rests_on_the_horizon(results: Results, *, briefly: bool) -> str:
     """Empty unless a rival would win without residual value and overhang."""
 
     def present(option: OptionLines, key: str) -> float:
@@ -93,8 +93,8 @@ def _rests_on_the_horizon(results: Results, best: OptionLines, briefly: bool) ->
     def amount(option: OptionLines, key: str) -> str:
         return _money(results, abs(results.number(option.totals.category_totals[key])))
 
-    rival = min(results.ranked()[1:], key=without, default=None)
-    if rival is None or (gap := without(best) - without(rival)) <= HALF_CENT:
+    best, rival = results.recommended, min(results.ranked()[1:], key=without, default=None)
+    if best is None or rival is None or (gap := without(best) - without(rival)) <= HALF_CENT:
         return ""
     causes = []
     if present(best, "residual") < min(0, present(rival, "residual")):

@@ -65,7 +65,7 @@ def chance_text(chance: float) -> str:
 
 def too_close_to_call(results: Results, outlook: Outlook) -> bool:
     leader = results.recommended
-    if leader is None or not outlook.uncertain_inputs:
+    if leader is None or not outlook.uncertain_inputs or len(results.options) == 1:
         return False
     return outlook.options[leader.id].chance_cheapest < CLEAR_LEAD
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -137,10 +138,7 @@ class Page:
 
     def fit_height(self, row: int, *texts: tuple[str, float], least: float = 15) -> None:
         """Make room for wrapped texts, each given with its column's width."""
-        lines = max(
-            sum(max(1, math.ceil(len(part) * 1.05 / width)) for part in text.split("\n"))
-            for text, width in texts
-        )
+        lines = max(_lines_needed(text, max(1, int(width / 1.05))) for text, width in texts)
         self.sheet.set_row(row, min(409, max(least, 15 * lines)))
 
     def write(
@@ -226,6 +224,16 @@ class Page:
 
     def value(self, node: Expr) -> float:
         return self.book.values.number(node)
+
+
+def _lines_needed(text: str, room: int) -> int:
+    """A word too long for a line, such as a web address, starts a new one before it is broken."""
+    return sum(
+        max(1, math.ceil(len(line) / room))
+        for part in text.split("\n")
+        for line in textwrap.wrap(part, room, break_long_words=False, break_on_hyphens=False)
+        or [""]
+    )
 
 
 def stored(value: Any) -> Any:

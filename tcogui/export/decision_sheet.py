@@ -12,6 +12,8 @@ from tcogui.analysis.porting import leaning, porting_risk
 from tcogui.export import styles
 from tcogui.export.book import Book
 from tcogui.export.live import Live, choose, equals
+from tcogui.export.ranking_sheet import NO_GATES
+from tcogui.export.risk_findings import RiskFindings
 from tcogui.export.tables import Cell, Tables, day_text
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
@@ -29,7 +31,7 @@ _GATE_LOOKS = {"open": styles.CAUTION, "pass": styles.GOOD, "fail": styles.BAD}
 _ROOM_TO_SIGN = 36
 
 
-def write_decision(book: Book, sentence: Live) -> None:
+def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     page, record = book.pages[DECISION], book.scenario.record
     out = Tables(
         page,
@@ -53,13 +55,17 @@ def write_decision(book: Book, sentence: Live) -> None:
     out.section("The decision, as of the export")
     out.columns(1, 4)
     chosen = chosen_option(book.results)
+    none_open = (
+        NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No gate is open."
+    )
     facts: dict[str, Cell | str] = {
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",
         "Status": STATUSES[record.status],
         "Decision": Cell(decision_sentence(book.results), styles.BOLD),
+        "How sure": Cell(risks.verdict, styles.CAUTION if risks.too_close else styles.PLAIN),
         "Reasons": record.reasons or "not stated",
-        "Conditions": (chosen and conditions(book.results, chosen)) or "No gate is open.",
+        "Conditions": (chosen and conditions(book.results, chosen)) or none_open,
         "Review on": day_text(record.review_date, "not set"),
     }
     for label, fact in facts.items():

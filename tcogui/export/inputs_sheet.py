@@ -28,8 +28,6 @@ COLUMNS = {
 _UNIT, _SOURCE, _KEY, STATUS_COLUMN, _LOW, _HIGH, _EXPORTED = range(2, len(COLUMNS))
 CHANGED, NOT_ALLOWED, RESTORE = "Changed", "Not allowed", "Restore it"
 _BASICS = "Basics"
-# Decision and Evidence show the first two, and the gates.
-_NOT_INPUTS = ("record", "tests", "versions", "actuals")
 
 
 @dataclass(frozen=True)
@@ -92,8 +90,8 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
     if value is not None and (key in scenario.sources or key in scenario.ranges):
         return True
     parts = split_key(key)
-    if parts[0] in _NOT_INPUTS or (parts[0] == "options" and parts[2] == "gates"):
-        return False
+    if parts[0] == "options" and parts[2] == "gates":
+        return False  # Decision shows them.
     if value in (None, "") or (isinstance(value, str) and field in ("name", "notes")):
         return False
     parent = value_at(scenario, parent_key) if parent_key else scenario

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tcogui.analysis.decision import conditions
+from tcogui.analysis.decision import conditions, rests_on_the_horizon
 from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import gates_of
 from tcogui.export import styles
 from tcogui.export.book import HEADER_ROW, VALUE_COLUMN, Book, Page, Spot
 from tcogui.export.live import NONE, Live, choose, digits, equals, joined, pick
+from tcogui.export.risk_findings import RiskFindings
 from tcogui.formula import ZERO, Expr, Style, Unit, both, equal, only_if, sum_of, when
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import GROUPS
@@ -27,6 +28,9 @@ class Ranking:
     # What must be said beside it, and the longest that this can come to.
     caveats: Live
     longest_caveats: str
+    # How sure the recommendation was at the export, and whether that is a warning.
+    doubts: Live
+    doubts_warn: bool
     # Each option has a column, from the second on.
     names_row: int
     group_rows: dict[str, int]
@@ -39,7 +43,7 @@ class RankingSheet:
         self._money = styles.money(book.model.currency)
         self._row = HEADER_ROW - 1
 
-    def write(self) -> Ranking:
+    def write(self, risks: RiskFindings) -> Ranking:
         page = self._page
         page.heading("Ranking", "The workings behind the sentence and the charts on Summary.")
         page.widths([_LABEL_WIDTH, *[_OPTION_WIDTH] * max(5, len(self._options))])
@@ -62,18 +66,25 @@ class RankingSheet:
                 page.write(self._row, VALUE_COLUMN + 1, line.reason, styles.NOTE | styles.INDENTED)
         sentence = self._single("In a sentence", self._sentence(names), styles.LEFT)
         texts = [self._caveats(option) for option in self._options]
-        said = self._by_option("If it is recommended", texts, styles.WRAPPED | styles.NOTE)
-        page.fit_height(self._row, *((text, _OPTION_WIDTH * 1.3) for text in texts))
+        said = self._by_option(
+            "If it is recommended", texts, styles.WRAPPED | styles.NOTE | styles.INDENTED
+        )
+        page.fit_height(self._row, *((text, _OPTION_WIDTH) for text in texts))
         place = page.live(self._book.model.recommended)
         caveats = self._single(
             "Beside the sentence",
             choose(equals(place, 0), "Decision says what rules each one out.", pick(place, said)),
             styles.LEFT,
         )
-        sentence, caveats = (
-            Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats)
+        horizon = rests_on_the_horizon(self._book.results, briefly=True)
+        doubts = self._single(
+            "How sure, as of the export", f"{risks.verdict} {horizon}".strip(), styles.LEFT
         )
-        return Ranking(sentence, caveats, max(texts, key=len), HEADER_ROW, groups)
+        sentence, caveats, doubts = (
+            Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats, doubts)
+        )
+        warns = risks.too_close or bool(horizon)
+        return Ranking(sentence, caveats, max(texts, key=len), doubts, warns, HEADER_ROW, groups)
 
     def _caveats(self, option: OptionLines) -> str:
         """Only what no number in the workbook can change."""
@@ -104,7 +115,7 @@ class RankingSheet:
         self._page.write(self._row, 0, label, label_look)
         return [self._page.write(self._row, 1 + at, cell, look) for at, cell in enumerate(cells)]
 
-    def _single(self, label: str, cell: Live, look: styles.Look = styles.RIGHT) -> Live:
+    def _single(self, label: str, cell: Live | str, look: styles.Look = styles.RIGHT) -> Live:
         return self._by_option(label, [cell], look)[0]
 
     def _computed(self, formulas: list[Expr]) -> list[Live]:

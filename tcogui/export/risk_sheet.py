@@ -19,12 +19,13 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
         book.pages[RISK],
         RISK,
         f"{findings.method} These figures do not follow changes made on Inputs.",
-        [38, *[book.amount_width] * _COLUMNS],
+        [38, *[max(17, book.amount_width)] * _COLUMNS],
     )
     if findings.outlook is not None:
         out.section("How likely, as of the export")
         out.paragraph(risk_sentence(book.results, findings.outlook), styles.BOLD)
         for measures in (MEASURES[:6], MEASURES[6:]):
+            out.gap()
             _write_measures(out, findings.outlook, measures)
     for title, sentences in (
         ("What would reverse it", findings.switching),

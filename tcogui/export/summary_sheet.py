@@ -6,7 +6,7 @@ from tcogui.export import styles
 from tcogui.export.book import Book, Page
 from tcogui.export.charts import category_chart, cumulative_cost_chart
 from tcogui.export.checks_sheet import ALL_PASS
-from tcogui.export.live import NONE, Live, choose, equals
+from tcogui.export.live import NONE, Live, choose, equals, joined
 from tcogui.export.palette import option_colour
 from tcogui.export.ranking_sheet import NO_CAVEATS, NO_GATES, Ranking
 from tcogui.model.build import OptionLines
@@ -26,7 +26,8 @@ _HEADERS = (
     "Standing",
 )
 _NAME_WIDTH, _ROW_PIXELS = 28, 20
-_SENTENCE_ROW, _CHECK_ROW, _CAVEATS_ROW, _TABLE_ROW = 3, 4, 5, 6
+_SENTENCE_ROW, _DOUBTS_ROW, _CHECK_ROW, _CAVEATS_ROW, _TABLE_ROW = range(3, 8)
+_OUT_OF_DATE = "Out of date, since this workbook has changed. At the export: "
 _RECOMMENDED = "Recommended"
 _NO_ENERGY = (
     "Energy and carbon are unknown, as of the export: no option has the power of all its chips."
@@ -48,7 +49,9 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
         f"Exported from tcogui on {book.exported_on.day} {book.exported_on:%B %Y}.",
     )
     page.sheet.set_row(2, 6)
-    _write_answer(page, ranking.sentence, verdict, sum(widths))
+    _write_sentence(page, ranking.sentence, sum(widths))
+    _write_doubts(page, ranking, verdict, sum(widths))
+    _write_check(page, verdict)
     _write_caveats(page, ranking, sum(widths))
     row = _write_table(page) + 1
     page.write(row, 0, _FOOTNOTE, styles.NOTE)
@@ -70,19 +73,36 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page.sheet.fit_to_pages(1, 1)
 
 
-def _write_answer(page: Page, sentence: Live, verdict: Live, width: float) -> None:
-    look = styles.SECTION | styles.WRAPPED | styles.INDENTED | {"font_size": 13}
-    for row, cell, cell_look in (
-        (_SENTENCE_ROW, sentence, look),
-        (_CHECK_ROW, verdict, styles.INDENTED),
-    ):
-        page.sheet.merge_range(row, 0, row, len(_HEADERS) - 1, "", page.book.format(cell_look))
-        page.write(row, 0, cell, cell_look)
+def _banner(page: Page, row: int, text: Live, look: styles.Look) -> tuple[int, int, int, int]:
+    """A text across the page. Returns its corners."""
+    cells, look = (row, 0, row, len(_HEADERS) - 1), look | styles.INDENTED | styles.WRAPPED
+    page.sheet.merge_range(*cells, "", page.book.format(look))
+    page.write(row, 0, text, look)
+    return cells
+
+
+def _write_sentence(page: Page, sentence: Live, width: float) -> None:
+    _banner(page, _SENTENCE_ROW, sentence, styles.SECTION | {"font_size": 13})
     # Room for whichever two options the sentence may come to name.
     longest = max(len(option.name) for option in page.book.results.options)
     page.fit_height(_SENTENCE_ROW, ("n" * (2 * longest + 110), width * 0.65), least=42)
+
+
+def _write_doubts(page: Page, ranking: Ranking, verdict: Live, width: float) -> None:
+    """They stay after a change, so that no small edit makes a close call look certain."""
+    # The verdict says more than this once an input is changed or a formula damaged.
+    untouched, doubts = equals(verdict, ALL_PASS), ranking.doubts
+    text = choose(untouched, joined(doubts, " Computed at export."), joined(_OUT_OF_DATE, doubts))
+    warning = styles.CAUTION | styles.BOLD
+    cells = _banner(page, _DOUBTS_ROW, text, warning if ranking.doubts_warn else styles.PLAIN)
+    page.fit_height(_DOUBTS_ROW, (_OUT_OF_DATE + doubts.value, width * 0.9), least=26)
+    outdated = f'LEFT($A${_DOUBTS_ROW + 1},{len(_OUT_OF_DATE)})="{_OUT_OF_DATE}"'
+    page.colour_when(cells, outdated, warning)
+
+
+def _write_check(page: Page, verdict: Live) -> None:
+    cells = _banner(page, _CHECK_ROW, verdict, styles.PLAIN)
     passes = f'IFERROR(LEFT($A${_CHECK_ROW + 1},{len(ALL_PASS)})="{ALL_PASS}",FALSE)'
-    cells = (_CHECK_ROW, 0, _CHECK_ROW, len(_HEADERS) - 1)
     page.colour_when(cells, passes, styles.GOOD)
     page.colour_when(cells, f"NOT({passes})", styles.BAD | styles.BOLD)
 
@@ -109,10 +129,7 @@ def _write_table(page: Page) -> int:
 
 def _write_caveats(page: Page, ranking: Ranking, width: float) -> None:
     # The white rule parts it from the table.
-    look = styles.INDENTED | styles.WRAPPED | {"bottom": 5, "bottom_color": "#FFFFFF"}
-    cells = (_CAVEATS_ROW, 0, _CAVEATS_ROW, len(_HEADERS) - 1)
-    page.sheet.merge_range(*cells, "", page.book.format(look))
-    page.write(_CAVEATS_ROW, 0, ranking.caveats, look)
+    cells = _banner(page, _CAVEATS_ROW, ranking.caveats, {"bottom": 5, "bottom_color": "#FFFFFF"})
     page.fit_height(_CAVEATS_ROW, (ranking.longest_caveats, width), least=26)
     differs = ",".join(f'$A${_CAVEATS_ROW + 1}<>"{text}"' for text in (NO_CAVEATS, NO_GATES))
     page.colour_when(cells, f"AND({differs})", styles.CAUTION | styles.BOLD)

@@ -31,9 +31,12 @@ class Tables:
         page.heading(title, "")
         self.paragraph(explanation, styles.MUTED | {"indent": 0})
 
-    def section(self, title: str) -> None:
+    def gap(self) -> None:
         self.row += 1
         self.page.sheet.set_row(self.row, 8)
+
+    def section(self, title: str) -> None:
+        self.gap()
         self.paragraph(title, styles.SECTION)
 
     def columns(self, *spans: int) -> None:

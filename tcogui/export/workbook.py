@@ -52,9 +52,9 @@ def _fill(book: Book, risks: RiskFindings) -> None:
     line_sheets = [LineSheet(book, option) for option in (None, *book.results.options)]
     for sheet in line_sheets:
         sheet.write()
-    ranking = RankingSheet(book).write()
+    ranking = RankingSheet(book).write(risks)
     write_summary(book, ranking, ChecksSheet(book).write())
-    write_decision(book, ranking.sentence)
+    write_decision(book, ranking.sentence, risks)
     write_risk(book, risks)
     write_evidence(book)
     write_quotes(book)

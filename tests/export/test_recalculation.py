@@ -15,6 +15,7 @@ from tcogui.model.results import evaluate
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at
 from tests.export.spreadsheets import cells, copy_without_values, differences, recalculate, table
+from tests.export.test_risk import UNSURE
 from tests.small import purchase, small
 from tests.support import CASE_NAMES, case, expected_report, to_the_cent
 
@@ -120,6 +121,10 @@ def books(tmp_path_factory):
         queue(name, exported[source], inputs, edit)
     for name, (source, inputs, _) in SENTENCES.items():
         queue(name, exported[source], inputs)
+    unsure = export("unsure", case("migration", UNSURE))
+    queue("close_call", unsure)
+    queue("close_call_edited", unsure, {"offers.tpu.on_demand": 2.1})
+    queue("close_call_spoilt", unsure, {"options.move.moves.chat.share": 85})
     owned = export("power", small(OWNED))
     queue("powered", owned, {"purchases.p.kw_per_chip": 2})
     queue("unpowered", owned, {"purchases.p.kw_per_chip": 0})
@@ -143,7 +148,7 @@ def assert_summary_shows(sheets, report):
 
 
 def verdict(sheets):
-    return sheets["Summary"][4][0]
+    return sheets["Summary"][5][0]
 
 
 @pytest.mark.parametrize("name", CASE_NAMES)
@@ -164,10 +169,11 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     write_workbook(results, tmp_path / "fresh.xlsx")
     fresh = cells(tmp_path / "fresh.xlsx")
     assert recalculated["Summary"][3] == fresh["Summary"][3]
-    rows = slice(6, 7 + len(results.options))
+    rows = slice(7, 8 + len(results.options))
     tables = [{"Summary": sheets["Summary"][rows]} for sheets in (recalculated, fresh)]
     assert differences(*tables) == []
-    assert differences(recalculated, fresh, skip=AS_OF_THE_EXPORT) == []
+    found = differences(recalculated, fresh, skip=AS_OF_THE_EXPORT)
+    assert [cell for cell in found if cell[3] != "How sure, as of the export"] == []
     assert verdict(recalculated) == (
         f"All checks pass. Inputs changed since the export: {len(changes)}."
     )
@@ -199,13 +205,25 @@ def test_the_sentence_follows_the_inputs(books, name):
 
 def test_when_the_winner_flips_all_that_names_it_follows_or_says_it_is_old(books):
     before, after = cells(books.exported["migration"]), books.read("dear_tpu")
-    assert before["Summary"][5][0].startswith("Conditional on 9 open gates")
-    assert after["Summary"][5][0] == "No gate was set for it, so none has been checked."
+    assert before["Summary"][6][0].startswith("Conditional on 9 open gates")
+    assert after["Summary"][6][0] == "No gate was set for it, so none has been checked."
     was, now = ([row[0] for row in sheets["Decision"] if row[0]] for sheets in (before, after))
     assert was[4] == "The recommended option is the same as at the export."
     assert now[3] == after["Summary"][3][0]
     assert now[4].startswith("The recommended option has changed since the export.")
     assert now[5] == "The decision, as of the export"
+
+
+def test_the_simulations_verdict_says_when_it_is_out_of_date(books):
+    def under_the_headline(name):
+        return books.read(name)["Summary"][4][0]
+
+    verdict, _, rest = under_the_headline("close_call").partition(" Computed at export.")
+    assert verdict.startswith("It is too close to call: “move” leads") and not rest
+    for name in ("close_call_edited", "close_call_spoilt"):
+        assert under_the_headline(name) == (
+            f"Out of date, since this workbook has changed. At the export: {verdict}"
+        )
 
 
 def test_energy_is_live_and_turns_unknown_without_power(books):

@@ -30,13 +30,25 @@ def test_a_failed_gate_shows_with_its_evidence_and_the_saving_given_up(sheets):
     approver = {"name": "Signer", "role": "CFO"}
     scenario = case("migration", {"options.move.gates.pilot": gate, "record.approvers.a": approver})
     book = sheets(scenario)
-    stay, move = (row[2] for row in book["Summary"][7:9])
+    stay, move = (row[2] for row in book["Summary"][8:10])
     assert filled(book["Decision"], "move")[0][0] == to_the_cent(stay - move)
     assert filled(book["Decision"], "Faithful pilot") == [
         ["Failed", "=Ops", "1 March 2027", "Diverged"]
     ]
     assert filled(book["Decision"], "Signer") == [["CFO"]]
-    assert "A failed gate rules out another option" in book["Summary"][5][0]
+    assert "A failed gate rules out another option" in book["Summary"][6][0]
+
+
+def test_an_option_without_gates_is_not_said_to_have_passed_them(sheets):
+    assert filled(sheets(case("rental"))["Decision"], "Conditions") == [
+        ["No gate was set for it, so none has been checked."]
+    ]
+
+
+def test_summary_says_when_the_lead_rests_on_residual_value(sheets):
+    # Rent is $5,606,400. These cost $6,000,000, and half of their life is left at the horizon.
+    bought = {"options.move": {"purchases": {"p": purchase(price=75_000, life_months=48)}}}
+    assert "The lead rests on $3M of residual value" in sheets(small(bought))["Summary"][4][0]
 
 
 def test_long_reasons_go_on_in_further_rows(sheets):
@@ -62,7 +74,7 @@ def test_unequal_tests_are_flagged(sheets):
     book = sheets(case("migration", tests))
     assert filled(book["Evidence"], "Precision") == [["FP8", "BF16", "Unequal"]]
     assert filled(book["Evidence"], "Model version") == [["7", "7"]]
-    assert "not like for like" in book["Summary"][5][0]
+    assert "not like for like" in book["Summary"][6][0]
 
 
 def test_a_purchase_is_capex_at_once_and_expense_over_its_life(sheets):

@@ -1,8 +1,13 @@
+import re
+
 import openpyxl
 import pytest
 from pypdf import PdfReader
 
 import tcogui
+from tcogui.export.supplier_copy import write_supplier_copy
+from tcogui.model.results import evaluate
+from tests.export.spreadsheets import cells
 from tests.support import case
 
 UNSURE = {'ranges."offers.tpu.on_demand"': {"low": 2, "high": 3, "distribution": "uniform"}}
@@ -13,7 +18,7 @@ def test_the_workbook_has_the_risk_results_as_plain_values(tmp_path):
     tcogui.export_workbook(case("migration", UNSURE), tmp_path / "a.xlsx")
     rows = list(openpyxl.load_workbook(tmp_path / "a.xlsx")["Risk"].values)
     text = " ".join(str(cell) for row in rows for cell in row)
-    assert METHOD in text
+    assert f"{METHOD} over 1 uncertain input." in text
     assert "too close to call" in text
     assert " =" not in text
     # The price is $2.50 on average, on 3,040 chip-months.
@@ -21,8 +26,50 @@ def test_the_workbook_has_the_risk_results_as_plain_values(tmp_path):
     assert expected_cost == pytest.approx(8_580_000 + 0.5 * 3040 * 730, rel=0.005)
 
 
+def exported(changes, tmp_path):
+    tcogui.export_workbook(case("migration", changes), tmp_path / "a.xlsx")
+    return cells(tmp_path / "a.xlsx")
+
+
+def test_a_close_call_stands_under_the_headline_and_on_the_page_that_is_signed(tmp_path):
+    sheets = exported(UNSURE | {"options.move.name": "=2+2"}, tmp_path)
+    said = sheets["Summary"][4][0]
+    found = re.fullmatch(
+        r"(It is too close to call: “=2\+2” leads, but is cheapest in only (\d+)% .*) "
+        r"Computed at export\.",
+        said,
+    )
+    # The move saves $1,269,600 at $2, and each $1 more costs $2,219,200: it leads up to $2.57.
+    assert int(found[2]) == pytest.approx(57, abs=2)
+    assert ("How sure", found[1]) in [row[:2] for row in sheets["Decision"]]
+
+
+def test_a_clear_lead_is_given_its_chance(tmp_path):
+    sheets = exported({'ranges."offers.tpu.on_demand"': {"low": 2, "high": 2.1}}, tmp_path)
+    assert sheets["Summary"][4][0] == (
+        "“move” is cheapest in 100% of the simulation's draws. Computed at export."
+    )
+
+
+@pytest.mark.parametrize(
+    "spread", [None, {"low": 2, "high": 2}, {"low": 2, "high": 3, "distribution": "held"}]
+)
+def test_with_nothing_to_draw_no_certainty_is_claimed(tmp_path, spread):
+    sheets = exported({'ranges."offers.tpu.on_demand"': spread}, tmp_path)
+    assert "nothing was simulated" in sheets["Summary"][4][0]
+    assert "nothing was simulated" in sheets["Risk"][1][0]
+    assert "pilot" not in str(sheets["Risk"])
+
+
+def test_a_suppliers_copy_says_nothing_of_how_close_it_is(tmp_path):
+    write_supplier_copy(evaluate(case("migration", UNSURE)), "tpu", tmp_path / "a.xlsx")
+    text = str(cells(tmp_path / "a.xlsx"))
+    assert "$2.00 a chip-hour" in text
+    assert not re.search(r"too close|cheapest|draws|\$3\.00", text)
+
+
 def test_the_memo_has_the_risk_results(qapp, tmp_path):
     tcogui.export_memo(case("migration", UNSURE), tmp_path / "a.pdf")
     text = " ".join(" ".join(p.extract_text() for p in PdfReader(tmp_path / "a.pdf").pages).split())
     assert METHOD in text
-    assert "too close to call" in text
+    assert "Recommendation: It is too close to call" in text
