@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLabel, QProgressBar, QStackedWidget, QWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job, Work
@@ -17,13 +17,23 @@ NO_RANGES = "No input has a range yet. Give one a low and a high with the … bu
 _DELAY_MS = 120
 
 
+def answer_of(document: Document) -> Results | None:
+    """Without a workload every option costs nothing, which is no answer."""
+    return document.results if document.scenario.workloads else None
+
+
+def placeholder(text: str) -> QLabel:
+    result = label(text, "muted", wrap=True)
+    result.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return result
+
+
 class Waiting(QWidget):
     """Progress with a way to cancel, or the reason why there is nothing to show."""
 
     def __init__(self, on_cancel: Callable[[], None], on_retry: Callable[[], None]) -> None:
         super().__init__()
-        self.message = label(role="muted", wrap=True)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message = placeholder("")
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
         self.bar.setFixedSize(240, 8)
@@ -79,7 +89,7 @@ class AnalysisView(DocumentView):
     def refresh(self) -> None:
         self.job.cancel()
         self.stack.setCurrentWidget(self.waiting)
-        results = self.document.results
+        results = answer_of(self.document)
         work = self.work(results) if results else NO_ANSWER
         if isinstance(work, str):
             self.waiting.say(work)

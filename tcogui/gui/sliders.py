@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from tcogui.analysis.levers import Lever, levers
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
+from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import DocumentView, ElidedLabel, column, ignore_wheel, label, row, tooltip
 from tcogui.scenario.declare import Number
 from tcogui.scenario.display import input_text
@@ -38,7 +39,7 @@ class LeverRow(QWidget):
         self._step = (
             max(1, round_step) if isinstance(number, Number) and number.whole else round_step
         )
-        self.name.setText(" · ".join([place.label, *place.path[:1]]))
+        self.name.setText(" · ".join([place.label, *(shortened(p, 22) for p in place.path[:1])]))
         self.setToolTip(tooltip(str(place)))
         self.slider.setAccessibleName(str(place))
         self.figure.setText(input_text(scenario, lever.key))

@@ -45,6 +45,13 @@ def test_a_decision_against_the_recommendation_is_approved_only_with_a_reason(us
     assert [version.approved for version in user.value("versions").values()] == [True]
 
 
+def test_an_empty_scenario_cannot_be_approved(user):
+    user.window.files.new()
+    user.chooses("record.status", "Approved")
+    assert "no answer to approve" in user.sees()
+    assert (user.value("record.status"), user.value("versions")) == ("draft", {})
+
+
 def test_unequal_tests_are_flagged_as_they_are_entered(user):
     user.opens("migration")
     for test, chip, precision in (("chat_on_h100", "h100", "FP8"), ("chat_on_v6e", "v6e", "BF16")):

@@ -1,9 +1,12 @@
 import pytest
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import tcogui
 from tcogui.analysis.versions import approving
 from tcogui.gui.review.versions import VersionsView
+from tcogui.gui.theme import LIGHT
 from tests.gui.user import LEFT
 
 
@@ -63,3 +66,46 @@ def test_comparing_with_a_file(user, view, tmp_path, qtbot):
     user.picks(view.second, "Another file…")
     compared(qtbot, view)
     assert [row[-1] for row in view.changes.rows] == ["−$70,080"]
+
+
+def test_both_tables_and_the_chart_are_copied(user, view, qtbot):
+    def copied(part):
+        with qtbot.waitActive(view):
+            view.activateWindow()
+        part.setFocus()
+        QTest.keySequence(part, QKeySequence.StandardKey.Copy)
+        return [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
+
+    user.types_over(view.name, "=Q1")
+    user.clicks("Save version", view)
+    user.document.edit({"offers.gpu.on_demand": 3}, "Cheaper")
+    compared(qtbot, view)
+    # 8 chips for 8,760 hours, at $4 and then at $1 less.
+    assert [cells[::4] for cells in copied(view.versions)] == [
+        ["Version", "Present cost"],
+        ["'=Q1", "$280,320"],
+    ]
+    assert copied(view.changes)[1] == [
+        "gpu › On-demand price",
+        "$4.00 a chip-hour",
+        "$3.00 a chip-hour",
+        "-$70,080",
+    ]
+    copied(view.chart)
+    picture = QApplication.clipboard().image()
+    down = range(picture.height())
+    assert LIGHT.good in {picture.pixelColor(picture.width() // 2, y).name().upper() for y in down}
+
+
+def test_a_change_without_an_effect_draws_no_bridge(user, view, qtbot):
+    user.clicks("Save version", view)
+    user.document.edit({"title": "Another title"}, "Title")
+    compared(qtbot, view)
+    assert [row[-1] for row in view.changes.rows] == ["none"]
+    assert not view.chart.isVisible()
+
+
+def test_a_version_of_an_empty_scenario_recommends_nothing(user, view):
+    user.window.files.new()
+    user.clicks("Save version", view)
+    assert view.versions.rows[0][3:] == ["No results", ""]

@@ -6,6 +6,7 @@ from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on, unequal_sp
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
+from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import column, label
 from tcogui.scenario.declare import layout
 from tcogui.scenario.display import input_text
@@ -14,6 +15,11 @@ from tcogui.scenario.evidence import SHOULD_BE_EQUAL, SpeedTest
 from tcogui.scenario.keys import chip_name, name_of
 
 _LINKS = ("name", "workload", "accelerator")
+_HOW = (
+    "Back each speed with the record of its test. "
+    "Tests that differ in what should be equal are flagged."
+)
+_NO_SPEEDS = "No option relies on a speed yet. Each one that does is listed here, with its test."
 
 
 class EvidenceTab(FormPage):
@@ -27,35 +33,33 @@ class EvidenceTab(FormPage):
     def refresh(self) -> None:
         flags = [each.in_words(self.scenario) for each in unequal_speeds(self.scenario)]
         more = [f"…and {len(flags) - 2} more, under the things to check."] if len(flags) > 2 else []
-        self.flags.setText("\n".join([*(flag[:450] for flag in flags[:2]), *more]))
+        self.flags.setText("\n".join([*(shortened(flag, 450) for flag in flags[:2]), *more]))
         self.flags.setVisible(bool(flags))
         super().refresh()
 
     def outline(self) -> object:
         speeds = speeds_relied_on(self.scenario)
-        return [(speed, self._title(speed), self._summary(speed)) for speed in speeds], list(
-            self.scenario.tests
-        )
+        described = [(speed, self._title(speed), self._summary(speed)) for speed in speeds]
+        return described, list(self.scenario.tests)
 
     def build(self, page: Block) -> None:
-        page.note(
-            "Back each speed with the record of its test. Tests that differ in what should be equal are flagged."
-        )
         speeds = speeds_relied_on(self.scenario)
+        page.note(_HOW if speeds else _NO_SPEEDS)
         for speed in speeds:
             section = page.section(speed.key, self._title(speed), self._summary(speed))
             if speed.test_id is None:
                 section.action("Add a test record", partial(self._adding, speed))
             else:
                 self._test(section, speed.test_id)
-        for test_id in self.scenario.tests.keys() - {speed.test_id for speed in speeds}:
-            name = name_of(self.scenario, "tests", test_id)[:60]
-            self._test(
-                page.section(test_id, name, "backs no speed that an option relies on"), test_id
-            )
+        used = {speed.test_id for speed in speeds}
+        for test_id in (each for each in self.scenario.tests if each not in used):
+            name = shortened(name_of(self.scenario, "tests", test_id), 60)
+            section = page.section(test_id, name, "backs no speed that an option relies on")
+            self._test(section, test_id)
 
     def _title(self, speed: SpeedEvidence) -> str:
-        return f"{name_of(self.scenario, 'workloads', speed.workload)[:40]} on {chip_name(speed.accelerator)}"
+        workload = shortened(name_of(self.scenario, "workloads", speed.workload), 40)
+        return f"{workload} on {chip_name(speed.accelerator)}"
 
     def _summary(self, speed: SpeedEvidence) -> str:
         record = "with a test record" if speed.test_id else "no test record"

@@ -7,6 +7,7 @@ from tcogui.analysis.gates import GateState, gates_of
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
+from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import ComboBox, column, icon_button, label, row
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import name_of, split_key, value_at
@@ -101,7 +102,8 @@ class GatesTab(FormPage):
             for status, word in words.items()
             if status in statuses
         ]
-        return f"{name_of(self.scenario, 'options', option)} ({', '.join(counts) or 'none'})"
+        name = shortened(name_of(self.scenario, "options", option), 72)
+        return f"{name} ({', '.join(counts) or 'none'})"
 
     def _chosen(self, place: int) -> None:
         self.option = list(self.scenario.options)[place]

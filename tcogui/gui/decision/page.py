@@ -30,6 +30,7 @@ class DecisionPage(Page):
             "Versions": VersionsView(document),
         }
         self.tabs = Tabs("Decision")
+        self.tabs.setStyleSheet("QTabWidget::tab-bar { left: 12px; }")
         for name, view in self.views.items():
             self.tabs.addTab(view, name)
         title = label("Decision", "title")

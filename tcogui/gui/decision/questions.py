@@ -1,9 +1,10 @@
 """The questions for engineering and for each supplier."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from tcogui.analysis.questions import Question, questions
+from tcogui.gui.analysis_view import answer_of, placeholder
 from tcogui.gui.document import Document
 from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row
 
@@ -22,23 +23,26 @@ class QuestionsTab(DocumentView):
         self.list.setAlternatingRowColors(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemActivated.connect(self._go)
-        self.hint = label(role="muted", wrap=True)
+        hint = (
+            "From the open gates and the unconfirmed figures. Double-click one to enter its answer."
+        )
         top = row(label("Ask"))
         top.addWidget(self.whom, 1)
         top.addWidget(self.copy_button)
-        self.setLayout(column(top, self.list, self.hint, margin=12))
+        self._content, self._nothing = QWidget(), placeholder("")
+        self._content.setLayout(column(top, self.list, label(hint, "muted", wrap=True)))
+        self.setLayout(column(self._content, self._nothing, margin=12))
 
     def refresh(self) -> None:
-        results, place = self.document.results, max(0, self.whom.currentIndex())
+        results, place = answer_of(self.document), max(0, self.whom.currentIndex())
         self._asked = questions(results) if results else {}
         self.whom.clear()
         self.whom.addItems([f"{whom} ({len(asked)})" for whom, asked in self._asked.items()])
         self.whom.setCurrentIndex(min(place, len(self._asked) - 1))
-        self.copy_button.setEnabled(bool(self._asked))
-        self.hint.setText(
-            "From the open gates and the unconfirmed figures. Double-click one to enter its answer."
-            if self._asked
-            else "There is nothing to ask: no gate is open and no figure is unconfirmed."
+        self._content.setVisible(bool(self._asked))
+        self._nothing.setVisible(not self._asked)
+        self._nothing.setText(
+            "There is nothing to ask: no gate is open and no figure is unconfirmed."
             if results
             else "Questions appear once there is an answer."
         )

@@ -10,10 +10,12 @@ from tcogui.analysis.decision import (
     rejected_options,
 )
 from tcogui.analysis.versions import approving
+from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted
+from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import column, icon_button, label, row
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import Changes, adding, with_values
@@ -30,7 +32,7 @@ class RecordTab(FormPage):
         self.setLayout(column(top, self.form, spacing=0))
 
     def refresh(self) -> None:
-        results = self.document.results
+        results = answer_of(self.document)
         said = []
         if results is not None:
             chosen = chosen_option(results)
@@ -38,10 +40,7 @@ class RecordTab(FormPage):
             if chosen is not None and chosen is not results.recommended:
                 stale = results.recommended and conditions(results, results.recommended)
                 said = [conditions(results, chosen), *(text for text in said if text != stale)]
-        if results and self.document.scenario.workloads:
-            self.sentence.setText(decision_sentence(results))
-        else:
-            self.sentence.setText("There is no answer yet.")
+        self.sentence.setText(decision_sentence(results) if results else "There is no answer yet.")
         self.caveats.setText("\n".join(filter(None, said)))
         self.caveats.setVisible(any(said))
         super().refresh()
@@ -77,14 +76,13 @@ class RecordTab(FormPage):
             "rejected", "Options rejected", counted(len(self._rejected()), "option"), opened=True
         )
         for option_id, title in self._rejected().items():
-            rejected.field(f"record.rejections.{option_id}", title, span=3).editor.setProperty(
-                "placeholderText", "Any further reason"
-            )
+            reason = rejected.field(f"record.rejections.{option_id}", title, span=3)
+            reason.editor.setProperty("placeholderText", "Any further reason")
 
     def _rejected(self) -> dict[str, str]:
-        results = self.document.results
+        results = answer_of(self.document)
         return {
-            each.option.id: f"{each.option.name}: {each.because}"
+            each.option.id: f"{shortened(each.option.name, 48)}: {each.because}"
             for each in (rejected_options(results) if results else ())
         }
 
@@ -92,7 +90,7 @@ class RecordTab(FormPage):
         changes: Changes = {"record.status": status}
         if status != "approved":
             return changes
-        results = self.document.results
+        results = answer_of(self.document)
         if results is None:
             raise InputError("There is no answer to approve yet. Mend what is missing first.")
         chosen = chosen_option(results)

@@ -4,6 +4,7 @@ from tcogui.analysis.porting import leaning, porting_risk
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
+from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import column, label
 from tcogui.scenario.keys import name_of
 
@@ -47,22 +48,10 @@ class SoftwareTab(FormPage):
             opened=True,
         )
         favours = leaning(scenario.profile).favours
-        found.add(
-            label(
-                _FAVOURS.get(favours, f"Price aside, your answers favour {favours}."),
-                "headline",
-                wrap=True,
-            )
-        )
+        verdict = _FAVOURS.get(favours, f"Price aside, your answers favour {favours}.")
+        found.add(label(verdict, "headline", wrap=True))
         risks = {option: porting_risk(scenario, option) for option in scenario.options}
         for option, risk in sorted(risks.items(), key=lambda pair: pair[1].level == "None"):
-            item = found.item()
-            item.add(
-                label(
-                    f"{name_of(scenario, 'options', option)}: {risk.level.lower()}",
-                    "heading",
-                    wrap=True,
-                ),
-                1,
-            )
+            item, name = found.item(), shortened(name_of(scenario, "options", option), 48)
+            item.add(label(f"{name}: {risk.level.lower()}", "heading", wrap=True), 1)
             item.add(label("\n".join(f"• {reason}" for reason in risk.reasons), wrap=True), 2)

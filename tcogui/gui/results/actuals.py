@@ -2,6 +2,7 @@
 
 from tcogui.analysis.decision import chosen_option
 from tcogui.analysis.variance import Variance, chips_not_billed, variances
+from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.document import Document
 from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
 from tcogui.gui.results.table import FigureTable
@@ -11,15 +12,17 @@ from tcogui.scenario import display
 from tcogui.scenario.keys import chip_name
 
 _COLUMNS = {
-    "Planned\nchip-hours": "Rented hours, and the busy hours of commitments. Owned chips are on no bill.",
-    "Actual\nchip-hours": "As billed.",
-    "Planned\ncost": "The plan's bill for this chip, before prepayments and credits.",
-    "Actual\ncost": "The bill's effective cost, with unused commitment.",
-    "Over (+) or\nunder (−) plan": "Price, volume and idle add up to this.",
-    "Due to\nprice": "The difference in rate, on the actual hours.",
-    "Due to\nvolume": "The difference in hours, at the planned rate.",
-    "Due to\nidle": "The difference in unused commitment.",
+    "Planned chip-hours": "Rented hours, and the busy hours of commitments. Owned chips are on no bill.",
+    "Actual chip-hours": "As billed.",
+    "Planned cost": "The plan's bill for this chip, before prepayments and credits.",
+    "Actual cost": "The bill's effective cost, with unused commitment.",
+    "Over (+) or under (−) plan": "Price, volume and idle add up to this.",
+    "Due to price": "The difference in rate, on the actual hours.",
+    "Due to volume": "The difference in hours, at the planned rate.",
+    "Due to idle": "The difference in unused commitment.",
 }
+_NO_BILL = "No bill has been set against the plan yet."
+_OUTSIDE = "No imported month lies within the horizon."
 _HOW = "Once the plan is under way, import a later bill and choose “Set it against the plan”."
 
 
@@ -27,6 +30,7 @@ class ActualsView(DocumentView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.table = label(wrap=True), FigureTable("Actual against plan")
+        self.nothing = placeholder("")
         self.clear_button = button(
             "Remove the actuals",
             lambda: document.edit({"actuals": None}, "Remove the actuals"),
@@ -36,8 +40,8 @@ class ActualsView(DocumentView):
         top = row(self.clear_button)
         top.insertWidget(0, self.sentence, 1)
         layout = column(top)
-        layout.addWidget(self.table, 100)
-        layout.addStretch(1)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.nothing, 1)
         layout.setContentsMargins(0, 8, 0, 0)
         self.setLayout(layout)
 
@@ -45,22 +49,19 @@ class ActualsView(DocumentView):
         results = self.document.results
         option = results and chosen_option(results)
         found = variances(results, option) if results and option else []
-        self.clear_button.setVisible(bool(self.document.scenario.actuals))
+        imported = bool(self.document.scenario.actuals)
+        self.clear_button.setVisible(imported)
         self.table.setVisible(bool(found))
+        self.nothing.setVisible(not found)
         if not (results and option and found):
-            outside = (
-                "No imported month lies within the horizon. "
-                if self.document.scenario.actuals
-                else ""
-            )
-            self.sentence.setText(outside + _HOW)
+            self.sentence.clear()
+            self.nothing.setText(f"{_OUTSIDE if imported else _NO_BILL}\n{_HOW}")
             return
         over = sum(each.total for each in found)
-        amount, side = (
-            display.money(abs(over), results.model.currency),
-            "over" if over > 0 else "under",
+        amount = display.money(abs(over), results.model.currency)
+        text = (
+            f"The bills are {amount} {'over' if over > 0 else 'under'} the plan of “{option.name}”."
         )
-        text = f"The bills are {amount} {side} the plan of “{option.name}”."
         if missing := chips_not_billed(option, found):
             text += f" No bill covers {', '.join(map(chip_name, missing))}, which is left out."
         self.sentence.setText(text)
@@ -90,7 +91,7 @@ def _grid(results: Results, found: list[Variance]) -> Grid:
         return Cell(text, plain=plain_number(value, 2), bold=line == len(amounts))
 
     return Grid(
-        [*map(Heading, names), Heading("In all")],
+        [*map(Heading, names), Heading("In all", bold=True)],
         [Heading(*pair) for pair in _COLUMNS.items()],
         cell,
     )

@@ -8,7 +8,8 @@ from tcogui.analysis.deadline import notices
 from tcogui.analysis.terms import NOT_STATED, TERMS, terms_of
 from tcogui.formula import ZERO, Expr, Line, Style, Unit, sum_of
 from tcogui.gui.results.grid import Cell, Grid, Heading, figure_cell
-from tcogui.gui.results.grids import by_option, in_rank_order, place_of_option
+from tcogui.gui.results.grids import by_option, in_rank_order
+from tcogui.gui.results.marks import place_of_option
 from tcogui.model.appendix import Accounts, Appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
@@ -80,7 +81,7 @@ def _periods(results: Results, periods: list[Accounts]) -> list[Heading]:
         Heading(str(p), f"{calendar.heading(p.first)} to {calendar.label(p.last)}")
         for p in (accounts.period for accounts in periods)
     )
-    return [*spans, Heading(_ALL)]
+    return [*spans, Heading(_ALL, bold=True)]
 
 
 def _amounts(results: Results, option: str, periods: list[Accounts], label: str) -> list[Line]:
@@ -100,7 +101,7 @@ def accounts_of_one(results: Results, option: OptionLines, periods: list[Account
         used = any(abs(results.number(line.formula)) >= HALF_CENT for line in lines[:-1])
         if used or label in (*_TOTALS, *ACCOUNT_MEASURES):
             cells = [figure_cell(results, line, bold=label in _TOTALS) for line in lines]
-            rows.append((Heading(text), cells))
+            rows.append((Heading(text, bold=label in _TOTALS), cells))
     return _listed(rows, _periods(results, periods))
 
 
@@ -108,7 +109,7 @@ def accounts_of_all(results: Results, accounts: dict[str, list[Accounts]], label
     lines = {key: _amounts(results, key, periods, label) for key, periods in accounts.items()}
     headings = _periods(results, accounts[results.model.baseline.id])
     rows = [(heading, lambda o, at=at: lines[o.id][at]) for at, heading in enumerate(headings)]
-    return by_option(results, rows, [len(rows) - 1])
+    return by_option(results, rows)
 
 
 def deals(results: Results, appendix: Appendix) -> Grid:
@@ -124,7 +125,7 @@ def deals(results: Results, appendix: Appendix) -> Grid:
         due = deal.up_front_month if results.number(deal.up_front) else ZERO
         heading = Heading("Already signed", "Owed whichever option is chosen.")
         if option:
-            heading = Heading(option.name, place=place_of_option(results, option))
+            heading = Heading(option.name, place=place_of_option(results, option.id))
         return heading, [
             replace(_words(deal.name), help=f"{deal.name}\n{deal.market.name}"),
             cell("chips", CHIPS, deal.chips),

@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QHeaderView
 
+from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.results import appendix_grids, grids
+from tcogui.gui.results.picker import Entry, Picker, option_entries
 from tcogui.gui.results.table import FigureTable
-from tcogui.gui.results.tabs import SIGNS, Entry, Picker, Tab, option_entries, placeholder
+from tcogui.gui.results.tabs import SIGNS, Tab
 from tcogui.gui.widgets import column, label, row
 from tcogui.model.appendix import with_appendix
 from tcogui.model.results import Results
 
-_MOST_DEALS, _WIDEST_NAME = 7, 200
 _DETAILS = {
     "Prices for the same work": appendix_grids.prices,
     "When quotes, credits and notice expire": appendix_grids.expiries,
@@ -20,9 +21,7 @@ _DETAILS = {
 class FiscalYearsTab(Tab):
     def __init__(self) -> None:
         super().__init__()
-        self.view, self.span = Picker("What to show"), Picker("Period")
-        self.view.setMinimumContentsLength(40)
-        self.span.setMinimumContentsLength(10)
+        self.view, self.span = Picker("What to show", 40), Picker("Period", 10)
         self.table = FigureTable("Fiscal years")
         signs = label(f"Not discounted. {SIGNS}", "muted")
         note = (
@@ -48,11 +47,10 @@ class FiscalYearsTab(Tab):
 class ContractsTab(Tab):
     def __init__(self) -> None:
         super().__init__()
-        self.deals, self.view = FigureTable("Contracts and purchases"), Picker("What to show")
-        self.deals.figures.longest_label = 21
+        self.deals = FigureTable("Contracts and purchases", most_rows=6)
+        self.deals.figures.longest_label, self.deals.widest_column = 24, 200
         self.no_deals = placeholder("No option has a contract or a purchase.")
-        self.view.setMinimumContentsLength(40)
-        self.details = FigureTable("Quotes")
+        self.view, self.details = Picker("What to show", 40), FigureTable("Quotes")
         layout = column(self.deals, self.no_deals, row(label("Quotes"), self.view, None))
         layout.addWidget(self.details, 1)
         self.setLayout(layout)
@@ -60,11 +58,6 @@ class ContractsTab(Tab):
     def draw(self, results: Results) -> None:
         appendix, results = with_appendix(results)
         self.deals.show_grid(appendix_grids.deals(results, appendix))
-        self.deals.setColumnWidth(0, min(self.deals.columnWidth(0), _WIDEST_NAME))
-        bar = self.deals.horizontalScrollBar().sizeHint().height()
-        self.deals.setMaximumHeight(
-            self.deals.height_for(min(len(appendix.deals), _MOST_DEALS)) + bar
-        )
         self.deals.setVisible(bool(appendix.deals))
         self.no_deals.setVisible(not appendix.deals)
         entries: list[Entry] = [(title, title, None) for title in _DETAILS]

@@ -111,6 +111,7 @@ class NameAxis(Axis):
     def __init__(self, side: str) -> None:
         super().__init__(side)
         self.setPen(pg.mkPen(None))
+        self.setTickPen(pen(theme().surface))
         self.setTextPen(pen(theme().text))
         self.names: list[str] = []
 

@@ -4,9 +4,9 @@ import pyqtgraph as pg
 
 from tcogui.export.palette import option_colour
 from tcogui.gui.results.chart import Spot
-from tcogui.gui.results.grids import place_of_option
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.marks import place_of_option
+from tcogui.gui.results.names import shortened
 from tcogui.gui.results.waterfall import Waterfall
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
@@ -51,7 +51,7 @@ class BridgeChart(Waterfall):
             ]
         )
         self.set_rows(
-            [shortened(baseline.name, 24), *(s.label for s in steps), shortened(option.name, 24)],
+            [shortened(baseline.name, 28), *(s.label for s in steps), shortened(option.name, 28)],
             [
                 short(levels[0]),
                 *(("+" if change > 0 else "") + short(change) for change in changes),
@@ -65,7 +65,7 @@ class BridgeChart(Waterfall):
         self._ends.setData(
             x=[levels[0], levels[-1]],
             y=[0, -len(levels)],
-            brush=[option_colour(place_of_option(results, o)) for o in (baseline, option)],
+            brush=[option_colour(place_of_option(results, o.id)) for o in (baseline, option)],
         )
         once = sum(step.one_time for step in steps)
         left, right = self.plot.vb.viewRange()[0]
@@ -94,4 +94,4 @@ class BridgeChart(Waterfall):
             )
             for step, change in zip(steps, changes, strict=True)
         )
-        self._spots = [first, *between, last]
+        self.spots = [first, *between, last]

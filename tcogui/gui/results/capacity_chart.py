@@ -72,7 +72,7 @@ class CapacityChart(MonthChart):
         for curve, series in chips.items():
             curve.setData(x=edges, y=np.repeat(series[1:], 2))
         highest = max(series.max() for series in chips.values())
-        self.set_scales(calendar, "", (0.5, calendar.horizon + 0.5), 0, highest)
+        self.set_scales(calendar, "", 0, highest, steps=True)
         if paid.sum() > 0:
             self.note.setText(
                 f"{display.number(idle.sum())} of the {display.number(paid.sum())} chip-hours "

@@ -9,10 +9,11 @@ from PySide6.QtGui import QColor, QPainter, qGray
 
 from tcogui.export.palette import GROUP_COLOURS
 from tcogui.formula import Line
-from tcogui.gui.results.chart import BAR_HEIGHT, BarChart, Spot
+from tcogui.gui.results.chart import BarChart, Spot
 from tcogui.gui.results.grids import in_rank_order
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.results.marks import pen
+from tcogui.gui.results.names import shortened
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import GROUPS
@@ -35,7 +36,10 @@ class _Segment(NamedTuple):
 class _SegmentNames(pg.GraphicsObject):  # type: ignore[misc]
     """Parts the segments and names those with room, for whoever cannot tell their colours apart."""
 
-    segments: Sequence[_Segment] = ()
+    def __init__(self, bars: pg.BarGraphItem) -> None:
+        super().__init__()
+        self._bars = bars
+        self.segments: Sequence[_Segment] = ()
 
     def viewTransformChanged(self) -> None:
         super().viewTransformChanged()
@@ -46,10 +50,10 @@ class _SegmentNames(pg.GraphicsObject):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *_: object) -> None:
         # In the scene's pixels, so that the letters are not stretched with the data.
-        to_scene = self.sceneTransform()
+        to_scene, height = self.sceneTransform(), self._bars.opts["height"]
         painter.setTransform(to_scene.inverted()[0], True)
         for each in self.segments:
-            span = QRectF(each.start, -each.row - BAR_HEIGHT / 2, each.end - each.start, BAR_HEIGHT)
+            span = QRectF(each.start, -each.row - height / 2, each.end - each.start, height)
             box = to_scene.mapRect(span.normalized())
             if box.width() > 3:
                 painter.setPen(pen(theme().surface))
@@ -64,14 +68,11 @@ class _SegmentNames(pg.GraphicsObject):  # type: ignore[misc]
 class CategoryChart(BarChart):
     def __init__(self, *, compact: bool = False) -> None:
         super().__init__("Total cost by category", compact=compact)
-        self.note.setText(
-            "Not discounted, in the legend's order. What lies left of zero reduces the cost."
-        )
         self._compact = compact
         self._results: Results | None = None
         self._options: list[OptionLines] = []
         self._segments: list[_Segment] = []
-        self._segment_names = _SegmentNames()
+        self._segment_names = _SegmentNames(self.bars)
         self.plot.addItem(self._segment_names, ignoreBounds=True)
 
     def draw(self, results: Results) -> None:
@@ -95,8 +96,10 @@ class CategoryChart(BarChart):
         self._segment_names.segments = self._segments
         self._segment_names.update()
         reach = [0, *(segment.end for segment in self._segments)]
+        credits = " What lies left of zero reduces the cost." if min(reach) < 0 else ""
+        self.note.setText(f"Not discounted, in the legend's order.{credits}")
         self.set_rows(
-            [shortened(option.name, 17 if self._compact else 22) for option in options],
+            [shortened(option.name, 20 if self._compact else 28) for option in options],
             [display.short_money(results.number(o.totals.total), currency) for o in options],
             currency,
             min(reach),

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QToolTip
 
 from tcogui.gui.copying import slide_picture
 from tcogui.gui.results.axes import AmountAxis, Axis, MonthAxis, NameAxis
+from tcogui.gui.results.grid import HOW
 from tcogui.gui.results.legend import Legend
 from tcogui.gui.results.marks import pen
-from tcogui.gui.results.table import HOW
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import column, label, restyle, tooltip
 from tcogui.model.explain import Figure
 from tcogui.scenario.timeline import Calendar
 
-BAR_HEIGHT = 0.68
+_BAR_SHARE, _THICKEST_BAR = 0.68, 44  # of its row; in pixels
 _SMALLEST_PICTURE = QSize(720, 405)
 
 
@@ -91,6 +91,7 @@ class Chart(QFrame):
         self._hovering = False
         layout = column(self.title, self.note, spacing=2, margin=0 if compact else 8)
         layout.addWidget(self.canvas, 1)
+        layout.addSpacing(0 if compact else 4)
         layout.addWidget(self.legend)
         self.setLayout(layout)
         self.note.setVisible(not compact)
@@ -192,8 +193,10 @@ class MonthChart(Chart):
         super().__init__(title, [self.amounts, self.months], compact=compact)
 
     def set_scales(
-        self, calendar: Calendar, currency: str, x: tuple[float, float], low: float, high: float
+        self, calendar: Calendar, currency: str, low: float, high: float, *, steps: bool = False
     ) -> None:
+        """Lines run from the day of signing. `steps` each fill a month."""
+        x = (0.5, calendar.horizon + 0.5) if steps else (0, calendar.horizon * 1.02 + 0.1)
         y = padded(min(low, 0), max(high, 0))
         self.months.describe(calendar)
         self.amounts.describe(currency, *y)
@@ -203,7 +206,6 @@ class MonthChart(Chart):
 class BarChart(Chart):
     """A named row for each bar, with its amount written at the right. Row n lies at y = −n."""
 
-    fewest_rows = 3
     # For a chart in something that scrolls.
     keeps_rows_apart = False
 
@@ -212,8 +214,15 @@ class BarChart(Chart):
         self.amounts = AmountAxis("bottom")
         super().__init__(title, [self.names, self.values, self.amounts], compact=compact)
         self.plot.layout.setContentsMargins(0, 2, 0, 0)
-        self._bars = pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=BAR_HEIGHT, pen=pg.mkPen(None))
-        self.plot.addItem(self._bars)
+        self.bars = pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=1, pen=pg.mkPen(None))
+        self.plot.addItem(self.bars)
+        self.plot.vb.sigResized.connect(self._fit_bars)
+        # One for each row.
+        self.spots: list[Spot] = []
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        row = round(-y)
+        return self.spots[row] if 0 <= row < len(self.spots) else None
 
     def set_rows(
         self, names: list[str], values: list[str], currency: str, low: float, high: float
@@ -221,15 +230,20 @@ class BarChart(Chart):
         x = padded(low, high)
         self.names.describe(names)
         if self.keeps_rows_apart:
-            self.canvas.setMinimumHeight(self.fontMetrics().height() * (len(names) + 2))
+            self.canvas.setMinimumHeight((self.fontMetrics().height() + 1) * (len(names) + 2))
         self.values.describe(values)
         self.amounts.describe(currency, *x)
-        # A lone bar would otherwise fill the chart.
-        self.set_ranges(x, (0.5 - max(len(names), self.fewest_rows), 0.5))
+        self.set_ranges(x, (0.5 - max(len(names), 1), 0.5))
+        self._fit_bars()
 
     def set_bars(self, bars: Sequence[tuple[int, float, float, str]]) -> None:
         """Each is (row, from, to, colour)."""
-        self._bars.setVisible(bool(bars))
+        self.bars.setVisible(bool(bars))
         if bars:
             rows, starts, ends, colours = zip(*bars, strict=True)
-            self._bars.setOpts(x0=starts, x1=ends, y=[-row for row in rows], brushes=colours)
+            self.bars.setOpts(x0=starts, x1=ends, y=[-row for row in rows], brushes=colours)
+
+    def _fit_bars(self) -> None:
+        """A few bars would otherwise be drawn as slabs."""
+        rows_a_pixel = max(len(self.names.names), 1) / max(self.plot.vb.height(), 1)
+        self.bars.setOpts(height=min(_BAR_SHARE, _THICKEST_BAR * rows_a_pixel))

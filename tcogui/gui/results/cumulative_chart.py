@@ -6,7 +6,8 @@ import pyqtgraph as pg
 from tcogui.export.palette import option_colour, option_dash
 from tcogui.gui.results.chart import MonthChart, Spot
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import option_pen, pen, shortened
+from tcogui.gui.results.marks import option_pen, pen
+from tcogui.gui.results.names import shortened
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
@@ -56,8 +57,7 @@ class CumulativeChart(MonthChart):
                 for place, o in enumerate(options)
             ]
         )
-        span = (0, calendar.horizon * 1.02 + 0.1)
-        self.set_scales(calendar, results.model.currency, span, costs.min(), costs.max())
+        self.set_scales(calendar, results.model.currency, costs.min(), costs.max())
         self._mark_payback(results, chosen)
 
     def _mark_payback(self, results: Results, option: OptionLines | None) -> None:

@@ -4,12 +4,12 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QHeaderView, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QWidget
 
 from tcogui.gui.document import Document
-from tcogui.gui.results.grid import Cell, Grid, Heading
-from tcogui.gui.results.marks import shortened
-from tcogui.gui.results.table import HOW, FigureTable
+from tcogui.gui.results.grid import HOW, Cell, Grid, Heading
+from tcogui.gui.results.names import shortened
+from tcogui.gui.results.table import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.model.explain import Explanation, Figure, Part, explain, follow
@@ -38,16 +38,10 @@ def _link(target: int, text: str) -> str:
 
 class _PartsTable(FigureTable):
     def __init__(self) -> None:
-        super().__init__("Parts")
+        super().__init__("Parts", names_first=True)
         self.verticalHeader().hide()
         self.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 10)
         self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-
-    def fit_columns(self) -> None:
-        if self.figures.grid.columns:
-            super().fit_columns()
-            self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
 
 class ExplanationDialog(QDialog):

@@ -13,6 +13,7 @@ from tcogui.model.results import Results
 from tcogui.scenario import display
 
 NOTHING = "–"
+HOW = "How was this worked out?"
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Heading:
     text: str
     help: str = ""
     place: int | None = None  # of an option, which gives its colour
+    bold: bool = False  # a total
 
 
 @dataclass(frozen=True)

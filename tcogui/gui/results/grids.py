@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tcogui.formula import Line
 from tcogui.gui.results.grid import Cell, Grid, Heading, figure_cell
+from tcogui.gui.results.marks import place_of_option
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES
 from tcogui.model.explain import Figure
@@ -61,12 +62,8 @@ def in_rank_order(results: Results) -> list[OptionLines]:
     return results.ranked() + [o for o in results.options if not results.is_eligible(o)]
 
 
-def place_of_option(results: Results, option: OptionLines) -> int:
-    return list(results.model.options).index(option.id)
-
-
 def _headings(results: Results, options: Sequence[OptionLines]) -> list[Heading]:
-    return [Heading(o.name, _standing(results, o), place_of_option(results, o)) for o in options]
+    return [Heading(o.name, _standing(results, o), place_of_option(results, o.id)) for o in options]
 
 
 def _standing(results: Results, option: OptionLines) -> str:
@@ -89,7 +86,7 @@ def ranking(results: Results) -> Grid:
         )
         if column == 0:
             return replace(
-                look, text=option.name, words=True, place=place_of_option(results, option)
+                look, text=option.name, words=True, place=place_of_option(results, option.id)
             )
         if column == 1 and not eligible:
             why = Figure(option.eligibility.eligible)
@@ -130,15 +127,14 @@ def comparison(results: Results) -> Grid:
     return Grid(_headings(results, options), columns, cell)
 
 
-def by_option(
-    results: Results, rows: Sequence[tuple[Heading, Pick]], bold: Sequence[int] = ()
-) -> Grid:
+def by_option(results: Results, rows: Sequence[tuple[Heading, Pick]]) -> Grid:
     options = in_rank_order(results)
-    return Grid(
-        [heading for heading, _ in rows],
-        _headings(results, options),
-        lambda row, column: figure_cell(results, rows[row][1](options[column]), bold=row in bold),
-    )
+
+    def cell(row: int, column: int) -> Cell:
+        heading, pick = rows[row]
+        return figure_cell(results, pick(options[column]), bold=heading.bold)
+
+    return Grid([heading for heading, _ in rows], _headings(results, options), cell)
 
 
 def _used_categories(results: Results, options: Sequence[OptionLines]) -> list[str]:
@@ -156,16 +152,15 @@ def categories(results: Results) -> Grid:
         return Heading(*CATEGORIES[key]), lambda o: o.totals.category_totals.get(key)
 
     rows = [category(key) for key in _used_categories(results, results.options)]
-    total = len(rows)
     beside = "Shown beside the total: it is inside hardware, power and upkeep already."
-    rows.append((Heading("Total cost"), lambda o: o.totals.total))
+    rows.append((Heading("Total cost", bold=True), lambda o: o.totals.total))
     owned: list[tuple[Heading, Pick]] = [
         (Heading("Of which idle owned chips", beside), lambda o: o.usage.idle_owned_cost),
         (Heading("Idle owned chip-hours"), lambda o: o.usage.idle_owned_hours),
     ]
     if any(option.hardware for option in results.options):
         rows += owned
-    return by_option(results, rows, [total])
+    return by_option(results, rows)
 
 
 def unit_costs(results: Results) -> Grid:
@@ -195,19 +190,17 @@ def months_of_all(results: Results, measure: str) -> Grid:
 
 def months_of_one(results: Results, option: OptionLines) -> Grid:
     keys = _used_categories(results, [option])
-    headings = [Heading("Total cost"), *(Heading(*CATEGORIES[key]) for key in keys)]
+    headings = [Heading("Total cost", bold=True), *(Heading(*CATEGORIES[key]) for key in keys)]
     lines = [option.totals.monthly, *(option.totals.categories[key] for key in keys)]
-    return _by_month(results, headings, lines, bold=0)
+    return _by_month(results, headings, lines)
 
 
-def _by_month(
-    results: Results, columns: list[Heading], lines: Sequence[Line | None], bold: int | None = None
-) -> Grid:
+def _by_month(results: Results, columns: list[Heading], lines: Sequence[Line | None]) -> Grid:
     calendar = results.model.calendar
     sizes = (abs(results.series(line)).max() for line in lines if line is not None)
     return Grid(
         [Heading(calendar.heading(month)) for month in range(calendar.horizon + 1)],
         columns,
-        lambda month, column: figure_cell(results, lines[column], month, bold=column == bold),
+        lambda month, at: figure_cell(results, lines[at], month, bold=columns[at].bold),
         display.money(-max(sizes, default=0), results.model.currency),
     )

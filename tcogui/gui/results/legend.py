@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.gui.results.marks import pen
-from tcogui.gui.theme import theme
+from tcogui.gui.theme import swatch, theme
 
 _MARK, _GAP = 20, 10
 
@@ -17,6 +17,7 @@ class Key(NamedTuple):
     text: str
     colour: str
     dash: str = ""  # a line's; a filled area has none
+    round: bool = False
 
 
 class Legend(QWidget):
@@ -59,6 +60,8 @@ class Legend(QWidget):
             if key.dash:
                 painter.setPen(pen(key.colour, 2, key.dash))
                 painter.drawLine(left, middle, left + _MARK - 3, middle)
+            elif key.round:
+                painter.drawPixmap(left + 2, middle - 8, 16, 16, swatch(key.colour).pixmap(32))
             else:
                 painter.fillRect(left + 5, middle - 5, 10, 10, QColor(key.colour))
             painter.setPen(QColor(theme().text))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 
 from tcogui.export.palette import option_colour, option_dash
 from tcogui.gui.theme import swatch
+from tcogui.model.results import Results
 
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dash": Qt.PenStyle.DashLine, "dot": Qt.PenStyle.DotLine}
 
@@ -15,6 +16,10 @@ def pen(colour: str, width: float = 1, dash: str = "solid") -> QPen:
     result = QPen(QColor(colour), width, _DASHES[dash], Qt.PenCapStyle.FlatCap)
     result.setCosmetic(True)
     return result
+
+
+def place_of_option(results: Results, option_id: str) -> int:
+    return list(results.model.options).index(option_id)
 
 
 def option_pen(place: int, width: float = 2) -> QPen:
@@ -36,12 +41,3 @@ def option_icon(place: int) -> QIcon:
     result = QIcon(picture)
     result.addPixmap(picture, QIcon.Mode.Selected)
     return result
-
-
-def shortened(name: str, most: int) -> str:
-    """Cut in the middle, since long names often differ only at the end."""
-    name = " ".join(name.split())
-    if len(name) <= most:
-        return name
-    tail = most // 3
-    return f"{name[: most - tail - 1].rstrip()}…{name[-tail:].lstrip()}"

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWidget
 
+from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.document import Document
 from tcogui.gui.results.explanation import show_explanation
 from tcogui.gui.theme import icon, theme
@@ -24,10 +25,8 @@ class Needs(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.headline, self.advice = (
-            label(role="headline", wrap=True),
-            label("", "muted", wrap=True),
-        )
+        self.headline = label(role="headline", wrap=True)
+        self.advice = label(role="muted", wrap=True)
         self.items = QListWidget()
         self.items.setAccessibleName("Still needed")
         self.items.setWordWrap(True)
@@ -84,8 +83,7 @@ class AnswerView(DocumentView):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        results = self.document.results
-        if results and results.scenario.workloads:
+        if results := answer_of(self.document):
             self.draw(results)
             self.stack.setCurrentWidget(self.answer)
         else:

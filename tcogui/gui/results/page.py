@@ -5,6 +5,7 @@ from tcogui.gui.results import tabs
 from tcogui.gui.results.actuals import ActualsView
 from tcogui.gui.results.appendix_tabs import ContractsTab, FiscalYearsTab
 from tcogui.gui.results.needs import AnswerView
+from tcogui.gui.results.picker import Picker
 from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
 from tcogui.gui.widgets import Tabs, column
 from tcogui.model.results import Results
@@ -39,7 +40,7 @@ class ResultsPage(AnswerView):
         self.answer.setLayout(layout)
         self.setLayout(column(self.stack, margin=12))
         self.tabs.currentChanged.connect(self.refresh)
-        for picker in self.findChildren(tabs.Picker):
+        for picker in self.findChildren(Picker):
             picker.picked.connect(self.refresh)
             document.opened.connect(picker.forget)
 

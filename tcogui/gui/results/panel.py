@@ -1,8 +1,5 @@
 """The answer that stays in view beside every input page."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView
-
 from tcogui.gui.document import Document
 from tcogui.gui.results import grids
 from tcogui.gui.results.category_chart import CategoryChart
@@ -14,24 +11,16 @@ from tcogui.gui.sliders import Sliders
 from tcogui.gui.widgets import Tabs, column, frame, label, scrolling
 from tcogui.model.results import Results
 
-_MOST_ROWS = 4
-
 
 class _Ranking(FigureTable):
     def __init__(self) -> None:
-        super().__init__("Ranking by present cost")
+        super().__init__("Ranking by present cost", most_rows=4, names_first=True)
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.setAlternatingRowColors(False)
         self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setStyleSheet("QTableView { border: none; }")
-
-    def fit_columns(self) -> None:
-        super().fit_columns()
-        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.setFixedHeight(self.height_for(min(self.figures.rowCount(), _MOST_ROWS)))
 
 
 class AnswerPanel(AnswerView):

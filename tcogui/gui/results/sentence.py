@@ -7,13 +7,13 @@ from tcogui.analysis.deadline import signing_text
 from tcogui.analysis.decision import caveats
 from tcogui.analysis.outlook import risk_sentence
 from tcogui.gui.document import Document
-from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.names import with_short_names
 from tcogui.model.results import Results
 from tcogui.model.verdict import recommendation
 
 
 class Sentence(QLabel):
-    longest_name = 44
+    longest_name = 48
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,12 +27,7 @@ class Sentence(QLabel):
         raise NotImplementedError
 
     def draw(self, results: Results) -> None:
-        text = self.words(results)
-        for option in results.options:
-            text = text.replace(
-                f"“{option.name}”", f"“{shortened(option.name, self.longest_name)}”"
-            )
-        self.setText(text)
+        self.setText(with_short_names(results, self.words(results), self.longest_name))
 
 
 class Headline(Sentence):

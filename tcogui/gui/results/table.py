@@ -1,159 +1,53 @@
 """A table of figures, each of which can be explained and copied."""
 
-import textwrap
-from dataclasses import replace
-from functools import cache
-from typing import Any
-
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
-    QFont,
     QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPainter,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from tcogui.gui.copying import copy_rows
-from tcogui.gui.results.grid import Cell, Grid, copied_rows
-from tcogui.gui.results.marks import option_icon, option_pen, shortened
+from tcogui.gui.results.grid import HOW, Cell, Grid, copied_rows
+from tcogui.gui.results.grid_model import GridModel
+from tcogui.gui.results.headers import ColumnHeader, RowHeader
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-
-HOW = "How was this worked out?"
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_PADDING, _WIDEST_COLUMN = 16, 420
-
-
-class GridModel(QAbstractTableModel):
-    def __init__(self, parent: QTableView) -> None:
-        super().__init__(parent)
-        self.grid = Grid()
-        self.longest_label = 44
-        self.bold = QFont(parent.font())
-        self.bold.setBold(True)
-        self._roles: dict[tuple[int, int], dict[int, Any]] = {}
-
-    def set_grid(self, grid: Grid) -> None:
-        rows, columns = len(grid.rows), len(grid.columns)
-        # A reset would lose the selection and the scroll position at every edit.
-        reshaped = (rows, columns) != (self.rowCount(), self.columnCount())
-        if reshaped:
-            self.beginResetModel()
-        self.grid, self._roles = replace(grid, cell=cache(grid.cell)), {}
-        if reshaped:
-            self.endResetModel()
-        elif rows and columns:
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
-            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.grid.rows)
-
-    def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.grid.columns)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        at = index.row(), index.column()
-        if at not in self._roles:
-            self._roles[at] = self._roles_of(self.grid.cell(*at))
-        return self._roles[at].get(role)
-
-    def _roles_of(self, cell: Cell) -> dict[int, Any]:
-        return {
-            Role.DisplayRole: cell.text,
-            Role.TextAlignmentRole: _LEFT if cell.words else _RIGHT,
-            Role.ForegroundRole: QColor(getattr(theme(), cell.tone)) if cell.tone else None,
-            Role.FontRole: self.bold if cell.bold else None,
-            Role.DecorationRole: None if cell.place is None else option_icon(cell.place),
-            Role.ToolTipRole: tooltip(cell.help, f"Click: {HOW}" if cell.figure else ""),
-        }
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
-        across = orientation is Qt.Orientation.Horizontal
-        headings = self.grid.columns if across else self.grid.rows
-        if not 0 <= section < len(headings):
-            return None
-        heading = headings[section]
-        if role == Role.DisplayRole:
-            if across:
-                return _wrapped(heading.text, 10 if heading.place is None else 12)
-            return shortened(heading.text, self.longest_label)
-        if role == Role.DecorationRole and heading.place is not None and not across:
-            return option_icon(heading.place)
-        if role == Role.ToolTipRole:
-            return tooltip(heading.text, heading.help)
-        if role == Role.TextAlignmentRole:
-            return _RIGHT if across and not self.grid.cell(0, section).words else _LEFT
-        return None
-
-
-def _wrapped(text: str, width: int) -> str:
-    """On at most two lines, as narrow as that allows."""
-    text = shortened(text, 34)
-    while len(lines := textwrap.wrap(text, width, break_long_words=width > 18)) > 2:
-        width += 1
-    return "\n".join(lines)
-
-
-class _ColumnHeader(QHeaderView):
-    """Underlines an option's name in its colour. A dot would sit nearer to the next name."""
-
-    def __init__(self, figures: GridModel) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._figures = figures
-        self.setSectionsClickable(True)
-
-    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
-        painter.save()
-        super().paintSection(painter, rect, column)
-        painter.restore()
-        place = self._figures.grid.columns[column].place
-        if place is not None:
-            painter.setPen(option_pen(place, 3))
-            painter.drawLine(rect.left() + 8, rect.bottom() - 1, rect.right(), rect.bottom() - 1)
+_PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 150
+# A table with `most_rows` is never squeezed to fewer than these.
+_ROWS_KEPT = 6
 
 
 class FigureTable(QTableView):
     figure_chosen = Signal(object)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, most_rows: int = 0, names_first: bool = False) -> None:
+        """With `most_rows` it is as tall as its rows. With `names_first`, column 0 fills it."""
         super().__init__()
+        self._most_rows, self._names_first = most_rows, names_first
+        self.widest_column = 420
+        self._widths: list[int] = []
         self.setAccessibleName(name)
         self.figures = GridModel(self)
-        self.setHorizontalHeader(_ColumnHeader(self.figures))
+        self.setHorizontalHeader(ColumnHeader(self.figures))
+        self.setVerticalHeader(RowHeader(self.figures))
         self.setModel(self.figures)
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setMouseTracking(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setStyleSheet(
             "QTableView::item { padding: 0 3px; }"
-            f"QTableCornerButton::section {{ background: {theme().stripe}; border: none; }}"
+            f"QTableCornerButton::section {{ border-bottom: 1px solid {theme().border}; }}"
             f"QHeaderView {{ background: {theme().surface}; }}"
-            f"QHeaderView::section:vertical {{ color: {theme().text}; font-weight: 400; "
-            f"background: {theme().surface}; border: none; padding: 0 6px; }}"
         )
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -163,32 +57,60 @@ class FigureTable(QTableView):
         self.horizontalHeader().setFixedHeight(2 * self.fontMetrics().height() + 10)
         self.clicked.connect(self._clicked)
         self.entered.connect(self._entered)
+        self.horizontalScrollBar().rangeChanged.connect(self._fit_height)
 
     def show_grid(self, grid: Grid) -> None:
         self.figures.set_grid(grid)
         self.fit_columns()
+        self.updateGeometries()
+        self._fit_height()
 
     def fit_columns(self) -> None:
-        grid, bold = self.figures.grid, QFontMetrics(self.figures.bold)
-        normal = self.fontMetrics()
-        for column in range(len(grid.columns)):
-            lines = self.figures.headerData(column, Qt.Orientation.Horizontal).split("\n")
-            widths = [bold.horizontalAdvance(line) for line in lines]
-            if grid.widest:
-                widths.append(bold.horizontalAdvance(grid.widest))
-            else:
-                cells = (grid.cell(row, column) for row in range(len(grid.rows)))
-                widths += ((bold if c.bold else normal).horizontalAdvance(c.text) for c in cells)
-            self.setColumnWidth(column, min(max(widths) + _PADDING, _WIDEST_COLUMN))
-
-    def height_for(self, rows: int) -> int:
-        header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().height()
-        return header + rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
+        self._widths = [self._width_of(column) for column in range(self.figures.columnCount())]
+        if self._names_first and self._widths:
+            self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._share_width()
 
     def full_width(self) -> int:
         """With room for a scroll bar."""
-        cells = self.verticalHeader().sizeHint().width() + self.horizontalHeader().length()
+        cells = self.verticalHeader().sizeHint().width() + sum(self._widths)
         return cells + self.verticalScrollBar().sizeHint().width() + 2 * self.frameWidth()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+        super().resizeEvent(event)
+
+    def _width_of(self, column: int) -> int:
+        grid, bold = self.figures.grid, QFontMetrics(self.figures.bold)
+        normal = self.fontMetrics()
+        lines = self.figures.headerData(column, Qt.Orientation.Horizontal).split("\n")
+        widths = [bold.horizontalAdvance(text) for text in (*lines, grid.widest)]
+        for row in range(0 if grid.widest else len(grid.rows)):
+            cell = grid.cell(row, column)
+            mark = 0 if cell.place is None else _MARK_WIDTH
+            widths.append((bold if cell.bold else normal).horizontalAdvance(cell.text) + mark)
+        return min(max(widths) + _PADDING, self.widest_column)
+
+    def _share_width(self) -> None:
+        spare = 0 if self._names_first else max(0, self.viewport().width() - sum(self._widths))
+        # The widest first, so that what they do not take goes to the others.
+        waiting = sorted(enumerate(self._widths), key=lambda pair: pair[1])
+        while waiting:
+            column, width = waiting.pop()
+            more = max(0, min(spare // (len(waiting) + 1), _ROOMY_COLUMN - width))
+            self.setColumnWidth(column, width + more)
+            spare -= more
+
+    def _fit_height(self) -> None:
+        if not self._most_rows:
+            return
+        header, bar = self.horizontalHeader(), self.horizontalScrollBar()
+        around = 2 * self.frameWidth() + (0 if header.isHidden() else header.height())
+        around += bar.sizeHint().height() if bar.maximum() else 0
+        rows = min(self.figures.rowCount(), self._most_rows)
+        line = self.verticalHeader().defaultSectionSize()
+        self.setMinimumHeight(around + line * min(rows, _ROWS_KEPT))
+        self.setMaximumHeight(around + line * rows)
 
     def copy(self, *, everything: bool = False) -> None:
         grid = self.figures.grid

@@ -1,72 +1,21 @@
 """The tabs of the results page. Each is drawn only while it is the one on show."""
 
-from collections.abc import Sequence
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QWidget
-
+from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.results import grids
 from tcogui.gui.results.bridge_chart import BridgeChart
 from tcogui.gui.results.capacity_chart import CapacityChart
 from tcogui.gui.results.category_chart import CategoryChart
 from tcogui.gui.results.chart import Chart
 from tcogui.gui.results.cumulative_chart import CumulativeChart
-from tcogui.gui.results.marks import option_icon, shortened
+from tcogui.gui.results.picker import Entry, Picker, option_entries
 from tcogui.gui.results.table import FigureTable
-from tcogui.gui.widgets import ComboBox, column, label, row, scrolling
-from tcogui.model.build import OptionLines
+from tcogui.gui.widgets import column, label, row, scrolling
 from tcogui.model.results import Results
-
-Entry = tuple[str, str, int | None]  # its key, its text, and an option's place
 
 SIGNS = "Positive is a cost; negative reduces the cost."
 _MOST_ROWS = 6
-
-
-class Picker(ComboBox):
-    """Follows a default until the user chooses, and then keeps that choice while it exists."""
-
-    picked = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setMinimumContentsLength(32)
-        self._entries: Sequence[Entry] = ()
-        self._chosen: str | None = None
-        self.activated.connect(self._activated)
-
-    def offer(self, entries: Sequence[Entry], default: str | None = None) -> str | None:
-        """Show these entries, and return the key of the current one."""
-        if entries != self._entries:
-            self._entries = entries
-            self.clear()
-            for at, (_, text, place) in enumerate(entries):
-                self.addItem(shortened(text, self.minimumContentsLength() + 4))
-                if place is not None:
-                    self.setItemIcon(at, option_icon(place))
-        keys = [key for key, _, _ in entries]
-        current = next((key for key in (self._chosen, default, *keys) if key in keys), None)
-        self.setCurrentIndex(-1 if current is None else keys.index(current))
-        self.setEnabled(bool(keys))
-        return current
-
-    def forget(self) -> None:
-        self._chosen = None
-
-    def _activated(self, index: int) -> None:
-        self._chosen = self._entries[index][0]
-        self.picked.emit()
-
-
-def option_entries(results: Results, options: Sequence[OptionLines]) -> list[Entry]:
-    return [(o.id, o.name, grids.place_of_option(results, o)) for o in options]
-
-
-def placeholder(text: str) -> QLabel:
-    result = label(text, "muted", wrap=True)
-    result.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return result
 
 
 class Tab(QWidget):
@@ -80,10 +29,10 @@ class Tab(QWidget):
 class OverviewTab(Tab):
     def __init__(self) -> None:
         super().__init__()
-        self.table, self.option = FigureTable("Comparison"), Picker("Option to compare")
-        self.table.figures.longest_label = 24
+        self.table = FigureTable("Comparison", most_rows=_MOST_ROWS)
+        self.option = Picker("Option to compare")
+        self.table.figures.longest_label = 28
         self.table.horizontalHeader().setStretchLastSection(True)
-        self.table.horizontalScrollBar().rangeChanged.connect(self._fit_table)
         self.cumulative, self.bridge = CumulativeChart(), BridgeChart()
         self.lone = placeholder("Add a second option to see how it differs from the baseline.")
         charts = row(spacing=8)
@@ -92,12 +41,10 @@ class OverviewTab(Tab):
         hint = label("Click any figure to see how it was worked out.", "muted")
         layout = column(self.table, row(hint, None, label("Payback and bridge for"), self.option))
         layout.addLayout(charts, 1)
-        self.bridge.keeps_rows_apart = True
         self.setLayout(column(scrolling(layout)))
 
     def draw(self, results: Results) -> None:
         self.table.show_grid(grids.comparison(results))
-        self._fit_table()
         rivals = [option for option in grids.in_rank_order(results) if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")
         self.cumulative.draw(results, chosen)
@@ -108,19 +55,15 @@ class OverviewTab(Tab):
         if chosen:
             self.bridge.draw(results, chosen)
 
-    def _fit_table(self) -> None:
-        bar = self.table.horizontalScrollBar()
-        height = self.table.height_for(min(self.table.figures.rowCount(), _MOST_ROWS))
-        self.table.setFixedHeight(height + (bar.sizeHint().height() if bar.maximum() else 0))
-
 
 class CategoriesTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.chart, self.table = CategoryChart(), FigureTable("Cost by category")
         both = row(spacing=8)
-        both.addWidget(self.table, 7)
-        both.addWidget(self.chart, 3)
+        both.addWidget(self.table, 3)
+        both.addWidget(scrolling(column(self.chart)), 2)
+        self.chart.keeps_rows_apart = True
         note = f"Totals over all months. {SIGNS}"
         layout = column(label(note, "muted", wrap=True))
         layout.addLayout(both, 1)
@@ -166,8 +109,7 @@ class CapacityTab(Tab):
 class MonthsTab(Tab):
     def __init__(self) -> None:
         super().__init__()
-        self.view, self.table = Picker("What to show"), FigureTable("Month by month")
-        self.view.setMinimumContentsLength(40)
+        self.view, self.table = Picker("What to show", 40), FigureTable("Month by month")
         self.signs = label(role="muted")
         self.setLayout(column(row(label("Show"), self.view, self.signs, None), self.table))
 

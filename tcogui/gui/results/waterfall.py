@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 
-from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.chart import BarChart
 from tcogui.gui.results.marks import pen
 from tcogui.gui.theme import theme
 
@@ -10,13 +10,14 @@ from tcogui.gui.theme import theme
 class Waterfall(BarChart):
     """The two ends are points, not bars, because the axis does not start at zero."""
 
-    def __init__(self, title: str, ends: pg.ScatterPlotItem, *, compact: bool = False) -> None:
-        super().__init__(title, compact=compact)
+    keeps_rows_apart = True
+
+    def __init__(self, title: str, ends: pg.ScatterPlotItem) -> None:
+        super().__init__(title)
         self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
         self._ends = ends
         self.plot.addItem(self._links)
         self.plot.addItem(ends)
-        self._spots: list[Spot] = []
 
     def link(self, levels: list[float]) -> None:
         self._links.setData(
@@ -24,7 +25,3 @@ class Waterfall(BarChart):
             y=[-at - half for at in range(len(levels)) for half in (0, 1)],
             connect="pairs",
         )
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        row = round(-y)
-        return self._spots[row] if 0 <= row < len(self._spots) else None

@@ -9,10 +9,11 @@ from tcogui.analysis.versions_bridge import Comparison
 from tcogui.gui.dialogs import choose_to_open, tell, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
-from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.names import shortened
+from tcogui.gui.review.text_table import TextTable
 from tcogui.gui.review.versions_chart import VersionBridgeChart
-from tcogui.gui.review.versions_table import TextTable, change_rows, signed, version_rows
-from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row
+from tcogui.gui.review.versions_table import change_rows, signed, version_rows
+from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row, scrolling
 from tcogui.scenario import display, files
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import name_of
@@ -42,7 +43,7 @@ class VersionsView(DocumentView):
         self.versions = TextTable(
             "Versions",
             ["Version", "Saved on", "Status", "Recommended", "Present cost"],
-            [145, 130, 210, 115],
+            amounts=True,
         )
         self.versions.itemSelectionChanged.connect(self._enable)
         self.warning = label("", "warning", wrap=True)
@@ -53,9 +54,8 @@ class VersionsView(DocumentView):
         self.measure.setAccessibleName("Effect on")
         self.measure.activated.connect(lambda _: self._show_comparison())
         self.summary = label(wrap=True)
-        self.changes = TextTable("Changes", ["Change", "From", "To", "Effect"], [165, 165, 115])
+        self.changes = TextTable("Changes", ["Change", "From", "To", "Effect"], amounts=True)
         self.chart = VersionBridgeChart()
-        self.chart.title.hide()
         self.job = Job(self)
         self.job.finished.connect(self._compared)
         self.job.refused.connect(self.summary.setText)
@@ -74,18 +74,15 @@ class VersionsView(DocumentView):
         actions = row(self.name, button("Save version", self._save, "primary"))
         actions.addSpacing(24)
         actions.addLayout(row(self.restore, self.remove))
-        layout = column(actions, self.versions, self.warning, choices, self.summary, margin=8)
-        layout.addWidget(self.changes, 1)
-        layout.addWidget(self.chart, 1)
-        self.setLayout(layout)
+        top = actions, self.versions, self.warning, choices, self.summary
+        self.setLayout(column(scrolling(column(*top, self.chart, self.changes, None, margin=12))))
 
     def refresh(self) -> None:
         scenario = self.document.scenario
         names = {key: name_of(scenario, "versions", key) for key in scenario.versions}
         self.versions.show_rows(version_rows(scenario))
-        height = self.versions.header().sizeHint().height() + 6
-        line = max(self.versions.sizeHintForRow(0), self.fontMetrics().height())
-        self.versions.setFixedHeight(height + line * min(max(len(names), 2), 4))
+        self.versions.fit_height(4)
+        self.versions.setVisible(bool(names))
         self._enable()
         said = [
             f"{shortened(names[key], 40)}: {text}"
@@ -102,7 +99,7 @@ class VersionsView(DocumentView):
         ):
             box.clear()
             for key, text in {**entries, _CHOOSE: "Another file…"}.items():
-                box.addItem(shortened(text, 60), key)
+                box.addItem(shortened(text, 32), key)
             box.setCurrentIndex(box.findData(side if side in entries else default))
         self._compare()
 
@@ -122,6 +119,7 @@ class VersionsView(DocumentView):
             self._compared(known)
             return
         self.changes.show_rows([])
+        self.changes.hide()
         self.chart.hide()
         self.measure.setEnabled(False)
         self.summary.setText("Comparing…")
@@ -148,7 +146,9 @@ class VersionsView(DocumentView):
         self.changes.show_rows(change_rows(comparison.changes, bridge, currency))
         count = len(comparison.changes)
         text = f"{display.number(count)} change{'' if count == 1 else 's'}."
-        self.chart.setVisible(bool(count and bridge))
+        self.changes.fit_height(12)
+        self.changes.setVisible(bool(count))
+        self.chart.hide()
         if not count:
             alone = not self.document.scenario.versions and not self._files
             text = _HOW_TO_BEGIN if alone else "Nothing differs between the two."
@@ -160,7 +160,7 @@ class VersionsView(DocumentView):
                 "assumes the changes above it."
             )
             names = [self.first.currentText(), self.second.currentText()]
-            self.chart.draw(bridge, names, currency, measure.more_is_better)
+            self.chart.draw(bridge, measure, names, currency)
         else:
             text += f" {comparison.obstacle or 'They have no result in common to compare.'}"
         self.summary.setText(text)

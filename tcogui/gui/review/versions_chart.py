@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pyqtgraph as pg
 
-from tcogui.analysis.versions_bridge import Bridge, Step
+from tcogui.analysis.versions_bridge import Bridge, Measure, Step
 from tcogui.gui.results.chart import Spot
-from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.names import short_path
 from tcogui.gui.results.waterfall import Waterfall
 from tcogui.gui.theme import theme
 from tcogui.model.sheet import HALF_CENT
@@ -18,17 +18,20 @@ _MOST_BARS = 6
 class VersionBridgeChart(Waterfall):
     def __init__(self) -> None:
         ends = pg.ScatterPlotItem(size=11, pen=None, brush=theme().accent)
-        super().__init__("What each change did", ends, compact=True)
-        self.legend.hide()
+        super().__init__("What each change did", ends)
+        self.note.hide()
 
-    def draw(self, bridge: Bridge, names: list[str], currency: str, more_is_better: bool) -> None:
+    def draw(self, bridge: Bridge, measure: Measure, names: list[str], currency: str) -> None:
+        self.title.setText(f"What each change did: {short_path(measure.label, 80)}")
         steps, levels = _largest(bridge.steps), [bridge.start]
+        self.setVisible(bool(steps))
         for step in steps:
             levels.append(levels[-1] + step.effect)
-        colours = {True: theme().good, False: theme().error}
+        good, bad = theme().good, theme().error
+        up, down = (good, bad) if measure.more_is_better else (bad, good)
         self.set_bars(
             [
-                (at + 1, levels[at], levels[at + 1], colours[(step.effect > 0) == more_is_better])
+                (at + 1, levels[at], levels[at + 1], up if step.effect > 0 else down)
                 for at, step in enumerate(steps)
             ]
         )
@@ -36,7 +39,7 @@ class VersionBridgeChart(Waterfall):
         amounts = [bridge.start, *(step.effect for step in steps), bridge.end]
         signs = ["", *("+" if step.effect > 0 else "" for step in steps), ""]
         self.set_rows(
-            [shortened(text, 48) for text in labels],
+            [short_path(text, 48) for text in labels],
             [s + display.short_money(a, currency) for s, a in zip(signs, amounts, strict=True)],
             currency,
             min(levels),
@@ -44,8 +47,8 @@ class VersionBridgeChart(Waterfall):
         )
         self.link(levels)
         self._ends.setData(x=[bridge.start, bridge.end], y=[0, -len(levels)])
-        self._spots = [
-            Spot([shortened(text, 120), sign + display.money(amount, currency)])
+        self.spots = [
+            Spot([short_path(text, 120), sign + display.money(amount, currency)])
             for text, sign, amount in zip(labels, signs, amounts, strict=True)
         ]
 

@@ -1,58 +1,20 @@
-"""The two tables of the Versions tab: the versions, and what changed between two."""
+"""The rows of the two tables of the Versions tab: the versions, and what changed between two."""
 
-from collections.abc import Sequence
 from datetime import date
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tcogui.analysis.versions import recorded_outcome
 from tcogui.analysis.versions_bridge import Bridge
 from tcogui.analysis.versions_changes import Change
-from tcogui.gui.copying import make_copyable
-from tcogui.gui.widgets import tooltip
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
-
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_LONGEST_TIP = 1000
-
-
-class TextTable(QTreeWidget):
-    """Plain text. The first column takes the spare room, and the last holds an amount."""
-
-    def __init__(self, name: str, headings: Sequence[str], widths: Sequence[int]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        make_copyable(self)
-        self.setHeaderLabels(list(headings))
-        self.setRootIsDecorated(False)
-        self.setUniformRowHeights(True)
-        self.setStyleSheet("QTreeView::item { padding: 3px 2px; }")
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for at, width in enumerate(widths, 1):
-            self.setColumnWidth(at, width)
-        self.headerItem().setTextAlignment(len(widths), _RIGHT)
-        self.rows: list[list[str]] = []
-
-    def show_rows(self, rows: list[list[str]]) -> None:
-        if rows == self.rows:
-            return
-        self.rows = rows
-        self.clear()
-        for texts in rows:
-            item = QTreeWidgetItem(self, [" ".join(text.split()) for text in texts])
-            item.setTextAlignment(len(texts) - 1, _RIGHT)
-            for at, text in enumerate(texts):
-                item.setToolTip(at, tooltip(text[:_LONGEST_TIP]))
 
 
 def version_rows(scenario: Scenario) -> list[list[str]]:
     rows = []
     for version_id, version in scenario.versions.items():
-        outcome, snapshot = recorded_outcome(version), version.scenario
+        snapshot = version.scenario
+        outcome = recorded_outcome(version) if snapshot.workloads else None
         answer = ["No option is eligible" if outcome else "No results", ""]
         if outcome and outcome.recommended in outcome.options:
             cost = outcome.options[outcome.recommended].present_cost

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from tcogui.analysis.edit_effect import effect_of
-from tcogui.gui.copying import make_copyable
 from tcogui.gui.document import Document
-from tcogui.gui.widgets import button, column, label, row, size_to_fit, tooltip
+from tcogui.gui.review.text_table import TextTable
+from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.importers.workbook import Review, was_and_now
 from tcogui.importers.workbook_cells import by_row
 from tcogui.importers.workbook_inputs import ChangedInput
-from tcogui.importers.workbook_merge import fit_of, same_decision
+from tcogui.importers.workbook_merge import Fit, fit_of, same_decision
 from tcogui.scenario.display import day
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import place_of
@@ -28,12 +28,12 @@ class ReadBackDialog(QDialog):
         self.setWindowTitle(f"Read back {path.name}")
         self._document, self._review = document, review
         self.merging = same_decision(review.scenario, document.scenario)
-        self.purpose, self.effect = label(wrap=True), label(role="heading", wrap=True)
-        self.inputs = _table(
+        self.purpose, self.effect = label(wrap=True), label(wrap=True)
+        self.inputs = TextTable(
             "Changed inputs", ["Input", "As exported", "In the workbook", "Cell", "Take care"]
         )
         self.inputs.itemChanged.connect(self._show_effect)
-        self.formulas = _table(
+        self.formulas = TextTable(
             "Overwritten formulas", ["Sheet", "Cell", "Row", "In the workbook", "As exported"]
         )
         self.warnings = QListWidget()
@@ -58,6 +58,7 @@ class ReadBackDialog(QDialog):
                 layout.addWidget(view, min(len(entries), 6) + 2)
             elif otherwise:
                 layout.addWidget(label(otherwise, "muted"))
+        layout.addWidget(label("The answer", "heading"))
         layout.addWidget(self.effect)
         layout.addLayout(
             row(self.apart_button, None, button("Cancel", self.reject), self.accept_button)
@@ -65,8 +66,9 @@ class ReadBackDialog(QDialog):
         self.setLayout(layout)
         self._list_inputs()
         self._list_the_rest()
-        lists = sum(map(bool, (review.inputs, review.overwritten, review.warnings)))
-        size_to_fit(self, 1100 if lists else 640, 160 + 160 * lists + 80 * (lists in (1, 2)))
+        lists = (review.inputs, self.formulas.rows, review.warnings)
+        height = 190 + sum(100 + 24 * min(len(rows), 8) for rows in lists if rows)
+        size_to_fit(self, 1100 if any(lists) else 640, height)
 
     @property
     def changes(self) -> Changes:
@@ -95,27 +97,26 @@ class ReadBackDialog(QDialog):
         self.accept_button.setText(
             "Accept the ticked inputs" if self.merging else "Open the scenario"
         )
-        self.inputs.clear()
-        self.items = [self._item(changed) for changed in review.inputs]
-        _fill(self.inputs, self.items)
+        fits = [fit_of(each, review.scenario, self._target.scenario) for each in review.inputs]
+        self.items = self.inputs.show_rows(list(map(self._row, review.inputs, fits)))
+        with QSignalBlocker(self.inputs):
+            for item, changed, fit in zip(self.items, review.inputs, fits, strict=True):
+                item.setCheckState(0, _TICKED if changed.live and not fit.caution else _UNTICKED)
+                item.setDisabled(not fit.possible)
         self._show_effect()
 
-    def _item(self, changed: ChangedInput) -> QTreeWidgetItem:
-        exported = self._review.scenario
-        fit = fit_of(changed, exported, self._target.scenario)
-        note = f"{fit.caution} {changed.note}".strip()
+    def _row(self, changed: ChangedInput, fit: Fit) -> list[str]:
+        exported, note = self._review.scenario, f"{fit.caution} {changed.note}".strip()
         place = str(place_of(exported, changed.key))
-        item = QTreeWidgetItem([place, *was_and_now(exported, changed), changed.cell, note])
-        item.setCheckState(0, _TICKED if changed.live and not fit.caution else _UNTICKED)
-        item.setDisabled(not fit.possible)
-        return item
+        return [place, *was_and_now(exported, changed), changed.cell, note]
 
     def _list_the_rest(self) -> None:
-        rows = [
-            QTreeWidgetItem([first.sheet, cells, first.label, first.now or "empty", first.was])
-            for first, cells in by_row(self._review.overwritten)
-        ]
-        _fill(self.formulas, rows)
+        self.formulas.show_rows(
+            [
+                [first.sheet, cells, first.label, first.now or "empty", first.was]
+                for first, cells in by_row(self._review.overwritten)
+            ]
+        )
         self.warnings.setAccessibleName("Also check")
         self.warnings.setWordWrap(True)
         self.warnings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -127,25 +128,3 @@ class ReadBackDialog(QDialog):
         self.accept_button.setEnabled(bool(changes) or not self.merging)
         lines = effect_of(self._target.scenario, self._target.results, changes)
         self.effect.setText("\n".join(lines) if changes else lines[0])
-
-
-def _table(name: str, headers: list[str]) -> QTreeWidget:
-    table = QTreeWidget()
-    make_copyable(table)
-    table.setAccessibleName(name)
-    table.setRootIsDecorated(False)
-    table.setAlternatingRowColors(True)
-    table.setHeaderLabels(headers)
-    return table
-
-
-def _fill(table: QTreeWidget, items: list[QTreeWidgetItem]) -> None:
-    last = table.columnCount() - 1
-    for item in items:
-        item.setSizeHint(last, QSize(0, table.fontMetrics().height() + 10))
-        for place in range(last + 1):
-            item.setToolTip(place, tooltip(item.text(place)))
-    table.addTopLevelItems(items)
-    for place in range(last):
-        table.resizeColumnToContents(place)
-        table.setColumnWidth(place, min(360, table.columnWidth(place) + 12))

@@ -7,7 +7,8 @@ from tcogui.analysis.outlook import Outlook
 from tcogui.export.palette import option_colour, option_dash
 from tcogui.gui.results.chart import MonthChart, Spot
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import option_pen, shortened
+from tcogui.gui.results.marks import option_pen, place_of_option
+from tcogui.gui.results.names import shortened
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.scenario import display
@@ -32,35 +33,22 @@ class FanChart(MonthChart):
 
     def draw(self, results: Results, outlook: Outlook, options: list[OptionLines]) -> None:
         self._shown, keys = (results, outlook, options), []
-        for number, (*curves, band) in enumerate(self._fans):
-            for item in (curves[1], band):
-                item.setVisible(number < len(options))
-            if number < len(options):
-                place = list(results.model.options).index(options[number].id)
-                for curve, values in zip(
-                    curves, outlook.options[options[number].id].fan, strict=True
-                ):
-                    curve.setData(y=values)
-                curves[1].setPen(option_pen(place, 2.2))
-                tint = QColor(option_colour(place))
-                tint.setAlpha(55)
-                band.setBrush(tint)
-                keys.append(
-                    Key(
-                        shortened(options[number].name, 44),
-                        option_colour(place),
-                        option_dash(place),
-                    )
-                )
+        for number, (_, middle, _, band) in enumerate(self._fans):
+            middle.setVisible(number < len(options))
+            band.setVisible(number < len(options))
+        fans = [outlook.options[option.id].fan for option in options]
+        for option, fan, (*curves, band) in zip(options, fans, self._fans, strict=False):
+            place = place_of_option(results, option.id)
+            for curve, values in zip(curves, fan, strict=True):
+                curve.setData(y=values)
+            curves[1].setPen(option_pen(place, 2.2))
+            tint = QColor(option_colour(place))
+            tint.setAlpha(55)
+            band.setBrush(tint)
+            keys.append(Key(shortened(option.name, 44), option_colour(place), option_dash(place)))
         self.legend.show_keys(keys)
-        fans, calendar = (
-            [outlook.options[option.id].fan for option in options],
-            results.model.calendar,
-        )
         low, high = min(fan.min() for fan in fans), max(fan.max() for fan in fans)
-        self.set_scales(
-            calendar, results.model.currency, (0, calendar.horizon * 1.02 + 0.1), low, high
-        )
+        self.set_scales(results.model.calendar, results.model.currency, low, high)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         if self._shown is None or not 0 <= round(x) <= self._shown[0].model.calendar.horizon:

@@ -1,13 +1,11 @@
 """The winner at each horizon."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView
-
 from tcogui.analysis.horizons import Horizons, horizons_sentence, months_text, winner_by_horizon
 from tcogui.gui.analysis_view import AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.results.grid import Cell, Grid, Heading
+from tcogui.gui.results.names import with_short_names
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.winner_cells import LEAD, lead_cell, winner_cell
 from tcogui.gui.widgets import column, frame, label
@@ -18,9 +16,8 @@ class HorizonsView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence = label(wrap=True)
-        self.table = FigureTable("The winner at each horizon")
+        self.table = FigureTable("The winner at each horizon", names_first=True)
         self.table.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 12)
-        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         card = frame("card")
         title = label("The winner at each horizon", "heading")
         card.setLayout(column(title, self.sentence, self.table, margin=8))
@@ -35,10 +32,12 @@ class HorizonsView(AnalysisView):
         def cell(row: int, column: int) -> Cell:
             standing, own = outcome.standings[listed[row]], listed[row] == today
             if column == 0:
-                return winner_cell(results, standing.winner, 28, bold=own)
+                return winner_cell(results, standing.winner, bold=own)
             return lead_cell(results, standing.lead, bold=own)
 
-        rows = [Heading(months_text(m) + (" (yours)" if m == today else "")) for m in listed]
+        rows = [
+            Heading(months_text(m) + " (yours)" * (m == today), bold=m == today) for m in listed
+        ]
         self.table.show_grid(Grid(rows, [Heading("Winner"), LEAD], cell))
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.sentence.setText(horizons_sentence(results.scenario, outcome))
+        sentence = horizons_sentence(results.scenario, outcome)
+        self.sentence.setText(with_short_names(results, sentence, 36))

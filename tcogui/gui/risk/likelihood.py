@@ -8,6 +8,8 @@ from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
 from tcogui.gui.document import Document
 from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
+from tcogui.gui.results.marks import place_of_option
+from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.fan_chart import FanChart
 from tcogui.gui.risk.spread_chart import SpreadChart
@@ -15,7 +17,6 @@ from tcogui.gui.widgets import ComboBox, DocumentView, column, ignore_wheel, lab
 from tcogui.model.results import Results
 
 _DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
-_MOST_ROWS = 6
 
 
 class OutlookView(DocumentView):
@@ -64,7 +65,7 @@ class SpreadView(OutlookView):
 class LikelihoodView(OutlookView):
     def __init__(self, document: Document) -> None:
         super().__init__(document, QWidget())
-        self.draws, self.seed, self.option = ComboBox(), QSpinBox(), ComboBox()
+        self.draws, self.seed, self.option = ComboBox(), QSpinBox(), Picker("Option in the chart")
         ignore_wheel(self.seed)
         self.draws.addItems([f"{count:,} draws" for count in _DRAWS])
         self.draws.setCurrentIndex(_DRAWS.index(document.simulator.draws))
@@ -72,18 +73,15 @@ class LikelihoodView(OutlookView):
         self.seed.setRange(0, 999_999)
         self.seed.setValue(document.simulator.seed)
         self.seed.setKeyboardTracking(False)
-        self.option.setMinimumContentsLength(30)
-        for control, name in (
-            (self.draws, "Draws"),
-            (self.seed, "Seed"),
-            (self.option, "Option in the chart"),
-        ):
-            control.setAccessibleName(name)
+        self.draws.setAccessibleName("Draws")
+        self.seed.setAccessibleName("Seed")
         self.draws.activated.connect(self._run)
         self.seed.valueChanged.connect(self._run)
-        self.option.activated.connect(self._choose)
-        self._chosen = ""
-        self.table, self.fan = FigureTable("Simulated figures by option"), FanChart()
+        self.option.picked.connect(self.refresh)
+        document.opened.connect(self.option.forget)
+        self.table = FigureTable("Simulated figures by option", most_rows=6)
+        self.table.figures.longest_label = 24
+        self.fan = FanChart()
         layout = column(self.table)
         layout.addWidget(self.fan, 1)
         self.content.setLayout(layout)
@@ -98,46 +96,26 @@ class LikelihoodView(OutlookView):
         self.setLayout(column(controls, self.stack))
 
     def draw(self, results: Results, outlook: Outlook) -> None:
-        placed = sorted(
-            enumerate(results.options),
-            key=lambda pair: -outlook.options[pair[1].id].chance_cheapest,
-        )
-
-        all_eligible = all(found.chance_eligible == 1 for found in outlook.options.values())
+        found = outlook.options
+        options = sorted(results.options, key=lambda option: -found[option.id].chance_cheapest)
+        all_eligible = all(each.chance_eligible == 1 for each in found.values())
         measures = MEASURES[:-1] if all_eligible else MEASURES
 
         def cell(line: int, place: int) -> Cell:
-            measure, found = measures[place], outlook.options[placed[line][1].id]
-            value, plain = measure.of(found), ""
-            if value is not None and measure.style is not Style.MONTH:
-                plain = (
-                    plain_number(value * 100, 2) + "%"
-                    if measure.style is Style.PERCENT
-                    else plain_number(value, 0)
-                )
-            return Cell(measure.text(results, found), plain=plain, bold=place == 0)
+            measure, own = measures[place], found[options[line].id]
+            value, plain = measure.of(own), ""
+            if value is not None and measure.style is Style.PERCENT:
+                plain = plain_number(value * 100, 2) + "%"
+            elif value is not None and measure.style is Style.MONEY:
+                plain = plain_number(value, 0)
+            return Cell(measure.text(results, own), plain=plain, bold=place == 0)
 
-        rows = [Heading(option.name, place=place) for place, option in placed]
-        self.table.show_grid(
-            Grid(rows, [Heading(m.heading.replace(" ", "\n"), m.help) for m in measures], cell)
-        )
-        scroll_bar = self.table.horizontalScrollBar().sizeHint().height()
-        self.table.setFixedHeight(self.table.height_for(min(len(rows), _MOST_ROWS)) + scroll_bar)
-        baseline = results.model.baseline
-        others = [option for _, option in placed if option is not baseline]
-        chosen = next(
-            (option for option in others if option.id == self._chosen),
-            others[0] if others else None,
-        )
-        self.option.clear()
-        for option in others:
-            self.option.addItem(option.name, option.id)
-        self.option.setCurrentIndex(self.option.findData(chosen.id) if chosen else -1)
-        self.fan.draw(results, outlook, [baseline, *([chosen] if chosen else [])])
+        rows = [Heading(o.name, place=place_of_option(results, o.id)) for o in options]
+        self.table.show_grid(Grid(rows, [Heading(m.heading, m.help) for m in measures], cell))
+        rivals = [option for option in options if option.saving]
+        chosen = self.option.offer(option_entries(results, rivals))
+        shown = [results.model.baseline, *(option for option in rivals if option.id == chosen)]
+        self.fan.draw(results, outlook, shown)
 
     def _run(self) -> None:
         self.document.simulator.run(_DRAWS[self.draws.currentIndex()], self.seed.value())
-
-    def _choose(self) -> None:
-        self._chosen = self.option.currentData()
-        self.refresh()

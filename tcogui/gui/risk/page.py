@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from tcogui.gui.document import Document
+from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Headline
 from tcogui.gui.risk.best_deal import BestDealView
 from tcogui.gui.risk.likelihood import LikelihoodView, SpreadView
@@ -11,10 +12,11 @@ from tcogui.gui.risk.tornado import TornadoView
 from tcogui.gui.risk.what_ifs import WhatIfsView
 from tcogui.gui.risk.winner_map import WinnerMapView
 from tcogui.gui.risk.worth import WorthView
-from tcogui.gui.widgets import DocumentView, Tabs, column, row
+from tcogui.gui.widgets import Tabs, column, row
+from tcogui.model.results import Results
 
 
-class RiskPage(DocumentView):
+class RiskPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence = Headline(document)
@@ -36,10 +38,8 @@ class RiskPage(DocumentView):
         for name, view in self.views.items():
             view.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(view, name)
-        self.setLayout(column(self.sentence, self.tabs, margin=12))
+        self.answer.setLayout(column(self.sentence, self.tabs))
+        self.setLayout(column(self.stack, margin=12))
 
-    def refresh(self) -> None:
-        results = self.document.results
-        self.sentence.setVisible(bool(results and results.scenario.workloads))
-        if results is not None:
-            self.sentence.draw(results)
+    def draw(self, results: Results) -> None:
+        self.sentence.draw(results)

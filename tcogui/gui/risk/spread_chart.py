@@ -5,7 +5,8 @@ import pyqtgraph as pg
 from tcogui.analysis.outlook import Outlook, chance_text
 from tcogui.export.palette import option_colour
 from tcogui.gui.results.chart import BarChart, Spot
-from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.results.marks import pen
+from tcogui.gui.results.names import shortened
 from tcogui.gui.theme import theme
 from tcogui.model.results import Results
 from tcogui.scenario import display
@@ -14,20 +15,16 @@ _MOST_ROWS = 12
 
 
 class SpreadChart(BarChart):
-    fewest_rows = 6
-
     def __init__(self) -> None:
         super().__init__("How far each option's present cost could range")
         self._medians = pg.ScatterPlotItem(size=9, brush=theme().surface, pen=pen(theme().text, 2))
         self.plot.addItem(self._medians)
-        self._spots: list[Spot] = []
 
     def draw(self, results: Results, outlook: Outlook) -> None:
         currency = results.model.currency
         placed = [(p, o, outlook.options[o.id]) for p, o in enumerate(results.options)]
-        rows = sorted(placed, key=lambda row: (not row[2].chance_eligible, row[2].cost.p50))[
-            :_MOST_ROWS
-        ]
+        placed.sort(key=lambda row: (not row[2].chance_eligible, row[2].cost.p50))
+        rows = placed[:_MOST_ROWS]
         cut = f" The cheapest {_MOST_ROWS} are shown." if len(placed) > _MOST_ROWS else ""
         self.note.setText(
             f"A bar holds 8 draws in 10 (P10 to P90), and its dot is the middle one.{cut}"
@@ -43,18 +40,8 @@ class SpreadChart(BarChart):
         self.set_rows(
             [shortened(option.name, 24) for _, option, _ in rows], chances, currency, low, high
         )
-        self._spots = [
-            Spot(
-                [
-                    shortened(option.name, 60),
-                    *(
-                        f"{name}: {display.short_money(getattr(f.cost, name.lower()), currency)}"
-                        for name in ("P10", "P50", "P90")
-                    ),
-                ]
-            )
-            for _, option, f in rows
-        ]
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        return self._spots[round(-y)] if 0 <= round(-y) < len(self._spots) else None
+        self.spots = []
+        for _, option, found in rows:
+            points = {"P10": found.cost.p10, "P50": found.cost.p50, "P90": found.cost.p90}
+            lines = (f"{name}: {display.short_money(n, currency)}" for name, n in points.items())
+            self.spots.append(Spot([shortened(option.name, 60), *lines]))

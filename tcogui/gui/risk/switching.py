@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea
+from PySide6.QtWidgets import QApplication, QFrame
 
 from tcogui.analysis.switching import (
     SwitchingValue,
@@ -13,8 +13,9 @@ from tcogui.analysis.switching import (
 from tcogui.gui.analysis_view import AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
+from tcogui.gui.results.names import with_short_names
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import button, column, frame, label, row, tooltip
+from tcogui.gui.widgets import button, column, frame, label, row, scrolling, tooltip
 from tcogui.model.results import Results
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.progress import Progress, part_of
@@ -30,10 +31,10 @@ class Finding(QFrame):
 
     chosen = Signal()
 
-    def __init__(self, sentence: str, place: str, *, urgent: bool) -> None:
+    def __init__(self, results: Results, sentence: str, key: str, *, urgent: bool) -> None:
         super().__init__()
         self.setAccessibleName(sentence)
-        self.setToolTip(tooltip(f"Click: go to {place}"))
+        self.setToolTip(tooltip(f"Click: go to {place_of(results.scenario, key)}"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         colours = theme()
@@ -42,11 +43,12 @@ class Finding(QFrame):
             f"background: {colours.warning_fill if urgent else colours.surface}; }}"
             f"Finding:hover, Finding:focus {{ background: {colours.selection}; }}"
         )
-        layout, mark = row(margin=5), label()
-        mark.setPixmap(icon("triangle-alert", colours.warning).pixmap(16))
+        layout = row(margin=5)
         if urgent:
+            mark = label()
+            mark.setPixmap(icon("triangle-alert", colours.warning).pixmap(16))
             layout.addWidget(mark, 0, Qt.AlignmentFlag.AlignTop)
-        layout.addWidget(label(sentence, wrap=True), 1)
+        layout.addWidget(label(with_short_names(results, sentence, 36), wrap=True), 1)
         self.setLayout(layout)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -93,13 +95,8 @@ class SwitchingView(AnalysisView):
                 margin=6,
             )
         )
-        self.scroller = QScrollArea()
-        self.scroller.setWidgetResizable(True)
-        self.scroller.setAccessibleName("What would reverse it")
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.scroller.setWidget(sheet)
         card = frame("card")
-        card.setLayout(column(self.scroller, margin=2))
+        card.setLayout(column(scrolling(column(sheet)), margin=2))
         self.content.setLayout(column(card))
 
     def work(self, results: Results) -> Work | str:
@@ -135,7 +132,7 @@ class SwitchingView(AnalysisView):
     def _finding(
         self, results: Results, found: SwitchingValue | WalkAwayPrice, *, urgent: bool = False
     ) -> Finding:
-        finding = Finding(found.sentence, str(place_of(results.scenario, found.key)), urgent=urgent)
+        finding = Finding(results, found.sentence, found.key, urgent=urgent)
         finding.chosen.connect(lambda: self.document.reveal.emit(found.key))
         self.findings.append(finding)
         return finding
@@ -157,5 +154,5 @@ def _summary(values: list[SwitchingValue]) -> str:
         return "None of the inputs tried can do it alone."
     text = f"{count} of the {len(values)} inputs tried can do it alone, the likeliest first."
     if any(value.within_range for value in values):
-        text += " Marked: within its own range."
+        text += " A marked limit lies within the range that you gave."
     return text

@@ -4,15 +4,16 @@ import math
 
 import pyqtgraph as pg
 
-from tcogui.analysis.switching_words import figure
 from tcogui.analysis.tornado import End, Swing, Tornado, tornado
 from tcogui.export.palette import option_colour
+from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.results.chart import BarChart, Spot
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.results.marks import pen, place_of_option
+from tcogui.gui.results.names import short_path, shortened
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, row
 from tcogui.model.results import Results
@@ -33,13 +34,12 @@ class TornadoChart(BarChart):
         self.plot.addItem(self._zero)
         self.plot.addItem(self._today)
         self.end_labels: list[pg.TextItem] = []
-        self._spots: list[Spot] = []
 
     def draw(self, results: Results, found: Tornado, swings: list[Swing]) -> None:
-        ids, currency = list(results.model.options), results.model.currency
+        currency = results.model.currency
         pair = (found.leader, found.runner_up)
         leader, second = (f"“{shortened(results.model.options[o].name, 40)}”" for o in pair)
-        ahead, behind = (option_colour(ids.index(option)) for option in pair)
+        ahead, behind = (option_colour(place_of_option(results, option)) for option in pair)
         gaps = [0, found.gap, *(e.gap for s in swings for e in (s.low, s.high))]
         low, high = min(filter(math.isfinite, gaps)), max(filter(math.isfinite, gaps))
         room = (high - low) or 1
@@ -67,17 +67,16 @@ class TornadoChart(BarChart):
                 self.end_labels.append(item)
         self.set_bars(bars)
         self.set_rows(
-            [shortened(_name(results, swing), 56) for swing in swings],
+            [_name(results, swing) for swing in swings],
             [_upset(results, found, swing) for swing in swings],
             currency,
             low - room * 0.16,
             high + room * 0.16,
         )
-        # A few bars would otherwise be drawn as slabs.
-        self.plot.vb.setYRange(0.5 - max(len(swings), 6), 0.5, padding=0)
         self._today.setValue(found.gap)
+        lead = f"{display.short_money(found.gap, currency)} less than"
         self.note.setText(
-            f"Today {leader} costs {display.short_money(found.gap, currency)} less than {second}. "
+            f"Today {leader} costs {lead if found.gap > HALF_CENT else 'the same as'} {second}. "
             "Each bar takes one input across its range, and has its values at the ends."
         )
         self.legend.show_keys(
@@ -87,25 +86,24 @@ class TornadoChart(BarChart):
                 Key("Today", theme().text, "dash"),
             ]
         )
-        self._spots = [Spot(_details(results, found, swing)) for swing in swings]
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        at = round(-y)
-        return self._spots[at] if 0 <= at < len(self._spots) else None
+        self.spots = [Spot(_details(results, found, swing)) for swing in swings]
 
 
 def _name(results: Results, swing: Swing) -> str:
-    if len(swing.keys) == 1:
-        return str(place_of(results.scenario, swing.keys[0]))
-    return f"{results.scenario.ranges[swing.keys[0]].group} ({len(swing.keys)} inputs together)"
+    scenario, key = results.scenario, swing.keys[0]
+    if len(swing.keys) > 1:
+        return f"{shortened(scenario.ranges[key].group, 40)} ({len(swing.keys)} inputs together)"
+    unit, name = unit_of(scenario, key), short_path(str(place_of(scenario, key)), 56)
+    # At the bar's ends these are bare numbers.
+    bare = unit.style in (Style.NUMBER, Style.WHOLE) and unit.text
+    return f"{name} ({unit.text})" if bare else name
 
 
 def _end_value(results: Results, swing: Swing, end: End) -> str:
     if len(swing.keys) > 1:
         return "all low" if end is swing.low else "all high"
     unit = unit_of(results.scenario, swing.keys[0])
-    text = display.quantity(end.values[0], unit, results.model.calendar, with_unit=False)
-    return figure(results.scenario, swing.keys[0], end.values[0]) if unit.text == "months" else text
+    return display.quantity(end.values[0], unit, results.model.calendar, with_unit=False)
 
 
 def _upset(results: Results, found: Tornado, swing: Swing) -> str:
@@ -120,7 +118,7 @@ def _upset(results: Results, found: Tornado, swing: Swing) -> str:
 
 def _details(results: Results, found: Tornado, swing: Swing) -> list[str]:
     scenario, options = results.scenario, results.model.options
-    lines = [shortened(str(place_of(scenario, key)), 100) for key in swing.keys[:8]]
+    lines = [short_path(str(place_of(scenario, key)), 100) for key in swing.keys[:8]]
     for end in (swing.low, swing.high):
         value = _end_value(results, swing, end)
         if len(swing.keys) == 1:

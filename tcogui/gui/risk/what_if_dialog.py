@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.risk.input_picker import InputPicker, input_names
-from tcogui.gui.widgets import ElidedLabel, button, column, icon_button, label, row, size_to_fit
+from tcogui.gui.widgets import (
+    ElidedLabel,
+    button,
+    column,
+    icon_button,
+    label,
+    row,
+    scrolling,
+    size_to_fit,
+)
 from tcogui.scenario import display
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import adding
@@ -78,11 +87,7 @@ class WhatIfDialog(QDialog):
         self.changes: list[_Change] = []
         self._rows = column()
         more = button("Add an input", lambda: self._add().picker.setFocus(), "link", "plus")
-        inner, scroll = QWidget(), QScrollArea()
-        inner.setLayout(column(self._rows, row(more, None), None))
-        scroll.setWidgetResizable(True)
-        scroll.setAccessibleName("What would be different")
-        scroll.setWidget(inner)
+        scroll = scrolling(column(self._rows, row(more, None), None))
         self.error = label(role="error", wrap=True)
         gone = label("Inputs that are no longer there are dropped when you save.", "muted")
         save = button("Save", self._save, "primary")
@@ -108,7 +113,6 @@ class WhatIfDialog(QDialog):
 
     def _add(self) -> _Change:
         change = _Change(self._document.scenario, self._names, self._remove)
-        change.editor.returnPressed.connect(self._save)
         self.changes.append(change)
         self._rows.addWidget(change)
         change.show()

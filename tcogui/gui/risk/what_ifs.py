@@ -24,7 +24,6 @@ from tcogui.gui.widgets import ElidedLabel, button, column, label, row
 from tcogui.model.results import Results
 
 _COLUMNS = (Heading("Result"), Heading("Winner"), LEAD)
-_DOT_WIDTH, _ROOMY_COLUMN = 24, 150
 
 
 class WhatIfsView(AnalysisView):
@@ -35,8 +34,8 @@ class WhatIfsView(AnalysisView):
         # The key of a what-if to select once it has been costed.
         self._wanted = ""
         self.sentence = label(role="heading", wrap=True)
-        self.table = FigureTable("What-ifs")
-        self.table.figures.longest_label = 32
+        self.table = FigureTable("What-ifs", most_rows=16)
+        self.table.figures.longest_label, self.table.widest_column = 32, 240
         self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.table.selectionModel().currentChanged.connect(self._describe)
         self._title, self.details = ElidedLabel(role="heading"), QPlainTextEdit()
@@ -77,23 +76,11 @@ class WhatIfsView(AnalysisView):
                 lambda row, column: _cell(results, rows[row], column),
             )
         )
-        self._fit_table()
         self.sentence.setText(what_ifs_sentence(results, outcome))
         at = next((n for n, own in enumerate(rows) if own.key and own.key == self._wanted), at)
         self._wanted = ""
         self.table.selectRow(min(at, len(rows) - 1))
         self._describe()
-
-    def _fit_table(self) -> None:
-        table = self.table
-        table.setColumnWidth(1, table.columnWidth(1) + _DOT_WIDTH)
-        count = table.figures.columnCount()
-        spare = max(0, self.width() - table.full_width()) // count
-        for at in range(count):
-            width = table.columnWidth(at)
-            table.setColumnWidth(at, max(width, min(width + spare, _ROOMY_COLUMN)))
-        bar = table.horizontalScrollBar().sizeHint().height()
-        table.setMaximumHeight(table.height_for(len(self.outcomes)) + bar)
 
     def _describe(self) -> None:
         chosen = self.selected
@@ -141,7 +128,7 @@ def _cell(results: Results, outcome: WhatIfOutcome, column: int) -> Cell:
     if not outcome.costs:
         return Cell(tone="muted", words=column == 1)
     if column == 1:
-        return winner_cell(results, outcome.winner, 32, bold=outcome.winner_changes)
+        return winner_cell(results, outcome.winner, bold=outcome.winner_changes)
     if column == 2:
         return lead_cell(results, outcome.lead)
     option = results.options[column - len(_COLUMNS)].id

@@ -1,7 +1,7 @@
 """The cells that say who wins and by how much."""
 
 from tcogui.gui.results.grid import Cell, Heading, plain_number
-from tcogui.gui.results.marks import shortened
+from tcogui.gui.results.marks import place_of_option
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
@@ -9,11 +9,11 @@ from tcogui.scenario import display
 LEAD = Heading("Lead", "How much more the next eligible option costs, in present cost.")
 
 
-def winner_cell(results: Results, winner: str | None, longest: int, *, bold: bool = False) -> Cell:
+def winner_cell(results: Results, winner: str | None, *, bold: bool = False) -> Cell:
     if winner is None:
         return Cell("None eligible", tone="muted", words=True, bold=bold)
-    name, place = results.model.options[winner].name, list(results.model.options).index(winner)
-    return Cell(shortened(name, longest), words=True, help=name, place=place, bold=bold)
+    name, place = results.model.options[winner].name, place_of_option(results, winner)
+    return Cell(name, words=True, help=name, place=place, bold=bold)
 
 
 def lead_cell(results: Results, lead: float | None, *, bold: bool = False) -> Cell:

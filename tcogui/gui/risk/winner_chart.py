@@ -15,7 +15,8 @@ from tcogui.formula import Style, Unit
 from tcogui.gui.results.axes import AmountAxis, Ticks
 from tcogui.gui.results.chart import Chart, Spot
 from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import pen, shortened
+from tcogui.gui.results.marks import pen
+from tcogui.gui.results.names import short_path, shortened
 from tcogui.gui.theme import theme
 from tcogui.model.results import Results
 from tcogui.scenario import display
@@ -142,7 +143,7 @@ class WinnerChart(Chart):
             return None
         scenario, winner = results.scenario, int(found.winners[column, row])
         lines = [
-            f"{shortened(str(place_of(scenario, span.key)), 70)}: "
+            f"{short_path(str(place_of(scenario, span.key)), 70)}: "
             f"{display.input_text(scenario, span.key, float(span.values[at]))}"
             for span, at in ((found.across, column), (found.up, row))
         ]
@@ -172,7 +173,7 @@ def _about(results: Results, span: Span) -> str:
     scenario = results.scenario
     name, today = str(place_of(scenario, span.key)), display.input_text(scenario, span.key)
     reach = "over its range" if span.from_range else "no range given"
-    return f"{shortened(name, 70)} (today {today}; {reach})"
+    return f"{short_path(name, 70)} (today {today}; {reach})"
 
 
 def _anchor(at: float, size: int, margin: float, near_start: int) -> float:

@@ -39,8 +39,8 @@ class WinnerMapView(AnalysisView):
         for picker in (self.across, self.up):
             picker.offer(names)
         across, up = self.across.key, self.up.key
-        if len(names) < 2 or not results.scenario.workloads:
-            return "There is nothing to map yet. Add a workload first."
+        if len(names) < 2:
+            return "A map needs two inputs that the answer depends on."
         if len(results.options) == 1:
             return "There is only one option, so nothing can beat it. Add another to see a map."
         if across and across == up:

@@ -6,6 +6,7 @@ from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.results.chart import BarChart, Spot
+from tcogui.gui.results.names import short_path
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import column, label
 from tcogui.model.results import Results
@@ -15,33 +16,28 @@ _MOST_ROWS = 12
 
 
 class _WorthChart(BarChart):
-    fewest_rows = 8
-
     def __init__(self) -> None:
         super().__init__("The most that it is worth paying to know each figure before signing")
         self.note.setText(
             "Knowing is worth something only where it could change the choice. A pilot that costs "
             "less than its figure's bar pays, if it settles that figure."
         )
-        self._lines: list[list[str]] = []
 
     def draw(self, worths: Worths, currency: str) -> None:
         shown = [worth for worth in worths.each if worth.value >= 1][:_MOST_ROWS]
         amounts = [display.short_money(worth.value, currency) for worth in shown]
-        self._lines = [[worth.label, amount] for worth, amount in zip(shown, amounts, strict=True)]
+        self.spots = [Spot([w.label, amount]) for w, amount in zip(shown, amounts, strict=True)]
         self.set_bars([(row, 0, worth.value, theme().accent) for row, worth in enumerate(shown)])
         top = max((worth.value for worth in shown), default=0)
-        self.set_rows([worth.label for worth in shown], amounts, currency, 0, top)
+        self.set_rows([short_path(worth.label, 60) for worth in shown], amounts, currency, 0, top)
+        self.setMaximumHeight(self.fontMetrics().height() * (7 + 4 * len(shown)))
         self.setVisible(bool(shown))
-
-    def spot_at(self, x: float, y: float) -> Spot | None:
-        return Spot(self._lines[round(-y)]) if 0 <= round(-y) < len(self._lines) else None
 
 
 class WorthView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.sentence, self.chart = label(wrap=True), _WorthChart()
+        self.sentence, self.chart = label(role="heading", wrap=True), _WorthChart()
         layout = column(self.sentence)
         layout.addWidget(self.chart, 100)
         layout.addStretch(1)

@@ -50,3 +50,9 @@ def test_a_ladder_is_proposed_for_an_option_without_contracts(user, view, qtbot)
     QTest.keyClick(view.freedoms["ladder"], Qt.Key.Key_Space)
     qtbot.waitUntil(lambda: view.ready)
     assert "Add a contract on tpu: 104 chips for 12 months from Jul 2027" in user.sees(view)
+
+
+def test_another_scenario_starts_on_its_recommended_option(user, view):
+    user.picks(view.option, "move")
+    user.document.open(small({TERM: contract(chips=80, rate=1)}))
+    assert view.option.currentText() == "stay"

@@ -60,6 +60,12 @@ def test_without_ranges_it_says_how_to_give_one(user):
     assert "No input has a range yet" in user.sees()
 
 
+def test_an_empty_scenario_has_no_winner(user):
+    user.window.files.new()
+    page = user.goes_to("Risk")
+    assert page.needs.isVisible() and not page.tabs.isVisible()
+
+
 def test_the_worth_of_a_pilot_is_shown(user, qtbot):
     user.opens("migration", ranged(2, 3))
     page = user.goes_to("Risk")

@@ -128,3 +128,29 @@ def test_adding_editing_and_removing_ones_own(user, qtbot, shown):
     assert user.value("what_ifs") == {}
     user.document.undo_stack.undo()
     assert settled(qtbot, view).outcomes[-1].name == "Dear"
+
+
+def test_enter_chooses_an_input_and_only_then_saves(user, shown):
+    view = shown(WhatIfsView)
+
+    def add(dialog):
+        user.types_over(dialog.name, "Dear")
+        change = dialog.changes[0]
+        user.types_over(change.picker.editor, "tpu demand")
+        QTest.keyClick(change.picker.search.popup(), Qt.Key.Key_Return)
+        assert dialog.isVisible() and change.picker.key == "offers.tpu.on_demand"
+        user.types_over(change.editor, "3")
+        QTest.keyClick(change.editor, Qt.Key.Key_Return)
+
+    user.in_next_dialog(add)
+    user.clicks("Add a what-if…", view)
+    assert [each.values for each in user.value("what_ifs").values()] == [
+        {"offers.tpu.on_demand": 3}
+    ]
+
+
+def test_a_long_winner_is_copied_with_its_whole_name(user, qtbot, shown):
+    view, name = shown(WhatIfsView), "Move all inference and fine-tuning to the second region"
+    user.document.edit({"options.move.name": name}, "Rename")
+    settled(qtbot, view).table.copy(everything=True)
+    assert QApplication.clipboard().text().splitlines()[1].split("\t")[2] == name

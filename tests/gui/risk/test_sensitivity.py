@@ -69,3 +69,11 @@ def test_an_end_that_runs_short_of_chips_is_drawn_and_explained(shown):
     view = shown(TornadoView, small({PRICE: None, "options.move.contracts.deal": deal, **spread}))
     assert view.chart.values.names == ["“stay” can win"]
     assert view.chart.spot_at(0, 0).lines[1].endswith("“move” runs short of chips")
+
+
+def test_the_tornado_calls_a_tie_a_tie_and_gives_bare_numbers_their_unit(shown):
+    twin = {"options.move": {"name": "twin"}}
+    spread = {'ranges."workloads.chat.speed.h100"': {"low": 1000, "high": 3000}}
+    chart = shown(TornadoView, small(twin | spread)).chart
+    assert chart.note.text().startswith("Today “stay” costs the same as “twin”.")
+    assert chart.names.names[0].endswith("(tokens a second a chip)")

@@ -1,0 +1,94 @@
+"""A grid, as Qt's views read it."""
+
+import textwrap
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QFont
+from PySide6.QtWidgets import QTableView
+
+from tcogui.gui.results.grid import HOW, Cell, Grid
+from tcogui.gui.results.marks import option_icon
+from tcogui.gui.results.names import shortened
+from tcogui.gui.theme import theme
+from tcogui.gui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class GridModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.grid = Grid()
+        self.longest_label = 44
+        self.bold = QFont(parent.font())
+        self.bold.setBold(True)
+        self._roles: dict[tuple[int, int], dict[int, Any]] = {}
+
+    def set_grid(self, grid: Grid) -> None:
+        rows, columns = len(grid.rows), len(grid.columns)
+        # A reset would lose the selection and the scroll position at every edit.
+        reshaped = (rows, columns) != (self.rowCount(), self.columnCount())
+        if reshaped:
+            self.beginResetModel()
+        self.grid, self._roles = replace(grid, cell=cache(grid.cell)), {}
+        if reshaped:
+            self.endResetModel()
+        elif rows and columns:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.grid.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.grid.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        at = index.row(), index.column()
+        if at not in self._roles:
+            self._roles[at] = self._roles_of(self.grid.cell(*at))
+        return self._roles[at].get(role)
+
+    def _roles_of(self, cell: Cell) -> dict[int, Any]:
+        return {
+            Role.DisplayRole: cell.text,
+            Role.TextAlignmentRole: _LEFT if cell.words else _RIGHT,
+            Role.ForegroundRole: QColor(getattr(theme(), cell.tone)) if cell.tone else None,
+            Role.FontRole: self.bold if cell.bold else None,
+            Role.DecorationRole: None if cell.place is None else option_icon(cell.place),
+            Role.ToolTipRole: tooltip(cell.help, f"Click: {HOW}" if cell.figure else ""),
+        }
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        across = orientation is Qt.Orientation.Horizontal
+        headings = self.grid.columns if across else self.grid.rows
+        if not 0 <= section < len(headings):
+            return None
+        heading = headings[section]
+        if role == Role.DisplayRole:
+            if across:
+                return _wrapped(heading.text, 10 if heading.place is None else 12)
+            return shortened(heading.text, self.longest_label)
+        if role == Role.ToolTipRole:
+            return tooltip(heading.text, heading.help)
+        if role == Role.TextAlignmentRole and across:
+            return _LEFT if self.grid.cell(0, section).words else _RIGHT
+        return None
+
+
+def _wrapped(text: str, width: int) -> str:
+    """On at most two lines, as narrow as that allows."""
+    text = shortened(text, 34)
+    while len(lines := textwrap.wrap(text, width, break_long_words=width > 18)) > 2:
+        width += 1
+    return "\n".join(lines)
