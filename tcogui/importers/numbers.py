@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
+
+from babel.numbers import list_currencies
 
 from tcogui.importers.tables import ExactNumber, UnsavedFormula
 
@@ -10,16 +13,27 @@ Mark = Literal[".", ","]
 MARKS = {".": "A point, as in 1,234.56", ",": "A comma, as in 1.234,56"}
 MISSING = frozenset({"", "-", "–", "—", "n/a", "na", "null", "none", "[n/a]", "k.a.", "n.d."})
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|[A-Z]{3}(?![A-Za-z]))"
-_NUMBER = re.compile(
-    rf"(?P<open>\()?\s*(?P<early>[-+−–])?\s*(?:{_CURRENCY}\s*)?(?P<sign>[-+−–])?\s*"
-    r"(?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d))*)(?P<exponent>[eE][-+]?\d{1,3})?"
-    rf"(?P<late>-(?=\s*$))?\s*(?:{_CURRENCY}\s*)?(?(open)\))"
-)
 
 
 class Ambiguous(ValueError):
     """1.234 may be a thousand or about one, and nothing in its column says which."""
+
+
+@cache
+def currency_codes() -> frozenset[str]:
+    return frozenset(list_currencies())
+
+
+@cache
+def _number() -> re.Pattern[str]:
+    # Only real codes: TSD, MIO and YRS after a number change what it means.
+    codes = "|".join(sorted(currency_codes()))
+    currency = rf"(?:[A-Z]{{0,2}}[$€£¥₹]|(?=[A-Z]{{3}}(?![A-Za-z]))(?:{codes}))"
+    return re.compile(
+        rf"(?P<open>\()?\s*(?P<early>[-+−–])?\s*(?:{currency}\s*)?(?P<sign>[-+−–])?\s*"
+        r"(?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d))*)(?P<exponent>[eE][-+]?\d{1,3})?"
+        rf"(?P<late>-(?=\s*$))?\s*(?:{currency}\s*)?(?(open)\))"
+    )
 
 
 def _tidy(text: str) -> str:
@@ -33,7 +47,7 @@ def is_missing(text: str) -> bool:
 
 def split_number(text: str) -> tuple[str, str]:
     """The number at the start of a cell, with its sign and currency, and what follows it."""
-    found = _NUMBER.match(_tidy(text))
+    found = _number().match(_tidy(text))
     return (found[0].strip(), _tidy(text)[found.end() :].strip()) if found else ("", text.strip())
 
 
@@ -41,7 +55,7 @@ def decimal_mark(cells: Iterable[str]) -> Mark | None:
     """The mark that a column's cells prove. None if they prove neither, or both."""
     proved: set[Mark] = set()
     for cell in cells:
-        if not isinstance(cell, ExactNumber) and (found := _NUMBER.match(_tidy(cell))):
+        if not isinstance(cell, ExactNumber) and (found := _number().match(_tidy(cell))):
             readings = _readings(found["digits"])
             if len(readings) == 1:
                 proved |= readings.keys()
@@ -54,7 +68,7 @@ def read_number(text: str, mark: Mark | None) -> float:
         raise ValueError(
             "It is a formula with no saved value. Open the file in Excel, save it, and try again."
         )
-    found = _NUMBER.fullmatch(_tidy(text))
+    found = _number().fullmatch(_tidy(text))
     readings = _readings(found["digits"]) if found else {}
     if not found or not readings:
         raise ValueError(f"“{text[:40]}” is not a number.")
@@ -65,9 +79,7 @@ def read_number(text: str, mark: Mark | None) -> float:
         )
     if mark is not None and mark not in readings:
         raise ValueError(f"“{text[:40]}” has another decimal mark than the rest of its column.")
-    value = float(f"{readings[mark or next(iter(readings))]!r}") * float(
-        f"1{found['exponent'] or ''}"
-    )
+    value = readings[mark or next(iter(readings))] * float(f"1{found['exponent'] or ''}")
     if value > 1e300:
         raise ValueError(f"“{text[:40]}” is too large.")
     negative = found["open"] or found["late"] or (found["early"] or found["sign"] or "+") != "+"

@@ -188,7 +188,10 @@ def cell_text(value: object, number_format: str = "") -> str:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, int | float) and not isinstance(value, bool):
-        exact = ExactNumber(f"{value * 100:.15g}%" if "%" in number_format else repr(value))
+        # A quoted or escaped % is only a label: the value is not a fraction.
+        is_fraction = "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
+        digits = f"{value * 100:.15g}" if is_fraction else repr(value)
+        exact = ExactNumber(digits + "%" * ("%" in number_format))
         exact.number_format = number_format
         return exact
     return "" if value is None else str(value).strip()

@@ -30,6 +30,12 @@ def test_instance_types(name, machine):
         ("A100-SXM4-40GB", ["a100_40"]),
         ("TpuV6e running in Americas", ["tpu_v6e"]),
         ("L4s Spot", []),
+        ("8x A100 40GB, 80 vCPU", ["a100_40"]),
+        ("A100, 80 cores", ["a100_80", "a100_40"]),
+        ("8x H100 SXM5, PCIe Gen5 NVMe", ["h100_sxm"]),
+        ("H200 NVL", ["h200_nvl"]),
+        ("7x L40S", ["l40s"]),
+        ("TPU7x", ["tpu_v7"]),
     ],
 )
 def test_names(text, chips):

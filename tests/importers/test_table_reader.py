@@ -1,7 +1,7 @@
 import pytest
 
 from tcogui.importers.numbers import Ambiguous, decimal_mark, read_number
-from tcogui.importers.tables import read_tables
+from tcogui.importers.tables import cell_text, read_tables
 from tcogui.scenario.errors import InputError
 
 
@@ -39,6 +39,13 @@ def test_what_is_not_a_table(tmp_path, content, cause):
 )
 def test_numbers(text, value):
     assert read_number(text, None) == value
+
+
+@pytest.mark.parametrize(
+    ("shown_as", "text"), [("0%", "50%"), ('0.0"%"', "0.5%"), ("0\\%", "0.5%")]
+)
+def test_a_percent_sign_that_is_only_a_label_does_not_scale(shown_as, text):
+    assert cell_text(0.5, shown_as) == text
 
 
 def test_a_column_settles_what_a_cell_cannot():

@@ -5,11 +5,11 @@ from tcogui.importers.glimpse import Glimpse, glimpse_of
 from tcogui.importers.preview import Preview, Request
 from tcogui.importers.prices import aws, azure, google, skypilot
 from tcogui.importers.prices.columns import is_header, is_number
+from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import Findings
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
 from tcogui.importers.prices.quotes import read_quote
-from tcogui.importers.prices.wording import currency_in
 from tcogui.importers.tables import decoded, read_content, read_tables
 from tcogui.scenario.errors import InputError
 

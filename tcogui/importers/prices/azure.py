@@ -74,7 +74,8 @@ def _price(found: Findings, item: Item, size: str, kind: str) -> Price:
         # The price is the whole term's, although the unit says "1 Hour".
         hours = float((plan.months or 1) * HOURS_A_MONTH)
     else:
-        period, block = unit_in(item.text("unitofmeasure"), alone=True).period or ("", 0)
+        periods = unit_in(item.text("unitofmeasure"), alone=True).periods
+        period, block = min(periods) if len(periods) == 1 else ("", 0)
         if period not in ("hour", "month"):
             raise Doubt(f"The unit “{item.text('unitofmeasure')}” is not hours or months.")
         hours = block * (HOURS_A_MONTH if period == "month" else 1)

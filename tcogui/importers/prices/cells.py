@@ -10,9 +10,9 @@ from babel.dates import get_month_names
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
-from tcogui.importers.numbers import MARKS, Ambiguous, Mark, read_number
+from tcogui.importers.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
+from tcogui.importers.prices.currencies import SHARED_SIGNS
 from tcogui.importers.prices.findings import Doubt, Findings, Skip
-from tcogui.importers.prices.wording import SHARED_SIGNS, currency_codes
 from tcogui.importers.tables import folded
 from tcogui.scenario.editing import as_id
 
@@ -93,13 +93,18 @@ def accelerator(found: Findings, name: str, described: str = "") -> str:
     closer = chips_named(f"{name} {described}") if len(likely) > 1 else []
     if len(closer) == 1:
         name, likely = f"{name} {described}", closer
+    # A choice of chips, or a part of one, has no usual reading.
+    listed = {
+        named[0] for part in re.split(r"/| or | oder | ou ", name) if (named := chips_named(part))
+    }
+    unclear = len(listed) > 1 or re.search(r"(?i)\bmig\b|\b1/\d\b|\bfractional\b", name)
     name = name[:80]
     choices = {chip: chip_label(chip) for chip in (*likely, *accelerators())}
     answer = found.ask(
         f"chip.{folded(name).replace(' ', '_')}",
         f"Which chip is “{name}”?",
         {**choices, "other": "Another chip, under this name", "none": "It is not a chip"},
-        likely[0] if likely else None,
+        likely[0] if likely and not unclear else None,
         warning=f"“{name}” is read as {chip_label(likely[0])}." if len(likely) > 1 else "",
     )
     if answer == "none":

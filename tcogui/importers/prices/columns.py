@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.numbers import Mark, decimal_mark, split_number
+from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import Doubt, Findings
 from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
     NODE,
     PER,
-    currency_in,
+    SERVICES,
     has,
     plan_in,
     unit_in,
@@ -79,6 +80,8 @@ _HEADINGS = (
     ),
     ("discount", r"^(discount|rabatt|nachlass|remise)"),
     ("ignore", rf"{TOTAL}|extended|tcv|contract value|brutto|ttc|incl vat"),
+    # The price of something else, unlike "With support" and "Support included".
+    ("ignore", rf"^((?!incl|excl|with|no )\w+ )?({SERVICES})(?! incl| excl)|{PER} ([gt]i?b|vcpu)"),
     ("input", r"(input|prompt|eingabe|entree)\b.*\b(\w?tok\w*|jetons|price|1m)|price\b.*\binput"),
     ("list", rf"(list|listen|catalogue|public) ({PRICE_WORDS})|prix (catalogue|public)|msrp"),
     (
@@ -121,7 +124,7 @@ def role_of(heading: str) -> str:
             planned = plan_in(heading) is not None
         except Doubt:
             planned = True
-        priced = unit_in(heading).period or currency_in(heading)
+        priced = unit_in(heading).periods or currency_in(heading)
         if planned or priced or (role is None and has(f"{COMMITTED}|amount|betrag|montant", plain)):
             return "price"
     return role or "ignore"

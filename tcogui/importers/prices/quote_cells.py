@@ -10,16 +10,24 @@ from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.numbers import Mark, is_missing, split_number
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import Column
+from tcogui.importers.prices.currencies import SCALES, currency_in, scale_in
 from tcogui.importers.prices.findings import (
     HOURS_A_MONTH,
     Doubt,
     Entry,
     Findings,
 )
-from tcogui.importers.prices.wording import scale_in
+from tcogui.importers.prices.wording import Period, unit_in
 from tcogui.importers.tables import Line, UnsavedFormula
 
-_SCALES = {"0.01": "Cents", "1": "Whole units", "1000": "Thousands", "1000000": "Millions"}
+MONEY_ROLES = ("price", "list", "input", "fee", "upfront")
+# After a number, what makes it a multiple of itself.
+_MULTIPLE = re.compile(
+    r"(?i)(k|m|p|b|t|mio|mn|bn|tsd|ct|cr|[kmt](eur|usd|gbp|chf)|cents?|centimes|pence|tausend|lakhs?"
+    r"|lacs?|crores?|thousands?|[mb]illi\w+|mille)\b|[¢\d.,]"
+)
+# A second number, unlike the digits of "H100" and "80 GB".
+_ANOTHER_NUMBER = re.compile(r"(?i)(?<![a-wyz\d])\d+(?!\d| ?gb)")
 
 
 @dataclass
@@ -30,8 +38,9 @@ class Setting:
     sheet: str
     mark: Mark | None
     pers: set[str]
-    periods: set[tuple[str, float]]
+    periods: set[Period]
     currencies: set[str]
+    scale: str | None
     provider: str = ""
     expires: str | None = None
     section: str = ""
@@ -63,32 +72,47 @@ class RowCells:
                 "saved value. Open the file in a spreadsheet program, save it, and import it again."
             )
         digits, rest = split_number(cell)
-        if re.match(
-            r"(?i)([-–]|to\b|bis\b|à)\s*\W?\d|(k|m|mio|mn|million|tsd|ct|cents?)\b|[¢\d.,]|[^\w\s/(]\s*\d",
-            rest,
-        ):
+        if digits and (_MULTIPLE.match(rest) or self._has_another_number(rest)):
             raise Doubt(f"“{cell[:40]}” is not one plain number. Write it out in full.")
+        if rest.startswith("%") and column.role not in ("discount", "upfront"):
+            raise Doubt(f"“{column.heading}” holds a percentage. Write it as an amount.")
         digits = cell if not rest or not digits else digits
         value = cells.number(self.found, digits, column.heading, column.mark, self.setting.mark)
-        return value * self._scale(column)
+        return (
+            value * self._scale(column)
+            if column.role in MONEY_ROLES and "%" not in column.heading + cell
+            else value
+        )
+
+    def _has_another_number(self, rest: str) -> bool:
+        """Apart from a unit's own, as in "per 100 hours"."""
+        unit = unit_in(rest)
+        is_unit = re.match(r"(?i)/|(per|pro|je|par|pour)\b", rest) and (unit.pers or unit.periods)
+        return not is_unit and bool(_ANOTHER_NUMBER.search(rest))
 
     def _scale(self, column: Column) -> float:
-        """For a column of money in cents, thousands or millions."""
-        usual = scale_in(column.heading)
-        if usual is None or column.role not in ("price", "list", "input", "fee", "upfront"):
+        """For money in cents, thousands or millions."""
+        key, usual = column.key, scale_in(column.heading)
+        beside = [] if column.role == "fee" else [self.text("unit"), self.text("currency")]
+        if usual is None and (usual := next(filter(None, map(scale_in, beside)), None)):
+            key = f"{key}.{SCALES[usual].lower()}"
+        if (usual := usual or self.setting.scale) is None:
             return 1
         answer = self.found.ask(
-            f"scale.{column.key}",
+            f"scale.{key}",
             f"What are the amounts in “{column.heading}” in?",
-            _SCALES,
+            SCALES,
             usual,
-            warning=f"“{column.heading}” is read as in {_SCALES[usual].lower()}.",
+            warning=f"“{column.heading}” is read as in {SCALES[usual].lower()}.",
         )
         return float(answer)
 
     def share(self, column: Column) -> float:
-        value = self.number(column)
-        if "%" not in self.line.cell(column.index) and 0 < value <= 1:
+        value, cell = self.number(column), self.line.cell(column.index)
+        shown = f"{column.heading} {cell} {getattr(cell, 'number_format', '')}"
+        if value and "%" not in shown and currency_in(shown):
+            raise Doubt(f"“{column.heading}” holds an amount. Write it as a percentage, like 15%.")
+        if "%" not in cell and 0 < value <= 1:
             answer = self.found.ask(
                 f"share.{column.key}",
                 f"Is {value:g} in “{column.heading}” a percentage or a fraction?",

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from tcogui.catalog.instances import chips_named
+from tcogui.importers.numbers import split_number
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import ONE_OFF, Column
 from tcogui.importers.prices.findings import (
@@ -18,6 +19,7 @@ from tcogui.importers.prices.findings import (
 )
 from tcogui.importers.prices.quote_terms import PERS, RowTerms
 from tcogui.importers.prices.wording import (
+    SERVICES,
     has,
     plan_in,
     prepaid_in,
@@ -28,7 +30,6 @@ from tcogui.importers.prices.wording import (
 from tcogui.scenario.declare import LARGEST
 
 _HOURS = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168}
-_SERVICES = r"storage|support|egress|transfer|network\w*|shipping|speicher\w*|stockage|licen[cs]e"
 _CHIP_NAME = r"nvidia|amd|google|aws|tesla|instinct|tensor|core|[dh]gx|sxm\d?|pcie|hbm\w+|\w*\d\w*"
 
 
@@ -77,14 +78,22 @@ class QuoteRow(RowTerms):
             for column in [*priced[:1], *self.filled("fee", "upfront")]:
                 self._fee(column, self.name or column.heading)
             return True
-        if has(_SERVICES, plain) and priced:
+        if has(rf"{SERVICES}|speicher\w*", plain) and priced:
             self.found.warn(f"“{self.name[:60]}” is not a chip. Enter it under other costs.")
             raise Skip("It is a service, not a chip.")
         return False
 
+    def _only_per(self, column: Column) -> str | None:
+        """What a fee or an upfront payment is for, by its cell or else its heading."""
+        cell = split_number(self.line.cell(column.index))[1]
+        pers = unit_in(cell).pers or unit_in(column.heading).pers
+        if len(pers) > 1:
+            raise Doubt(f"“{column.heading}” is both for a chip and for a node. Correct it.")
+        return min(pers, default=None)
+
     def _fee(self, column: Column, name: str) -> None:
         amount = self.number(column)
-        per = self._stated_units(column, own=column.role == "fee")[0].per
+        per = self._only_per(column)
         if column.role == "fee" and per and amount:
             ordered = self._chips_ordered("node" if self.filled("node_chips") else "chip")
             if ordered is None:
@@ -168,6 +177,10 @@ class QuoteRow(RowTerms):
             return rate, 0, 0
         if "%" in column.heading + cell:
             return rate, self.share(column), rate * hours * self.share(column)
+        if plan_in(cell):
+            raise Doubt(
+                f"“{column.heading}” holds a length of time. Write an amount or a percentage."
+            )
         if not (amount := self.number(column)):
             return rate, 0, 0
         if amount < 0 or rate < 0:
@@ -177,9 +190,9 @@ class QuoteRow(RowTerms):
             f"per.{column.key}",
             f"What is the payment in “{column.heading}” for?",
             {**PERS, "order": "The whole quantity"},
-            unit_in(column.heading).per or (None if chips else per),
+            self._only_per(column) or (None if chips else per),
             warning=""
-            if unit_in(column.heading).per
+            if self._only_per(column)
             else f"“{column.heading}” is read as by the {per}.",
         )
         if basis == "order" and not chips:

@@ -4,9 +4,11 @@ import math
 import re
 from contextlib import suppress
 
+from tcogui.catalog.instances import chips_named
 from tcogui.importers.numbers import split_number
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import Column, is_number
+from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
 from tcogui.importers.prices.findings import (
     ON_DEMAND,
     PURCHASE,
@@ -19,10 +21,8 @@ from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
     NODE,
-    SHARED_SIGNS,
     Unit,
     billed_as_plan,
-    currency_in,
     has,
     plan_in,
     unit_in,
@@ -41,17 +41,34 @@ _PERIODS = {
 }
 # In dollars, euros or pounds, an hourly price above this is hardly one chip's.
 _DEAREST_CHIP_HOUR = 20
+_SIZE = re.compile(
+    r"\b([1-9]\d?) ?x(?! (?:\d+ ?[gt]|(?:amd |intel )?(?:cpu|xeon|epyc)|nvme|ssd|infiniband))"
+    r"(?: |[abhlmt]|$)|(?<!\d)(?<!\d )\bx ?([1-9]\d?)\b(?! ?[gt]b)"
+    rf"|\b([1-9]\d?) {CHIP}\b(?! (?:hours|hrs|stunden|heures))|\bnvl ?(72|36)\b"
+    r"|(?<=\d\d\d )x ?([1-9]\d?)\b(?! ?[gt]b)"
+)
+# A note that gives a length of time for one of these does not give the term.
+_NOT_THE_TERM = r"deliver\w*|lead|notice|valid\w*|warranty|liefer\w*|livraison|garantie"
+
+
+def _sizes_in(text: str) -> set[float]:
+    """The counts of chips in a description, which may count processors and disks too."""
+    parts = (words(part) for part in re.split(r"[,;+]| with | and ", text.replace("×", " x ")))
+    return {
+        float("".join(found))
+        for part in parts
+        if chips_named(part) or has(rf"{CHIP}|{NODE}|^(\d+ ?x|x ?\d+)$", part)
+        for found in _SIZE.findall(part)
+    }
 
 
 class RowTerms(RowCells):
-    def _stated_units(self, column: Column, *, own: bool = False) -> list[Unit]:
-        if own:
-            return [unit_in(column.heading)]
+    def _stated_units(self, column: Column) -> list[Unit]:
         cell = self.line.cell(column.index)
         keyed = any("_" in c.heading and c.heading in HOURLY_PRICES for c in self.setting.columns)
         return [
             # A scenario's own keys are prices of a chip-hour.
-            Unit("chip", ("hour", 1)) if keyed and column.heading in HOURLY_PRICES else Unit(),
+            unit_in("per chip-hour") if keyed and column.heading in HOURLY_PRICES else Unit(),
             unit_in(split_number(cell)[1], alone=True),
             unit_in(getattr(cell, "number_format", "").rpartition("0")[2]),
             *(unit_in(self.line.cell(c.index), alone=True) for c in self.filled("unit")),
@@ -80,13 +97,13 @@ class RowTerms(RowCells):
         return self.found.ask(key, text, choices, usual, warning=warning)
 
     def _period(self, column: Column, plan: Plan | None) -> tuple[str, float]:
-        stated = {unit.period for unit in self._stated_units(column) if unit.period}
+        stated = {period for unit in self._stated_units(column) for period in unit.periods}
         if (plan == PURCHASE and not stated) or plan == PURCHASE != plan_in(column.heading):
             return "purchase", 1
         if len({size for _, size in stated}) > 1 and len(dict(stated)) == 1:
             stated -= {(name, 1) for name, _ in stated}
-        siblings = {unit_in(c.heading).period for c in self.filled("price", "list", "input")}
-        around = self.setting.periods or {period for period in siblings if period}
+        siblings = (unit_in(c.heading) for c in self.filled("price", "list", "input"))
+        around = self.setting.periods or {period for unit in siblings for period in unit.periods}
         name = self._settle("period", column, sorted(n for n, _ in stated), [n for n, _ in around])
         size = dict(stated or around).get(name, 1e6 if name == "tokens" else 1)
         if not size:
@@ -97,12 +114,12 @@ class RowTerms(RowCells):
         return name, size
 
     def _per(self, column: Column, hourly: float, currency: str) -> str:
-        stated = sorted({unit.per for unit in self._stated_units(column) if unit.per})
+        stated = sorted({per for unit in self._stated_units(column) for per in unit.pers})
         size = self._stated_size()
         if not stated and size == 1:
             return "chip"
-        siblings = {unit_in(c.heading).per for c in self.filled("price", "list")}
-        around = sorted(self.setting.pers or {per for per in siblings if per})
+        siblings = (unit_in(c.heading) for c in self.filled("price", "list"))
+        around = sorted(self.setting.pers or {per for unit in siblings for per in unit.pers})
         if not around and (self.machine or (size and not self.filled("node_chips", "count"))):
             around = ["node"]
         elif not around and not size and not has(NODE, words(self.described)):
@@ -115,15 +132,10 @@ class RowTerms(RowCells):
             return cells.chip_count(self.number(self.filled("node_chips")[0]))
         if self.machine:
             return self.machine.chips
-        headings = " ".join(column.heading for column in self.filled("price", "list"))
-        text = words(f"{self.described} ; {self.text('unit')} ; {headings}".replace("×", " x "))
-        size = re.search(
-            rf"\b([1-9]\d?) ?x(?: |[abhlmt]|$)|(?<!\d)(?:\b| )x ?([1-9]\d?)\b(?! ?gb)"
-            rf"|\b([1-9]\d?) {CHIP}\b(?! (?:hours|hrs|stunden|heures))|\bnvl ?(72|36)\b",
-            text,
-        )
-        if size:
-            return float(next(filter(None, size.groups())))
+        headings = [column.heading for column in self.filled("price", "list")]
+        for texts in ([self.described], [self.text("unit"), *headings]):
+            if sizes := {size for text in texts for size in _sizes_in(text)}:
+                return sizes.pop() if len(sizes) == 1 else None
         if or_count and self.filled("count"):
             return cells.chip_count(self.number(self.filled("count")[0]))
         return None
@@ -202,11 +214,15 @@ class RowTerms(RowCells):
             return None
         for text in (self.text("note"), self.setting.section, self.setting.sheet):
             with suppress(Doubt):
-                if len(text) < 60 and (plan := plan_in(text)):
+                if (
+                    len(text) < 60
+                    and not has(_NOT_THE_TERM, words(text))
+                    and (plan := plan_in(text))
+                ):
                     self.found.warn(f"The term “{plan.name}” is taken from “{text}”.")
                     return plan
-        hourly = (unit_in(column.heading).period or ("",))[0] == "hour"
-        return billed_as_plan(column.heading) if hourly else None
+        hourly = unit_in(column.heading).periods == {("hour", 1)}
+        return billed_as_plan(column.heading, heading=True) if hourly else None
 
     def _counted_plan(self, column: Column) -> Plan:
         if not (count := self.number(column)):

@@ -14,10 +14,11 @@ from tcogui.importers.prices.columns import (
     is_header,
     role_of,
 )
+from tcogui.importers.prices.currencies import currency_in, scale_in
 from tcogui.importers.prices.findings import Doubt, Findings
-from tcogui.importers.prices.quote_cells import Setting
+from tcogui.importers.prices.quote_cells import MONEY_ROLES, Setting
 from tcogui.importers.prices.quote_rows import QuoteRow
-from tcogui.importers.prices.wording import currency_in, has, unit_in, words
+from tcogui.importers.prices.wording import SERVICES, has, unit_in, words
 from tcogui.importers.tables import Line, Table, UnsavedFormula, folded
 from tcogui.scenario.errors import InputError
 
@@ -70,16 +71,18 @@ def _looks_priced(line: Line) -> bool:
 def _setting(found: Findings, table: Table, block: Block, around: list[Line]) -> Setting:
     columns = columns_of(found, block)
     texts = [_text(line) for line in around[:200]]
-    units = [unit_in(t) for t in texts if not has("storage|support|egress|speicher", words(t))]
-    money = [c for c in columns if c.role in ("price", "list", "input", "fee", "upfront")]
+    on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
+    units, scales = list(map(unit_in, on_chips)), set(map(_scale_of_all, on_chips)) - {None}
+    money = [column for column in columns if column.role in MONEY_ROLES]
     currencies = {currency_in(text) for text in [*texts, *(c.heading for c in money)]} - {None}
     setting = Setting(
         columns,
         table.name,
         decimal_mark(cell for column in money for cell in column.cells),
-        pers={unit.per for unit in units if unit.per},
-        periods={unit.period for unit in units if unit.period},
+        pers={per for unit in units for per in unit.pers},
+        periods={period for unit in units for period in unit.periods},
         currencies={code for code in currencies if code},
+        scale=scales.pop() if len(scales) == 1 else None,
     )
     for line, text in zip(around, texts, strict=False):
         label, *value = re.split(r"\s*:\s*", ":".join(filter(None, line.cells)), maxsplit=1)
@@ -87,8 +90,7 @@ def _setting(found: Findings, table: Table, block: Block, around: list[Line]) ->
             setting.provider = value[0].lstrip(": ")
         if has(VALID, words(text)) and re.search(r"\d", text):
             try:
-                ending = re.split(r"(?i)\b(?:until|through|to|bis|jusqu|expir\w*)\b", text)[-1]
-                setting.expires = cells.day(found, ending)
+                setting.expires = _last_day(found, text)
             except Doubt as doubt:
                 found.warn(f"The quote's last day is left empty. {doubt}")
     if not any(column.role == "provider" for column in columns):
@@ -97,6 +99,23 @@ def _setting(found: Findings, table: Table, block: Block, around: list[Line]) ->
         )
         setting.provider = answer
     return setting
+
+
+def _scale_of_all(text: str) -> str | None:
+    """From "All prices in k€" or "EUR thousands", but not from "A deposit of 2 million EUR"."""
+    plain = words(text)
+    subject = r"prices?|amounts?|figures|preise?|betrage|angaben|prix|montants"
+    if said := re.search(rf"\b(?:{subject})\b[^1-9]*? ((?:in|en) [^1-9]+)", plain):
+        return scale_in(said[1])
+    is_bare = len(plain.split()) < 4 and not re.search("[1-9]", plain)
+    return scale_in(text) if is_bare and currency_in(text) else None
+
+
+def _last_day(found: Findings, text: str) -> str:
+    ending = re.split(r"(?i)\b(?:until|through|to|bis|jusqu|expir\w*)\b", text)[-1]
+    if has(r"from|ab|a partir|days|tage|jours|weeks|wochen|semaines|months?", words(ending)):
+        raise Doubt(f"“{text[:60]}” does not name it. Enter it in the pricing table.")
+    return cells.day(found, ending)
 
 
 def _read_block(

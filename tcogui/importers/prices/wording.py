@@ -1,10 +1,8 @@
-"""Units, terms and currencies as English, German and French price sheets word them."""
+"""Units and terms as English, German and French price sheets word them."""
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
-
-from babel.numbers import list_currencies
+from functools import lru_cache
 
 from tcogui.importers.prices.findings import (
     BLOCK,
@@ -12,6 +10,7 @@ from tcogui.importers.prices.findings import (
     ON_DEMAND,
     PURCHASE,
     SPOT,
+    Doubt,
     Plan,
     commitment,
 )
@@ -42,6 +41,20 @@ _RECURRING = {
     "year": r"yearly|annual\w*|jahrlich\w*|annuel\w*|jahres (?:preis|miete)|p a",
 }
 _ANY_PERIOD = "|".join(_PERIODS.values())
+_ANY_RECURRING = "|".join(_RECURRING.values())
+Period = tuple[str, float]
+# How use is metered or invoiced, which need not be what the price is for.
+_BILLING = re.compile(
+    r"\b(?:billed|billing|charged|invoiced|metered|paid|payable|abrechnung|abgerechnet|factur\w+) "
+    rf"(?:(?:{PER}|by the|a la|a l) (?:{_ANY_PERIOD})|{_ANY_RECURRING})\b"
+    rf"|\b(?:{PER} (?:{_ANY_PERIOD})|{_ANY_RECURRING}) (?:billing|invoicing|increments?)\b"
+)
+# Minimums and sizes, which hold the words of a unit but are not one.
+_ASIDES = re.compile(
+    rf"\b(?:min|minimum|mind|mindestens|at least)(?: of)? \d+ ?(?:{CHIP} )?(?:{_ANY_PERIOD})\b"
+    rf"|(?<!per )\b\d+ ?(?:{_PERIODS['hour']}) (?:a|{PER}) (?:{_ANY_PERIOD})\b"
+    rf"|(?<!per )\b\d+ ?x? {CHIP} {PER} {NODE}\b"
+)
 _PLANS = (
     (r"spot|preemptible|interruptible|unterbrechbar|low priority", SPOT),
     (
@@ -53,9 +66,9 @@ _PLANS = (
     (r"flex( start)?", FLEX),
     (r"capacity blocks?", BLOCK),
 )
-_TERM = re.compile(
-    rf"(?<!per )(?<!pro )(?<!par )\b(\d{{1,4}}(?:p\d)?) ?(?:(m|{_PERIODS['month']})|y|j|{_PERIODS['year']})\b"
-)
+_LENGTH = rf"(?:(m(?! (?:tok|input|output))|{_PERIODS['month']})|y|j|{_PERIODS['year']})\b"
+_TERM = re.compile(rf"(?<!per )(?<!pro )(?<!par )\b(\d{{1,4}}(?:p\d\d?)?) ?{_LENGTH}")
+_TERM_RANGE = re.compile(rf"(?i)\b\d\d?\s*(?:[-–/]|to|or|bis|à)\s*\d\d?[ -]?{_LENGTH}")
 COMMITTED = r"reserv\w*|commit\w*|contract|term|laufzeit|engagement"
 _NUMBER_WORDS = {
     word: str(number)
@@ -64,35 +77,17 @@ _NUMBER_WORDS = {
     )
     for word in words.split("|")
 }
-_SIGNS = {
-    "US$": "USD",
-    "CA$": "CAD",
-    "AU$": "AUD",
-    "NZ$": "NZD",
-    "HK$": "HKD",
-    "SG$": "SGD",
-    "C$": "CAD",
-    "A$": "AUD",
-    "S$": "SGD",
-    "R$": "BRL",
-    "€": "EUR",
-    "£": "GBP",
-    "₹": "INR",
-    "₩": "KRW",
-    "zł": "PLN",
-}
-# Signs that several currencies share, the usual one first.
-SHARED_SIGNS = {"$": ("USD", "CAD", "AUD", "SGD", "NZD", "HKD", "MXN"), "¥": ("JPY", "CNY")}
-_ALSO_WORDS = {"AMD", "ALL", "TOP", "CUP", "TRY", "MAD", "PEN", "GEL", "SOS", "BOB", "SSP", "SDD"}
-_COMMON_CODES = r"usd|eur|gbp|chf|jpy|cad|aud|inr|sek|nok|dkk|sgd|cny|pln"
+SERVICES = r"storage|support|egress|transfer|network\w*|shipping|stockage|licen[cs]e"
 
 
 @dataclass(frozen=True)
 class Unit:
+    """What a text says a price is for. More than one of either is a contradiction to ask about."""
+
     # "chip" or "node".
-    per: str | None = None
+    pers: frozenset[str] = frozenset()
     # A period's name or "tokens", and how many of them the price is for.
-    period: tuple[str, float] | None = None
+    periods: frozenset[Period] = frozenset()
 
 
 def has(pattern: str, text: str) -> bool:
@@ -101,9 +96,10 @@ def has(pattern: str, text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> str:
-    """Folded, with "/" as "per" and German compounds taken apart."""
-    text = re.sub(r"(?<=\d)[,. ](?=000)", "", text[:400].replace("/", " per ").replace("œ", "oe"))
-    plain = folded(re.sub(r"(?<=\d)[.,](?=\d\b)", "p", text).replace("#", " number "))
+    """Folded, with "/" as "per", a decimal mark as "p", and German compounds taken apart."""
+    text = text[:400].replace("/", " per ").replace("œ", "oe").replace("#", " number ")
+    text = re.sub(r"(?<=\d)(?:[,.](?=\d{3}(?!\d))| (?=000))", "", text)
+    plain = folded(re.sub(r"(?<=\d)[.,](?=\d\d?\b)", "p", text))
     plain = re.sub(r"(?<=[a-z])(preis|satz|miete|gebuhr|kosten|stunde|rabatt)", r" \1", plain)
     return " ".join(_NUMBER_WORDS.get(word, word) for word in plain.split())
 
@@ -111,45 +107,67 @@ def words(text: str) -> str:
 @lru_cache(maxsize=4096)
 def unit_in(text: str, *, alone: bool = False) -> Unit:
     """`alone` is for text that can only be a unit, where "Month" needs no "per"."""
-    plain = words(f"per {text}" if alone else text)
-    return Unit(_per(plain), _period(plain))
+    plain = _ASIDES.sub(";", words(f"per {text}" if alone else text))
+    return Unit(
+        frozenset(_pers(plain)), frozenset(_periods(_BILLING.sub(";", plain)) or _periods(plain))
+    )
 
 
-def _per(plain: str) -> str | None:
-    for pattern in (
-        rf"\b\d+ ?x? {CHIP} ({NODE})\b|\b{PER} (?:\d+ ?x? )?(?:{CHIP} )?({NODE})\b",
-        rf"\b{PER} (?:[2-9]|[1-9]\d) ?x? ({CHIP})\b(?! (?:hours|hrs|stunden|heures))",
-    ):
-        if re.search(pattern, plain):
-            return "node"
-    if has(rf"{PER} (1 )?{CHIP}|{CHIP} ?({PER} )?({_ANY_PERIOD})", plain):
-        return "chip"
-    if has(rf"{NODE} ({PER} |purchase )?({_ANY_PERIOD}|price|preis)|prix (du )?{NODE}", plain):
-        return "node"
-    return None
+def _pers(plain: str) -> set[str]:
+    rest, by_node = re.subn(
+        rf"\b{PER} (?:\d+ ?x? )?(?:{CHIP} )?{NODE}\b"
+        rf"|\b{PER} (?:[2-9]|[1-9]\d) ?x? {CHIP}\b(?! (?:hours|hrs|stunden|heures))",
+        ";",
+        plain,
+    )
+    # "8 GPUs per hour" and "GPU(s)" are not a GPU-hour and a GPU-second.
+    by_chip = has(
+        rf"{PER} (1 )?{CHIP}|{CHIP} ?(?!s\b)({_ANY_PERIOD})|(?<!\d ){CHIP} {PER} ({_ANY_PERIOD})",
+        rest,
+    )
+    by_node = by_node or (
+        not by_chip
+        and has(
+            rf"\d+ ?x? {CHIP} {NODE}|{NODE} ({PER} |purchase )?({_ANY_PERIOD}|price|preis)"
+            rf"|prix (du )?{NODE}",
+            rest,
+        )
+    )
+    return {per for per, stated in (("chip", by_chip), ("node", by_node)) if stated}
 
 
-def _period(plain: str) -> tuple[str, float] | None:
+def _periods(plain: str) -> set[Period]:
     if has(r"[mk]?tok(ens?)?|jetons?", plain):
         million = has(r"1 ?m|m|mtok|million\w*|mio|1000000", plain)
-        return "tokens", 1e6 if million else 1e3 if has(r"1 ?k|ktok|1000|thousand", plain) else 0
+        size = 1e6 if million else 1e3 if has(r"1 ?k|ktok|1000|thousand", plain) else 0
+        return {("tokens", 0 if has(r"(?!1 )\d+ (m|million\w*|mio|thousand)", plain) else size)}
     # "8 GPU node per hour" and "8 GPUs per hour" give a size, not a block of hours.
     plain = re.sub(rf"\d+ ?x? (?={CHIP} (?:{PER}|{NODE})\b)", "", plain)
+    stated: set[Period] = set()
+    loose: set[Period] = set()
     for name, spelling in _PERIODS.items():
-        # Without "per", "12 months" is a term, but "100 hours" is still a block.
-        lead = "" if name == "hour" else f"{PER} "
-        between = rf"(?:{PER} |{CHIP} |{NODE} )?"
-        if block := re.search(rf"\b{lead}([1-9]\d{{0,8}})(k)? ?{between}(?:{spelling})\b", plain):
-            return name, int(block[1]) * (1000 if block[2] else 1)
-        if has(rf"(?:{PER}|{CHIP}|{NODE}|an?|l|und|et) (?:{spelling})", plain):
-            return name, 1
-    return next(((name, 1) for name, word in _RECURRING.items() if has(word, plain)), None)
+        block = rf"\b({PER} )?([1-9]\d{{0,8}})(k)? ?(?:{PER} |{CHIP} |{NODE} )?(?:{spelling})\b"
+        for per, count, thousands in re.findall(block, plain):
+            # Without "per", "12 months" is a term, but "100 hours" may still be a block.
+            if per or name == "hour":
+                (stated if per else loose).add((name, int(count) * (1000 if thousands else 1)))
+        # "s" and "min" are also a plural and a minimum, so they need a "per".
+        lead = rf"(?:{PER}|(?:{CHIP}|{NODE}|an?|l|und|et)(?! (?:s|min)\b))"
+        if has(rf"{lead} (?:{spelling})", re.sub(block, ";", plain)):
+            stated.add((name, 1))
+    stated = stated or {(name, 1) for name, word in _RECURRING.items() if has(word, plain)}
+    months_hours = stated == {("month", 1)} and any(672 <= hours <= 744 for _, hours in loose)
+    return loose if months_hours or not stated else stated
 
 
 def plan_in(text: str) -> Plan | None:
     plain = words(text)
-    term = _TERM.search(plain)
-    months = float(term[1].replace("p", ".")) * (1 if term[2] else 12) if term else None
+    lengths = {float(n.replace("p", ".")) * (1 if m else 12) for n, m in _TERM.findall(plain)}
+    if len(lengths) > 1 or _TERM_RANGE.search(text):
+        raise Doubt(
+            f"“{text[:60]}” gives several lengths. Keep only the term that the price is for."
+        )
+    months = max(lengths, default=None)
     named = next((plan for pattern, plan in _PLANS if has(pattern, plain)), None)
     if months and named not in (SPOT, ON_DEMAND, PURCHASE):
         length = commitment(months)
@@ -161,9 +179,14 @@ def plan_in(text: str) -> Plan | None:
     return named
 
 
-def billed_as_plan(text: str) -> Plan | None:
-    """Where the unit is known apart, "Monthly" and "Annual" name the term."""
+def billed_as_plan(text: str, *, heading: bool = False) -> Plan | None:
+    """Where the unit is known apart, "Monthly" and "Annual" name the term.
+
+    In a price's `heading`, "billed monthly" does not.
+    """
     plain = words(text)
+    if heading:
+        plain = _BILLING.sub(";", plain)
     if has(f"{_RECURRING['month']}|month to month", plain):
         return commitment(1)
     if has(_RECURRING["year"], plain):
@@ -174,8 +197,10 @@ def billed_as_plan(text: str) -> Plan | None:
 def prepaid_in(text: str) -> float | None:
     plain = words(text)
     ahead = r"up ?front|prepa\w+|in advance|vorab|voraus\w*|vorkasse|d avance|acompte|anzahlung"
-    if share := re.search(rf"\b(100|\d\d?(?:p\d)?) % (?:{ahead})", plain):
-        return float(share[1].replace("p", ".")) / 100
+    percent = r"\b(100|\d\d?(?:p\d\d?)?) %"
+    for wording in (rf"{percent} (?:paid |payable |due )?(?:{ahead})", rf"(?:{ahead}) {percent}"):
+        if share := re.search(wording, plain):
+            return float(share[1].replace("p", ".")) / 100
     if has(rf"(all|full|fully|paid) ({ahead})", plain):
         return 1
     return 0 if has(rf"no ({ahead})", plain) else None
@@ -187,35 +212,3 @@ def without_terms(text: str) -> str:
     plans = "|".join(pattern for pattern, _ in _PLANS)
     noise = rf"{plans}|{COMMITTED}|{CHIP}|{NODE}|{PER}|{_ANY_PERIOD}|\d+ ?x|x ?\d+|\d+ ?g[bo]|\d+"
     return " ".join(re.sub(rf"\b(?:{noise})\b", " ", plain).split())
-
-
-@cache
-def currency_codes() -> frozenset[str]:
-    return frozenset(list_currencies())
-
-
-def currency_in(text: str) -> str | None:
-    """A code, or one of SHARED_SIGNS."""
-    for code in re.findall(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])", text):
-        if code in currency_codes() and (code not in _ALSO_WORDS or text.strip() == code):
-            return str(code)
-    if common := re.search(rf"(?<![a-z])({_COMMON_CODES})(?:os?)?(?![a-z])", text.lower()):
-        return common[1].upper()
-    if has("dollars?", text.lower()):
-        return "$"
-    signs = {**_SIGNS, **{sign: sign for sign in SHARED_SIGNS}}
-    return next((code for sign, code in signs.items() if sign in text), None)
-
-
-def scale_in(heading: str) -> str | None:
-    """What a heading such as "Price (k€)" says its amounts are to be multiplied by."""
-    plain, money = words(heading), rf"(?:[$€£]|{_COMMON_CODES})"
-    for scale, spelt, letter in (
-        ("0.01", "cents?|ct|centimes|pence", "ct"),
-        ("1000", "thousands|tsd|tausend|milliers|teur", "k|000s?"),
-        ("1000000", "in millions|en millions|in mio", "m|mn|mio"),
-    ):
-        beside = rf"(?<!\S)(?<!per )(?:(?:{letter}) ?{money}|{money} ?(?:{letter}))(?!\S| tok)"
-        if has(spelt, plain) or re.search(beside, plain):
-            return scale
-    return "0.01" if "¢" in heading else None

@@ -105,6 +105,89 @@ def test_what_is_unclear_is_asked(text, answer, key, value):
     assert read(text, {question: answer}).data["offers"][0][key] == approx(value)
 
 
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Price per GPU-hour (billed per second)", 2),
+        ("Price per GPU-hour (billed monthly)", 2),
+        ("Price per GPU-hour (min 100 hours)", 2),
+        ("Price per GPU-hour (8 hours a day)", 2),
+        ("Price per GPU-hour (8-GPU node)", 2),
+        ("Price per GPU-hour (support included)", 2),
+        ("Hourly price per GPU, billed per month", 2),
+        ("Monthly price per GPU, billed per hour", 2 * 730),
+        ("Monthly price per GPU (720 hours)", 2 * 720),
+        ("Each GPU's monthly price", 2 * 730),
+        ("Price per hour (8 GPUs)", 2 * 8),
+        ("Price for 8 GPUs per hour", 2 * 8),
+        ("Price per 1,500 GPU-hours", 2 * 1500),
+        ("Price per GPU", "200 per 100 hours"),
+    ],
+)
+def test_an_aside_is_not_the_unit(heading, cell):
+    (offer,) = read(f"GPU;{heading}\nH200;{cell}").data["offers"]
+    assert offer["on_demand"] == approx(2)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("GPU;Monthly price per GPU (min. 12 months)\nL4;1460", {"commit_1y": 2}),
+        ("GPU;Term (months);Price per GPU-hour\nL4;3 YRS;2", {"commit_3y": 2}),
+        ("GPU;Price per GPU-hour;Notes\nL4;2;Delivery in 3 months", {"on_demand": 2}),
+        ("GPU;1 year per GPU-hour;Storage ($/GB/month)\nL4;2;0.1", {"on_demand": None}),
+        ("Item;Purchase price per server\nDell, 2x Xeon, 8x H200;240000", {"purchase": 30000}),
+        ("Item;Purchase price per server\n2 x EPYC H200 x8 32x 64GB;240000", {"purchase": 30000}),
+        ("All prices in thousands of EUR\nGPU;Purchase price per GPU\nL4;3", {"purchase": 3000}),
+        ("USD thousands\nGPU;Purchase price per GPU\nL4;3", {"purchase": 3000}),
+        ("A deposit of 2 million EUR\nGPU;Purchase price per GPU\nL4;3000", {"purchase": 3000}),
+        ("Prices to the nearest cent\nGPU;Price per GPU-hour\nL4;2", {"on_demand": 2}),
+        ("GPU;Purchase price per GPU (TEUR)\nL4;3", {"purchase": 3000, "currency": "EUR"}),
+        ("GPU;Purchase price per GPU (INR lakh)\nL4;3", {"purchase": 300_000}),
+        ("GPU;Price;Unit\nL4;250;cents per GPU-hour", {"on_demand": 2.5}),
+        ("Model;Price;Unit;Currency\nLlama;3;1 million tokens;USD", {"token_price": 3}),
+        ("Valid from 1 March 2027\nGPU;Price per GPU-hour\nL4;2", {"expires": None}),
+        ("1 March 2027, valid for 60 days\nGPU;Price per GPU-hour\nL4;2", {"expires": None}),
+    ],
+)
+def test_the_words_around_a_price(text, expected):
+    (offer,) = read(text).data["offers"]
+    assert {key: offer.get(key) for key in expected} == approx(expected)
+
+
+@pytest.mark.parametrize("prepaid", ["12.25% upfront", "12.25% paid upfront", "upfront 12.25%"])
+def test_a_term_and_its_prepaid_share(prepaid):
+    text = f"GPU;Term;Quantity;Price per GPU-hour\nL4;1.25 years, {prepaid};8;2"
+    (contract,) = read(text).data["contracts"]
+    assert (contract["months"], contract["prepaid"]) == approx((15, 0.1225))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"GPU;Purchase price per GPU\nL4;{cell}"
+            for cell in ("3 thousand", "3 TEUR", "3 TSD", "₹3 lakh", "15%", "2.50 or 3.00", "2/3")
+        ),
+        *(
+            f"GPU;Term;Price per GPU-hour\nL4;{term};2"
+            for term in ("1 year 6 months", "12-36 months", "3 months notice, 24 months")
+        ),
+        *(f"GPU;Price per GPU-hour\n{chip};2" for chip in ("H100 / H200", "H200 MIG", "1/2 L4")),
+        "GPU;Price per GPU-hour (per 8-GPU node)\nL4;2",
+        "GPU;Price per GPU-hour or per month\nL4;2",
+        "Supplier: Nuage S.A.S.\nGPU;Price per GPU\nL4;1460",
+        "Item;Purchase price per server\nH200 server, 2x Xeon, 32x 64GB RAM;240000",
+        "GPU;Term;Quantity;Price per GPU-hour\nL4;1 year;4 x 8;2",
+        "GPU;Term;Price per GPU-hour;Upfront\nL4;1 year;2;3 months",
+        "GPU;Price per GPU-hour;Discount\nL4;4;$1.50",
+    ],
+)
+def test_what_reads_two_ways_stays_out(text):
+    preview = read(text)
+    assert (preview.data["offers"], preview.rows[-1].state) == ([], State.IN_DOUBT)
+
+
 def test_an_ambiguous_date_is_asked():
     text = "GPU,Price per GPU-hour,Valid until\nL4,2,03/04/2027"
     assert open_questions(read(text)) == ["dates"]
