@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tcogui.catalog.tables import Provenance, optional_number, read_table
+from tcogui.scenario.keys import chip_name
 
 # Moving within a platform needs no port of the software; moving between them does.
 PLATFORMS = {"cuda": "NVIDIA GPU", "rocm": "AMD GPU", "tpu": "TPU", "neuron": "Trainium"}
@@ -53,3 +54,9 @@ def accelerators() -> dict[str, Accelerator]:
         )
         for row in read_table("accelerators")
     }
+
+
+def full_name(accelerator_id: str) -> str:
+    """The catalog's name for a chip, if it has the chip."""
+    known = accelerators().get(accelerator_id)
+    return known.name if known else chip_name(accelerator_id)

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from tcogui.catalog.accelerators import accelerators
+from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.offers import adding_listing
 from tcogui.catalog.prices import Listing, listings
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.scenario import files
 from tcogui.scenario.editing import about, adding, with_values
 from tcogui.scenario.errors import InputError
-from tcogui.scenario.keys import chip_name, name_of
+from tcogui.scenario.keys import name_of
 from tcogui.scenario.knowledge import BASES, Source
 from tcogui.scenario.offer import HOURLY_PRICES, Offer
 from tcogui.scenario.schema import Scenario
@@ -41,8 +41,7 @@ class Entry:
 
     @property
     def chip(self) -> str:
-        chip = self.offer.accelerator or ""
-        return accelerators()[chip].name if chip in accelerators() else chip_name(chip)
+        return full_name(self.offer.accelerator or "")
 
     def confidence(self, key: str) -> str:
         if self.listing:

@@ -3,20 +3,15 @@
 from dataclasses import dataclass
 from functools import cache
 
+from tcogui.catalog import spellings
 from tcogui.catalog.tables import optional_number, read_table
 
-_SHORT_IDS = {
-    "a100": "a100_80",
-    "h100": "h100_sxm",
-    "trn1": "trainium1",
-    "trn2": "trainium2",
-    **{short: f"tpu_{short}" for short in ("v4", "v5e", "v5p", "v6e", "v7")},
-}
+_USUAL = {"a100": "a100_80", "h100": "h100_sxm"}
 
 
 def catalog_id(accelerator_id: str) -> str:
-    """A scenario written by hand may call a chip by its short name."""
-    return _SHORT_IDS.get(accelerator_id, accelerator_id)
+    """A scenario may spell a chip its own way. A name that fits two is the usual one."""
+    return spellings.catalog_id(accelerator_id) or _USUAL.get(accelerator_id, accelerator_id)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from tcogui.scenario.estimate import Estimate
 WEIGHT_BYTES = {"bf16": 2, "fp8": 1, "int8": 1, "fp4": 0.56}
 USABLE_MEMORY = 0.9
 MOE_FACTOR = 0.61
-_MOST_USERS = 1024
+MOST_USERS = 1024
 
 
 def gflop_per_token(model: Model, question: Estimate) -> float:
@@ -78,7 +78,7 @@ def serve(
     free_gb = USABLE_MEMORY * chips * chip.memory_gb - model.total_b * weight_bytes
     memory_batch = free_gb * 1e9 / kv_bytes
     target_batch = max((1 / target - fixed) / each for fixed, each in steps) if target else math.inf
-    batch = min(memory_batch, target_batch, question.max_users or math.inf, _MOST_USERS)
+    batch = min(memory_batch, target_batch, question.max_users or math.inf, MOST_USERS)
     valid = batch >= 1 and (active_s + layers_s) * target <= 0.6
     users = max(1, batch)
     speed = users / min(fixed + each * users for fixed, each in steps) / chips

@@ -11,7 +11,7 @@ from tcogui.catalog.speed_answer import (
     speed_range,
 )
 from tcogui.catalog.speed_chips import Chip, fitted_chips
-from tcogui.catalog.speed_formulas import WEIGHT_BYTES, Replica, serve
+from tcogui.catalog.speed_formulas import MOST_USERS, WEIGHT_BYTES, Replica, serve
 from tcogui.catalog.speed_runs import Run, has_runs, serving_run
 from tcogui.scenario.display import number, significant
 from tcogui.scenario.errors import InputError
@@ -160,7 +160,11 @@ def _conditions(run: Run) -> str:
 
 def _formula_steps(replica: Replica, cache: str, question: Estimate) -> list[str]:
     limit = "its memory holds" if replica.batch == replica.memory_batch else "are allowed"
-    if question.user_speed and replica.batch not in (replica.memory_batch, question.max_users):
+    if question.user_speed and replica.batch not in (
+        replica.memory_batch,
+        question.max_users,
+        MOST_USERS,
+    ):
         limit = f"it can answer at {significant(question.user_speed)} tokens a second"
     chosen = "" if question.chips else ", the fastest of 1, 2, 4 and 8,"
     return [

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tcogui.importers.numbers import read_number
-from tcogui.importers.preview import Question, Request, Row, State
+from tcogui.importers.preview import Question, Request, Row, State, and_more
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
@@ -28,7 +28,7 @@ class Findings:
     @property
     def rows(self) -> list[Row]:
         return [
-            Row(f"{place} and {count - 1:,} more" if count > 1 else place, *kind, count)
+            Row(and_more(place, count), *kind, count)
             for kind, (place, count) in self._places.items()
         ]
 

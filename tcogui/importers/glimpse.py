@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 
 from tcogui.importers.preview import Request
-from tcogui.importers.tables import Table, decoded, folded, read_tables, table_of
+from tcogui.importers.tables import DAMAGED_GZIP, Table, decoded, folded, read_tables, table_of
 from tcogui.scenario.disk import read_start
 from tcogui.scenario.errors import InputError
 
@@ -41,9 +41,7 @@ def glimpse_of(request: Request) -> Glimpse:
                 with gzip.open(path) as packed:
                     start = packed.read(_START)
             except (OSError, EOFError, zlib.error):
-                raise InputError(
-                    "This gzip file is damaged or cut short. Download it again."
-                ) from None
+                raise InputError(DAMAGED_GZIP) from None
         text = decoded(start)
     text = text[:_START]
     try:

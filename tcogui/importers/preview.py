@@ -28,6 +28,11 @@ class Row:
     count: int = 1
 
 
+def and_more(first_place: str, count: int) -> str:
+    """The place of `count` rows that are alike."""
+    return f"{first_place} and {count - 1:,} more" if count > 1 else first_place
+
+
 @dataclass(frozen=True)
 class Question:
     """Something that the user can settle or correct. The file is then read again."""

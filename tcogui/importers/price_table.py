@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -10,8 +11,11 @@ from tcogui.formula import Style
 from tcogui.importers.glimpse import Glimpse
 from tcogui.importers.numbers import MARKS, Mark, decimal_mark, read_number
 from tcogui.importers.preview import Preview, Question, Request, Row, State
+from tcogui.importers.prices.cells import day
+from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
+from tcogui.importers.prices.findings import Doubt, Findings
 from tcogui.importers.tables import Line, Table, folded, read_tables
-from tcogui.scenario.declare import Input, Number, Reference
+from tcogui.scenario.declare import Day, Input, Number, Reference
 from tcogui.scenario.editing import Changes, about, new_id
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import input_at, value_at
@@ -36,11 +40,14 @@ def read(request: Request) -> Preview:
     )
     headings, lines = table.lines[at].cells, table.lines[at + 1 :]
     mark = _mark(table, headings, lines, request.answers.get("decimal_mark"))
+    found = Findings(request)
+    dated = [at for at, text in enumerate(headings) if isinstance(_declaration(text), Day)]
+    dates = [line.cell(at) for line in lines for at in dated if line.cell(at)][:200]
     offers: dict[str, dict[str, Any]] = {}
     rows = [Row(table.place(line), State.SKIPPED, "Above the table") for line in table.lines[:at]]
     for line in lines:
         try:
-            offer_id, offer = _offer(headings, line, mark)
+            offer_id, offer = _offer(headings, line, mark, lambda text: day(found, text, dates))
             if not offer_id and offer.get("accelerator") is offer.get("token_price") is None:
                 why = "It has no id, chip or token price, so it is a total or a note."
                 rows.append(Row(table.place(line), State.SKIPPED, line.cell(0), why))
@@ -59,14 +66,13 @@ def read(request: Request) -> Preview:
         text for text in headings if folded(text) not in known and not _PLAN.fullmatch(text)
     ]
     is_open = mark is None and any("decimal mark" in row.reason for row in rows)
+    asked = [Question("decimal_mark", "Which decimal mark does it use?", MARKS, mark)]
     return Preview(
         "A pricing table from tcogui",
         "price table",
         f"{len(offers):,} offers. One with the id of an offer in the scenario updates it.",
         rows,
-        [Question("decimal_mark", "Which decimal mark does it use?", MARKS, mark)]
-        if mark or is_open
-        else [],
+        [*(asked if mark or is_open else []), *found.questions.values()],
         [f"The column “{text}” is not one of the table's, and was left out." for text in strangers],
         {
             "offers": [
@@ -91,17 +97,26 @@ def _declaration(heading: str) -> Input | None:
     return _RATE if _PLAN.fullmatch(heading) else INPUTS.get(_FIELDS.get(folded(heading), ""))
 
 
-def _offer(headings: list[str], line: Line, mark: Mark | None) -> tuple[str, dict[str, Any]]:
-    offer_id, offer = "", dict[str, Any]()
+def _offer(
+    headings: list[str], line: Line, mark: Mark | None, read_day: Callable[[str], str]
+) -> tuple[str, dict[str, Any]]:
+    if any(line.cells[len(headings) :]):
+        raise ValueError("It has more cells than the header. Check for a stray separator.")
+    offer_id, offer, signs = "", dict[str, Any](), set()
     for at, heading in enumerate(headings):
-        declaration, text = _declaration(heading), line.cell(at)
+        declaration, text, value = _declaration(heading), line.cell(at), None
         try:
-            value = (
-                declaration.check(_value(declaration, text, mark)) if declaration and text else None
-            )
+            if declaration and text:
+                # A spreadsheet saves a date again in its own country's way.
+                is_day = isinstance(declaration, Day)
+                value = declaration.check(
+                    read_day(text) if is_day else _value(declaration, text, mark)
+                )
+            if isinstance(declaration, Number) and (sign := currency_in(text)):
+                signs.add(sign)
             if folded(heading) == folded(ID_HEADING) and text:
                 offer_id = input_at("baseline").check(str(text))
-        except ValueError as error:
+        except (ValueError, Doubt) as error:
             raise ValueError(f"{heading}: {error}") from None
         if plan := _PLAN.fullmatch(heading):
             rates = offer.setdefault("rates", {})
@@ -110,6 +125,9 @@ def _offer(headings: list[str], line: Line, mark: Mark | None) -> tuple[str, dic
                 rates[plan[2].lower()] = {"name": plan[1], "months": months, "price": value}
         elif declaration:
             offer[_FIELDS[folded(heading)]] = value
+    for sign in signs:
+        if (code := offer.get("currency")) and code not in SHARED_SIGNS.get(sign, (sign,)):
+            raise ValueError(f"A price is marked {sign}, but its Currency is {code}. Correct one.")
     return offer_id, offer
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from tcogui.scenario.disk import read_bytes
 from tcogui.scenario.errors import InputError
 
+DAMAGED_GZIP = "This gzip file is damaged or cut short. Download it again."
 MOST_BYTES = 200_000_000
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 50
@@ -77,27 +78,25 @@ def folded(text: str) -> str:
 def read_tables(path: Path, text: str | None = None) -> list[Table]:
     """A table for each sheet of a workbook, or one for a text file or for pasted `text`."""
     try:
-        if text is not None:
-            return [table_of(text)]
-        content = read_content(path)
-        if content.startswith(b"PK\x03\x04"):
-            return _sheets(path)
-        return [table_of(decoded(content))]
+        text = read_text(path, text)
+        return _sheets(path) if text is None else [table_of(text)]
     except InputError as error:
         raise InputError(error.problems, path.name) from None
 
 
-def read_content(path: Path) -> bytes:
-    """The file's bytes, unpacked if it is gzip."""
+def read_text(path: Path, pasted: str | None = None) -> str | None:
+    """What was pasted, or else the file's text, unpacked if it is gzip. None for a workbook."""
+    if pasted is not None:
+        return pasted
     content = read_bytes(path, MOST_BYTES, "a file that is not a bill")
     if content.startswith(b"\x1f\x8b"):
         try:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MOST_BYTES + 1)
         except (OSError, EOFError, zlib.error):
-            raise InputError("This gzip file is damaged or cut short. Download it again.") from None
+            raise InputError(DAMAGED_GZIP) from None
         if len(content) > MOST_BYTES:
             raise InputError("It unpacks to more than 200 MB, the limit. Export a smaller part.")
-    return content
+    return None if content.startswith(b"PK\x03\x04") else decoded(content)
 
 
 def encoding_of(start: bytes) -> str:

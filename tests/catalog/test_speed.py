@@ -77,6 +77,10 @@ def test_bursts_and_a_handful_of_users_size_nothing():
     assert "underrates TPU v6e" in burst.warnings[0]
 
 
+def test_a_chip_is_known_by_any_of_its_names():
+    assert ask("trillium", model=LLAMA).speed == ask("tpu_v6e", model=LLAMA).speed
+
+
 def test_the_smallest_replica_holds_the_weights():
     # 141 GB of weights, against 90% of 32 GB a chip.
     assert ask("tpu_v6e", model=LLAMA, precision="bf16").replica_chips == 8

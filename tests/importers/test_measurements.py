@@ -271,6 +271,18 @@ def test_a_column_that_is_no_chip_is_left_out_and_text_is_in_doubt():
     assert [row.place for row in preview.rows if row.state is State.IN_DOUBT] == ["Row 3"]
 
 
+def test_two_machines_gpu_0_are_two_chips_and_memory_is_none():
+    text = "Time,GPU 0,GPU 0,GPU 0 FB used\n2027-03-01 00:00,80,80,5\n2027-03-01 01:00,20,60,5\n"
+    data = read(text, scale="percent").data
+    assert (data["chips"], data["chip_hours"]) == pytest.approx((2, 2.4))
+
+
+def test_hours_that_lost_their_seconds_are_not_minutes():
+    preview = read("JobID|Elapsed|AllocTRES\n1|2:00|gres/gpu=1\n2|3:00:00|gres/gpu=1\n")
+    assert preview.data["chip_hours"] == 3
+    assert [row.place for row in preview.rows if row.state is State.IN_DOUBT] == ["Row 2"]
+
+
 def test_seconds_that_a_spreadsheet_reformatted_still_count():
     text = SACCT.replace("36000", "36,000.0").replace("JobID", "Job ID")
     assert read(text).data["chip_hours"] == 32

@@ -48,6 +48,33 @@ def test_a_copy_saved_by_a_german_excel_with_a_new_price_updates_its_offer(tmp_p
     assert (offer.on_demand, offer.drift) == (2.125, -0.125)
 
 
+def edited(path, old, new, answers=None):
+    write_price_table(case("migration", {"offers.gpu.expires": "2027-03-04"}), path)
+    path.write_text(path.read_text("utf-8-sig").replace(old, new, 1), "utf-8")
+    return read_file(Request(path, answers=answers or {}))[1]
+
+
+@pytest.mark.parametrize(
+    ("saved", "answers"), [("04.03.2027", {}), ("4 Mar 2027", {}), ("3/4/2027", {"dates": "mdy"})]
+)
+def test_a_date_that_a_spreadsheet_saved_again(tmp_path, saved, answers):
+    preview = edited(tmp_path / "prices.csv", "2027-03-04", saved, answers)
+    assert preview.data["offers"][0]["expires"] == "2027-03-04"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("2027-03-04", "3/4/2027", "Which comes first"),
+        (",8,4,", ",8,€4,", "marked EUR"),
+        (",8,4,", ",8,4,5,", "more cells"),
+    ],
+)
+def test_a_row_that_reads_two_ways_is_in_doubt(tmp_path, old, new, cause):
+    row = edited(tmp_path / "prices.csv", old, new).rows[0]
+    assert row.state is State.IN_DOUBT and cause in row.reason
+
+
 def test_a_total_added_below_the_table_is_no_offer(tmp_path):
     write_price_table(case("migration"), tmp_path / "prices.csv")
     with (tmp_path / "prices.csv").open("a", encoding="utf-8") as file:

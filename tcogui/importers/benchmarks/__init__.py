@@ -8,7 +8,7 @@ from tcogui.importers.benchmarks.run import Run, json_objects
 from tcogui.importers.findings import Findings
 from tcogui.importers.glimpse import Glimpse
 from tcogui.importers.preview import Preview, Request, State
-from tcogui.importers.tables import Table, decoded, read_content, read_tables, table_of
+from tcogui.importers.tables import Table, read_tables, read_text, table_of
 from tcogui.scenario.errors import InputError
 
 _KEYS = re.compile(
@@ -41,12 +41,9 @@ def _is_json(text: str) -> bool:
 
 
 def _runs(request: Request, findings: Findings) -> list[Run]:
-    text = request.text
+    text = read_text(request.path, request.text)
     if text is None:
-        content = read_content(request.path)
-        if content.startswith(b"PK\x03\x04"):
-            return [_table_run(read_tables(request.path), findings)]
-        text = decoded(content)
+        return [_table_run(read_tables(request.path), findings)]
     if mlperf.is_summary(text):
         return [mlperf.mlperf_run(text, findings)]
     return (

@@ -48,8 +48,6 @@ def bill_changes(
     source: str,
     answers: Mapping[str, str],
 ) -> Changes:
-    if not usage:
-        raise InputError("The bill has no AI chips on it, so there is nothing to take from it.")
     changes: Changes = {}
     if not (scenario.offers or scenario.workloads or scenario.staff or scenario.costs):
         changes["finance.currency"], rate = currency, 1.0

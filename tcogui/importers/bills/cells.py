@@ -12,7 +12,7 @@ from tcogui.importers.tables import folded
 TOTAL = r"(?i)\b(?:sub)?totals?\b|\b(?:gesamt|zwischen)?summe\b|\bgesamt|\bsum\b"
 LARGEST = 1e15
 _ORDERS = {"month": "Month first, as in 12/31/2026", "day": "Day first, as in 31/12/2026"}
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.]\d\d?)?|(\d\d)(?:\d\d)?)")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?|(\d\d)(\d\d)?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
 _MONTH_NAMES = (
     "jan feb|fev mar|mrz apr|avr may|mai jun|juin jul|juil aug|aou sep oct|okt nov dec|dez"
@@ -57,39 +57,44 @@ class MonthReader:
         proved |= {"month" for match in found if int(match[3]) > 12}
         self._order = proved.pop() if len(proved) == 1 else None
 
-    def read(self, text: str) -> str:
-        """As YYYY-MM. Raises ValueError."""
+    def read(self, text: str) -> tuple[str, int]:
+        """The month as YYYY-MM, and the day or 0. Raises ValueError."""
         if not text:
             typed = self._notes.ask("month", "Which month are the rows without a date for?", {})
-            if typed and (month := self._month(typed)):
-                return month
+            if typed and (found := self._parts(typed)):
+                return found[0], 0
             self._notes.reopen("month")
             raise ValueError("It has no date. Say which month it is for, like 2026-11.")
-        if month := self._month(_day(text)):
-            return month
+        if found := self._parts(_day(text)):
+            return found
         raise ValueError(f"“{text[:40]}” is not a date. Write it like 2026-11-30.")
 
-    def _month(self, text: str) -> str:
-        year = month = 0
+    def _parts(self, text: str) -> tuple[str, int] | None:
+        year = month = day = 0
         if found := _YEAR_FIRST.fullmatch(text):
-            year, month = int(found[1]), int(found[2] or found[3])
+            year, month, day = (
+                int(found[1]),
+                int(found[2] or found[4]),
+                int(found[3] or found[5] or 0),
+            )
         elif found := _YEAR_LAST.fullmatch(text):
-            first, second, year = int(found[1]), int(found[3]), int(found[4])
+            month, day, year = int(found[1]), int(found[3]), int(found[4])
             order = self._order
-            if order is None and first != second:
+            if order is None and month != day:
                 order = self._notes.ask("date_order", "How does the file write dates?", _ORDERS)
                 if order is None:
                     raise ValueError("Its date could be day first or month first. Say which.")
-            year, month = year + 2000 * (year < 100), second if order == "day" else first
+            year += 2000 * (year < 100)
+            month, day = (day, month) if order == "day" else (month, day)
         elif re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):
             # A spreadsheet's count of days.
-            day = date(1899, 12, 30) + timedelta(int(text[:5]))
-            year, month = day.year, day.month
+            year, month, day = (date(1899, 12, 30) + timedelta(int(text[:5]))).timetuple()[:3]
         elif found := re.search(r"\b(\d{4})\b|^\d\d?\W+[^\W\d]+\W+(\d\d)$", text):
             year = int(found[1]) if found[1] else 2000 + int(found[2])
             names = enumerate(_MONTH_NAMES.split(), start=1)
             month = next((n for n, name in names if re.search(rf"\b({name})", folded(text))), 0)
-        return f"{year}-{month:02}" if 2000 <= year < 2200 and 1 <= month <= 12 else ""
+            day = int(next(iter(re.findall(r"\b\d\d?\b", text)), 0))
+        return (f"{year}-{month:02}", day) if 2000 <= year < 2200 and 1 <= month <= 12 else None
 
 
 def _day(text: str) -> str:

@@ -43,6 +43,8 @@ class Charge:
     provider: str = ""
     place: str = ""
     month: str = ""
+    # The latest of its rows' days of the month, or 0 if that is unknown.
+    day: int = 0
     chip_hours: float = 0.0
 
 

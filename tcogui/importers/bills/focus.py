@@ -5,6 +5,7 @@ import re
 from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes
 from tcogui.importers.bills.machines import (
     OTHER_USAGE,
+    ask_if_a_chip_is_named,
     is_extra,
     name_google_sku,
     name_machine,
@@ -46,18 +47,24 @@ def _charge(group: Group, notes: Notes) -> Charge:
         return charge
 
     statuses = (group.word("status"), group.word("reservation_status"))
-    charge.kind = Kind.UNUSED if "unused" in statuses else Kind.USAGE
+    # AWS words a capacity reservation's rows so. Its used part repeats the machine's own hours.
+    reserved = re.search(r"per (unused )?(?:dedicated )?reservation\b", description, re.I)
+    idle = "unused" in statuses or (reserved and reserved[1])
+    repeated = reserved and not idle and not charge.billed and not charge.effective
+    charge.kind = Kind.UNUSED if idle else Kind.USAGE
     charge.committed = bool(
         charge.commitment or any(statuses) or group.word("pricing").startswith("commit")
     )
     charge.quantity, charge.unit = group.numbers.get("quantity"), group.text("unit")
-    if is_extra(description):
+    if repeated or is_extra(description):
         return charge
     name_google_sku(charge, notes, description)
     if charge.name == OTHER_USAGE:
         name_machine(charge, notes, group.text("instance"), group.text("size"), description)
     if charge.name == OTHER_USAGE and group.text("gpus").strip("0.") and group.text("instance"):
         name_unknown(charge, notes, group.text("instance"))
+    elif not group.text("instance"):
+        ask_if_a_chip_is_named(charge, notes, description)
     if charge.machine and group.numbers["effective"] is None:
         charge.doubt = "Its EffectiveCost is empty. Fill it in, or export the bill again."
     if charge.machine and group.word("class") == "correction":

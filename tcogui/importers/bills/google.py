@@ -1,7 +1,7 @@
 """Google Cloud's billing export and its cost table."""
 
 from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes, not_usage
-from tcogui.importers.bills.machines import OTHER_USAGE, name_google_sku
+from tcogui.importers.bills.machines import OTHER_USAGE, ask_if_a_chip_is_named, name_google_sku
 
 _PROMOTIONS = "Promotional credits, which will not recur"
 
@@ -13,6 +13,7 @@ def _usage(group: Group, notes: Notes, cost: float, kind: Kind = Kind.USAGE) -> 
     field, unit = ("quantity", "unit") if "quantity" in group.numbers else ("raw", "raw_unit")
     charge.quantity, charge.unit = group.numbers.get(field), group.text(unit)
     name_google_sku(charge, notes, group.text("description"))
+    ask_if_a_chip_is_named(charge, notes, group.text("description"))
     if charge.machine and group.numbers["billed"] is None:
         charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
     return charge

@@ -1,5 +1,6 @@
 """DuckDB sums the rows that are alike, so that Python sees thousands of groups, not millions."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from unicodedata import normalize
@@ -109,6 +110,8 @@ def tallies(
     inner = [f"{text_field(source, name)} AS t_{name}" for name in texts]
     inner += [f"{value} AS v_{name}" for name, value in values.items()]
     inner += [f"c{layout.columns[name]} AS raw_{name}" for name in marks]
+    dated = f"c{layout.columns['date']}" if "date" in layout.columns else "''"
+    inner.append(f"left({dated}, 10) AS day")
     plain = {name: f"abs(v_{name}) < {LARGEST}" for name in values}
     outer = [f"t_{name}" for name in texts]
     outer += [f"CASE WHEN {plain[n]} THEN NULL ELSE coalesce(raw_{n}, '') END" for n in marks]
@@ -116,7 +119,7 @@ def tallies(
     keys = ", ".join(str(place + 1) for place in range(len(outer)))
     outer += [f"fsum(CASE WHEN {plain[name]} THEN v_{name} END)" for name in values]
     query = (
-        f"SELECT {', '.join(outer)}, count(*), min(line) FROM (SELECT c0, line, fault, "
+        f"SELECT {', '.join(outer)}, max(day), count(*), min(line) FROM (SELECT c0, line, fault, "
         f"{', '.join(inner)} FROM ({source.query})) GROUP BY {keys}"
     )
     reader = NumberReader(notes, source.separator)
@@ -127,7 +130,10 @@ def tallies(
         odd = {name: next(cells) for name in marks}
         fault, is_total = next(cells), bool(next(cells))
         numbers = {name: next(cells) for name in values}
-        count, line = cells
+        last_day, count, line = cells
+        # Rows are grouped by the month, but their last day shows whether it is whole.
+        if re.fullmatch(rf"{re.escape(words.get('date', ''))}-\d\d", last_day or ""):
+            words["date"] = last_day
         for name, text in odd.items():
             try:
                 value = None if text is None else reader.read(text, marks[name])

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 
-from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.bills.charges import Charge, Kind, Notes
@@ -14,7 +13,8 @@ _AWS_TYPE = re.compile(
 )
 _AZURE_TYPE = re.compile(
     r"(?<![a-z0-9])(?:standard[ _])?n[cdvg]\d+[a-z]*"
-    r"(?:[ _]?(?:xl|ndr|rtx[a-z0-9]+|(?:gb|mi|[abhtv])\d{2,3}x?|t4|v\d)(?![a-z0-9]))*(?![a-z0-9])"
+    r"(?:[ _]?(?:xl|ndr|rtx[a-z0-9]+|(?:gb|mi|[abhtv])\d{2,3}x?|t4|v\d)(?=v\d|[^a-z0-9]|$))*"
+    r"(?![a-z0-9])"
 )
 _GOOGLE_CHIP = re.compile(
     r"^(?:commitment v\d: |reserved |dws [a-z -]*?|capacity optimized |spot |preemptible )*"
@@ -33,15 +33,12 @@ _HOSTED = {
     "g2": ("l4",),
     "g4": ("rtx_pro_6000",),
 }
+# Names that no other product has, unlike L4 and T4.
+_DEAR_CHIP = re.compile(r"\b(?:\d+x)?(?:[ah]100|g?h200|g?b[23]00|l40s|mi3\d\dx)\b", re.I)
 # Billed by the machine's hour beside the machine itself, which would count its hours twice.
 _EXTRA = re.compile(
     r"licen[cs]|lizenz|surcharge|ebs ?-?optimi|\bmbps\b|\bdbu\b|\bemr\b|mapreduce", re.I
 )
-
-
-def chip_name(accelerator: str) -> str:
-    known = accelerators().get(accelerator)
-    return known.name if known else accelerator.replace("_", " ").upper()
 
 
 def is_extra(*texts: str) -> bool:
@@ -58,7 +55,7 @@ def instance_type_in(text: str) -> str:
         return found[0]
     # A product's name starts with its series, such as NDv5, and ends with the size.
     sizes = _AZURE_TYPE.findall(lower)
-    return re.sub(r"(?<=[a-z])(?=[aht]\d)| ", "_", sizes[-1]) if sizes else ""
+    return re.sub(r"(?<=[a-z])(?=[aht]\d)|(?<=\d)(?=v\d)| ", "_", sizes[-1]) if sizes else ""
 
 
 def name_machine(charge: Charge, notes: Notes, *texts: str) -> Charge:
@@ -89,7 +86,18 @@ def name_google_sku(charge: Charge, notes: Notes, sku: str) -> Charge:
             "Google does not mark the unused part of a commitment, so the whole fee is in the cost "
             "of the hours that were used."
         )
-    return _identified(charge, re.split(r" (?:running )?in ", sku)[0], known, notes)
+    return _identified(charge, _without_region(sku), known, notes)
+
+
+def ask_if_a_chip_is_named(charge: Charge, notes: Notes, description: str) -> None:
+    """For usage that no list knows, such as a managed service's, which must not pass unseen."""
+    unnamed = charge.name == OTHER_USAGE and charge.kind is Kind.USAGE
+    if unnamed and _DEAR_CHIP.search(description) and not is_extra(description):
+        name_unknown(charge, notes, _without_region(description)[:200])
+
+
+def _without_region(sku: str) -> str:
+    return re.split(r" (?:running )?in ", sku)[0]
 
 
 def _identified(charge: Charge, name: str, machine: Machine | None, notes: Notes) -> Charge:

@@ -176,7 +176,7 @@ class PartReader:
             # No question is asked about a date that nothing depends on.
             matters = charge.machine or charge.kind in (Kind.UNUSED, Kind.HOST)
             try:
-                charge.month = (months if matters else quiet).read(charge.date)
+                charge.month, charge.day = (months if matters else quiet).read(charge.date)
             except ValueError as error:
                 if matters:
                     charge.doubt = charge.doubt or str(error)

@@ -18,7 +18,14 @@ from typing import IO, Any
 from tcogui.importers.bills.database import Database, file_pattern, quoted
 from tcogui.importers.bills.files import NOT_A_BILL, Layout, layout_of
 from tcogui.importers.numbers import Mark
-from tcogui.importers.tables import ExactNumber, Line, Table, UnsavedFormula, encoding_of
+from tcogui.importers.tables import (
+    DAMAGED_GZIP,
+    ExactNumber,
+    Line,
+    Table,
+    UnsavedFormula,
+    encoding_of,
+)
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Progress, unwatched
 
@@ -48,7 +55,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
             content: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
             yield content, file
     except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError("This gzip file is damaged or cut short. Download it again.") from None
+        raise InputError(DAMAGED_GZIP) from None
 
 
 def text_lines(path: Path, progress: Progress) -> Iterator[str]:

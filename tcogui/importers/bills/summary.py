@@ -1,5 +1,6 @@
 """A bill's preview: usage by accelerator and month, reconciled to the file's total."""
 
+import calendar
 import math
 import re
 from collections import Counter, defaultdict
@@ -7,12 +8,12 @@ from collections.abc import Callable, Hashable, Iterable
 from datetime import date
 from typing import Any, TypeVar
 
+from tcogui.catalog.accelerators import full_name
 from tcogui.importers.bills import allocation, baseline
 from tcogui.importers.bills.charges import Charge, Kind, Notes
 from tcogui.importers.bills.gathering import gather
-from tcogui.importers.bills.machines import chip_name
 from tcogui.importers.bills.parts import TOTAL_ROW
-from tcogui.importers.preview import Preview, Request, Row, State
+from tcogui.importers.preview import Preview, Request, Row, State, and_more
 from tcogui.scenario import display
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.errors import InputError
@@ -53,6 +54,7 @@ def read(request: Request) -> Preview:
     found = _found(usage, currency)
     if not usage:
         notes.warn(found)
+    answers = {**_last_whole_month(charges, usage, notes), **request.answers}
 
     def changes(scenario: Scenario) -> Changes:
         if not usage:
@@ -60,11 +62,11 @@ def read(request: Request) -> Preview:
         if not currency:
             raise InputError("The bill does not name its currency. Say which it is.")
         source = request.path.name
-        return baseline.bill_changes(scenario, usage, currency, note, source, request.answers)
+        return baseline.bill_changes(scenario, usage, currency, note, source, answers)
 
     questions = list(notes.questions.values())
     if request.scenario is not None:
-        questions += baseline.bill_questions(request.scenario, usage, request.answers)
+        questions += baseline.bill_questions(request.scenario, usage, answers)
     data = {
         "usage": usage,
         "currency": currency or None,
@@ -165,6 +167,22 @@ def _compare_totals(
         )
 
 
+def _last_whole_month(
+    charges: list[Charge], usage: list[dict[str, Any]], notes: Notes
+) -> dict[str, str]:
+    """The usual answer to "level", if the bill stops partway through its last month."""
+    months = sorted({item["month"] for item in usage})
+    month, day = max((charge.month, charge.day) for charge in charges)
+    # A row for a whole month is dated the 1st, and a bill's last day is often still to come.
+    if month not in months or not 1 < day < calendar.monthrange(*map(int, month.split("-")))[1] - 1:
+        return {}
+    notes.warn(
+        f"No row is dated after {display.day(date.fromisoformat(f'{month}-{day:02}'))}. If the "
+        "bill stops there, that month's hours and cost are too low: export whole months."
+    )
+    return {"level": months[-2]} if len(months) > 1 else {}
+
+
 def _chip(charge: Charge) -> str:
     return charge.machine.accelerator if charge.machine else ""
 
@@ -197,7 +215,7 @@ def _found(usage: list[dict[str, Any]], currency: str) -> str:
             text = f"{hours:,.2f} chip-hours at {_money(cost / hours, currency)}"
         if hours > 0 and unused:
             text += f", or {_money((cost + unused) / hours, currency)} with the unused commitment"
-        sentences.append(f"{chip_name(chip)}: {text}.")
+        sentences.append(f"{full_name(chip)}: {text}.")
     return " ".join(sentences) or "No accelerators were found."
 
 
@@ -215,9 +233,7 @@ def _in_words(reconciliation: dict[str, dict[str, float]], currency: str) -> str
 def _place(charges: list[Charge]) -> str:
     count = sum(charge.count for charge in charges)
     first = next((charge.place for charge in charges if charge.place), "")
-    if not first:
-        return "1 row" if count == 1 else f"{count:,} rows"
-    return f"{first} and {count - 1:,} more" if count > 1 else first
+    return and_more(first, count) if first else "1 row" if count == 1 else f"{count:,} rows"
 
 
 def _rows(charges: list[Charge], currency: str) -> Iterable[Row]:
@@ -237,7 +253,7 @@ def _rows(charges: list[Charge], currency: str) -> Iterable[Row]:
         if hours:
             text = f"{hours:,.2f} chip-hours, {text}"
         if chip:
-            name = f"{chip_name(chip)}, {date.fromisoformat(f'{month}-01'):%b %Y}, {name}"
+            name = f"{full_name(chip)}, {date.fromisoformat(f'{month}-01'):%b %Y}, {name}"
         state = State.IN_DOUBT if doubt else State.UNDERSTOOD if chip else State.SKIPPED
         reason = doubt or ("" if chip else "Not an accelerator's usage.")
         yield Row(_place(rows), state, f"{name}: {text}", reason, int(totals["rows"]))

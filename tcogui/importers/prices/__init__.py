@@ -10,7 +10,7 @@ from tcogui.importers.prices.findings import Findings
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
 from tcogui.importers.prices.quotes import read_quote
-from tcogui.importers.tables import decoded, read_content, read_tables
+from tcogui.importers.tables import read_tables, read_text
 from tcogui.scenario.errors import InputError
 
 _BILL_FIELDS = {"cost", "costinbillingcurrency", "pretaxcost", "quantity", "usagequantity"}
@@ -32,7 +32,7 @@ def read(request: Request) -> Preview:
     if kind == "aws":
         aws.read_aws(found)
     elif kind in ("azure json", "google json"):
-        text = request.text or decoded(read_content(request.path))
+        text = read_text(request.path, request.text) or ""
         if kind == "azure json":
             azure.read_azure(found, azure.retail_items(found, text))
         else:

@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from tcogui.catalog.instances import machine_of
 from tcogui.importers.prices import cells
@@ -28,19 +29,16 @@ from tcogui.scenario.disk import read_start
 from tcogui.scenario.errors import InputError
 
 FIELDS = {"sku", "termtype", "priceperunit", "instancetype"}
-_KEPT = (
-    *FIELDS,
+# The rows of one price agree in these.
+_TERMS = (
+    "sku",
+    "termtype",
     "offertermcode",
     "leasecontractlength",
     "purchaseoption",
     "offeringclass",
-    "unit",
-    "currency",
-    "gpu",
-    "regioncode",
-    "location",
-    "marketoption",
 )
+_KEPT = {*FIELDS, *_TERMS, "unit", "currency", "gpu", "regioncode", "location", "marketoption"}
 _WANTED = {
     "tenancy": ({"shared"}, "Not shared tenancy."),
     "operatingsystem": ({"linux"}, "Not Linux."),
@@ -55,16 +53,8 @@ def read_aws(found: Findings) -> None:
     offers: dict[tuple[str, ...], list[tuple[Item, Entry]]] = defaultdict(list)
     try:
         for item in _accelerator_items(found):
-            terms = (
-                "sku",
-                "termtype",
-                "offertermcode",
-                "leasecontractlength",
-                "purchaseoption",
-                "offeringclass",
-            )
             entry = found.entry(item.place, f"{item.text('instancetype')} {item.text('termtype')}")
-            offers[tuple(map(item.text, terms))].append((item, entry))
+            offers[tuple(map(item.text, _TERMS))].append((item, entry))
     except (OSError, EOFError, zlib.error, csv.Error, UnicodeError):
         raise InputError("It is damaged or cut short. Download it again.") from None
     for rows in offers.values():
@@ -102,17 +92,13 @@ def _lines(found: Findings) -> Iterator[tuple[int, list[str]]]:
 
 def _accelerator_items(found: Findings) -> Iterator[Item]:
     lines, published = _lines(found), ""
-    for number, row in lines:
+    for number, row in islice(lines, 51):
         names = [field_name(cell) for cell in row]
         if FIELDS <= set(names):
             found.entry(f"Row {number}", "").used = "The header."
             break
         published = row[1] if names[0] == "publicationdate" and row[1:] else published
         found.pass_over(f"Row {number}", "A title or a note.")
-        if number > 50:
-            raise InputError(
-                "Its header, with SKU and PricePerUnit, is missing. Download it again."
-            )
     else:
         raise InputError("Its header, with SKU and PricePerUnit, is missing. Download it again.")
     width = max(at for at, name in enumerate(names) if name) + 1

@@ -7,7 +7,7 @@ from functools import cache
 
 from babel.dates import get_month_names
 
-from tcogui.catalog.accelerators import accelerators
+from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
@@ -18,11 +18,6 @@ from tcogui.scenario.editing import as_id
 
 _ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/2027"}
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b")
-
-
-def chip_label(accelerator: str) -> str:
-    known = accelerators().get(accelerator)
-    return known.name if known else accelerator.replace("_", " ").upper()
 
 
 def number(
@@ -99,13 +94,13 @@ def accelerator(found: Findings, name: str, described: str = "") -> str:
     }
     unclear = len(listed) > 1 or re.search(r"(?i)\bmig\b|\b1/\d\b|\bfractional\b", name)
     name = name[:80]
-    choices = {chip: chip_label(chip) for chip in (*likely, *accelerators())}
+    choices = {chip: full_name(chip) for chip in (*likely, *accelerators())}
     answer = found.ask(
         f"chip.{folded(name).replace(' ', '_')}",
         f"Which chip is “{name}”?",
         {**choices, "other": "Another chip, under this name", "none": "It is not a chip"},
         likely[0] if likely and not unclear else None,
-        warning=f"“{name}” is read as {chip_label(likely[0])}." if len(likely) > 1 else "",
+        warning=f"“{name}” is read as {full_name(likely[0])}." if len(likely) > 1 else "",
     )
     if answer == "none":
         raise Skip("It is not a chip.")

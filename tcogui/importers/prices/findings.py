@@ -88,11 +88,10 @@ class Fee:
 
 @dataclass
 class Entry:
-    """A row of the file, or `count` rows that are alike."""
+    """A row of the file."""
 
     place: str
     text: str
-    count: int = 1
     prices: list[Price] = field(default_factory=list)
     fees: list[Fee] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)

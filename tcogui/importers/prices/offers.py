@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tcogui.importers.prices.cells import chip_label
+from tcogui.catalog.accelerators import full_name
 from tcogui.importers.prices.findings import (
     PURCHASE,
     TOKENS,
@@ -34,7 +34,7 @@ class Draft:
     @property
     def name(self) -> str:
         product = self.product
-        name = f"{product.provider[:80]} {chip_label(product.accelerator or '')}".strip()
+        name = f"{product.provider[:80]} {full_name(product.accelerator or '')}".strip()
         aside = ", ".join(filter(None, (product.label, product.region[:60])))
         return f"{name} ({aside})" if name and aside else name or aside
 

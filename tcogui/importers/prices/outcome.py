@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from tcogui.importers.preview import Preview, Row, State
+from tcogui.importers.preview import Preview, Row, State, and_more
 from tcogui.importers.prices.changes import (
     NO_OPTION,
     ask_option,
@@ -30,7 +30,7 @@ def preview_of(found: Findings) -> Preview:
     option = ask_option(found, scenario) if scenario and (contracts or fees) else NO_OPTION
     rows = [_row(entry) for entry in found.entries]
     for reason, count in found.passed_over.items():
-        place = found.first_passed_over[reason] + (f" and {count - 1:,} more" if count > 1 else "")
+        place = and_more(found.first_passed_over[reason], count)
         rows.append(Row(place, State.SKIPPED, "", reason, count))
     if not drafts:
         found.warn("No price of a chip could be read.")

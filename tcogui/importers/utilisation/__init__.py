@@ -5,7 +5,7 @@ import re
 from tcogui.importers.findings import Findings
 from tcogui.importers.glimpse import Glimpse
 from tcogui.importers.preview import Preview, Request, State
-from tcogui.importers.tables import Table, decoded, folded, read_content, read_tables, table_of
+from tcogui.importers.tables import Table, folded, read_tables, read_text, table_of
 from tcogui.importers.utilisation import nvidia_smi, series, slurm
 from tcogui.importers.utilisation.outcome import preview_of
 from tcogui.importers.utilisation.usage import Usage
@@ -60,12 +60,9 @@ def read(request: Request) -> Preview:
 
 
 def _tables(request: Request) -> list[Table]:
-    text = request.text
+    text = read_text(request.path, request.text)
     if text is None:
-        content = read_content(request.path)
-        if content.startswith(b"PK\x03\x04"):
-            return read_tables(request.path)
-        text = decoded(content)
+        return read_tables(request.path)
     for form, remedy in _NOT_EXPORTS.items():
         if re.search(form, text[:20_000]):
             raise InputError(remedy)

@@ -31,7 +31,9 @@ _METRICS = {
     "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE": "ratio",
 }
 _UNNAMED, _OTHER = "unnamed", "other"
-_NOT_BUSY = re.compile(r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu)\b")
+_NOT_BUSY = re.compile(
+    r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu|fb|framebuffer|vram)\b"
+)
 _SUMMARY = re.compile(r"\b(total|sum|avg|average|mean|max|min)\b")
 _OTHER_METRIC: Outcome = (State.SKIPPED, "Another measure", "It is not a chip's utilisation.")
 
@@ -66,7 +68,9 @@ def read_series(table: Table, at: int, findings: Findings) -> Usage:
     clock = [names.index("date"), when] if "date" in names and names[when] != "date" else [when]
     stamps = [" ".join(map(line.cell, clock)) for line in lines]
     tags = [" ".join(f'{header[n]}="{line.cell(n)}"' for n in labels) for line in lines]
-    series = {tag: [_series(f"{header[n]} {tag}") for n in values] for tag in dict.fromkeys(tags)}
+    series = {
+        tag: [_series(f"{header[n]} {tag}", n) for n in values] for tag in dict.fromkeys(tags)
+    }
     used = _chosen([one for row in series.values() for one in row], findings)
     scale = _scale(used, [line.cell(n) for line in lines[:200] for n in values], findings)
     times = read_times(stamps, findings)
@@ -121,7 +125,7 @@ def _readings(table: Table, at: int, findings: Findings) -> list[Line]:
     return lines
 
 
-def _series(name: str) -> _Series:
+def _series(name: str, column: int) -> _Series:
     words = folded(name)
     named = re.search(r"DCGM_FI_(?:DEV|PROF)_\w+", name.upper())
     if named:
@@ -130,7 +134,8 @@ def _series(name: str) -> _Series:
         metric = _OTHER if _NOT_BUSY.search(words) else _UNNAMED
     uuid = re.search(r"\b(?:GPU|MIG)-[0-9a-f]{4}[-0-9a-f]*", name, re.IGNORECASE)
     partition = re.search(r'GPU_I_ID="?(\d+)', name, re.IGNORECASE)
-    chip = uuid[0].lower() + (partition[0] if partition else "") if uuid else name
+    # Every machine has a "GPU 0", so two columns of that name are two chips.
+    chip = uuid[0].lower() + (partition[0] if partition else "") if uuid else f"{column} {name}"
     one_chip = bool(uuid or re.search(r"\b(gpu|nvidia|index|gpu id) ?\d+\b|\buuid\b", words))
     summary = not one_chip and bool(_SUMMARY.search(words))
     return _Series(chip, metric, one_chip, bool(partition), summary)

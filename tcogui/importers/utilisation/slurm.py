@@ -165,7 +165,8 @@ def _elapsed(row: dict[str, str], mark: Mark | None) -> int:
     with suppress(ValueError):
         if 0 <= (raw := read_number(row.get("elapsedraw", ""), mark)) < 1e9 and not raw % 1:
             return int(raw)
-    pattern = r"(?:(?:(\d{1,4})-)?(\d{1,4}):)?([0-5]?\d):([0-5]\d)"
+    # sacct pads its minutes: "2:00" is a spreadsheet's two hours, not two minutes.
+    pattern = r"(?:(?:(\d{1,4})-)?(\d{1,4}):)?([0-5]\d):([0-5]\d)"
     if not (found := re.fullmatch(pattern, row.get("elapsed", ""))):
         raise ValueError(
             "Write Elapsed like 1-06:00:00, or ElapsedRaw as plain digits, like 36000."

@@ -12,6 +12,7 @@ import pytest
 from tcogui.importers.bills import parts
 from tcogui.importers.preview import Request, State
 from tcogui.importers.reading import read_file
+from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Cancelled
 
@@ -193,6 +194,45 @@ def test_a_partly_covered_hour_counts_once(saved):
         f"a,{start},,,1,Hour,2,2\nb,{start},,,1,Hour,7,7\n"
     )
     assert usage(preview) == [("h100_sxm", "2026-11", 2, 12, 0)]
+
+
+def test_a_capacity_reservation_in_focus_is_not_more_hours_of_use(saved):
+    start, machine = "USD,2026-11-01,Usage,$5 per", "Linux p5.4xlarge Instance Hour,,"
+    preview = saved(
+        f"{FOCUS}{start} On Demand {machine},10,Hours,50,50\n"
+        f"{start} Reservation {machine},10,Hours,0,0\n"
+        f"{start} Unused Reservation {machine},4,Hours,20,20\n"
+    )
+    assert usage(preview) == [("h100_sxm", "2026-11", 10, 50, 20)]
+
+
+def test_a_chip_under_an_unknown_name_is_asked_about(saved):
+    text = f"{FOCUS}USD,2026-11-01,Usage,Training on H100 in Iowa,,,10,Hours,90,90\n"
+    assert open_questions(saved(text)) == ["machine:training on h100"]
+    answered = saved(text, {"machine:training on h100": "1 x H100"})
+    assert usage(answered) == [("h100_sxm", "2026-11", 10, 90, 0)]
+
+
+def test_an_azure_meter_without_spaces(saved):
+    preview = saved(f"{AZURE}2026-11-01,Virtual Machines,ND96isrH100v5,1 Hour,2,98,USD,Usage,\n")
+    assert usage(preview) == [("h100_sxm", "2026-11", 16, 98, 0)]
+
+
+@pytest.mark.parametrize(
+    ("last", "level"),
+    [
+        ("2026-11-21T05:00:00Z", "2026-10"),
+        ("11/21/2026", "2026-10"),
+        ("2026-11-30", "2026-11"),
+        ("2026-11-01", "2026-11"),
+    ],
+)
+def test_a_month_that_stops_early_does_not_stand_for_today(last, level):
+    days = ("2026-10-01", "2026-10-31", "2026-11-01", last)
+    text = FOCUS + "".join(f"USD,{day},Usage,p5.4xlarge,,,1,Hours,5,5\n" for day in days)
+    preview = read_file(Request(Path("bill.csv"), text, scenario=blank_scenario()))[1]
+    assert {question.id: question.answer for question in preview.questions}["level"] == level
+    assert any("after 21 November" in w for w in preview.warnings) == (level == "2026-10")
 
 
 def test_aws_commitments(saved):
