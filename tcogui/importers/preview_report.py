@@ -55,7 +55,9 @@ def preview_text(preview: Preview) -> str:
         if rows:
             lines = [f"{state.capitalize()} ({sum(row.count for row in rows):,}):"]
             lines += [f"  {_in_words(row)}" for row in rows[:_MOST_PRINTED]]
-            lines += ["  …and more; --json lists them all."] if len(rows) > _MOST_PRINTED else []
+            lines += (
+                [f"  …and {len(rows) - _MOST_PRINTED:,} more."] if len(rows) > _MOST_PRINTED else []
+            )
             parts.append("\n".join(lines))
     parts += [f"Check: {warning}" for warning in preview.warnings]
     parts += [_asking(question) for question in preview.questions if question.answer is None]

@@ -8,9 +8,11 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from tcogui.catalog.instances import machine_of
+from tcogui.importers.numbers import decimal_mark
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import (
     BLOCK,
@@ -24,7 +26,7 @@ from tcogui.importers.prices.findings import (
 )
 from tcogui.importers.prices.lists import Item, field_name
 from tcogui.importers.prices.wording import plan_in
-from tcogui.importers.tables import encoding_of, read_tables, separator_of
+from tcogui.importers.tables import ExactNumber, encoding_of, read_tables, separator_of
 from tcogui.scenario.disk import read_start
 from tcogui.scenario.errors import InputError
 
@@ -57,10 +59,13 @@ def read_aws(found: Findings) -> None:
             offers[tuple(map(item.text, _TERMS))].append((item, entry))
     except (OSError, EOFError, zlib.error, csv.Error, UnicodeError):
         raise InputError("It is damaged or cut short. Download it again.") from None
+    mark = decimal_mark(item.fields["priceperunit"] for rows in offers.values() for item, _ in rows)
     for rows in offers.values():
         first = rows[0][1]
         with first.trying():
-            first.prices.append(_price(found, [item for item, _ in rows]))
+            first.prices.append(
+                _price(found, [replace(item, marks={"priceperunit": mark}) for item, _ in rows])
+            )
         for _, entry in rows[1:]:
             entry.doubts, entry.skipped = list(first.doubts), first.skipped
             entry.used = f"Part of the price in {first.place.lower()}." if first.prices else ""
@@ -116,7 +121,10 @@ def _accelerator_items(found: Findings) -> Iterator[Item]:
         if not known[kind] and (gpus_at is None or row[gpus_at].strip() in ("", "0", "NA")):
             found.pass_over(f"Row {number}", "Not an accelerator.")
             continue
-        fields = {name: cell.strip() for name, cell in zip(names, row, strict=False)}
+        fields = {
+            name: cell if isinstance(cell, ExactNumber) else cell.strip()
+            for name, cell in zip(names, row, strict=False)
+        }
         unwanted = (
             why
             for name, (wanted, why) in _WANTED.items()
@@ -126,13 +134,7 @@ def _accelerator_items(found: Findings) -> Iterator[Item]:
             found.pass_over(f"Row {number}", reason)
             continue
         kept = {name: fields[name] for name in _KEPT if name in fields}
-        comma = re.fullmatch(r"\d+,(\d\d?|\d{4,})", kept["priceperunit"])
-        unclear = not comma and "," in kept["priceperunit"]
-        yield Item(
-            f"Row {number}",
-            {**kept, "date": published},
-            {"priceperunit": "," if comma else None if unclear else "."},
-        )
+        yield Item(f"Row {number}", {**kept, "date": published})
 
 
 def _price(found: Findings, items: list[Item]) -> Price:

@@ -27,6 +27,12 @@ def test_aws_upfront_and_hourly_rows_are_one_price():
     assert offer["upfront"] == {"commit_1y": 70080, "commit_3y": 262800}
 
 
+def test_aws_saved_again_with_points_for_thousands():
+    text = fault("03").read_text().replace('","', '";"').replace('.00"', ',00"')
+    (offer,) = offers(text=text.replace("70080", "70.080").replace("262800", "262.800"))
+    assert (offer["commit_1y"], offer["commit_3y"]) == approx((2, 1.25))
+
+
 def test_aws_is_streamed_and_every_row_counted(tmp_path):
     lines = fault("03").read_text().splitlines()
     other = lines[6].replace("p4d.24xlarge", "m5.large").replace('"8"', '""')
