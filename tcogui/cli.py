@@ -5,6 +5,7 @@ import gc
 import io
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from tcogui.commands import breakeven, estimate, export, imports, optimise, report, risk, window
 from tcogui.scenario.errors import InputError
@@ -25,6 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.register(commands)
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):
+        # A mistyped command would otherwise be taken for a file to open.
+        if words and words[0].isalpha() and not Path(words[0]).exists():
+            parser.error(f"“{words[0]}” is no file or command. Use: {', '.join(commands.choices)}.")
         words.insert(0, "open")
     arguments = parser.parse_args(words)
     for stream in (sys.stdout, sys.stderr):

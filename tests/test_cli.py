@@ -72,6 +72,12 @@ def test_a_damaged_file_exits_2_with_one_line(tmp_path):
     assert "cut.tco: It is damaged at line 1" in done.stderr
 
 
+def test_a_mistyped_command_is_not_opened_as_a_file():
+    done = run("reprot", RENTAL)
+    assert done.returncode == 2
+    assert "is no file or command. Use: open, report," in done.stderr
+
+
 def test_a_reader_that_has_had_enough_is_no_error():
     reading, writing = os.pipe()
     os.close(reading)
