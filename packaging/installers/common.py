@@ -15,6 +15,8 @@ REQUIREMENTS = PACKAGING / "requirements.txt"
 VERSION: str = runpy.run_path(str(ROOT / "tcogui" / "version.py"))["VERSION"]
 # The parts of Qt that tcogui and pyqtgraph use.
 QT_MODULES = ("Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets", "Test")
+_UV, _THIS_PYTHON = (sys.executable, "-m", "uv"), ("--python", sys.executable)
+PIP_INSTALL = (*_UV, "pip", "install", "-q", *_THIS_PYTHON)
 
 
 def run(*command: object, **options: object) -> None:
@@ -28,6 +30,18 @@ def fresh_folder(name: str) -> Path:
     return folder
 
 
+def remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def remove_matching(folder: Path, patterns: str) -> None:
+    for path in [path for pattern in patterns.split() for path in folder.glob(pattern)]:
+        remove(path)
+
+
 def build_wheel(folder: Path) -> Path:
     """From a copy, so that nothing left over from an earlier build gets in."""
     source = folder / "source"
@@ -36,48 +50,15 @@ def build_wheel(folder: Path) -> Path:
         shutil.copytree(ROOT / name, source / name, ignore=litter)
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
-    run(
-        sys.executable,
-        "-m",
-        "uv",
-        "build",
-        "-q",
-        "--wheel",
-        "--no-build-isolation",
-        "--python",
-        sys.executable,
-        "-o",
-        folder,
-        source,
-    )
+    run(*_UV, "build", "-q", "--wheel", "--no-build-isolation", *_THIS_PYTHON, "-o", folder, source)
     shutil.rmtree(source)
     return next(folder.glob("tcogui-*.whl"))
 
 
 def install_packages(target: Path, wheel: Path, platform: str, python: str) -> None:
     """tcogui and its dependencies into a site-packages folder, for any platform that uv names."""
-    install = (
-        sys.executable,
-        "-m",
-        "uv",
-        "pip",
-        "install",
-        "-q",
-        "--python",
-        sys.executable,
-        "--target",
-        target,
-    )
-    options = (
-        "--python-platform",
-        platform,
-        "--python-version",
-        python,
-        "--only-binary",
-        ":all:",
-        "--link-mode",
-        "copy",
-    )
+    install = (*PIP_INSTALL, "--target", target, "--only-binary", ":all:", "--link-mode", "copy")
+    options = ("--python-platform", platform, "--python-version", python)
     run(*install, *options, "--require-hashes", "-r", REQUIREMENTS)
     run(*install, *options, "--no-deps", wheel)
     # It records where the wheel lay on the machine that built it.

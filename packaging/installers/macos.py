@@ -8,7 +8,16 @@ from pathlib import Path
 
 from PIL import Image
 
-from installers.common import PACKAGING, REQUIREMENTS, ROOT, VERSION, fresh_folder, publish, run
+from installers.common import (
+    PACKAGING,
+    PIP_INSTALL,
+    REQUIREMENTS,
+    ROOT,
+    VERSION,
+    fresh_folder,
+    publish,
+    run,
+)
 from installers.conda_python import python_for
 from installers.macos_signing import IDENTIFIER, notarise, sign_application, sign_image, signer
 from installers.unix_python import PYTHON, assemble, compile_bytecode
@@ -55,8 +64,7 @@ _INFO = {
 def _write_icon(target: Path, work: Path) -> None:
     """Drawn by this machine's build of the pinned Qt, within the margin that Apple's icons have."""
     qt, picture = work / "qt", work / "icon.png"
-    install = (sys.executable, "-m", "uv", "pip", "install", "-q", "--python", sys.executable)
-    run(*install, "--target", qt, "--require-hashes", "-r", REQUIREMENTS)
+    run(*PIP_INSTALL, "--target", qt, "--require-hashes", "-r", REQUIREMENTS)
     draw = (PACKAGING / "macos" / "draw_icon.py", ROOT / "resources" / "icons" / "app.svg", picture)
     run(sys.executable, *draw, env={**os.environ, "PYTHONPATH": str(qt)})
     Image.open(picture).save(target)

@@ -4,7 +4,14 @@ import shutil
 from pathlib import Path
 
 from installers.binaries import binaries, linked
-from installers.common import QT_MODULES, build_wheel, install_packages, run
+from installers.common import (
+    QT_MODULES,
+    build_wheel,
+    install_packages,
+    remove,
+    remove_matching,
+    run,
+)
 from installers.conda_python import python_for
 from installers.licences import collect_licences
 
@@ -34,22 +41,10 @@ _QT_PLUGINS = {
 _FROM_LINUX = {"libgcc_s.so.1", "libstdc++.so.6", "libz.so.1"}
 
 
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
-
-
-def _remove_matching(folder: Path, patterns: str) -> None:
-    for path in [path for pattern in patterns.split() for path in folder.glob(pattern)]:
-        _remove(path)
-
-
 def _keep_only(folder: Path, *patterns: str) -> None:
     for path in list(folder.iterdir()):
         if not any(path.match(pattern) for pattern in patterns):
-            _remove(path)
+            remove(path)
 
 
 def _prune_qt(pyside: Path) -> None:
@@ -85,7 +80,7 @@ def _prune_libraries(prefix: Path, program: Path) -> None:
         link.unlink()
         shutil.copy(real, link)
     for path in optional - kept:
-        _remove(path)
+        remove(path)
 
 
 def assemble(
@@ -96,14 +91,14 @@ def assemble(
     site = prefix / SITE
     _keep_only(site)
     install_packages(site, build_wheel(work), wheels, PYTHON.removeprefix("python"))
-    _remove_matching(licences, _UNSHIPPED_LICENCES)
+    remove_matching(licences, _UNSHIPPED_LICENCES)
     collect_licences(site, licences, *more_licences)
     _keep_only(prefix, "lib", Path(program).parts[0])
     if (prefix / "bin").exists():
         _keep_only(prefix / "bin", PYTHON)
-    _remove_matching(prefix, "**/__pycache__")
-    _remove_matching(site.parent, _UNUSED_STANDARD)
-    _remove_matching(site, _UNUSED_PACKAGES)
+    remove_matching(prefix, "**/__pycache__")
+    remove_matching(site.parent, _UNUSED_STANDARD)
+    remove_matching(site, _UNUSED_PACKAGES)
     _prune_qt(site / "PySide6")
     _prune_libraries(prefix, prefix / program)
 

@@ -18,6 +18,7 @@ from installers.common import (
     fresh_folder,
     install_packages,
     publish,
+    remove_matching,
     run,
 )
 from installers.conda_python import PYTHON, python_for
@@ -74,28 +75,20 @@ def main() -> None:
     print("Signed." if can_sign() else "Not signed: WINDOWS_CERTIFICATE is not set.")
 
 
-def _remove(folder: Path, patterns: str) -> None:
-    for path in [path for pattern in patterns.split() for path in folder.glob(pattern)]:
-        if path.is_dir():
-            shutil.rmtree(path)
-        else:
-            path.unlink(missing_ok=True)
-
-
 def _assemble(work: Path, runtime: Path) -> None:
     python, packages = work / "python", runtime / "packages"
     licences = python_for("win-64", python)
     install_packages(packages, build_wheel(work), "x86_64-pc-windows-msvc", PYTHON)
-    _remove(licences, _UNUSED_PACKAGES)
+    remove_matching(licences, _UNUSED_PACKAGES)
     collect_licences(packages, licences)
 
     for pattern in _PYTHON_FILES.split():
         for file in python.glob(pattern):
             shutil.copy(file, runtime)
     shutil.copy(SOURCES / "user_path.py", runtime)
-    _remove(runtime, _UNUSED_EXTENSIONS)
-    _remove(python / "Lib", _UNUSED_LIBRARY)
-    _remove(packages, _UNUSED_IN_PACKAGES)
+    remove_matching(runtime, _UNUSED_EXTENSIONS)
+    remove_matching(python / "Lib", _UNUSED_LIBRARY)
+    remove_matching(packages, _UNUSED_IN_PACKAGES)
     qt = (packages / "PySide6").rename(work / "PySide6")
     for file in [file for pattern in _QT_FILES for file in qt.glob(pattern)]:
         kept = packages / file.relative_to(work)
