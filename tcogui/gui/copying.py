@@ -68,8 +68,8 @@ def _cell(shown: str) -> str:
     return as_text(shown)
 
 
-def _enlarged(stroke: re.Match[str]) -> str:
-    lengths = (str(float(length) * _PICTURE_SCALE) for length in stroke[2].split(","))
+def _enlarged(scale: float, stroke: re.Match[str]) -> str:
+    lengths = (str(float(length) * scale) for length in stroke[2].split(","))
     return f'{stroke[1]}="{",".join(lengths)}"'
 
 
@@ -84,7 +84,7 @@ def slide_picture(widget: QWidget) -> QImage:
         widget.render(painter, QPoint(), renderFlags=QWidget.RenderFlag.DrawChildren)
     drawing = in_light_colours(bytes(buffer.data().data()).decode())
     # The charts' pens are measured in pixels, and would not grow with the picture.
-    drawing = _STROKE.sub(_enlarged, drawing)
+    drawing = _STROKE.sub(partial(_enlarged, _PICTURE_SCALE / widget.devicePixelRatio()), drawing)
     area = QRect(QPoint(_MARGIN, _MARGIN), widget.size() * _PICTURE_SCALE)
     picture = QImage(area.size() + QSize(_MARGIN, _MARGIN) * 2, QImage.Format.Format_RGB32)
     picture.fill(LIGHT.surface)

@@ -73,6 +73,7 @@ class Sliders(DocumentView):
         self.job = Job(self)
         self.job.finished.connect(self._found)
         document.opened.connect(self._forget)
+        self._show()
 
     def refresh(self) -> None:
         results = self.document.results

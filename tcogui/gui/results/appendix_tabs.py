@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QHeaderView
 
-from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.results import appendix_grids, grids
 from tcogui.gui.results.picker import Entry, Picker, option_entries
 from tcogui.gui.results.table import FigureTable
@@ -49,7 +48,7 @@ class ContractsTab(Tab):
         super().__init__()
         self.deals = FigureTable("Contracts and purchases", most_rows=6)
         self.deals.figures.longest_label, self.deals.widest_column = 24, 200
-        self.no_deals = placeholder("No option has a contract or a purchase.")
+        self.no_deals = label("No option has a contract or a purchase.", "muted")
         self.view, self.details = Picker("What to show", 40), FigureTable("Quotes")
         layout = column(self.deals, self.no_deals, row(label("Quotes"), self.view, None))
         layout.addWidget(self.details, 1)

@@ -28,6 +28,7 @@ class CumulativeChart(MonthChart):
         for item in (self.payback_point, self.payback_label):
             item.setZValue(10)
             self.plot.addItem(item)
+        self.plot.vb.sigResized.connect(self._place_payback)
         self._results: Results | None = None
         self._payback: tuple[int, float, Figure] | None = None
 
@@ -72,11 +73,20 @@ class CumulativeChart(MonthChart):
         self.payback_point.setData([month], [cost])
         self.payback_label.setText(f"Pays back {calendar.label(month)}")
         self.payback_label.setPos(month, cost)
-        low, high = self.plot.vb.viewRange()[1]
+        self._place_payback()
+
+    def _place_payback(self) -> None:
+        if self._payback is None:
+            return
+        (month, cost, _), ((_, right), (low, high)) = self._payback, self.plot.vb.viewRange()
+        across, height = month / right, (cost - low) / (high - low)
         # Rising lines leave room above to the left, and below to the right.
-        late, height = month > calendar.horizon / 2, (cost - low) / (high - low)
+        late = across > 0.5
         above = height < 0.2 or (late and height < 0.8)
-        self.payback_label.setAnchor((1.04 if late else -0.04, 1.1 if above else -0.1))
+        # The plot's width in labels: a narrow one pushes the label back inside.
+        room = self.plot.vb.width() / self.payback_label.boundingRect().width()
+        anchor = min(1.04, across * room) if late else max(-0.04, 1 - (1 - across) * room)
+        self.payback_label.setAnchor((anchor, 1.1 if above else -0.1))
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         results, month = self._results, round(x)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QTableView
 
-from tcogui.gui.results.grid import HOW, Cell, Grid
+from tcogui.gui.results.grid import HOW, Cell, Grid, Heading
 from tcogui.gui.results.marks import option_icon
 from tcogui.gui.results.names import shortened
 from tcogui.gui.theme import theme
@@ -76,9 +76,7 @@ class GridModel(QAbstractTableModel):
             return None
         heading = headings[section]
         if role == Role.DisplayRole:
-            if across:
-                return _wrapped(heading.text, 10 if heading.place is None else 12)
-            return shortened(heading.text, self.longest_label)
+            return _wrapped(heading) if across else shortened(heading.text, self.longest_label)
         if role == Role.ToolTipRole:
             return tooltip(heading.text, heading.help)
         if role == Role.TextAlignmentRole and across:
@@ -86,9 +84,11 @@ class GridModel(QAbstractTableModel):
         return None
 
 
-def _wrapped(text: str, width: int) -> str:
+def _wrapped(heading: Heading) -> str:
     """On at most two lines, as narrow as that allows."""
-    text = shortened(text, 34)
+    if heading.place is None and "\n" in heading.text:
+        return heading.text
+    text, width = shortened(heading.text, 30).replace("…", "… "), 10
     while len(lines := textwrap.wrap(text, width, break_long_words=width > 18)) > 2:
         width += 1
     return "\n".join(lines)

@@ -51,7 +51,7 @@ class RowHeader(QHeaderView):
             option_icon(place).paint(painter, _MARGIN, rect.top(), _ICON, rect.height())
         painter.setFont(font)
         painter.setPen(QColor(theme().text))
-        painter.drawText(rect.adjusted(indent, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+        painter.drawText(rect.adjusted(indent, 0, 0, -1), Qt.AlignmentFlag.AlignVCenter, text)
 
     def _label(self, row: int) -> tuple[str, QFont, int]:
         heading = self._figures.grid.rows[row]

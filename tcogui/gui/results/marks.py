@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPen, QPixmap
 
 from tcogui.export.palette import option_colour, option_dash
 from tcogui.gui.theme import swatch
@@ -13,6 +13,8 @@ _DASHES = {"solid": Qt.PenStyle.SolidLine, "dash": Qt.PenStyle.DashLine, "dot": 
 
 
 def pen(colour: str, width: float = 1, dash: str = "solid") -> QPen:
+    # A cosmetic pen counts the screen's own pixels, and would be thin at 150%.
+    width *= QGuiApplication.primaryScreen().devicePixelRatio() if width > 1 else 1
     result = QPen(QColor(colour), width, _DASHES[dash], Qt.PenCapStyle.FlatCap)
     result.setCosmetic(True)
     return result

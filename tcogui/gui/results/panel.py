@@ -22,6 +22,14 @@ class _Ranking(FigureTable):
         self.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.setStyleSheet("QTableView { border: none; }")
 
+    def fit_columns(self) -> None:
+        """A name without a note takes the note's room."""
+        super().fit_columns()
+        self.clearSpans()
+        for line in range(self.figures.rowCount()):
+            if not self.figures.grid.cell(line, 1).text:
+                self.setSpan(line, 0, 1, 2)
+
 
 class AnswerPanel(AnswerView):
     def __init__(self, document: Document) -> None:

@@ -15,7 +15,7 @@ from tcogui.gui.widgets import column, label, row, scrolling
 from tcogui.model.results import Results
 
 SIGNS = "Positive is a cost; negative reduces the cost."
-_MOST_ROWS = 6
+_MOST_ROWS = 5
 
 
 class Tab(QWidget):
@@ -31,7 +31,7 @@ class OverviewTab(Tab):
         super().__init__()
         self.table = FigureTable("Comparison", most_rows=_MOST_ROWS)
         self.option = Picker("Option to compare")
-        self.table.figures.longest_label = 28
+        self.table.figures.longest_label = 24
         self.table.horizontalHeader().setStretchLastSection(True)
         self.cumulative, self.bridge = CumulativeChart(), BridgeChart()
         self.lone = placeholder("Add a second option to see how it differs from the baseline.")

@@ -154,11 +154,9 @@ class VersionsView(DocumentView):
             text = _HOW_TO_BEGIN if alone else "Nothing differs between the two."
         elif measure and bridge:
             start, end = round(bridge.start), round(bridge.end)
-            text += (
-                f" {shortened(measure.label, 80)}: from {display.money(start, currency)} to "
-                f"{display.money(end, currency)} ({signed(end - start, currency)}). Each effect "
-                "assumes the changes above it."
-            )
+            was, now = (display.money(amount, currency) for amount in (start, end))
+            moved = f"from {was} to {now} ({signed(end - start, currency)})"
+            text += f" {shortened(measure.label, 80)}: {moved if end != start else f'still {now}'}."
             names = [self.first.currentText(), self.second.currentText()]
             self.chart.draw(bridge, measure, names, currency)
         else:

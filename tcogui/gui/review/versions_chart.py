@@ -19,7 +19,7 @@ class VersionBridgeChart(Waterfall):
     def __init__(self) -> None:
         ends = pg.ScatterPlotItem(size=11, pen=None, brush=theme().accent)
         super().__init__("What each change did", ends)
-        self.note.hide()
+        self.note.setText("Each effect assumes the changes above it.")
 
     def draw(self, bridge: Bridge, measure: Measure, names: list[str], currency: str) -> None:
         self.title.setText(f"What each change did: {short_path(measure.label, 80)}")

@@ -87,7 +87,7 @@ class LikelihoodView(OutlookView):
         self.content.setLayout(layout)
         controls = row(
             self.draws,
-            label("Seed", "muted"),
+            label("Seed"),
             self.seed,
             None,
             label("Chart, against the baseline"),
@@ -111,7 +111,8 @@ class LikelihoodView(OutlookView):
             return Cell(measure.text(results, own), plain=plain, bold=place == 0)
 
         rows = [Heading(o.name, place=place_of_option(results, o.id)) for o in options]
-        self.table.show_grid(Grid(rows, [Heading(m.heading, m.help) for m in measures], cell))
+        columns = [Heading(m.heading.replace(" ", "\n", 1), m.help) for m in measures]
+        self.table.show_grid(Grid(rows, columns, cell))
         rivals = [option for option in options if option.saving]
         chosen = self.option.offer(option_entries(results, rivals))
         shown = [results.model.baseline, *(option for option in rivals if option.id == chosen)]

@@ -86,3 +86,14 @@ def test_twenty_long_names_do_not_enlarge_the_panel(open_panel):
     panel = open_panel(crowded(120))
     assert len(texts(panel.ranking)) == 20
     assert panel.size().toTuple() == (370, 660)
+
+
+def test_the_payback_label_stays_inside_a_narrow_chart(qtbot, open_panel):
+    panel = open_panel(case("migration"))
+    panel.resize(300, 660)
+    qtbot.wait(1)
+    plot, text = (
+        item.sceneBoundingRect()
+        for item in (panel.cumulative.plot.vb, panel.cumulative.payback_label)
+    )
+    assert plot.left() - 1 <= text.left() < text.right() <= plot.right() + 1
