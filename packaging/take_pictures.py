@@ -1,4 +1,4 @@
-"""Photograph every page, tab and dialog into build/pictures, and renew the manual's pictures.
+"""Photograph every page, dialog and popup into build/pictures, and renew the manual's pictures.
 
     python packaging/take_pictures.py [--screen 1920] [--theme dark] [--content crowded] [--only risk]
 
@@ -82,10 +82,14 @@ def take_set(screen: str, theme: str, content: str, only: str, folder: Path) -> 
             window.files.new()
         else:
             window.files.start_from(examples()[0] if content == "example" else crowded())
+            window.document.finish_working()
             window.workspace.reveal("options.tpu.moves.serving.go_live")
             yield "A move", window
         yield from tour.pages(window)
         yield from tour.dialogs(window, folder)
+        yield from tour.messages(window, folder)
+        yield from tour.popups(window)
+        yield from tour.after_some_work(window)
 
     for name, widget in visits():
         stem = name.lower().replace(" ", "-")

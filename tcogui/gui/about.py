@@ -5,6 +5,7 @@ from importlib.resources import files
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
 
+from tcogui.gui.dialogs import run
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.version import VERSION
 
@@ -53,6 +54,4 @@ class AboutDialog(QDialog):
 
 
 def show_about(parent: QWidget) -> None:
-    dialog = AboutDialog(parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run(AboutDialog(parent))

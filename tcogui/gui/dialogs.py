@@ -1,34 +1,53 @@
 """Messages, questions and file choosers."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMessageBox, QWidget
 
 from tcogui.gui.document import Document
+from tcogui.gui.theme import icon, theme
+from tcogui.gui.widgets import restyle
 from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import problem_at
+from tcogui.scenario.schema import Scenario
 
 CANCEL = "Cancel"
 
 
-def ask(parent: QWidget, headline: str, detail: str, *answers: str, escape: str = "") -> str:
-    """The answer that was chosen. The first is the default, and Escape gives `escape` or the last."""
-    escape = escape or answers[-1]
+def run(dialog: QDialog) -> bool:
+    """Whether it was accepted. It can still be read until the event loop next turns."""
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
+
+
+def message_box(
+    parent: QWidget, headline: str, detail: str, *answers: str, escape: str = ""
+) -> QMessageBox:
+    """The first answer is the default, and Escape gives `escape` or the last."""
     box = QMessageBox(parent)
     box.setWindowTitle(QApplication.applicationName())
-    box.setIcon(QMessageBox.Icon.Warning)
-    # One plain label: the informative text would be read as markup.
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{headline}\n\n{detail}".strip())
+    box.setIconPixmap(icon("circle-alert", theme().warning).pixmap(32))
+    box.setText(headline)
+    box.setInformativeText(detail)
+    for text in box.findChildren(QLabel):
+        text.setTextFormat(Qt.TextFormat.PlainText)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    restyle(buttons[0], "role", "primary")
     box.setDefaultButton(buttons[0])
-    box.setEscapeButton(buttons[answers.index(escape)])
-    box.exec()
-    clicked = box.clickedButton()
-    box.deleteLater()
-    return next((a for a, b in zip(answers, buttons, strict=True) if b is clicked), escape)
+    box.setEscapeButton(buttons[answers.index(escape or answers[-1])])
+    return box
+
+
+def ask(parent: QWidget, headline: str, detail: str, *answers: str, escape: str = "") -> str:
+    """The answer that was chosen."""
+    box = message_box(parent, headline, detail, *answers, escape=escape)
+    run(box)
+    return answers[box.buttons().index(box.clickedButton() or box.escapeButton())]
 
 
 def tell(parent: QWidget, headline: str, detail: str) -> None:
@@ -39,9 +58,21 @@ def try_edit(parent: QWidget, document: Document, changes: Mapping[str, Any], te
     try:
         document.edit(changes, text)
     except InputError as error:
-        tell(parent, "Nothing was changed.", "\n".join(p.in_words() for p in error.problems[:12]))
+        tell(parent, "Nothing was changed.", in_words(document.scenario, error))
         return False
     return True
+
+
+def in_words(scenario: Scenario, error: InputError, most: int = 6) -> str:
+    """The first problems, each under the name that the window gives its input."""
+    lines = []
+    for problem in error.problems[:most]:
+        with suppress(InputError):
+            if problem.key and not problem.place:
+                problem = problem_at(scenario, problem.key, problem.message)
+        lines.append(problem.in_words())
+    hidden = len(error.problems) - most
+    return "\n".join([*lines, f"…and {hidden} more."] if hidden > 0 else lines)
 
 
 def choose_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:

@@ -1,14 +1,16 @@
 """The list of things to fix or check, behind a button in the status bar."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from tcogui.gui.document import Document
+from tcogui.gui.pages.base import counted
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import DocumentView, button, column, frame, row
 
 _MOST_LISTED = 200
+_WIDTH, _TALLEST = 640, 400
 
 
 class FindingsButton(DocumentView):
@@ -19,6 +21,7 @@ class FindingsButton(DocumentView):
         self.list = QListWidget()
         self.list.setAccessibleName("Things to check")
         self.list.setWordWrap(True)
+        self.list.setMinimumHeight(1)
         self.list.setAlternatingRowColors(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemClicked.connect(self._go)
@@ -30,7 +33,7 @@ class FindingsButton(DocumentView):
     def refresh(self) -> None:
         problems, warnings = self.document.problems, self.document.warnings
         count = len(problems or warnings)
-        things = f"{count} thing{'' if count == 1 else 's'} to {'fix' if problems else 'check'}"
+        things = f"{counted(count, 'thing')} to {'fix' if problems else 'check'}"
         self.button.setText(things if count else "Nothing to check")
         self.button.setIcon(self._symbol())
         self.button.setEnabled(bool(count))
@@ -50,12 +53,16 @@ class FindingsButton(DocumentView):
             item = QListWidgetItem(self._symbol(), f"{finding.place}\n{finding.message}", self.list)
             item.setData(Qt.ItemDataRole.UserRole, finding.key)
         self.list.setCurrentRow(0)
-        self._popup.resize(
-            600, min(400, 12 + self.list.count() * (self.fontMetrics().lineSpacing() * 3 + 14))
-        )
-        self._popup.move(self.mapToGlobal(QPoint(0, -self._popup.height())))
+        self._stand(_TALLEST)
+        # Only once it is shown does the list know where its lines wrap.
         self._popup.show()
+        self.list.doItemsLayout()
+        last = self.list.visualItemRect(self.list.item(self.list.count() - 1))
+        self._stand(min(_TALLEST, last.bottom() + 6))
         self.list.setFocus()
+
+    def _stand(self, height: int) -> None:
+        self._popup.setGeometry(QRect(self.mapToGlobal(QPoint(0, -height)), QSize(_WIDTH, height)))
 
     def _go(self, item: QListWidgetItem) -> None:
         self._popup.hide()

@@ -21,7 +21,13 @@ from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
 
 _DOCS = files("tcogui.docs")
-_FIRST_PAGES = ("guide", "glossary", "claims", "catalog")
+# In the order of a user's work. Any others follow.
+_FIRST_PAGES = (
+    *("guide", "guided-start", "glossary", "claims", "catalog", "estimates"),
+    *("import", "import-prices", "import-bills", "import-measurements"),
+    *("sensitivity", "what-ifs", "simulation", "optimiser"),
+    *("decision", "workbook", "review", "versions", "model", "install"),
+)
 _MARGIN = 18
 
 
@@ -146,11 +152,11 @@ class Manual(QDialog):
         self.page = ""
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages of the manual")
-        self.contents.setFixedWidth(220)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems(
             [text.partition("\n")[0].lstrip("# ") for text in self._pages.values()]
         )
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 20)
         self.view = PageView()
         self.address = label(role="muted", wrap=True)
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -158,7 +164,7 @@ class Manual(QDialog):
         footer = row(self.back_button, button("Close", self.close), spacing=10)
         footer.insertWidget(1, self.address, 1)
         self.setLayout(column(row(self.contents, self.view), footer, margin=10))
-        size_to_fit(self, 1060, 660)
+        size_to_fit(self, 1160, 660)
         self.contents.currentRowChanged.connect(self._chosen)
         self.view.anchorClicked.connect(self._follow)
 

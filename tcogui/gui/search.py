@@ -28,6 +28,9 @@ class InputSearch(QLineEdit):
         self._completer.setWidget(self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(14)
+        if popup := self._completer.popup():
+            # The input's own name and its value come last.
+            popup.setTextElideMode(Qt.TextElideMode.ElideLeft)
         chosen = self._completer.activated[QModelIndex]  # type: ignore[index]
         chosen.connect(lambda index: self._go(index.row()))
         self.textEdited.connect(self._list)
@@ -48,9 +51,11 @@ class InputSearch(QLineEdit):
         self._keys = [key for key, _ in matches]
         self.found.setStringList([words for _, words in matches] or ["Nothing is called that."])
         area = self.rect()
-        area.setLeft(area.right() - 620)
+        area.setLeft(area.right() - 720)
         if text.strip():
             self._completer.complete(area)
+        elif popup := self._completer.popup():
+            popup.hide()
 
     def _go_to_the_marked(self) -> None:
         popup = self._completer.popup()

@@ -45,13 +45,15 @@ class StartPage(QWidget):
             spacing=10,
         )
         if recent := recent_files():
-            body.addWidget(label("Recent", "heading"))
+            links = column(label("Recent", "heading"), spacing=2)
             for path in recent[:4]:
                 link = button(path.name[:60], partial(files.open, path), "link")
                 link.setToolTip(tooltip(str(path)))
                 line = row(link)
                 line.addWidget(ElidedLabel(str(path.parent), "muted"), 1)
-                body.addLayout(line)
+                links.addLayout(line)
+            body.addSpacing(10)
+            body.addLayout(links)
         body.addStretch(2)
         centre = QWidget()
         centre.setMaximumWidth(1160)
@@ -67,11 +69,10 @@ def open_example(files: FileActions, example: Example) -> None:
 
 
 def _card(title: str, summary: str, on_click: Callable[[], object]) -> QPushButton:
-    card = button("", on_click)
+    card = button("", on_click, "card")
     card.setAccessibleName(title)
     card.setAccessibleDescription(summary)
     card.setCursor(Qt.CursorShape.PointingHandCursor)
-    card.setFixedHeight(card.fontMetrics().lineSpacing() * 6 + 28)
     card.setLayout(
         column(
             label(title, "heading", wrap=True),

@@ -126,6 +126,7 @@ def _icon(name: str, colour: str) -> QIcon:
         renderer.render(painter)
         painter.end()
         result.addPixmap(picture)
+        result.addPixmap(picture, QIcon.Mode.Selected)
     return result
 
 

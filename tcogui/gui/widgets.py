@@ -1,22 +1,30 @@
 """Small building blocks. They keep users' text from ever being read as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
+    QCheckBox,
     QComboBox,
+    QCompleter,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QTabWidget,
     QToolButton,
+    QTreeView,
     QVBoxLayout,
     QWidget,
 )
@@ -26,6 +34,7 @@ from tcogui.gui.tab_order import keep_tab_order
 from tcogui.gui.theme import icon, theme
 
 _WINDOW_FRAME = QSize(16, 32)
+_WIDEST_LIST = 640
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -39,6 +48,12 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
         # Or one long word would widen the whole window.
         result.setMinimumWidth(40)
     return result
+
+
+def say(message: QLabel, text: str) -> None:
+    """For a label that takes no room while it has nothing to say."""
+    message.setText(text)
+    message.setVisible(bool(text))
 
 
 def tooltip(*paragraphs: str) -> str:
@@ -76,6 +91,23 @@ def icon_button(symbol: str, name: str, on_click: Callable[[], object]) -> QTool
     return result
 
 
+def suggest(line: QLineEdit, words: Iterable[str]) -> None:
+    """While the user types, list the words that contain what is typed."""
+    completer = QCompleter(list(words), line)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    line.setCompleter(completer)
+    if popup := completer.popup():
+        popup.setMinimumWidth(220)
+
+
+def switch(text: str) -> QCheckBox:
+    """As tall as the editors that it stands beside."""
+    result = QCheckBox(caption(text))
+    result.setProperty("role", "field")
+    return result
+
+
 def frame(role: str) -> QFrame:
     result = QFrame()
     result.setProperty("role", role)
@@ -100,6 +132,8 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+        # Without this, it gets the new colours but keeps its old padding.
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
 
 
 def row(*parts: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
@@ -128,6 +162,13 @@ def _fill(
             layout.addWidget(part)
         else:
             layout.addLayout(part)
+
+
+def fit_columns(tree: QTreeView) -> None:
+    """To what they hold, with a gap. The last takes what is left."""
+    for place in range(tree.header().count() - 1):
+        tree.resizeColumnToContents(place)
+        tree.setColumnWidth(place, min(380, tree.columnWidth(place) + 14))
 
 
 def size_to_fit(dialog: QWidget, width: int, height: int) -> None:
@@ -159,7 +200,7 @@ class Tabs(QTabWidget):
 
 
 class ComboBox(QComboBox):
-    """Never changes its value because the page was scrolled past it."""
+    """Never changes its value because the page was scrolled past it, and keeps long names apart."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -170,6 +211,32 @@ class ComboBox(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def showPopup(self) -> None:
+        view = self.view()
+        view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        needed = view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width() + 4
+        view.setMinimumWidth(min(needed, _WIDEST_LIST))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isEditable() or self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        area = self.style().subControlRect(
+            box, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        room = area.width() - (0 if option.currentIcon.isNull() else self.iconSize().width() + 6)
+        # In the middle, since long names often differ only at the end.
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideMiddle, room
+        )
+        painter = QStylePainter(self)
+        painter.drawComplexControl(box, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
 
 
 class DocumentView(QWidget):

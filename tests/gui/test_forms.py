@@ -129,7 +129,7 @@ def test_every_input_has_a_field_with_help(user):
     prices = user.goes_to("Prices")
     prices.reveal("discounts.d")
     shown = {f"offers.x.{field}" for field in prices.model.grid.fields}
-    shown |= {field.key for field in prices.form.all_fields}
+    shown |= {field.key for field in prices.discounts.form.all_fields}
     # The column's dialog edits the first two (test_rates.py), and the catalog sets the last.
     shown |= {"offers.x.rates.x.name", "offers.x.rates.x.months", "offers.x.listing"}
     places = ["title", "contracts", "options.stay"]

@@ -65,6 +65,7 @@ def test_a_doubt_is_settled_once_and_remembered(user, qtbot):
     def settle(dialog):
         (question,) = [each for each in dialog.preview.questions if each.answer is None]
         assert "1 in doubt" in user.sees(dialog)
+        assert dialog.focusWidget() is dialog.editors[question.id]
         per_node = next(text for text in question.choices.values() if "node" in text.lower())
         user.picks(dialog.editors[question.id], per_node)
 

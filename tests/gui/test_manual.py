@@ -40,6 +40,7 @@ def test_it_opens_at_a_heading(user):
 
 def test_every_page_opens_from_the_list_and_fits(user):
     manual = opened(user, "glossary")
+    assert manual.contents.sizeHintForColumn(0) <= manual.contents.viewport().width()
     for place, page in enumerate(manual_pages()):
         at = manual.contents.visualItemRect(manual.contents.item(place)).center()
         QTest.mouseClick(manual.contents.viewport(), LEFT, pos=at)

@@ -114,7 +114,7 @@ def test_a_discount_lowers_its_suppliers_prices(user):
     QTest.mouseClick(page.tabs.tabBar(), LEFT, pos=page.tabs.tabBar().tabRect(1).center())
     user.clicks("Add a discount")
     type_here(user, "Acme")
-    user.types_over(page.form.field("discounts.discount.share").editor, "25")
+    user.types_over(user.form.field("discounts.discount.share").editor, "25")
     user.window.workspace.finish_typing()
     assert user.total(option) == to_the_cent(before * 0.75)
     user.clicks("Remove")

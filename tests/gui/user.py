@@ -31,7 +31,7 @@ class User:
     def _answer(self):
         box = QApplication.activeModalWidget()
         if isinstance(box, QMessageBox):
-            self.messages.append(box.text())
+            self.messages.append(f"{box.text()}\n\n{box.informativeText()}")
             wanted = self.answers.pop(0) if self.answers else None
             chosen = next((b for b in box.buttons() if b.text() == wanted), None)
             QTest.mouseClick(chosen or box.escapeButton(), LEFT)
@@ -42,6 +42,7 @@ class User:
 
     def opens(self, name, changes=None):
         self.document.open(case(name, changes))
+        self.document.finish_working()
 
     def will_choose_file(self, *paths):
         names = [str(path) for path in paths]

@@ -4,10 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
-from tcogui.gui.widgets import ComboBox, button, column, label, row, tooltip
+from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
+from tcogui.gui.widgets import ComboBox, button, column, label, row, say, tooltip
 from tcogui.scenario import typed
-from tcogui.scenario.declare import Choice, Input, Number, Record, layout
+from tcogui.scenario.declare import Choice, Input, Number, Record
 from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import about
 from tcogui.scenario.errors import InputError
@@ -20,7 +22,7 @@ class DetailsDialog(QDialog):
     def __init__(self, document: Document, key: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Source and range")
-        self.setMinimumWidth(520)
+        self.setMinimumWidth(620)
         self._document, self._key = document, key
         scenario, number = document.scenario, input_at(key)
         self._unit, self._calendar = unit_of(scenario, key), Calendar.of(scenario.finance)
@@ -51,8 +53,7 @@ class DetailsDialog(QDialog):
 
     def _add_rows(self, record: Record, *names: str) -> None:
         for name in names:
-            declaration, value = layout(type(record))[name].item, getattr(record, name)
-            assert isinstance(declaration, Input)
+            declaration, value = declared_in(type(record), name), getattr(record, name)
             editor = self.editors[name] = self._editor(name, declaration, value)
             editor.setToolTip(tooltip(declaration.help))
             editor.setAccessibleName(declaration.label)
@@ -61,13 +62,7 @@ class DetailsDialog(QDialog):
 
     def _editor(self, name: str, declaration: Input, value: Any) -> QWidget:
         if isinstance(declaration, Choice):
-            box = ComboBox()
-            if declaration.absent:
-                box.addItem(declaration.absent, None)
-            for choice, text in declaration.labels.items():
-                box.addItem(text, choice)
-            box.setCurrentIndex(max(0, box.findData(value)))
-            return box
+            return choice_box(choices_of(declaration), value)
         if name == "note":
             note = QPlainTextEdit(value)
             note.setTabChangesFocus(True)
@@ -77,7 +72,7 @@ class DetailsDialog(QDialog):
             value = typed.editor_text(value, self._unit, self._calendar)
         line = QLineEdit(value or "")
         line.setCursorPosition(0)
-        line.setPlaceholderText("2027-03-31" if name == "date" else declaration.help)
+        line.setPlaceholderText("YYYY-MM-DD" if name == "date" else declaration.help)
         return line
 
     def _entered(self, *names: str) -> dict[str, Any]:
@@ -115,16 +110,13 @@ class DetailsDialog(QDialog):
             if self._can_range:
                 changes[about("ranges", self._key)] = self._range()
             self._document.edit(changes, "Change source and range")
-        except (ValueError, InputError) as error:
-            self.message.setText(
-                error.problems[0].message if isinstance(error, InputError) else str(error)
-            )
-            self.message.show()
+        except InputError as error:
+            say(self.message, error.problems[0].message)
+        except ValueError as error:
+            say(self.message, str(error))
         else:
             super().accept()
 
 
 def edit_details(document: Document, key: str, parent: QWidget) -> None:
-    dialog = DetailsDialog(document, key, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run(DetailsDialog(document, key, parent))

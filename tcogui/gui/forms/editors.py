@@ -1,4 +1,4 @@
-"""The line editor that every form field and table cell uses."""
+"""The editors of typed text that the forms use."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -62,7 +62,8 @@ class LineEditor(QLineEdit):
 
     def _fit_unit(self) -> None:
         """The unit gives way to the number: a clipped number reads as another one."""
-        room = self.width() - _PADDING - self.fontMetrics().horizontalAdvance(self.text())
+        text = self.text() or self.placeholderText()
+        room = self.width() - _PADDING - self.fontMetrics().horizontalAdvance(text)
         metrics = QFontMetrics(self._unit_font())
         self._unit_shown = metrics.elidedText(self._unit, Qt.TextElideMode.ElideRight, room)
         width = metrics.horizontalAdvance(self._unit_shown)

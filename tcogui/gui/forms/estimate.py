@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QHeaderView,
     QPlainTextEdit,
     QTreeWidget,
     QTreeWidgetItem,
@@ -20,11 +19,11 @@ from tcogui.catalog.speed import (
 )
 from tcogui.catalog.speed_answer import BASIS_NAMES
 from tcogui.gui.copying import make_copyable
-from tcogui.gui.dialogs import try_edit
+from tcogui.gui.dialogs import run, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.estimate_question import QuestionForm
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import button, column, label, row, size_to_fit
+from tcogui.gui.widgets import button, column, fit_columns, label, row, say, size_to_fit
 from tcogui.scenario.display import significant
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.errors import InputError
@@ -68,7 +67,7 @@ class EstimateDialog(QDialog):
         self.ok.setDefault(True)
         body = column(
             label(
-                f"How fast is {name_of(self._scenario, 'workloads', workload_id)} on each chip?",
+                f"How fast is “{name_of(self._scenario, 'workloads', workload_id)}” on each chip?",
                 "headline",
                 wrap=True,
             ),
@@ -103,9 +102,8 @@ class EstimateDialog(QDialog):
         table.setHeaderLabels(["Chip", "Now", speed, "Could be", "Smallest replica", "From"])
         table.setAccessibleName("Estimates")
         table.setRootIsDecorated(False)
-        table.setStyleSheet("QTreeView::item { height: 24px; padding: 0 10px 0 4px; }")
+        table.setStyleSheet("QTreeView::item { height: 24px; padding: 0 3px; }")
         table.addTopLevelItems(list(self.rows.values()))
-        table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for item in (table.headerItem(), *self.rows.values()):
             for place in (SPEED, RANGE, REPLICA):
                 item.setTextAlignment(
@@ -147,12 +145,12 @@ class EstimateDialog(QDialog):
         else:
             if question.model or question.billion_parameters:
                 self._found = {chip: self._answer(chip, question) for chip in self.rows}
-        self.message.setText(problem)
-        self.message.setVisible(bool(problem))
+        say(self.message, problem)
         self.table.blockSignals(True)
         for chip, item in self.rows.items():
             self._fill(chip, item)
         self.table.blockSignals(False)
+        fit_columns(self.table)
         self.ok.setEnabled(bool(self._chosen()))
         self._explain()
 
@@ -225,6 +223,4 @@ class EstimateDialog(QDialog):
 def estimate_speeds(
     document: Document, workload_id: str, chips: list[str], parent: QWidget
 ) -> None:
-    dialog = EstimateDialog(document, workload_id, chips, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run(EstimateDialog(document, workload_id, chips, parent))

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from tcogui.catalog.speed import model_names
 from tcogui.formula import Unit
+from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.forms.editors import LineEditor
-from tcogui.gui.widgets import ComboBox, column, label, tooltip
+from tcogui.gui.widgets import ComboBox, column, label, switch, tooltip
 from tcogui.scenario import typed
-from tcogui.scenario.declare import Choice, Input, Number, Switch, layout
+from tcogui.scenario.declare import Choice, Number, Switch
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.estimate import TASKS, Estimate
 from tcogui.scenario.timeline import Calendar
@@ -20,14 +21,9 @@ BY_SIZE = "Another: give its size"
 _COLUMNS = 4
 _SIZE = ("billion_parameters", "billion_active")
 _SERVING = ("user_speed", "input_tokens", "output_tokens")
+_USUAL = ("task", "model", *_SIZE, *_SERVING, "sequence_length", "fill")
 _MORE_SERVING = ("precision", "cache", "chips", "max_users", "formula_only")
 _MORE_TRAINING = ("precision", "mfu", "run_factor", "formula_only")
-
-
-def _declared(name: str) -> Input:
-    declaration = layout(Estimate)[name].item
-    assert isinstance(declaration, Input)
-    return declaration
 
 
 class QuestionForm(QWidget):
@@ -43,17 +39,7 @@ class QuestionForm(QWidget):
         self._grid.setHorizontalSpacing(10)
         for place in range(_COLUMNS):
             self._grid.setColumnStretch(place, 1)
-        order = (
-            "task",
-            "model",
-            *_SIZE,
-            *_SERVING,
-            "sequence_length",
-            "fill",
-            *_MORE_SERVING[:-1],
-            *_MORE_TRAINING[1:],
-        )
-        for name in order:
+        for name in dict.fromkeys((*_USUAL, *_MORE_SERVING, *_MORE_TRAINING)):
             self._add(name, question)
         self._arrange()
 
@@ -75,7 +61,7 @@ class QuestionForm(QWidget):
             try:
                 values[name] = self._value(name)
             except ValueError as error:
-                raise InputError(f"{_declared(name).label}: {error}") from None
+                raise InputError(f"{declared_in(Estimate, name).label}: {error}") from None
         return Estimate.model_validate(values)
 
     def _asked(self, *, more: bool) -> list[str]:
@@ -96,7 +82,7 @@ class QuestionForm(QWidget):
             self._grid.addWidget(self._cells[name], *divmod(place, _COLUMNS))
 
     def _add(self, name: str, question: Estimate) -> None:
-        declaration, value = _declared(name), getattr(question, name)
+        declaration, value = declared_in(Estimate, name), getattr(question, name)
         editor: QWidget
         if name == "model":
             names = dict.fromkeys(filter(None, (*model_names(), value)))
@@ -105,11 +91,11 @@ class QuestionForm(QWidget):
         elif name == "task":
             editor = self._box({task: TASKS[task] for task in self._tasks}, value)
         elif isinstance(declaration, Choice):
-            editor = self._box({None: declaration.absent, **declaration.labels}, value)
+            editor = self._box(choices_of(declaration), value)
         elif isinstance(declaration, Number):
             editor = self._line(declaration, value)
         else:
-            editor = QCheckBox(declaration.label)
+            editor = switch(declaration.label)
             editor.setChecked(value)
             editor.toggled.connect(self.changed)
         editor.setToolTip(tooltip(declaration.help))
@@ -119,10 +105,7 @@ class QuestionForm(QWidget):
         self._cells[name].setLayout(column(title, editor, spacing=2))
 
     def _box(self, choices: Mapping[Any, str], value: object) -> ComboBox:
-        box = ComboBox()
-        for choice, text in choices.items():
-            box.addItem(text, choice)
-        box.setCurrentIndex(list(choices).index(value) if value in choices else 0)
+        box = choice_box(choices, value)
         box.currentIndexChanged.connect(self._arrange)
         box.currentIndexChanged.connect(self.changed)
         return box
@@ -137,7 +120,7 @@ class QuestionForm(QWidget):
         return line
 
     def _value(self, name: str) -> Any:
-        editor, declaration = self.editors[name], _declared(name)
+        editor, declaration = self.editors[name], declared_in(Estimate, name)
         if isinstance(editor, ComboBox):
             return editor.currentData()
         if isinstance(editor, QCheckBox):

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.formula import Style
 from tcogui.gui.document import Document
@@ -14,12 +14,13 @@ from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import (
     ComboBox,
     ElidedLabel,
-    caption,
     column,
     icon_button,
     label,
     restyle,
     row,
+    say,
+    switch,
     tooltip,
 )
 from tcogui.scenario import typed
@@ -113,8 +114,7 @@ class Field(QWidget):
 
     def _show_message(self) -> None:
         role, text = ("error", self._refusal) if self._refusal else self._finding
-        self.message.setText(text)
-        self.message.setVisible(bool(text))
+        say(self.message, text)
         restyle(self.message, "role", role)
         restyle(self.editor, "state", "error" if role == "error" else self.resting_state())
 
@@ -182,7 +182,7 @@ class NumberField(TextField):
     ) -> None:
         super().__init__(document, key, title, setter)
         self._fallback = fallback
-        self._mark = ("", "")
+        self._mark = ""
         self.details = icon_button(
             "ellipsis", "Source and range (Alt+Enter)", self._ask_for_details
         )
@@ -221,16 +221,15 @@ class NumberField(TextField):
         super().refresh()
         scenario = self.document.scenario
         self.line.set_unit(str(unit_of(scenario, self.key)))
-        source = scenario.sources.get(self.key)
-        mark = (self.resting_state(), "bookmark" if source or self.key in scenario.ranges else "")
+        if self.resting_state():
+            mark, colour = "circle-alert", theme().warning
+        elif self.key in scenario.sources or self.key in scenario.ranges:
+            mark, colour = "bookmark", theme().accent
+        else:
+            mark, colour = "ellipsis", theme().muted
         if mark != self._mark:
             self._mark = mark
-            if mark[0]:
-                self.details.setIcon(icon("circle-alert", theme().warning))
-            else:
-                self.details.setIcon(
-                    icon(mark[1] or "ellipsis", theme().accent if mark[1] else theme().muted)
-                )
+            self.details.setIcon(icon(mark, colour))
             self._show_message()
         self.details.setEnabled(self.value is not None)
 
@@ -239,12 +238,11 @@ class NumberField(TextField):
         return "unconfirmed" if source and not source.confirmed else ""
 
     def _step(self, by: int) -> None:
-        number = self.declaration
-        steps = isinstance(number, Number) and number.whole and number.unit != "chips"
-        if steps and self.value is not None and not self.line.typed_over:
-            assert isinstance(number, Number)
-            if number.allows(self.value + by):
-                self.enter(self.value + by)
+        number, value = self.declaration, self.value
+        if not isinstance(number, Number) or value is None or self.line.typed_over:
+            return
+        if number.whole and number.unit != "chips" and number.allows(value + by):
+            self.enter(value + by)
 
     def _ask_for_details(self) -> None:
         self.commit()
@@ -335,7 +333,7 @@ class SwitchField(Field):
     def __init__(
         self, document: Document, key: str, title: str | None = None, setter: Setter | None = None
     ) -> None:
-        self.box = QCheckBox(caption(title or input_at(key).label))
+        self.box = switch(title or input_at(key).label)
         super().__init__(document, key, self.box, title, setter)
         self.caption.setText("")
         self.box.clicked.connect(self.enter)

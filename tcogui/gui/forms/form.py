@@ -13,7 +13,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.fields import Field, field_around, field_for
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row
+from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row, say
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import split_key
 
@@ -32,6 +32,7 @@ class Block(QWidget):
         self._grid.setVerticalSpacing(6)
         for place in range(COLUMNS):
             self._grid.setColumnStretch(place, 1)
+            self._grid.setColumnMinimumWidth(place, 1)
         self._cell = 0
 
     def field(self, key: str, title: str | None = None, *, span: int = 1, **more: Any) -> Field:
@@ -122,12 +123,12 @@ class Fold(QWidget):
 
 
 class Form(QScrollArea):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, margin: int = 12) -> None:
         super().__init__()
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.document = document
+        self.document, self._margin = document, margin
         self.all_fields: list[Field] = []
         self.notices: dict[str, QLabel] = {}
         self.folds: dict[str, Fold] = {}
@@ -201,7 +202,7 @@ class Form(QScrollArea):
         self._known_problems = set()
         page, block = QWidget(), Block(self)
         build(block)
-        page.setLayout(column(block, None, margin=12))
+        page.setLayout(column(block, None, margin=self._margin))
         if old := self.takeWidget():
             # Later, because the edit being handled may have come from one of its widgets.
             old.setParent(self)
@@ -227,8 +228,7 @@ class Form(QScrollArea):
             field.show_finding(*findings.get(field.key, ("", "")))
         for key, notice in self.notices.items():
             role, text = findings.get(key, ("", ""))
-            notice.setText(text)
-            notice.setVisible(bool(text))
+            say(notice, text)
             restyle(notice, "role", role)
         blocking = {key for key, (role, _) in findings.items() if role == "error"}
         for key in blocking - self._known_problems:

@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from tcogui.analysis.unconfirmed import Doubt, doubts, twins, unconfirmed_keys
+from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
+from tcogui.gui.pages.base import counted
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import (
     DocumentView,
@@ -39,14 +41,17 @@ class ConfirmDialog(QDialog):
         self._buttons: dict[str, QPushButton] = {}
         self.sentence = label(role="headline", wrap=True)
         self.purpose = label(role="muted", wrap=True)
-        self.form = Form(document)
+        self.form = Form(document, margin=0)
         self.more = button("Next five", self._next_five)
         buttons = row(self.more, None, button("Done", self.accept, "primary"))
-        self.setLayout(column(self.sentence, self.purpose, self.form, buttons, margin=14))
+        self.setLayout(
+            column(self.sentence, self.purpose, self.form, buttons, spacing=10, margin=14)
+        )
         document.changed.connect(self._refresh)
         self._next_five()
 
     def _next_five(self) -> None:
+        self._document.finish_working()
         results = self._document.results
         ranked = (
             doubts(results)
@@ -59,18 +64,25 @@ class ConfirmDialog(QDialog):
 
     def _refresh(self) -> None:
         results, left = self._document.results, set(unconfirmed_keys(self._document.scenario))
-        self.sentence.setText(
-            recommendation(results) if results else self._document.problems[0].in_words()
-        )
-        self.purpose.setText(
-            f"That rests on {len(left)} figures that were filled in for you. These matter most: "
-            "type over each, or confirm it. The rest move it less, and stay marked in amber."
-        )
+        if results:
+            self.sentence.setText(recommendation(results))
+        elif self._document.problems:
+            self.sentence.setText(self._document.problems[0].in_words())
+        self.purpose.setText(self._purpose(len(left)))
         self.more.setEnabled(bool(left - self._seen))
         self.form.present(self.shown, self._build)
         for key, confirm in self._buttons.items():
             confirm.setEnabled(key in left)
             confirm.setText("Confirm" if key in left else "Confirmed")
+
+    def _purpose(self, left: int) -> str:
+        if not left:
+            return "Every figure that was filled in for you is now confirmed."
+        which = "These come next" if len(self._seen) > len(self.shown) else "These matter most"
+        return (
+            f"That rests on {counted(left, 'figure')} filled in for you. {which}: type over each, "
+            "or confirm it. Those that you leave stay marked in amber."
+        )
 
     def _build(self, page: Block) -> None:
         scenario, self._buttons = self._document.scenario, {}
@@ -117,9 +129,7 @@ class ConfirmDialog(QDialog):
 
 
 def confirm_figures(document: Document, parent: QWidget) -> None:
-    dialog = ConfirmDialog(document, parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run(ConfirmDialog(document, parent))
 
 
 class UnconfirmedButton(DocumentView):
@@ -131,5 +141,5 @@ class UnconfirmedButton(DocumentView):
 
     def refresh(self) -> None:
         count = len(unconfirmed_keys(self.document.scenario))
-        self.button.setText(f"{count} filled-in figure{'' if count == 1 else 's'} to confirm")
+        self.button.setText(f"{counted(count, 'filled-in figure')} to confirm")
         self.button.setVisible(bool(count))

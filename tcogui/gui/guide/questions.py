@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QCompleter, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from tcogui.formula import Style, Unit
+from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.forms.editors import LineEditor
-from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, tooltip
+from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, suggest, tooltip
 from tcogui.scenario import typed
-from tcogui.scenario.declare import Choice, Input, Number, Record, Switch, layout
+from tcogui.scenario.declare import Choice, Number, Record, Switch
 
 
 class Question(QWidget):
@@ -27,15 +28,10 @@ class Question(QWidget):
         compact: bool = False,
     ) -> None:
         super().__init__()
-        declaration = layout(record)[name].item
-        assert isinstance(declaration, Input)
+        declaration = declared_in(record, name)
         self.name, self.declaration = name, declaration
         if choices is None and isinstance(declaration, Choice):
-            choices = {
-                **({None: declaration.absent} if declaration.absent else {}),
-                **declaration.labels,
-            }
-        self._values = list(choices or ())
+            choices = choices_of(declaration)
         self.editor = self._editor(choices, record.model_fields[name].default)
         self.editor.setAccessibleName(declaration.label)
         self.editor.setToolTip(tooltip(declaration.help))
@@ -59,15 +55,12 @@ class Question(QWidget):
 
     def suggest(self, words: list[str]) -> None:
         assert isinstance(self.editor, LineEditor)
-        completer = QCompleter(words, self.editor)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.editor.setCompleter(completer)
+        suggest(self.editor, words)
 
     def value(self) -> Any:
         """None if it is left empty. Raises ValueError with a message for the user."""
         if isinstance(self.editor, ComboBox):
-            return self._values[self.editor.currentIndex()]
+            return self.editor.currentData()
         if isinstance(self.editor, QCheckBox):
             return self.editor.isChecked()
         text = self.editor.text().strip()
@@ -91,9 +84,7 @@ class Question(QWidget):
         self, choices: Mapping[Any, str] | None, default: Any
     ) -> ComboBox | QCheckBox | LineEditor:
         if choices is not None:
-            box = ComboBox()
-            box.addItems(list(choices.values()))
-            box.setCurrentIndex(self._values.index(default) if default in self._values else 0)
+            box = choice_box(choices, default)
             box.currentIndexChanged.connect(self.changed)
             return box
         if isinstance(self.declaration, Switch):

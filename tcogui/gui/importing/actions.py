@@ -23,14 +23,13 @@ def show_import(parent: QWidget, document: Document, path: Path, text: str | Non
     from tcogui.gui.importing.dialog import ImportDialog
 
     dialog, before = ImportDialog(parent, document, path, text), document.scenario
-    if dialog.exec():
+    if dialogs.run(dialog):
         after = document.scenario
         document.reveal.emit(
             "actuals" if after.actuals != before.actuals else _PAGE_OF[dialog.kind_read]
         )
         outcome = "It changed nothing." if after == before else "Undo takes it back."
         document.notice.emit(f"Imported {path.name}. {outcome}")
-    dialog.deleteLater()
 
 
 def import_clipboard(parent: QWidget, document: Document) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QStackedWidget, QWidget
 
 from tcogui.gui.analysis_view import Waiting
+from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
 from tcogui.gui.importing.rows import RowsTable
 from tcogui.gui.jobs import Job
@@ -20,6 +21,7 @@ from tcogui.gui.widgets import (
     label,
     restyle,
     row,
+    say,
     size_to_fit,
     tooltip,
 )
@@ -41,7 +43,7 @@ class ImportDialog(QDialog):
         self.answers: dict[str, str] = {}
         self.editors: dict[str, ComboBox | QLineEdit] = {}
         self.preview: Preview | None = None
-        self.kind_read, self._recalled = "", False
+        self.kind_read, self._recalled, self._last_answered = "", False, ""
         self.kind = ComboBox()
         self.kind.addItems(list(KINDS.values()))
         self.kind.setPlaceholderText("What is it?")
@@ -88,7 +90,7 @@ class ImportDialog(QDialog):
                 self.preview.changes(self._document.scenario), f"Import {self._path.name}"
             )
         except InputError as error:
-            self._refuse("\n".join(problem.in_words() for problem in error.problems[:4]))
+            say(self.message, in_words(self._document.scenario, error, 4))
             return
         kept = {
             q.id: self.answers[q.id]
@@ -116,17 +118,13 @@ class ImportDialog(QDialog):
         if self.answers and self.editors:
             # An answer was the cause, so the questions stay to be corrected.
             self._stack.setCurrentWidget(self._content)
-            self._refuse(why)
+            say(self.message, why)
         elif self.answers:
             # What was remembered does not fit this file.
             self.answers = {}
             self._read()
         else:
             self.waiting.say(why)
-
-    def _refuse(self, why: str) -> None:
-        self.message.setText(why)
-        self.message.show()
 
     def _show(self, outcome: tuple[str, Preview]) -> None:
         self.kind_read, preview = outcome
@@ -140,26 +138,29 @@ class ImportDialog(QDialog):
         self.preview = preview
         self.summary.setText(f"{preview.format}. {preview.summary}")
         hidden = len(preview.warnings) - _MOST_WARNINGS
-        self.warnings.setText(
-            "\n".join(
-                [
-                    *preview.warnings[:_MOST_WARNINGS],
-                    *([f"…and {hidden} more; point here to see them."] if hidden > 0 else []),
-                ]
-            )
-        )
+        more = [f"…and {hidden} more; point here to see them."] if hidden > 0 else []
+        say(self.warnings, "\n".join(preview.warnings[:_MOST_WARNINGS] + more))
         self.warnings.setToolTip(tooltip(*preview.warnings[:40]))
-        self.warnings.setVisible(bool(preview.warnings))
         self.rows.show_rows(preview.rows)
         self._ask(preview.questions)
         self.import_button.setEnabled(True)
         self._stack.setCurrentWidget(self._content)
+        self._go_on_asking(preview.questions)
+
+    def _go_on_asking(self, questions: list[Question]) -> None:
+        """Each answer rebuilds the list: turn to what is still open, or stay with that answer."""
+        still_open = [question.id for question in questions if question.answer is None]
+        wanted = still_open[0] if still_open else self._last_answered
+        if editor := self.editors.get(wanted):
+            editor.setFocus()
+            self._questions.ensureWidgetVisible(editor)
 
     def _ask(self, questions: list[Question]) -> None:
         layout, self.editors = column(spacing=3), {}
         for title, is_open in (("To settle", True), ("How it was read", False)):
             group = [question for question in questions if (question.answer is None) == is_open]
             if group:
+                layout.addSpacing(8 if layout.count() else 0)
                 layout.addWidget(label(title, "heading"))
             for question in group[:_MOST_QUESTIONS]:
                 editor = self.editors[question.id] = self._editor(question)
@@ -193,6 +194,7 @@ class ImportDialog(QDialog):
             self._answer(question_id, line.text().strip() or None)
 
     def _answer(self, question_id: str, answer: str | None) -> None:
+        self._last_answered = question_id
         self.answers.pop(question_id, None)
         if answer is not None:
             self.answers[question_id] = answer

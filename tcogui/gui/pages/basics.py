@@ -6,7 +6,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted, page_heading
-from tcogui.gui.widgets import ElidedLabel, column, icon_button, row
+from tcogui.gui.widgets import column, icon_button, label, row
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of, value_at
 from tcogui.scenario.knowledge_text import range_text
@@ -75,8 +75,8 @@ class BasicsPage(FormPage):
         return {f"workloads.{key}.shape": item.shape for key, item in workloads if item.shape}
 
     def _splitting_band(self) -> Changes:
-        *rest, last = self.scenario.bands or (2,)
-        bands = [*rest, last / 2, last / 2] if self.scenario.bands else [1]
+        now = self.scenario.bands
+        bands = [*now[:-1], now[-1] / 2, now[-1] / 2] if now else [1]
         return {
             "bands": bands,
             **{key: [*shape, shape[-1]] for key, shape in self._shapes().items()},
@@ -94,7 +94,7 @@ class BasicsPage(FormPage):
         block.note("Give any number a low and a high with the … button above its field.")
         for key, text in self._ranges().items():
             line = row()
-            line.addWidget(ElidedLabel(text), 1)
+            line.addWidget(label(text, wrap=True), 1)
             if value_at(self.scenario, key) is not None:
                 line.addWidget(
                     icon_button(

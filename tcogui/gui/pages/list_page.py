@@ -138,5 +138,5 @@ class ListPage(FormPage):
     def _remove(self) -> None:
         if self.current is not None:
             name = name_of(self.scenario, self.collection, self.current)
-            self.form.apply(removing(self.scenario, self.key), f"Remove {name}")
-            self.document.notice.emit(f"Removed “{name}”. Undo brings it back.")
+            if try_edit(self, self.document, removing(self.scenario, self.key), f"Remove {name}"):
+                self.document.notice.emit(f"Removed “{name}”. Undo brings it back.")

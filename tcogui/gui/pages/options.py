@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tcogui.export.palette import option_colour
 from tcogui.gui.document import Document
+from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import counted, outline_of, page_heading
 from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.pages.rows import add_rows, rows_section
-from tcogui.gui.theme import swatch
+from tcogui.gui.results.marks import option_icon
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.guide.answers import ALTERNATIVES
 from tcogui.scenario.editing import Changes, adding
@@ -36,7 +36,7 @@ class OptionsPage(ListPage):
         return self.scenario.options[self.current or ""]
 
     def item_icon(self, place: int) -> QIcon:
-        return swatch(option_colour(place))
+        return option_icon(place)
 
     def item_outline(self) -> object:
         scenario = self.scenario
@@ -62,17 +62,20 @@ class OptionsPage(ListPage):
 
     def build_item(self, page: Block) -> None:
         key, option = self.key, self.option
-        page.field(f"{key}.name", span=2)
         status: QWidget
         if self.scenario.baseline == self.current:
             status = label("This is the baseline.", "muted")
+            status.setMargin(5)
         else:
             status = button(
                 "Make it the baseline",
                 partial(self.form.apply, {"baseline": self.current}, "Change baseline"),
                 "link",
             )
-        page.add(column(None, status), 1)
+        name = page.form.register(field_for(self.document, f"{key}.name"))
+        top = row(column(None, status))
+        top.insertWidget(0, name, 1)
+        page.add(top)
         self._moves(page.section("moves", "What moves, and when", opened=True))
         offer = self._likely_offer()
         rows_section(
@@ -102,7 +105,7 @@ class OptionsPage(ListPage):
             "Free spend from a supplier. It is used once, and may expire.",
             offer=offer,
         )
-        self._spot(page.section("spot", "Spot chips"))
+        self._spot(page.section("spot", "Spot chips", "cheaper, but can be interrupted"))
         self._leaving(
             page.section("leaving", "What you leave behind", "subletting, selling hardware")
         )

@@ -77,7 +77,7 @@ def _contract(block: Block, key: str) -> None:
 def _purchase(block: Block, key: str) -> None:
     block.fields(key, "offer", "chips", "price", "in_service", "life_months", "resale")
     block.fields(key, "kw_per_chip", "power_price", "colo_price", "pue", "idle_draw", "maintenance")
-    block.fields(key, "carbon_intensity")
+    block.field(f"{key}.carbon_intensity")
 
 
 def _team(block: Block, key: str) -> None:
@@ -92,9 +92,8 @@ def _cost(block: Block, key: str) -> None:
     block.fields(key, "category", "quantity")
     if not cost.tiers or cost.unit_price:
         block.field(f"{key}.unit_price")
-    block.fields(key, "share_of_bill")
     block.new_row()
-    block.fields(key, "once", "month")
+    block.fields(key, "share_of_bill", "once", "month")
     more = block.more(
         key,
         "growth, dates"

@@ -89,7 +89,8 @@ class WorkloadsPage(ListPage):
     def _load(self, block: Block) -> None:
         key, bands = self.key, self.scenario.bands
         block.note(
-            "Chips are needed for the peak, and stand idle in the quiet hours unless they scale down."
+            "Enter each band's load against the others: 2 is twice as busy as 1. Chips are needed "
+            "for the peak, and stand idle in the quiet hours unless they scale down."
         )
         block.notice(f"{key}.shape")
         for band, share in enumerate(bands):

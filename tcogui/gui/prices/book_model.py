@@ -6,15 +6,21 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
 from tcogui.catalog.accelerators import Accelerator, accelerators
 from tcogui.catalog.age import date_text, is_old
 from tcogui.catalog.books import Entry, PriceBook, prices_of
 from tcogui.catalog.spellings import catalog_id
+from tcogui.gui.prices.columns import (
+    ROOT,
+    Index,
+    Role,
+    alignment,
+    in_order,
+)
 from tcogui.gui.prices.grid import COLUMNS
-from tcogui.gui.prices.model import Index, Role
 from tcogui.gui.prices.rates import rate_field
 from tcogui.gui.theme import icon, theme
 from tcogui.scenario import display
@@ -30,7 +36,6 @@ SPECIFICATIONS = {
 }
 UNKNOWN = "unknown"
 _UNITS = {"purchase": "a chip", "token_price": "a million"}
-_ROOT = QModelIndex()
 
 
 @dataclass(frozen=True)
@@ -95,15 +100,13 @@ class BookModel(QAbstractTableModel):
             return
         cell = self.columns[column].cell
         self.beginResetModel()
-        known = [entry for entry in self.entries if cell(entry)[0] is not None]
-        known.sort(key=lambda e: cell(e)[0], reverse=order == Qt.SortOrder.DescendingOrder)
-        self.entries = known + [entry for entry in self.entries if cell(entry)[0] is None]
+        self.entries = in_order(self.entries, lambda entry: cell(entry)[0], order)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(
@@ -112,9 +115,7 @@ class BookModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical or section >= len(self.columns):
             return None
         if role == Role.TextAlignmentRole:
-            side = Qt.AlignmentFlag
-            numeric = self.columns[section].numeric
-            return side.AlignVCenter | (side.AlignRight if numeric else side.AlignLeft)
+            return alignment(self.columns[section].numeric)
         return self.columns[section].heading if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -122,7 +123,7 @@ class BookModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return column.cell(entry)[1]
         if role == Role.TextAlignmentRole:
-            return self.headerData(index.column(), Qt.Orientation.Horizontal, role)
+            return alignment(column.numeric)
         if role in (Role.ForegroundRole, Role.DecorationRole):
             value, source = column.cell(entry)[0], entry.sources.get(column.plan)
             as_of = value if column.heading == "Date" else source.date if source else None

@@ -1,15 +1,12 @@
 """The catalog browser, which also shows price books."""
 
-import html
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QDialog, QTabBar, QTableView, QTextEdit, QWidget
 
-from tcogui.catalog.age import age_warning, date_text
 from tcogui.catalog.books import (
     SUFFIX,
     Entry,
@@ -19,13 +16,17 @@ from tcogui.catalog.books import (
     prices_of,
     with_entries,
 )
-from tcogui.catalog.tables import CONFIDENCES, credits_for
+from tcogui.catalog.tables import credits_for
 from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import choose_to_open, tell
 from tcogui.gui.document import Document
-from tcogui.gui.prices.book_model import BookModel, chip_of, plans_of
+from tcogui.gui.prices.book_model import BookModel, plans_of
+from tcogui.gui.prices.columns import (
+    fit_column,
+    show_prices_in,
+)
+from tcogui.gui.prices.entry_sources import sources_html
 from tcogui.gui.prices.update_dialog import offer_updates
-from tcogui.gui.theme import theme
 from tcogui.gui.widgets import (
     ComboBox,
     button,
@@ -36,7 +37,6 @@ from tcogui.gui.widgets import (
     row,
     size_to_fit,
 )
-from tcogui.scenario import display
 from tcogui.scenario.errors import InputError
 
 _FILTERS: dict[str, Callable[[Entry], str]] = {
@@ -64,6 +64,8 @@ class CatalogBrowser(QDialog):
         ignore_wheel(self.tabs)
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         for book in (catalog_book(), *books):
             self.tabs.addTab(caption(book.name))
         self.filters = {noun: self._box(f"Filter by {noun}") for noun in (*_FILTERS, "plans")}
@@ -89,14 +91,14 @@ class CatalogBrowser(QDialog):
                 row(
                     self.update_button,
                     None,
-                    self.add_button,
                     button("Close", self.reject),
+                    self.add_button,
                 ),
                 spacing=8,
                 margin=12,
             )
         )
-        size_to_fit(self, 1240, 660)
+        size_to_fit(self, 1260, 660)
         self.tabs.currentChanged.connect(self._show_book)
         self._show_book()
 
@@ -117,15 +119,10 @@ class CatalogBrowser(QDialog):
         make_copyable(table)
         table.setAccessibleName("Catalog")
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setAlternatingRowColors(True)
-        table.setWordWrap(False)
+        show_prices_in(table)
         table.setTabKeyNavigation(False)
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
-        header = table.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        table.setSortingEnabled(True)
         table.selectionModel().selectionChanged.connect(self._show_selection)
         self.model.modelReset.connect(self._show_selection)
         return table
@@ -162,17 +159,9 @@ class CatalogBrowser(QDialog):
         self.model.present(
             entries, plans_of(self.book), plan, specifications=self.view.currentIndex() == 1
         )
-        self._fit_columns()
+        for place in range(len(self.model.columns)):
+            fit_column(self.table, place, self.table.sizeHintForColumn(place))
         self.count.setText(f"{len(entries)} of {len(self.book.entries)} rows")
-
-    def _fit_columns(self) -> None:
-        # Qt's own fit leaves room for a sort arrow in each heading, which pushes the date off screen.
-        bold = self.table.font()
-        bold.setBold(True)
-        for place, shown in enumerate(self.model.columns):
-            heading = QFontMetrics(bold).size(0, shown.heading).width() + 14
-            cells = self.table.sizeHintForColumn(place) + 4
-            self.table.setColumnWidth(place, min(240, max(heading, cells)))
 
     def _selected(self) -> list[Entry]:
         lines = sorted(index.row() for index in self.table.selectionModel().selectedRows())
@@ -188,36 +177,7 @@ class CatalogBrowser(QDialog):
                 "Select a row to see where each figure comes from. Hold Ctrl to select several."
             )
         else:
-            self.details.setHtml("".join(map(self._sources, selected[:20])))
-
-    def _sources(self, entry: Entry) -> str:
-        offer, plans = entry.offer, plans_of(PriceBook("", [entry]))
-        facts = [
-            entry.listing.sku if entry.listing else "",
-            f"{offer.node_chips} chips a node" if offer.node_chips > 1 else "",
-            offer.expires and f"quote expires {date_text(offer.expires)}",
-        ]
-        text = _paragraph(offer.name, ", ".join(filter(None, facts)))
-        if not plans:
-            text += _paragraph("", "", "There is no public price. Add it, and ask for a quote.")
-        for key, heading in plans.items():
-            source = entry.sources[key]
-            price = display.price(prices_of(offer)[key], offer.currency or "")
-            owner = source.owner and f"Owner: {source.owner}"
-            known = (entry.confidence(key), date_text(source.date), source.note, owner)
-            warning = age_warning(source.date, self.model.today)
-            text += _paragraph(f"{heading} {price}", _sentences(*known), warning, source.source)
-        if chip := chip_of(entry):
-            origin = chip.provenance
-            words = _sentences(
-                chip.status.capitalize(),
-                CONFIDENCES[origin.confidence],
-                date_text(origin.as_of),
-                origin.note,
-                origin.credit,
-            )
-            text += _paragraph("Specifications", words, "", origin.urls)
-        return text
+            self.details.setHtml("".join(sources_html(e, self.model.today) for e in selected[:20]))
 
     def _add(self) -> None:
         try:
@@ -241,16 +201,3 @@ class CatalogBrowser(QDialog):
     def _update(self) -> None:
         if offer_updates(self, self.document, self.book):
             self.accept()
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(f"{part.rstrip('.')}." for part in parts if part)
-
-
-def _paragraph(title: str, words: str, warning: str = "", source: str = "") -> str:
-    title, words, warning, source = map(html.escape, (title, words, warning, source))
-    cited = f'<br><span style="color:{theme().muted}">{source}</span>' if source else ""
-    return (
-        f'<p style="margin:0 0 5px 0"><b>{title}</b> '
-        f'<b style="color:{theme().warning}">{warning}</b> {words}{cited}</p>'
-    )

@@ -1,14 +1,12 @@
 """The form of suppliers' negotiated discounts."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
-from tcogui.gui.widgets import button, column, row
+from tcogui.gui.widgets import button, column, row, suggest
 from tcogui.scenario.editing import Changes, adding, removing
-from tcogui.scenario.keys import input_at
 
 
 class DiscountsPage(FormPage):
@@ -20,16 +18,14 @@ class DiscountsPage(FormPage):
         return list(self.scenario.discounts), self._suppliers()
 
     def build(self, page: Block) -> None:
-        page.note(input_at("discounts.x.share").help)
+        page.note(
+            "A negotiated discount comes off all of a supplier's prices under Offers. A contract's "
+            "agreed rate and a purchase's own price stay as they are."
+        )
         page.notice("discounts")
         for discount_id in self.scenario.discounts:
             self._discount(page.item(), f"discounts.{discount_id}")
         page.add(row(button("Add a discount", self._add, "link", "plus"), None))
-
-    def commit(self) -> None:
-        for field in list(self.form.all_fields):
-            if field in self.form.all_fields:
-                field.commit()
 
     def _discount(self, block: Block, key: str) -> None:
         def named_after(provider: str | None) -> Changes:
@@ -37,9 +33,7 @@ class DiscountsPage(FormPage):
 
         supplier = block.field(f"{key}.provider", setter=named_after).editor
         if isinstance(supplier, QLineEdit):
-            completer = QCompleter(self._suppliers(), supplier)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            supplier.setCompleter(completer)
+            suggest(supplier, self._suppliers())
         block.field(f"{key}.share")
         remove = button(
             "Remove",
@@ -48,7 +42,7 @@ class DiscountsPage(FormPage):
             "trash-2",
         )
         beside_the_editors = column(row(remove, None), None)
-        beside_the_editors.setContentsMargins(0, self.fontMetrics().height() + 6, 0, 0)
+        beside_the_editors.setContentsMargins(0, self.fontMetrics().height() + 7, 0, 0)
         block.add(beside_the_editors, 1)
 
     def _suppliers(self) -> list[str]:

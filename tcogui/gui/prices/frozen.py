@@ -13,6 +13,7 @@ class FrozenNames(QTableView):
         self.setModel(table.model())
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setStyleSheet("QTableView { border-width: 0 1px 0 0; }")
+        self.setProperty("role", table.property("role"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)

@@ -5,13 +5,21 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor
 
 from tcogui.catalog.age import age_warning
 from tcogui.catalog.books import prices_of
+from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import input_key
+from tcogui.gui.prices.columns import (
+    ROOT,
+    Index,
+    Role,
+    alignment,
+    in_order,
+)
 from tcogui.gui.prices.grid import PriceGrid, declaration_of
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
@@ -20,9 +28,6 @@ from tcogui.scenario.errors import InputError
 from tcogui.scenario.knowledge_text import known_about
 from tcogui.scenario.schema import Scenario
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _UNUSED_ROLES = frozenset({Role.FontRole, Role.CheckStateRole, Role.SizeHintRole})
 
 
@@ -77,13 +82,12 @@ class PriceModel(QAbstractTableModel):
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if not 0 <= column < len(self.grid.fields):
             return
-        values = {offer: self.grid.value(offer, self.grid.fields[column]) for offer in self._all}
-        filled = sorted(
-            (offer for offer, value in values.items() if value not in (None, "")),
-            key=lambda o: values[o].casefold() if isinstance(values[o], str) else values[o],
-            reverse=order == Qt.SortOrder.DescendingOrder,
-        )
-        self._all = filled + [offer for offer, value in values.items() if value in (None, "")]
+
+        def value(offer: str) -> Any:
+            held = self.grid.value(offer, self.grid.fields[column])
+            return (held.casefold() or None) if isinstance(held, str) else held
+
+        self._all = in_order(self._all, value, order)
         self._show([offer for offer in self._all if self._matches(offer)])
 
     def key(self, index: Index) -> str:
@@ -98,21 +102,15 @@ class PriceModel(QAbstractTableModel):
         try:
             self.document.edit((grid or self.grid).entering(rows), text)
         except InputError as error:
-            shown = [problem.in_words() for problem in error.problems[:4]]
-            hidden = len(error.problems) - len(shown)
-            self.refused.emit(
-                "\n".join(
-                    ["Nothing was changed.", *shown, *([f"…and {hidden} more."] if hidden else [])]
-                )
-            )
+            self.refused.emit(f"Nothing was changed.\n{in_words(self.document.scenario, error, 4)}")
             return False
         self.refused.emit("")
         return True
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.grid.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -211,7 +209,4 @@ def _drawn_from(scenario: Scenario) -> object:
 
 @cache
 def _alignment(field: str) -> Qt.AlignmentFlag:
-    numeric = isinstance(declaration_of(field), Number)
-    return Qt.AlignmentFlag.AlignVCenter | (
-        Qt.AlignmentFlag.AlignRight if numeric else Qt.AlignmentFlag.AlignLeft
-    )
+    return alignment(isinstance(declaration_of(field), Number))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tcogui.catalog.books import SUFFIX, PriceBook, save_book
-from tcogui.gui.dialogs import choose_to_save, tell, try_edit
+from tcogui.gui.dialogs import choose_to_save, run, tell, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.pages.base import Page, page_heading
@@ -17,7 +17,7 @@ from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row
+from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row, say
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
 from tcogui.scenario.errors import InputError
@@ -49,8 +49,6 @@ class PricesPage(Page):
         self.book_button = button("Save price book…", self._save_book, symbol="save")
         self.books: list[PriceBook] = []
         self.discounts = DiscountsPage(document)
-        self.form = self.discounts.form
-        self.table.finishing.connect(self.discounts.commit)
         self.duplicate_button = icon_button("copy", "Duplicate the selected row", self._duplicate)
         self.remove_button = icon_button("trash-2", "Remove the selected rows", self._remove)
         self.details_button = icon_button(
@@ -130,7 +128,7 @@ class PricesPage(Page):
 
     def _add_menu(self) -> None:
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, run in (
+        for text, act in (
             ("Copy\tCtrl+C", self.table.copy),
             ("Paste\tCtrl+V", self.table.paste),
             ("Fill down\tCtrl+D", self.table.fill_down),
@@ -141,7 +139,7 @@ class PricesPage(Page):
             ("Source and range…", self._details),
         ):
             action = QAction(text, self.table)
-            action.triggered.connect(lambda _=False, run=run: run())
+            action.triggered.connect(lambda _=False, act=act: act())
             self.table.addAction(action)
         self.change_plan_action = self.table.actions()[-2]
         action.setShortcut("Alt+Return")
@@ -167,8 +165,7 @@ class PricesPage(Page):
             for p in self.document.problems
             if p.key.startswith(("offers.", 'ranges."offers.', "finance.fx"))
         ]
-        self.message.setText(self._refusal or "\n".join(problems[:3]))
-        self.message.setVisible(bool(self.message.text()))
+        say(self.message, self._refusal or "\n".join(problems[:3]))
         self.duplicate_button.setEnabled(key is not None)
         self.remove_button.setEnabled(key is not None)
         self.plan_button.setEnabled(bool(scenario.offers))
@@ -177,8 +174,8 @@ class PricesPage(Page):
         if key is None:
             self.details_button.setEnabled(False)
             self.hint.setText(
-                "Pick list prices from the catalog, type into a cell, or copy a block in Excel and paste it here. "
-                "With its headings, its columns may come in any order."
+                "Type into a cell, or paste a block from Excel. With its headings, its columns may "
+                "come in any order."
             )
             return
         _, offer, field = key.split(".", 2)
@@ -197,16 +194,18 @@ class PricesPage(Page):
         )
         self.hint.setText(" ".join(filter(None, (f"{place}:", *notes, known_about(scenario, key)))))
 
-    def _browse(self) -> None:
+    def _finish_typing(self) -> None:
         self.table.commit_editor()
+        self.discounts.form.finish_typing()
+
+    def _browse(self) -> None:
+        self._finish_typing()
         browser = CatalogBrowser(self, self.document, self.books)
-        browser.exec()
-        browser.deleteLater()
-        if browser.added:
+        if run(browser) and browser.added:
             self.reveal(browser.added[0])
 
     def _save_book(self) -> None:
-        self.table.commit_editor()
+        self._finish_typing()
         suggested = book_folder(self.document) / f"Price book{SUFFIX}"
         if path := choose_to_save(self, "Save a price book", suggested, "Price book"):
             try:
@@ -227,9 +226,8 @@ class PricesPage(Page):
 
     def _edit_plan(self, offer: str, rate_id: str | None = None) -> None:
         dialog = RateDialog(self, self.document, offer, rate_id)
-        if dialog.exec() and dialog.rate_id:
+        if run(dialog) and dialog.rate_id:
             self.reveal(f"offers.{offer}.{rate_field(dialog.rate_id)}")
-        dialog.deleteLater()
 
     def _add_row(self, added: tuple[str, Changes], text: str) -> None:
         if try_edit(self, self.document, added[1], text):

@@ -6,7 +6,7 @@ from tcogui.formula import Style, Unit
 from tcogui.gui.document import Document
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.rates import changing_column, column_called, rate_columns, rate_id_of
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, say
 from tcogui.scenario import typed
 from tcogui.scenario.editing import Changes, as_id, new_id
 from tcogui.scenario.errors import InputError
@@ -55,7 +55,7 @@ class RateDialog(QDialog):
         try:
             rate = self._typed()
         except ValueError as error:
-            self._refuse(str(error))
+            say(self.message, str(error))
             return
         if self.rate_id:
             self._apply(changing_column(self.document.scenario, self.rate_id, rate), self.rate_id)
@@ -85,11 +85,7 @@ class RateDialog(QDialog):
         try:
             self.document.edit(changes, self.windowTitle() if rate_id else "Remove a term or plan")
         except InputError as error:
-            self._refuse(error.problems[0].message)
+            say(self.message, error.problems[0].message)
             return
         self.rate_id = rate_id
         self.accept()
-
-    def _refuse(self, why: str) -> None:
-        self.message.setText(why)
-        self.message.show()

@@ -1,11 +1,10 @@
 """The pricing table's view, which answers to Excel's keys."""
 
-from PySide6.QtCore import QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QKeySequence
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
-    QCompleter,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -15,16 +14,24 @@ from PySide6.QtWidgets import (
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.spellings import catalog_id
-from tcogui.gui.copying import copy_rows
+from tcogui.gui.copying import as_text, copy_rows
 from tcogui.gui.importing.actions import import_clipboard
+from tcogui.gui.prices.columns import (
+    Index,
+    fit_column,
+    show_prices_in,
+)
 from tcogui.gui.prices.frozen import FrozenNames
 from tcogui.gui.prices.grid import pasted_rows
-from tcogui.gui.prices.model import Index, PriceModel
+from tcogui.gui.prices.model import PriceModel
+from tcogui.gui.theme import theme
+from tcogui.gui.widgets import suggest
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name
 
-_WIDTHS = {"name": 170, "provider": 96, "accelerator": 84, "region": 100, "expires": 90}
+_WIDTHS = {"name": 164, "provider": 96, "accelerator": 84, "region": 106, "expires": 96}
 _WIDTHS |= dict.fromkeys(("capacity_terms", "flexibility", "exclusions"), 150)
+_NO_PRICES = "There are no prices yet.\nTake some from the catalog, add a row, or paste a quote."
 
 
 class ChipDelegate(QStyledItemDelegate):
@@ -35,12 +42,7 @@ class ChipDelegate(QStyledItemDelegate):
         assert isinstance(prices, PriceModel)
         in_use = set(map(catalog_id, prices.grid.chips))
         listed = [chip.name for chip in accelerators().values() if chip.id not in in_use]
-        completer = QCompleter([*map(chip_name, prices.grid.chips), *listed], editor)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        editor.setCompleter(completer)
-        if popup := completer.popup():
-            popup.setMinimumWidth(220)
+        suggest(editor, [*map(chip_name, prices.grid.chips), *listed])
         return editor
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
@@ -51,8 +53,6 @@ class ChipDelegate(QStyledItemDelegate):
 
 
 class PriceTable(QTableView):
-    # Whatever is being typed on the page should be entered now.
-    finishing = Signal()
     names: FrozenNames | None = None
 
     def __init__(self, prices: PriceModel) -> None:
@@ -60,13 +60,9 @@ class PriceTable(QTableView):
         self.prices = prices
         self.setModel(prices)
         self.setAccessibleName("Prices")
-        self.setWordWrap(False)
-        self.setAlternatingRowColors(True)
+        show_prices_in(self)
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self.horizontalHeader().setHighlightSections(False)
-        self.setSortingEnabled(True)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         self.setItemDelegateForColumn(prices.grid.fields.index("accelerator"), ChipDelegate(self))
         self.names = FrozenNames(self)
@@ -87,12 +83,16 @@ class PriceTable(QTableView):
             self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - covered)
 
     def fit_columns(self) -> None:
-        bold = self.font()
-        bold.setBold(True)
         for place, field in enumerate(self.prices.grid.fields):
-            heading = self.prices.headerData(place, Qt.Orientation.Horizontal)
-            needed = QFontMetrics(bold).size(0, heading).width() + 14
-            self.setColumnWidth(place, min(240, max(_WIDTHS.get(field, 0), needed)))
+            fit_column(self, place, _WIDTHS.get(field, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.prices.rows:
+            text = "No row passes this filter." if self.prices.grid.scenario.offers else _NO_PRICES
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme().muted))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def go_to(self, offer: str, field: str) -> None:
         index = self.prices.index(
@@ -117,7 +117,6 @@ class PriceTable(QTableView):
         }
 
     def commit_editor(self) -> None:
-        self.finishing.emit()
         editor = QApplication.focusWidget()
         if self.state() == QTableView.State.EditingState and editor and self.isAncestorOf(editor):
             self.commitData(editor)
@@ -134,7 +133,7 @@ class PriceTable(QTableView):
 
     def cut(self) -> None:
         self.copy()
-        self._fill(self.selected_cells(), dict.fromkeys(self.prices.grid.fields, ""), "Cut")
+        self.clear_cells("Cut")
 
     def paste(self, *, as_new_rows: bool = False) -> None:
         cells = {} if as_new_rows else self.selected_cells()
@@ -165,8 +164,8 @@ class PriceTable(QTableView):
             targets = [*below, *[None] * len(block)]
             self.prices.enter(list(zip(targets, block, strict=False)), "Paste", grid)
 
-    def clear_cells(self) -> None:
-        self._fill(self.selected_cells(), dict.fromkeys(self.prices.grid.fields, ""), "Clear cells")
+    def clear_cells(self, action: str = "Clear cells") -> None:
+        self._fill(self.selected_cells(), dict.fromkeys(self.prices.grid.fields, ""), action)
 
     def fill_down(self) -> None:
         cells = self.selected_cells()
@@ -221,5 +220,4 @@ class PriceTable(QTableView):
 
     def _copied(self, offer: str, field: str) -> str:
         text = self.prices.grid.text(offer, field)
-        is_text = isinstance(self.prices.grid.value(offer, field), str)
-        return f"'{text}" if is_text and text.startswith(tuple("=+-@")) else text
+        return as_text(text) if isinstance(self.prices.grid.value(offer, field), str) else text

@@ -9,9 +9,9 @@ from tcogui.catalog.books import PriceBook
 from tcogui.catalog.tables import credits_for
 from tcogui.catalog.updates import Proposal, Update, changes_of, propose
 from tcogui.gui.copying import make_copyable
-from tcogui.gui.dialogs import tell, try_edit
+from tcogui.gui.dialogs import run, tell, try_edit
 from tcogui.gui.document import Document
-from tcogui.gui.widgets import button, column, label, row, size_to_fit, tooltip
+from tcogui.gui.widgets import button, column, fit_columns, label, row, say, size_to_fit, tooltip
 from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.errors import InputError
@@ -32,9 +32,7 @@ def offer_updates(parent: QWidget, document: Document, book: PriceBook) -> bool:
     except InputError as error:
         tell(parent, "Nothing was changed.", error.problems[0].in_words())
         return False
-    applied = bool(dialog.exec())
-    dialog.deleteLater()
-    return applied
+    return run(dialog)
 
 
 def _skipped(proposal: Proposal) -> str:
@@ -48,6 +46,7 @@ class UpdateDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document, name: str, proposal: Proposal) -> None:
         # Plans that are new have their names only there.
         updated = with_values(document.scenario, changes_of(proposal.updates))
+        document.finish_working()
         super().__init__(parent)
         self.setWindowTitle(f"Update prices from {name}")
         self.document, self.updates = document, proposal.updates
@@ -59,26 +58,28 @@ class UpdateDialog(QDialog):
         self.list.setHeaderLabels(["Price", "Now", "New", "Take care", "Date", "Source"])
         self.items = [self._item(updated, update) for update in self.updates]
         self.list.addTopLevelItems(self.items)
-        for place in range(self.list.columnCount() - 1):
-            self.list.resizeColumnToContents(place)
-            self.list.setColumnWidth(place, min(380, self.list.columnWidth(place) + 12))
+        self.list.setCurrentItem(self.items[0])
+        fit_columns(self.list)
         self.list.itemChanged.connect(self._show_effect)
-        self.effect = label(role="heading", wrap=True)
+        self.effect = label(wrap=True)
         self.apply_button = button("Update the ticked prices", self._apply, "primary")
         self.apply_button.setDefault(True)
         cited = credits_for(" ".join(update.source.source for update in self.updates))
+        notes = label(role="muted", wrap=True)
         purpose = "A price that was quoted or typed stays as it is, unless you tick it."
         self.setLayout(
             column(
-                label(purpose, wrap=True),
+                label(self.windowTitle(), "headline", wrap=True),
+                label(purpose, "muted", wrap=True),
                 self.list,
-                label(f"{_skipped(proposal)} {cited}".strip(), "muted", wrap=True),
+                notes,
                 self.effect,
                 row(None, button("Cancel", self.reject), self.apply_button),
                 spacing=8,
                 margin=12,
             )
         )
+        say(notes, f"{_skipped(proposal)} {cited}".strip())
         size_to_fit(self, 1100, 480)
         self._show_effect()
 
@@ -106,7 +107,7 @@ class UpdateDialog(QDialog):
         changes = changes_of(self._ticked())
         self.apply_button.setEnabled(bool(changes))
         lines = effect_of(self.document.scenario, self.document.results, changes)
-        self.effect.setText("\n".join(lines))
+        self.effect.setText("\n".join(lines) if changes else "Tick a price to see its effect.")
 
     def _apply(self) -> None:
         if try_edit(self, self.document, changes_of(self._ticked()), self.windowTitle()):
