@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
+
 from tcogui.analysis.gates import GateState, gates_of
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
@@ -58,7 +60,8 @@ class GatesTab(FormPage):
         for number, state in enumerate(self._states(), start=1):
             item = page.item()
             if state.standard:
-                heading = row(label(f"{number}. {state.name}", "heading"))
+                heading, name = row(), label(f"{number}. {state.name}", "heading")
+                heading.addWidget(name, 0, Qt.AlignmentFlag.AlignTop)
                 heading.addWidget(label(state.standard.passes_when, "muted", wrap=True), 1)
                 item.add(heading)
             else:

@@ -11,7 +11,7 @@ from tcogui.gui.results.grid import HOW, Cell, Grid, Heading
 from tcogui.gui.results.names import shortened
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.model.explain import Explanation, Figure, Part, explain, follow
 from tcogui.model.results import Results
 
@@ -48,7 +48,7 @@ class ExplanationDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(HOW)
-        self.resize(760, 520)
+        size_to_fit(self, 760, 520)
         self.document = document
         self.trail: list[Figure] = []
         # The results that the trail's figures belong to.
@@ -68,7 +68,9 @@ class ExplanationDialog(QDialog):
 
         self._account = account = QWidget()
         words = (self.context, self.title, self.value, self.formula, self.arithmetic, self.reason)
-        account.setLayout(column(*words, self.source, row(self.jump, None), None))
+        inner = column(*words, self.source, None)
+        inner.insertWidget(inner.count() - 1, self.jump, 0, Qt.AlignmentFlag.AlignLeft)
+        account.setLayout(inner)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
         self._scroll.setWidget(account)

@@ -88,7 +88,9 @@ def _wrapped(heading: Heading) -> str:
     """On at most two lines, as narrow as that allows."""
     if heading.place is None and "\n" in heading.text:
         return heading.text
-    text, width = shortened(heading.text, 30).replace("…", "… "), 10
+    text, width = shortened(heading.text, 30), 10
+    if "…" in text:
+        return text.replace("…", "…\n", 1)
     while len(lines := textwrap.wrap(text, width, break_long_words=width > 18)) > 2:
         width += 1
     return "\n".join(lines)

@@ -25,8 +25,7 @@ class Legend(QWidget):
         super().__init__()
         self.keys: list[Key] = []
         self._corners: list[QPoint] = []
-        # It may be squeezed: many long names must not enlarge the window.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
         height = self._corners[-1].y() + self.fontMetrics().height() if self._corners else 0

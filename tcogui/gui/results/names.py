@@ -14,7 +14,7 @@ def shortened(name: str, most: int) -> str:
     tail = name[-room - 1 :].partition(" ")[2] or name[-room:]
     room = most - len(tail) - 1
     head = name[: room + 1].rpartition(" ")[0]
-    return f"{head if len(head) > room // 2 else name[:room].rstrip()}…{tail}"
+    return f"{head if len(head) > room // 3 else name[:room].rstrip()}…{tail}"
 
 
 def short_path(path: str, most: int) -> str:

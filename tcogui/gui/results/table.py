@@ -39,13 +39,16 @@ class FigureTable(QTableView):
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
         self.setWordWrap(False)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        if names_first:
+            self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setMouseTracking(True)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setStyleSheet(
-            "QTableView::item { padding: 0 3px; }"
+            "QTableView { outline: none; } QTableView::item { padding: 0 3px; }"
+            f"QTableView::item:focus {{ background: {theme().selection}; }}"
+            "QAbstractScrollArea::corner { border: none; }"
             f"QTableCornerButton::section {{ border-bottom: 1px solid {theme().border}; }}"
             f"QHeaderView {{ background: {theme().surface}; }}"
         )

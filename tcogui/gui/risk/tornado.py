@@ -93,7 +93,7 @@ def _name(results: Results, swing: Swing) -> str:
     scenario, key = results.scenario, swing.keys[0]
     if len(swing.keys) > 1:
         return f"{shortened(scenario.ranges[key].group, 40)} ({len(swing.keys)} inputs together)"
-    unit, name = unit_of(scenario, key), short_path(str(place_of(scenario, key)), 56)
+    unit, name = unit_of(scenario, key), short_path(str(place_of(scenario, key)), 60)
     # At the bar's ends these are bare numbers.
     bare = unit.style in (Style.NUMBER, Style.WHOLE) and unit.text
     return f"{name} ({unit.text})" if bare else name

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tcogui.analysis.what_ifs import (
@@ -36,6 +37,7 @@ class WhatIfsView(AnalysisView):
         self.sentence = label(role="heading", wrap=True)
         self.table = FigureTable("What-ifs", most_rows=16)
         self.table.figures.longest_label, self.table.widest_column = 32, 240
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.table.selectionModel().currentChanged.connect(self._describe)
         self._title, self.details = ElidedLabel(role="heading"), QPlainTextEdit()
