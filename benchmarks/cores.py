@@ -38,8 +38,8 @@ def peak_megabytes(results: Results, draws: int) -> float:
     use_cores(usable_cores(), results)
     for _ in range(3):
         simulate(results, draws, 1)
-    children = [path.read_text().split() for path in Path("/proc/self/task").glob("*/children")]
-    statuses = (Path(f"/proc/{p}/status").read_text() for p in ["self", *sum(children, [])])
+    children = " ".join(path.read_text() for path in Path("/proc/self/task").glob("*/children"))
+    statuses = (Path(f"/proc/{p}/status").read_text() for p in ["self", *children.split()])
     return sum(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) for status in statuses) / 1000
 
 

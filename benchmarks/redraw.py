@@ -41,6 +41,7 @@ def main() -> None:
     window = MainWindow()
     window.show()
     window.document.open(tcogui.load(LARGE))
+    window.document.finish_working()
     ours: dict[str, list[float]] = {}
     theirs = []
     with tempfile.TemporaryDirectory() as folder:

@@ -4,26 +4,24 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
-from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.advice import things_to_check
 from tcogui.gui.jobs import Job
 from tcogui.gui.simulator import Simulator
 from tcogui.model.results import Checked, Results, checked
-from tcogui.scenario import files
 from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.progress import Progress
 from tcogui.scenario.schema import Scenario
 
-# Past this many rows, over all options, building the graph is too slow to type through.
-_MOST_ROWS_AT_ONCE = 250
-_DELAY_MS = 150
+# A model that is built within this is waited for. A slower one follows, and typing goes on.
+_PATIENCE_S = 0.04
 # A build cannot be stopped half way, so a newer one waits rather than pile up beside it.
 _BUILDING = Lock()
 # The results, or the problems that block them, and the warnings.
@@ -48,35 +46,34 @@ class Document(QObject):
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self._reusable: Results | None = None
+        self._build_s, self._in_an_edit = 0.0, False
         self.simulator = Simulator(self)
         self._job = Job(self)
         self._job.finished.connect(self._built)
+        self._job.refused.connect(self._failed)
         self.scenario = scenario or blank_scenario()
         self._evaluate(self.scenario)
 
     @property
     def working(self) -> bool:
-        """Whether a big scenario's answer is still on its way. `changed` follows."""
+        """Whether the answer is still on its way. `changed` follows."""
         return self._job.running
 
     def finish_working(self) -> None:
-        if self.working:
-            self._evaluate(self.scenario)
-            self.changed.emit()
+        self._job.finish_within(None)
 
     @property
     def modified(self) -> bool:
         return not self.undo_stack.isClean()
 
     def open(self, scenario: Scenario, path: Path | None = None) -> None:
-        self.path = path
+        self.path, self._build_s = path, 0.0
         self.undo_stack.clear()
         self._evaluate(scenario)
         self.opened.emit()
         self.changed.emit()
 
-    def save(self, path: Path) -> None:
-        files.save(self.scenario, path)
+    def mark_saved(self, path: Path) -> None:
         self.path = path
         self.undo_stack.setClean()
 
@@ -97,12 +94,10 @@ class Document(QObject):
             self.undo_stack.push(_ReplaceScenario(self, after, text, gesture))
 
     def set_scenario(self, scenario: Scenario) -> None:
-        # A dialog counts on the answer, or its problems, as soon as it has made an edit.
-        patient = _rows(scenario) > _MOST_ROWS_AT_ONCE and not QApplication.activeModalWidget()
-        self._evaluate(scenario, may_wait=patient)
+        self._evaluate(scenario)
         self.changed.emit()
 
-    def _evaluate(self, scenario: Scenario, *, may_wait: bool = False) -> None:
+    def _evaluate(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self._job.cancel()
         try:
@@ -110,15 +105,26 @@ class Document(QObject):
         except InputError as error:
             self._take((None, error.problems, []))
             return
-        if may_wait and not ready.fits(self._reusable):
-            self._take((None, [], []))
-            self._job.start(partial(_build, ready), delay_ms=_DELAY_MS)
-        else:
+        if ready.fits(self._reusable):
             self._take(_answer(ready, self._reusable))
+            return
+        self._take((None, [], []))
+        self._job.start(partial(_build, ready))
+        if self._build_s < _PATIENCE_S:
+            self._in_an_edit = True
+            try:
+                self._job.finish_within(_PATIENCE_S)
+            finally:
+                self._in_an_edit = False
 
-    def _built(self, answer: _Answer) -> None:
+    def _built(self, built: tuple[_Answer, float]) -> None:
+        answer, self._build_s = built
         self._take(answer)
-        self.changed.emit()
+        if not self._in_an_edit:
+            self.changed.emit()
+
+    def _failed(self, why: str) -> None:
+        self._built(((None, [Problem("", why)], []), 0))
 
     def _take(self, answer: _Answer) -> None:
         self.results, self.problems, self.warnings = answer
@@ -134,23 +140,11 @@ def _answer(ready: Checked, reusable: Results | None) -> _Answer:
     return results, [], things_to_check(results)
 
 
-def _build(ready: Checked, progress: Progress) -> _Answer:
+def _build(ready: Checked, progress: Progress) -> tuple[_Answer, float]:
     with _BUILDING:
         progress(0)
-        return _answer(ready, None)
-
-
-def _rows(scenario: Scenario) -> int:
-    return sum(
-        len(scenario.workloads)
-        + len(option.moves)
-        + sum(
-            len(rows)
-            for owner in (scenario, option)
-            for rows in (owner.contracts, owner.purchases, owner.staff, owner.costs)
-        )
-        for option in scenario.options.values()
-    )
+        began = perf_counter()
+        return _answer(ready, None), perf_counter() - began
 
 
 class _ReplaceScenario(QUndoCommand):

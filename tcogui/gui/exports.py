@@ -1,6 +1,5 @@
 """Exporting the answer: the workbook, the memo and a supplier's copy."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,14 +10,9 @@ from tcogui.analysis.outlook import Outlook
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.file_actions import FileActions
-from tcogui.gui.waiting import wait_for
+from tcogui.gui.waiting import wait_for_answer
 from tcogui.gui.widgets import caption
 from tcogui.model.results import Results
-from tcogui.scenario.disk import content_of, write_atomically
-from tcogui.scenario.progress import Progress
-
-# A cancelled export runs on unseen, and must not share the memo's fonts with the next one.
-_one_at_a_time = threading.Lock()
 
 
 class Exports:
@@ -52,7 +46,8 @@ class Exports:
         for supplier in suppliers(results) if results else ():
             menu.addAction(caption(supplier), partial(self._supplier_copy, supplier))
         if menu.isEmpty():
-            menu.addAction("No option uses a supplier yet").setEnabled(False)
+            why = "Working it out…" if self._document.working else "No option uses a supplier yet"
+            menu.addAction(why).setEnabled(False)
 
     def _with_outlook(
         self, write: Callable[[Results, Path, Outlook | None], None]
@@ -79,7 +74,7 @@ class Exports:
         write: Callable[[Results, Path], None],
         name: str = "",
     ) -> None:
-        if not self._files.typing_is_settled():
+        if not (self._files.typing_is_settled() and wait_for_answer(self._window, self._document)):
             return
         results, problems = self._document.results, self._document.problems
         if results is None:
@@ -91,21 +86,5 @@ class Exports:
     def _write(
         self, title: str, suffix: str, kind: str, write: Callable[[Path], None], name: str
     ) -> None:
-        """The worker only makes the content, so a cancelled export cannot reach the disk."""
-        content = b""
-
-        def make(path: Path, progress: Progress) -> bytes:
-            with _one_at_a_time:
-                progress(0)
-                return content_of(partial(write, path))
-
-        def make_and_write(path: Path) -> None:
-            nonlocal content
-            # Made once, so that trying again or elsewhere is instant.
-            content = content or wait_for(
-                self._window, title, f"Preparing the {kind}…", partial(make, path)
-            )
-            write_atomically(path, content)
-
-        if path := self._files.write(None, title, suffix, kind, make_and_write, name):
-            self._document.notice.emit(f"Exported {path}")
+        if written := self._files.write(None, title, suffix, kind, write, name):
+            self._document.notice.emit(f"Exported {written[0]}")

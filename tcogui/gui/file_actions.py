@@ -1,27 +1,43 @@
 """New, Open, Save and Export, and the question before unsaved work is dropped."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Qt, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtWidgets import QWidget
 
 from tcogui.gui import dialogs
+from tcogui.gui.conflicts import (
+    AGAIN,
+    ELSEWHERE,
+    OVERWRITE,
+    RELOAD,
+    answer_to,
+    conflicts_at,
+    may_share,
+)
 from tcogui.gui.dialogs import CANCEL
 from tcogui.gui.document import Document
 from tcogui.gui.guide.confirm import confirm_figures
 from tcogui.gui.recovery import Origin
-from tcogui.gui.waiting import wait_for
+from tcogui.gui.waiting import read_or_tell, wait_for, wait_for_answer
 from tcogui.scenario import disk, files
 from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Cancelled
+from tcogui.scenario.progress import Cancelled, Progress
 from tcogui.scenario.schema import Scenario
 
 _MOST_RECENT = 6
-_AGAIN, _ELSEWHERE, _OVERWRITE, _RELOAD = "Try again", "Save elsewhere…", "Overwrite", "Reload"
+# A write that the user stopped waiting for may yet end, and must not land on a later one.
+_WRITING: defaultdict[Path, Lock] = defaultdict(Lock)
+# A cancelled export runs on unseen, and must not share the memo's fonts with the next one.
+_PREPARING = Lock()
 
 
 def recent_files() -> list[Path]:
@@ -30,13 +46,10 @@ def recent_files() -> list[Path]:
     return [Path(name) for name in names]
 
 
-@contextmanager
-def _busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
+class _Read(NamedTuple):
+    scenario: Scenario
+    fingerprint: str
+    others: list[str]
 
 
 class FileActions(QObject):
@@ -81,7 +94,8 @@ class FileActions(QObject):
             self._document.open(wizard.scenario)
             self._document.undo_stack.resetClean()
             self._document.reveal.emit("options")
-            confirm_figures(self._document, self._window)
+            if wait_for_answer(self._window, self._document):
+                confirm_figures(self._document, self._window)
 
     def start_from(self, scenario: Scenario) -> None:
         if self.may_drop():
@@ -94,15 +108,15 @@ class FileActions(QObject):
         if path is not None and path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
             self.read_back(path)
             return
-        if path is None or self._loaded(path) is None:
+        if path is None or (found := self._read(path)) is None:
             return
-        if not (self._may_share(path) and self.may_drop()):
+        before = self._fingerprint
+        if not (may_share(self._window, path, found.others) and self.may_drop()):
             return
-        # Read again: the question may have saved this very file.
-        fingerprint = disk.fingerprint_of_file(path)
-        if (scenario := self._loaded(path)) is not None:
-            self._document.open(scenario, path)
-            self._fingerprint = fingerprint
+        # The question may have saved this very file.
+        if self._fingerprint == before or (found := self._read(path)):
+            self._document.open(found.scenario, path)
+            self._fingerprint = found.fingerprint
             self._remember(path)
 
     def read_back(self, path: Path | None = None) -> None:
@@ -115,17 +129,7 @@ class FileActions(QObject):
         )
         if path is None or not self.typing_is_settled():
             return
-        try:
-            review = wait_for(
-                self._window,
-                "Read back a workbook",
-                "Reading the workbook…",
-                lambda _: read_workbook(path),
-            )
-        except Cancelled:
-            return
-        except InputError as error:
-            dialogs.tell(self._window, "The workbook could not be read.", str(error))
+        if (review := read_or_tell(self._window, path, partial(read_workbook, path))) is None:
             return
         dialog = ReadBackDialog(self._window, self._document, path, review)
         accepted, merging, changes = dialog.exec(), dialog.merging, dialog.changes
@@ -172,28 +176,34 @@ class FileActions(QObject):
         kind: str,
         write: Callable[[Path], None],
         name: str = "",
-    ) -> Path | None:
-        """Write a file, asking where unless `path` is given, until it works or the user gives up."""
+    ) -> tuple[Path, bytes] | None:
+        """Write a file, asking where unless `path` is given, until it works or the user gives up.
+
+        `write` runs in a worker, and only makes the content: the disk is left alone until it ends.
+        """
         suggested = self.folder() / (
             re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name or self.name()).strip()[:80] + suffix
         )
+        wait, content = partial(wait_for, self._window, title), b""
         while path := path or dialogs.choose_to_save(self._window, title, suggested, kind):
-            answer = self._answer_to_conflict(path)
-            if answer == _OVERWRITE:
-                try:
-                    write(path)
-                    return path
-                except Cancelled:
-                    break
-                except InputError as error:
-                    cause = str(error)
-                headline = "The file could not be written."
-                answer = dialogs.ask(self._window, headline, cause, _AGAIN, _ELSEWHERE, CANCEL)
-            if answer == _RELOAD:
-                self._reload(path)
-            if answer in (CANCEL, _RELOAD):
+            try:
+                answer = self._answer_to_conflicts(title, path)
+                if answer == OVERWRITE:
+                    # Made once, so that trying again or elsewhere is instant.
+                    preparing = partial(_prepared, write, path)
+                    content = content or wait(f"Preparing {path.name}…", preparing)
+                    wait(f"Writing {path.name}…", partial(_write, path, content))
+                    return path, content
+            except Cancelled:
                 break
-            if answer == _ELSEWHERE:
+            except InputError as error:
+                headline = "The file could not be written."
+                answer = dialogs.ask(self._window, headline, str(error), AGAIN, ELSEWHERE, CANCEL)
+            if answer == RELOAD:
+                self._reload(path)
+            if answer in (CANCEL, RELOAD):
+                break
+            if answer == ELSEWHERE:
                 path = None
         return None
 
@@ -215,88 +225,48 @@ class FileActions(QObject):
     def _save(self, path: Path | None) -> bool:
         if not self.typing_is_settled():
             return False
-        saved = self.write(path, "Save as", ".tco", "Scenario", self._write_scenario)
-        if saved:
-            self._remember(saved)
-            self._document.notice.emit(f"Saved {saved}")
-        return saved is not None
-
-    def _write_scenario(self, path: Path) -> None:
-        with _busy():
-            self._document.save(path)
-        self._fingerprint = disk.fingerprint(files.to_text(self._document.scenario).encode())
+        write = partial(files.save, self._document.scenario)
+        if not (written := self.write(path, "Save as", ".tco", "Scenario", write)):
+            return False
+        path, content = written
+        self._fingerprint = disk.fingerprint(content)
+        self._document.mark_saved(path)
         self.saved.emit()
+        self._remember(path)
+        self._document.notice.emit(f"Saved {path}")
+        return True
 
     def _opened(self) -> None:
-        path = self._document.path
-        self._fingerprint = disk.fingerprint_of_file(path) if path else ""
-        self._overruled = []
+        self._fingerprint, self._overruled = "", []
 
-    def _may_share(self, path: Path) -> bool:
-        if not (others := self.others_with(path)):
-            return True
-        detail = (
-            f"It is in use by {'; '.join(others)}. You can work on it too: you will be asked "
-            "before you save over changes made there."
-        )
-        headline = f"{path.name} is already open."
-        return dialogs.ask(self._window, headline, detail, "Open anyway", CANCEL) != CANCEL
-
-    def _answer_to_conflict(self, path: Path) -> str:
-        """Overwrite, without a question, if nobody else's work is in the way."""
-        own = self._document.path
-        if own and own.resolve() == path.resolve():
-            if disk.fingerprint_of_file(path) not in ("", self._fingerprint):
-                return dialogs.ask(
-                    self._window,
-                    f"{path.name} was changed outside this window.",
-                    "Save elsewhere keeps both versions.\nOverwrite replaces those changes with "
-                    "yours.\nReload shows their version, and Undo brings yours back.",
-                    _ELSEWHERE,
-                    _OVERWRITE,
-                    _RELOAD,
-                    CANCEL,
-                )
-        elif disk.is_open_in_office(path):
-            return dialogs.ask(
-                self._window,
-                f"{path.name} seems to be open in Excel or LibreOffice.",
-                "Close it there and try again, or save under another name.",
-                _AGAIN,
-                _ELSEWHERE,
-                _OVERWRITE,
-                CANCEL,
-            )
-        others = self.others_with(path)
-        if not others or (path == own and others == self._overruled):
-            return _OVERWRITE
-        answer = dialogs.ask(
+    def _answer_to_conflicts(self, title: str, path: Path) -> str:
+        origin = self.origin
+        found = wait_for(
             self._window,
-            f"{path.name} is also open elsewhere.",
-            f"It is in use by {'; '.join(others)}. If you overwrite it, that window asks before "
-            "it saves over your version.",
-            _ELSEWHERE,
-            _OVERWRITE,
-            CANCEL,
+            title,
+            f"Looking at {path.name}…",
+            lambda _: conflicts_at(path, origin, self.others_with(path)),
         )
-        if answer == _OVERWRITE:
-            self._overruled = others
+        if path == self._document.path and found.others == self._overruled:
+            found = replace(found, others=[])
+        answer = answer_to(self._window, path, found)
+        if answer == OVERWRITE and found.others:
+            self._overruled = found.others
         return answer
 
     def _reload(self, path: Path) -> None:
-        fingerprint = disk.fingerprint_of_file(path)
-        if (scenario := self._loaded(path)) is not None:
-            self._document.replace(scenario, f"Reload {path.name}")
+        if found := self._read(path):
+            self._document.replace(found.scenario, f"Reload {path.name}")
             self._document.undo_stack.setClean()
-            self._fingerprint = fingerprint
+            self._fingerprint = found.fingerprint
             self._document.notice.emit(f"Reloaded {path.name}. Undo brings your version back.")
 
-    def _loaded(self, path: Path) -> Scenario | None:
-        try:
-            return files.load(path)
-        except InputError as error:
-            dialogs.tell(self._window, "The file could not be opened.", str(error))
-            return None
+    def _read(self, path: Path) -> _Read | None:
+        return read_or_tell(
+            self._window,
+            path,
+            lambda: _Read(*files.load_with_fingerprint(path), self.others_with(path)),
+        )
 
     def folder(self) -> Path:
         known = self._document.path or next(iter(recent_files()), None)
@@ -308,3 +278,15 @@ class FileActions(QObject):
     def _remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *recent_files()])
         QSettings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+def _prepared(write: Callable[[Path], None], path: Path, progress: Progress) -> bytes:
+    with _PREPARING:
+        progress(0)
+        return disk.content_of(partial(write, path))
+
+
+def _write(path: Path, content: bytes, progress: Progress) -> None:
+    with _WRITING[path]:
+        progress(0)
+        disk.write_atomically(path, content)

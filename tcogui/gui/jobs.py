@@ -65,6 +65,14 @@ class Job(QObject):
         self._runs.append(_Run(work))
         self._timer.start(delay_ms)
 
+    def finish_within(self, seconds: float | None) -> None:
+        """Wait so long for the result here, so that quick work shows no sign of waiting."""
+        if self._runs:
+            self._poll()
+        if self._runs:
+            self._runs[0].join(seconds)
+            self._poll()
+
     def cancel(self) -> None:
         self._timer.stop()
         _abandon(self._runs)

@@ -78,6 +78,7 @@ class _Checks:
         window = MainWindow()
         window.show()
         window.document.open(files.load(self._path) if self._path else examples()[0], self._path)
+        window.document.finish_working()
         for name in PAGES:
             page = window.workspace.show_page(name)
             for tabs in page.findChildren(QTabWidget):

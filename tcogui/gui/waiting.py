@@ -1,16 +1,22 @@
 """Slow work that the user waits for, behind a dialog that can cancel it."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from tcogui.gui.dialogs import CANCEL
+from tcogui.gui.dialogs import CANCEL, tell
+from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
 from tcogui.gui.widgets import button, column, label, row
+from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Cancelled, Progress
 
 T = TypeVar("T")
+# Work that ends within this needs no dialog.
+_QUIET_S = 0.1
 
 
 class WaitDialog(QDialog):
@@ -41,15 +47,39 @@ def wait_for(parent: QWidget, title: str, text: str, work: Callable[[Progress], 
         except Exception as error:
             errors.append(error)
 
-    dialog = WaitDialog(parent, title, text)
-    job = Job(dialog)
-    job.finished.connect(dialog.accept)
+    job = Job(parent)
     job.start(attempt)
-    finished = dialog.exec()
+    job.finish_within(_QUIET_S)
+    finished = not job.running or _wait_until(job.finished, WaitDialog(parent, title, text))
     job.cancel()
-    dialog.deleteLater()
+    job.deleteLater()
     if not finished:
         raise Cancelled
     if errors:
         raise errors[0]
     return results[0]
+
+
+def read_or_tell(parent: QWidget, path: Path, read: Callable[[], T]) -> T | None:
+    """None if the user cancels, or has been told why the file cannot be read."""
+    try:
+        return wait_for(parent, "Open", f"Reading {path.name}…", lambda _: read())
+    except Cancelled:
+        return None
+    except InputError as error:
+        tell(parent, "The file could not be opened.", str(error))
+        return None
+
+
+def wait_for_answer(parent: QWidget, document: Document) -> bool:
+    """Until the document has its results, or its problems. False if the user stops waiting."""
+    return not document.working or _wait_until(
+        document.changed, WaitDialog(parent, "tcogui", "Working it out…")
+    )
+
+
+def _wait_until(signal: SignalInstance, dialog: WaitDialog) -> bool:
+    signal.connect(dialog.accept)
+    finished = dialog.exec()
+    dialog.deleteLater()
+    return bool(finished)

@@ -174,21 +174,19 @@ class MainWindow(QMainWindow):
         self._command(
             menu,
             "&Export to Excel…",
-            partial(self._answered, self.exports.workbook),
+            self.exports.workbook,
             "Ctrl+E",
             "file-spreadsheet",
         )
         self._command(
             menu,
             "Export the &memo…",
-            partial(self._answered, self.exports.memo),
+            self.exports.memo,
             "Ctrl+M",
             "file-text",
         )
         copies = menu.addMenu("Export a su&pplier's copy")
-        copies.aboutToShow.connect(
-            partial(self._answered, partial(self.exports.list_suppliers, copies))
-        )
+        copies.aboutToShow.connect(partial(self.exports.list_suppliers, copies))
         self._need_a_scenario.append(copies.menuAction())
         table = menu.addMenu("Export the pricing &table")
         for suffix, kind in ((".xlsx", "Excel workbook"), (".csv", "CSV file")):
@@ -274,11 +272,6 @@ class MainWindow(QMainWindow):
 
     def _finish_typing(self) -> bool:
         return self._workspace is None or self._workspace.finish_typing()
-
-    def _answered(self, run: Callable[[], None]) -> None:
-        self._finish_typing()
-        self.document.finish_working()
-        run()
 
     def _show_page(self, name: str) -> None:
         self.workspace.show_page(name)

@@ -14,6 +14,7 @@ from tcogui.model.results import evaluate
 from tcogui.scenario.editing import blank_scenario, new_id
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import name_of
+from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import Scenario
 
 _FIRST_CHOICES = {
@@ -42,14 +43,15 @@ def chips_for(kind: str) -> list[str]:
     return list(dict.fromkeys([_FIRST_CHOICES[kind], *fitting]))
 
 
-def build_scenario(answers: Answers) -> Scenario:
+def build_scenario(answers: Answers, progress: Progress = unwatched) -> Scenario:
     """Raises InputError whose problems are keyed by the answer, or the alternative, at fault."""
     if problems := unanswered(answers):
         raise InputError(problems)
     draft = Draft(blank_scenario())
     describe_today(draft, answers)
     scenario = draft.scenario
-    for alternative in answers.alternatives:
+    for done, alternative in enumerate(answers.alternatives):
+        progress(done / len(answers.alternatives))
         try:
             scenario, _ = add_alternative(scenario, alternative, term_of(answers))
         except InputError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tcogui.scenario.declare import quoted
-from tcogui.scenario.disk import read_bytes, write_atomically
+from tcogui.scenario.disk import fingerprint, read_bytes, write_atomically
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.schema import FORMAT, Scenario
 from tcogui.scenario.validation import validated
@@ -20,9 +20,13 @@ _SIGNATURES = {b"PK\x03\x04": "a workbook or a zip archive", b"%PDF": "a PDF"}
 
 def load(path: str | os.PathLike[str]) -> Scenario:
     """Read a scenario, or raise InputError."""
+    return load_with_fingerprint(path)[0]
+
+
+def load_with_fingerprint(path: str | os.PathLike[str]) -> tuple[Scenario, str]:
     content = read_bytes(Path(path), MOST_BYTES, "a scenario")
     try:
-        return from_bytes(content)
+        return from_bytes(content), fingerprint(content)
     except InputError as error:
         raise InputError(error.problems, str(path)) from None
 

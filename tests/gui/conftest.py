@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QSettings, QStandardPaths
 
+from tcogui.gui import document, waiting
 from tcogui.gui.autosave import Autosave
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
@@ -29,6 +30,20 @@ def data_folder(tmp_path_factory, monkeypatch):
         QStandardPaths, "writableLocation", lambda kind: str(folder) if kind == own else usual(kind)
     )
     return folder
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Work is waited for however busy the machine is, so that tests take one path."""
+    monkeypatch.setattr(document, "_PATIENCE_S", 600)
+    monkeypatch.setattr(waiting, "_QUIET_S", 600)
+
+
+@pytest.fixture
+def impatient(patient, monkeypatch):
+    """All work counts as slow."""
+    monkeypatch.setattr(document, "_PATIENCE_S", 0)
+    monkeypatch.setattr(waiting, "_QUIET_S", 0)
 
 
 @pytest.fixture

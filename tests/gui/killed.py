@@ -32,7 +32,10 @@ def work(folder, report, unsaved):
     window, document = QWidget(), Document()
     actions = FileActions(window, document, lambda: True)
     keeper = autosave.Autosave(window, document, actions)
-    document.open(tcogui.load(folder / "plan.tco"), None if unsaved else folder / "plan.tco")
+    if unsaved:
+        document.open(tcogui.load(folder / "plan.tco"))
+    else:
+        actions.open(folder / "plan.tco")
     for number in itertools.count(1):
         document.edit(version(number), "Edit")
         if number % 2 == 0 and not unsaved:

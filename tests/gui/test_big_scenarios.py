@@ -1,11 +1,10 @@
 import pytest
 
-from tcogui.gui import document
+from tcogui.importers.workbook import read_workbook
 
 
 @pytest.fixture
-def big(user, monkeypatch):
-    monkeypatch.setattr(document, "_MOST_ROWS_AT_ONCE", 0)
+def big(user, impatient):
     user.opens("large")
     return user
 
@@ -40,3 +39,13 @@ def test_words_need_no_new_model_but_a_failed_gate_does(big):
     big.document.edit({f"{gate}.status": "fail"}, "Fail")
     big.document.finish_working()
     assert big.document.results.recommended.id != option
+
+
+def test_an_export_waits_for_the_answer(big, tmp_path):
+    big.opens("rental")
+    before = big.total("stay")
+    add_cost(big, "first", 1000)
+    big.will_choose_file(tmp_path / "out.xlsx")
+    big.presses("Ctrl+E")
+    assert read_workbook(tmp_path / "out.xlsx").scenario.costs["first"].once == 1000
+    assert big.total("stay") == pytest.approx(before + 1000, abs=0.005)

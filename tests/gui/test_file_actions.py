@@ -6,14 +6,17 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 import tcogui
 from tcogui.export import workbook
 from tcogui.gui import presence
+from tcogui.gui.jobs import stop_all_jobs
 from tcogui.gui.recovery import RecoveryCopy
 from tcogui.gui.waiting import WaitDialog
-from tcogui.scenario import files
+from tcogui.model import results
+from tcogui.scenario import disk, files
 from tcogui.scenario.disk import write_atomically
 from tests.support import case
 
@@ -137,24 +140,85 @@ def test_a_workbook_open_in_excel_is_left_alone(user, tmp_path, monkeypatch, sig
     assert "Summary" in openpyxl.load_workbook(tmp_path / "new.xlsx").sheetnames
 
 
-def test_a_cancelled_export_writes_nothing(user, shared, monkeypatch):
+def cancel_once(user, started):
+    """Cancel the wait that is on show once the event is set."""
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        if started.is_set() and isinstance(dialog, WaitDialog):
+            timer.stop()
+            user.clicks("Cancel", dialog)
+
+    timer = QTimer(user.window, interval=5, timeout=look)
+    timer.start()
+
+
+def test_a_save_to_a_drive_that_hangs_can_be_left_and_never_lands_on_a_later_one(
+    user, edited, impatient, shared, monkeypatch
+):
+    hanging, back = threading.Event(), threading.Event()
+
+    def hang_once(_):
+        if not hanging.is_set():
+            hanging.set()
+            back.wait(60)
+
+    monkeypatch.setattr(os, "fsync", hang_once)
+    cancel_once(user, hanging)
+    assert not user.window.files.save()
+    assert user.document.modified
+    user.types("title", "Later")
+    QTimer.singleShot(500, user.window, back.set)
+    # Asked only if the first save landed before the second looked at the file.
+    user.answers = ["Overwrite"]
+    assert user.window.files.save()
+    user.answers = []
+    stop_all_jobs()
+    assert tcogui.load(shared).title == "Later"
+
+
+def test_files_are_read_once_and_neither_they_nor_models_hold_up_the_window(
+    user, shared, monkeypatch
+):
+    calls = []
+
+    def spy_on(owner, name):
+        def spy(*given, **named):
+            calls.append((name, threading.current_thread()))
+            return usual(*given, **named)
+
+        usual = getattr(owner, name)
+        monkeypatch.setattr(owner, name, spy)
+
+    for owner, name in ((disk, "read_start"), (os, "fsync"), (results, "Model")):
+        spy_on(owner, name)
+    user.window.files.open(shared)
+    assert [name for name, _ in calls] == ["read_start", "Model"]
+    user.document.edit({"costs.fee": {"once": 5}}, "Add a cost")
+    assert user.window.files.save()
+    assert [name for name, _ in calls[2:]] == ["Model", "read_start", "fsync"]
+    assert threading.main_thread() not in [thread for _, thread in calls]
+
+
+def test_opening_a_file_that_the_question_saves_shows_what_was_saved(user, shared, edited):
+    user.answers = ["Save"]
+    user.window.files.open(shared)
+    assert user.value("title") == "Mine" and user.window.files.save()
+
+
+def test_a_cancelled_export_writes_nothing(user, impatient, shared, monkeypatch):
     started, cancelled, ended = (threading.Event() for _ in range(3))
 
-    def slow(results, path, outlook):
+    def slow(_, path, outlook):
         started.set()
         cancelled.wait(10)
         write_atomically(path, b"late")
         ended.set()
 
-    def cancel(dialog):
-        while not started.wait(0.01):
-            QTest.qWait(1)
-        user.clicks("Cancel", dialog)
-
     monkeypatch.setattr(workbook, "write_workbook", slow)
     user.opens("rental")
     user.will_choose_file(shared.with_suffix(".xlsx"))
-    user.in_next_dialog(cancel, WaitDialog)
+    cancel_once(user, started)
     user.presses("Ctrl+E")
     cancelled.set()
     assert ended.wait(10)

@@ -1,8 +1,11 @@
+import time
+
 import openpyxl
 from PySide6.QtWidgets import QPushButton
 
 from tcogui.analysis.unconfirmed import unconfirmed_keys
 from tcogui.gui.guide.confirm import ConfirmDialog
+from tcogui.gui.waiting import WaitDialog
 from tcogui.gui.widgets import ComboBox
 from tests.support import to_the_cent
 
@@ -109,3 +112,24 @@ def test_an_alternative_is_added_in_one_action_and_undone_in_one(user):
     assert user.field("workloads.serving.speed.b200").editor.property("state") == "unconfirmed"
     user.presses("Ctrl+Z")
     assert user.document.scenario == before
+
+
+def test_a_cancelled_comparison_keeps_the_answers(user, impatient, monkeypatch):
+    def endless(answers, progress):
+        while True:
+            progress(0)
+            time.sleep(0.01)
+
+    def answer(wizard):
+        user.types_over(wizard.questions["chips"].editor, "64")
+        for _ in range(4):
+            user.clicks("Next", wizard)
+        user.in_next_dialog(lambda waiting: user.clicks("Cancel", waiting), WaitDialog)
+        user.clicks("Compare", wizard)
+        assert wizard.isVisible() and wizard.scenario is None
+        assert wizard.questions["chips"].editor.text() == "64"
+
+    monkeypatch.setattr("tcogui.gui.guide.wizard.build_scenario", endless)
+    user.in_next_dialog(answer)
+    user.clicks("Start with a few questions")
+    assert user.window.start.isVisible()

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 import tcogui
+from tcogui.gui import document
 from tcogui.gui.examples import examples
 from tcogui.gui.workspace import PAGES
 from tests.support import case
@@ -32,6 +33,9 @@ BLOCKS = ["3\t2\n4\t1\n", "Chip\tOn demand\tChips a node\nB200\t7.69\t8\n", "x\n
 
 class Walker:
     def __init__(self, user, seed, path):
+        self.lag = 0.5 * (
+            seed % 3 == 2
+        )  # the chance that a model is still being built after a step
         self.user, self.document, self.path = user, user.document, path
         self.random = random.Random(seed)
         self.first = self.document.scenario
@@ -52,6 +56,8 @@ class Walker:
         }
         before = self.document.scenario
         self.random.choices(list(actions), actions.values())[0]()
+        if self.random.random() >= self.lag:
+            self.document.finish_working()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.edits += self.document.scenario is not before
@@ -134,11 +140,11 @@ def dismiss_any_dialog():
     dialog = QApplication.activeModalWidget()
     if isinstance(dialog, QMessageBox):
         dialog.escapeButton().click()
-    elif isinstance(dialog, QDialog) and not dialog.inherits("QProgressDialog"):
+    elif isinstance(dialog, QDialog):
         dialog.reject()
 
 
-@pytest.mark.parametrize("seed", [FIRST_SEED, FIRST_SEED + 1])
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + 3))
 def test_nothing_raises_and_undo_gives_back_the_start(user, monkeypatch, tmp_path, seed):
     path = tmp_path / "walk.tco"
     tcogui.save(case("owned") if seed % 2 else examples()[0], path)
@@ -148,6 +154,10 @@ def test_nothing_raises_and_undo_gives_back_the_start(user, monkeypatch, tmp_pat
     QTimer(user.window, interval=2, timeout=dismiss_any_dialog).start()
     user.window.files.open(path)
     walker = Walker(user, seed, path)
+    if walker.lag:
+        monkeypatch.setattr(document, "_PATIENCE_S", 0)
+        # A model arrives only when the walk says so, which keeps the walk repeatable.
+        user.document._job._timer.blockSignals(True)
     for _ in range(STEPS):
         walker.step()
     walker.undo_everything()

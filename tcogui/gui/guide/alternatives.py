@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QWidget
 from tcogui.catalog.accelerators import accelerators
 from tcogui.gui.document import Document
 from tcogui.gui.guide.questions import Question, read
-from tcogui.gui.modal_job import wait_for
+from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.guide.alternatives import add_alternative, chips_for
 from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.offers import suppliers_of
 from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.progress import Cancelled, Progress
 from tcogui.scenario.schema import Scenario
 
 _COLUMNS = {
@@ -137,9 +138,12 @@ class AlternativeDialog(QDialog):
                 super().accept()
 
 
-def _with_alternatives(scenario: Scenario, wishes: list[Alternative]) -> tuple[Scenario, str]:
+def _with_alternatives(
+    scenario: Scenario, wishes: list[Alternative], progress: Progress
+) -> tuple[Scenario, str]:
     key = ""
-    for wish in wishes:
+    for done, wish in enumerate(wishes):
+        progress(done / len(wishes))
         scenario, key = add_alternative(scenario, wish)
     return scenario, key
 
@@ -147,9 +151,10 @@ def _with_alternatives(scenario: Scenario, wishes: list[Alternative]) -> tuple[S
 def add_alternatives(document: Document, parent: QWidget, wishes: list[Alternative]) -> bool:
     """False if the user cancels."""
     work = partial(_with_alternatives, document.scenario, wishes)
-    if (outcome := wait_for(parent, "Adding the alternative…", work)) is None:
+    try:
+        scenario, key = wait_for(parent, "Add an alternative", "Adding the alternative…", work)
+    except Cancelled:
         return False
-    scenario, key = outcome
     document.replace(scenario, "Add alternative")
     if key:
         document.reveal.emit(f"{key}.name")

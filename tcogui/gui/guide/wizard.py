@@ -9,8 +9,8 @@ from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed import model_names
 from tcogui.gui.guide.alternatives import AlternativesTable
 from tcogui.gui.guide.questions import Question, read
-from tcogui.gui.modal_job import wait_for
 from tcogui.gui.pages.base import page_heading
+from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import button, column, frame, label, restyle, row
 from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Answers
@@ -19,6 +19,7 @@ from tcogui.guide.speeds import DEFAULT_MODEL
 from tcogui.guide.today import unanswered
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.profile import Profile
+from tcogui.scenario.progress import Cancelled
 from tcogui.scenario.schema import Scenario
 
 
@@ -184,8 +185,10 @@ class GuidedStart(QDialog):
             wishes = tuple(self.alternatives.wishes())
             whole = answers.model_copy(update={"alternatives": wishes})
             self.scenario = wait_for(
-                self, "Building the comparison…", partial(build_scenario, whole)
+                self, "Guided start", "Building the comparison…", partial(build_scenario, whole)
             )
+        except Cancelled:
+            return
         except InputError as error:
             self.message.setText("\n".join(problem.in_words() for problem in error.problems[:3]))
             self.message.show()
