@@ -48,23 +48,22 @@ def signing_text(results: Results) -> str:
 
 def commitment_text(results: Results, option: OptionLines) -> str:
     """What choosing it commits to, and what is owed whatever is chosen."""
-    lock_in, currency = option.lock_in, results.model.currency
+    lock_in = option.lock_in
     committed, largest, owed = map(
         results.number, (lock_in.committed, lock_in.largest_payment, lock_in.owed_on_signed)
     )
-    cash = display.money(results.number(option.totals.cash_at_signing), currency)
+    cash = results.money(results.number(option.totals.cash_at_signing))
     said = [f"Cash at signing for “{option.name}”: {cash}."]
     if committed >= HALF_CENT:
         month = results.month(lock_in.largest_payment_month)
         when = f"in {results.model.calendar.label(month)}" if month else "at signing"
         said = [
-            f"“{option.name}” commits {display.short_money(committed, currency)} in new contracts "
-            f"and purchases; the largest payment is {display.short_money(largest, currency)}, {when}.",
+            f"“{option.name}” commits {results.short_money(committed)} in new contracts "
+            f"and purchases; the largest payment is {results.short_money(largest)}, {when}.",
             f"Cash at signing: {cash}.",
         ]
     if owed >= HALF_CENT:
-        amount = display.short_money(owed, currency)
-        said.append(f"{amount} is owed on signed contracts whatever is chosen.")
+        said.append(f"{results.short_money(owed)} is owed on signed contracts whatever is chosen.")
     return " ".join(said)
 
 

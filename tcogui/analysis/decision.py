@@ -40,12 +40,12 @@ def decision_sentence(results: Results) -> str:
     chosen, best = chosen_option(results), results.recommended
     if chosen is None:
         return "No option is eligible, and none is chosen."
-    cost = _money(results, _cost(results, chosen))
+    cost = results.short_money(_cost(results, chosen))
     if chosen is best:
         return f"“{chosen.name}”, as recommended, at a present cost of {cost}."
     if best is None or not results.is_eligible(chosen):
         return f"“{chosen.name}”, at a present cost of {cost}, although it {why_not_eligible(results, chosen)}."
-    extra = _money(results, _cost(results, chosen) - _cost(results, best))
+    extra = results.short_money(_cost(results, chosen) - _cost(results, best))
     return f"“{chosen.name}”, against the recommendation: it costs {extra} more than “{best.name}”."
 
 
@@ -76,7 +76,7 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
     cheapest = min(ruled_out, key=lambda option: _cost(results, option), default=None)
     if cheapest and (saving := _saving(results, cheapest, best)):
         said.append(
-            f"“{cheapest.name}” would save {_money(results, saving)} more, but fails a gate."
+            f"“{cheapest.name}” would save {results.short_money(saving)} more, but fails a gate."
         )
     return list(filter(None, said))
 
@@ -91,7 +91,7 @@ def rests_on_the_horizon(results: Results, *, briefly: bool) -> str:
         return _cost(results, option) - sum(present(option, key) for key in AT_HORIZON)
 
     def amount(option: OptionLines, key: str) -> str:
-        return _money(results, abs(results.number(option.totals.category_totals[key])))
+        return results.short_money(abs(results.number(option.totals.category_totals[key])))
 
     best, rival = results.recommended, min(results.ranked()[1:], key=without, default=None)
     if best is None or rival is None or (gap := without(best) - without(rival)) <= HALF_CENT:
@@ -102,7 +102,7 @@ def rests_on_the_horizon(results: Results, *, briefly: bool) -> str:
     if present(rival, "overhang") > max(0, present(best, "overhang")):
         causes.append(f"a rival's {amount(rival, 'overhang')} of contract overhang")
     said = f"The lead rests on {' and '.join(causes)}: not cash, and not in the cumulative chart."
-    otherwise = f"“{rival.name}” wins by {_money(results, gap)} in present cost"
+    otherwise = f"“{rival.name}” wins by {results.short_money(gap)} in present cost"
     return said if briefly else f"{said} Without residual value and overhang, {otherwise}."
 
 
@@ -112,7 +112,7 @@ def rejected_options(results: Results) -> list[Rejected]:
         if option is chosen:
             continue
         saving, obstacle = _saving(results, option, chosen), why_not_eligible(results, option)
-        given_up = f" The saving given up is {_money(results, saving)}." if saving else ""
+        given_up = f" The saving given up is {results.short_money(saving)}." if saving else ""
         if obstacle or chosen is None:
             because = f"It {obstacle}.{given_up}"
         elif saving:
@@ -120,7 +120,7 @@ def rejected_options(results: Results) -> list[Rejected]:
         else:
             extra = _cost(results, option) - _cost(results, chosen)
             because = (
-                f"It costs {_money(results, extra)} more."
+                f"It costs {results.short_money(extra)} more."
                 if extra > HALF_CENT
                 else "It costs the same."
             )
@@ -178,7 +178,3 @@ def _saving(results: Results, option: OptionLines, chosen: OptionLines | None) -
 
 def _cost(results: Results, option: OptionLines) -> float:
     return results.number(option.totals.present_cost)
-
-
-def _money(results: Results, amount: float) -> str:
-    return display.short_money(amount, results.model.currency)

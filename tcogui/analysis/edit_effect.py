@@ -3,7 +3,6 @@
 from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import recommendation
-from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, with_values
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.schema import Scenario
@@ -25,7 +24,7 @@ def effect_of(scenario: Scenario, before: Results | None, changes: Changes) -> l
     for old, new in zip(before.options, after.options, strict=True):
         change = after.number(new.totals.present_cost) - before.number(old.totals.present_cost)
         if abs(change) > HALF_CENT:
-            amount = display.money(abs(change), after.model.currency)
+            amount = after.money(abs(change))
             moves.append(f"“{new.name}” {'rises' if change > 0 else 'falls'} by {amount}")
     if len(moves) > _MOST_OPTIONS:
         moves[_MOST_OPTIONS:] = [f"{len(moves) - _MOST_OPTIONS} more change"]

@@ -67,7 +67,7 @@ def _chips_used(results: Results) -> dict[tuple[str, str], set[str]]:
         for offer_id, supply in option.supplies.items():
             chip = supply.market.offer.accelerator
             for placement in supply.placements:
-                if chip and not supply.market.offer.per_token:
+                if chip:
                     used.setdefault((placement.demand.id, chip), set()).add(offer_id)
     return used
 
@@ -82,16 +82,9 @@ def _estimated(scenario: Scenario, workload: str, chip: str) -> _Speed | None:
     basis, question = _basis(scenario, key), scenario.estimates.get(key)
     if basis == "measured" or (question is None and basis != "estimated"):
         return None
-    value, spread = scenario.workloads[workload].speed[chip], scenario.ranges.get(key)
+    value, spread = scenario.workloads[workload].speed[chip], scenario.uncertain.get(key)
     low, high = (spread.low or value, spread.high or value) if spread else (value, value)
     return _Speed(workload, chip, value, low, high, question)
-
-
-def _is_relative_to(scenario: Scenario, speed: _Speed, chip: str) -> bool:
-    return (
-        scenario.workloads[speed.workload].kind == "usage"
-        and home_chip(scenario, speed.workload) == chip
-    )
 
 
 def _goodput(

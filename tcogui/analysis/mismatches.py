@@ -22,10 +22,10 @@ def mismatch_warnings(results: Results) -> list[Problem]:
 
 def invoice_agreement(results: Results) -> str:
     billed, invoice = _first_bill(results), results.scenario.record.last_invoice
-    said = f"The baseline's first month bills {display.money(billed, results.model.currency)} for chips and tokens"
+    said = f"The baseline's first month bills {results.money(billed)} for chips and tokens"
     if not invoice:
         return f"{said}. Staff, storage and other costs come on top."
-    gap = display.money(abs(billed - invoice), results.model.currency)
+    gap = results.money(abs(billed - invoice))
     share, side = (
         display.percent(abs(billed / invoice - 1), 1),
         "above" if billed > invoice else "below",

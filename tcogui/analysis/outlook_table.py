@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tcogui.analysis.outlook import OptionOutlook, chance_text
 from tcogui.formula import Style
 from tcogui.model.results import Results
-from tcogui.scenario import display
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Measure:
             return results.model.calendar.heading(round(value))
         if self.style is Style.PERCENT:
             return chance_text(value)
-        return display.short_money(value, results.model.currency)
+        return results.short_money(value)
 
 
 _P10, _P90 = "One draw in ten is lower.", "One draw in ten is higher."

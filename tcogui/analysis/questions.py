@@ -92,7 +92,9 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
         if uncertain and doubt.swing < slight and not doubt.could_reverse:
             continue
         # A size or a date that was proposed is for the user to choose; nobody can look it up.
-        if doubt.key not in results.model.variables or (not uncertain and _is_choice(doubt.key)):
+        if doubt.key not in results.model.variables or (
+            not uncertain and _is_choice(scenario, doubt.key)
+        ):
             continue
         place, value = place_of(scenario, doubt.key), input_text(scenario, doubt.key)
         whom, offer = _who_knows(scenario, doubt.key)
@@ -104,8 +106,10 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
             yield whom, Question(text, doubt.key)
 
 
-def _is_choice(key: str) -> bool:
-    return key.startswith("options.") and split_key(key)[-1] not in _SUPPLIERS_SET
+def _is_choice(scenario: Scenario, key: str) -> bool:
+    """For an input that is not uncertain, so that any range it has is held."""
+    proposed = key.startswith("options.") and split_key(key)[-1] not in _SUPPLIERS_SET
+    return proposed or key in scenario.ranges
 
 
 def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:

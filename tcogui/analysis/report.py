@@ -1,6 +1,5 @@
 """The results as plain data: what `tcogui report --json` prints."""
 
-import math
 from typing import Any
 
 from tcogui.analysis.advice import things_to_check
@@ -61,14 +60,9 @@ def _option_data(results: Results, option: OptionLines) -> dict[str, Any]:
                 "per": "million_tokens"
                 if results.model.shared.demands[workload].in_tokens
                 else "chip_hour",
-                "chips_only": _finite(number(cost.chips_only)),
-                "all_in": _finite(number(cost.all_in)),
+                "chips_only": results.optional(cost.chips_only),
+                "all_in": results.optional(cost.all_in),
             }
             for workload, cost in option.unit_costs.items()
         },
     }
-
-
-def _finite(unit_cost: float) -> float | None:
-    """A bill spread over next to no work overflows, and JSON has no infinity."""
-    return unit_cost if math.isfinite(unit_cost) else None

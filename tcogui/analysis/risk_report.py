@@ -44,6 +44,6 @@ def risk_text(results: Results, outlook: Outlook) -> str:
             "One draw in ten is below P10, and one in ten above P90."
         )
     else:
-        method = "No input has a range, so every draw is the same. Give ranges to see the risk."
+        method = "No input has a range to draw from, so every draw is the same. Give ranges to see the risk."
     parts = (results.scenario.title, risk_sentence(results, outlook), aligned(rows), method)
     return "\n\n".join(filter(None, parts))

@@ -29,12 +29,9 @@ def terms_warnings(results: Results, today: date | None = None) -> list[Problem]
 
 
 def _sizes(scenario: Scenario) -> Findings:
-    owners = {"": scenario, **{f"options.{key}.": item for key, item in scenario.options.items()}}
-    for prefix, owner in owners.items():
-        for collection in ("contracts", "purchases"):
-            for row_id, row in getattr(owner, collection).items():
-                if message := _wrong_size(scenario, row):
-                    yield f"{prefix}{collection}.{row_id}.chips", message
+    for key, row in scenario.rows("contracts", "purchases").items():
+        if message := _wrong_size(scenario, row):
+            yield f"{key}.chips", message
 
 
 def _wrong_size(scenario: Scenario, row: Contract | Purchase) -> str:
@@ -70,7 +67,7 @@ def _exit_fee(results: Results, option: OptionLines, contract: Commitment) -> Fi
     if row.exit_fee is None or capacity is None:
         return
     calendar, last = results.model.calendar, round(results.number(contract.last))
-    busy = results.series(capacity.busy_share["signed" if contract.signed else "new"])
+    busy = results.series(capacity.busy_share[contract.holder])
     within = range(max(1, row.start), min(last, calendar.horizon) + 1)
     idle_from = max((month + 1 for month in within if busy[month] > _UNUSED), default=within.start)
     if idle_from not in within:
@@ -83,7 +80,7 @@ def _exit_fee(results: Results, option: OptionLines, contract: Commitment) -> Fi
         yield (
             f"{contract.given.key}.exit_fee",
             f"“{option.name}” leaves this contract unused from {calendar.label(idle_from)} and "
-            f"still pays {_money(results, avoided)}. Leaving for {_money(results, fee)} looks "
+            f"still pays {results.money(avoided)}. Leaving for {results.money(fee)} looks "
             "cheaper, and is not priced.",
         )
 
@@ -101,7 +98,7 @@ def _minimum_spend(results: Results, option: OptionLines, contract: Commitment) 
     if short > HALF_CENT:
         yield (
             f"{contract.given.key}.minimum_spend",
-            f"“{option.name}” spends {_money(results, short)} less than this over the term. The "
+            f"“{option.name}” spends {results.money(short)} less than this over the term. The "
             "shortfall is not priced: add it to that option as a one-time cost.",
         )
 
@@ -109,7 +106,3 @@ def _minimum_spend(results: Results, option: OptionLines, contract: Commitment) 
 def _exchange_rate(results: Results, contract: Commitment) -> float:
     finance, currency = results.scenario.finance, results.scenario.currency_of(contract.market.id)
     return 1 if currency == finance.currency else finance.fx[currency]
-
-
-def _money(results: Results, amount: float) -> str:
-    return display.money(amount, results.model.currency)

@@ -94,9 +94,7 @@ def _planned(results: Results, option: OptionLines, chip: str, month: int) -> Sp
             results.number(supply.capacity.rented, month), results.number(supply.bill, month)
         )
         for contract in (each for each in option.contracts if each.market is supply.market):
-            busy = results.number(
-                supply.capacity.busy_share["signed" if contract.signed else "new"], month
-            )
+            busy = results.number(supply.capacity.busy_share[contract.holder], month)
             unused = results.number(contract.bill, month) * (1 - busy)
             spend += Spend(results.number(contract.chips, month) * hours * busy, -unused, unused)
     return spend

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from tcogui.formula import Style
@@ -95,8 +94,8 @@ def _in_words(scenario: Scenario, key: str) -> str:
         return f"{range_text(scenario, split_key(key)[1])} ({spread}{group})"
     if isinstance(value, Record):
         return _row_in_words(scenario, key, value)
-    if isinstance(declared(split_key(key)), Day) and value and value.count("-") == 2:
-        return display.day(date.fromisoformat(value))
+    if isinstance(declared(split_key(key)), Day) and value:
+        return display.day_text(value)
     return display.input_text(scenario, key) or "empty"
 
 

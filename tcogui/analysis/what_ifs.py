@@ -55,11 +55,7 @@ def as_it_stands(results: Results) -> WhatIfOutcome:
 
 def lock_in_words(results: Results, outcome: WhatIfOutcome) -> list[str]:
     """How much each option is locked into, the recommended one first. Empty if none is."""
-
-    def short(amount: float) -> str:
-        return display.short_money(amount, results.model.currency)
-
-    said = []
+    short, said = results.short_money, []
     for option in sorted(results.options, key=lambda option: option is not results.recommended):
         committed, unused = outcome.committed.get(option.id, 0), outcome.unused.get(option.id, 0)
         if max(committed, unused, outcome.owed_on_signed) >= HALF_CENT:

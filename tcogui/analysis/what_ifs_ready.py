@@ -20,11 +20,8 @@ class ReadyMade:
 
 
 def _growth_stops(scenario: Scenario) -> dict[str, float]:
-    growth = {f"workloads.{key}": row.growth for key, row in scenario.workloads.items()}
-    growth |= {f"costs.{key}": row.growth for key, row in scenario.costs.items()}
-    for option_id, option in scenario.options.items():
-        growth |= {f"options.{option_id}.costs.{k}": row.growth for k, row in option.costs.items()}
-    return {f"{key}.growth": 0 for key, rate in growth.items() if rate > 0}
+    rows = scenario.rows("workloads", "costs")
+    return {f"{key}.growth": 0 for key, row in rows.items() if row.growth > 0}
 
 
 def _trends(scenario: Scenario, changed: Callable[[float], float]) -> dict[str, float]:

@@ -94,10 +94,8 @@ def _conditions(scenario: Scenario) -> Iterator[tuple[str, str, Expr]]:
             bands = range(len(workload.shape))
             load = sum_of(_input(f"{key}.shape.{b}") * _input(f"bands.{b}") for b in bands)
             yield key, "some band has a load", load > ZERO
-    costs = {f"costs.{cost_id}": cost for cost_id, cost in scenario.costs.items()}
     for option_id, option in scenario.options.items():
         key = f"options.{option_id}"
-        costs |= {f"{key}.costs.{cost_id}": cost for cost_id, cost in option.costs.items()}
         if option.moves:
             last = greatest(*(_input(f"{key}.moves.{move}.go_live") for move in option.moves))
             in_time = _input(f"{key}.migration.start") <= last
@@ -109,7 +107,7 @@ def _conditions(scenario: Scenario) -> Iterator[tuple[str, str, Expr]]:
             if offer in scenario.offers_of(option) and scenario.offers[offer].spot is None:
                 share = f"{key}.spot.{offer}"
                 yield share, "0%, since the offer has no spot price", equal(_input(share), 0)
-    for key, cost in costs.items():
+    for key, cost in scenario.rows("costs").items():
         if cost.tiers:
             starts = [_input(f"{key}.tiers.{tier}.from") for tier in range(len(cost.tiers))]
             rising = both(equal(starts[0], 0), *(a < b for a, b in pairwise(starts)))

@@ -14,7 +14,7 @@ from tcogui.export.book import Book
 from tcogui.export.live import Live, choose, equals
 from tcogui.export.ranking_sheet import NO_GATES
 from tcogui.export.risk_findings import RiskFindings
-from tcogui.export.tables import Cell, Tables, day_text
+from tcogui.export.tables import Cell, Tables
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.option import GATE_STATUSES
@@ -66,7 +66,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
         "How sure": Cell(risks.verdict, styles.CAUTION if risks.too_close else styles.PLAIN),
         "Reasons": record.reasons or "not stated",
         "Conditions": (chosen and conditions(book.results, chosen)) or none_open,
-        "Review on": day_text(record.review_date, "not set"),
+        "Review on": display.day_text(record.review_date, "not set"),
     }
     for label, fact in facts.items():
         out.line(Cell(label, styles.MUTED), fact)
@@ -94,7 +94,7 @@ def _write_approvers(out: Tables) -> None:
     out.section("Approval")
     out.header({"Approver": 1, "Role": 2, "Signed on": 1, "Signature": 1})
     rows = [
-        (name_of(scenario, "record.approvers", row_id), row.role, day_text(row.signed))
+        (name_of(scenario, "record.approvers", row_id), row.role, display.day_text(row.signed))
         for row_id, row in scenario.record.approvers.items()
     ]
     for row in rows or [("", "", "")] * 2:
@@ -110,7 +110,7 @@ def _write_gates(out: Tables) -> None:
         for state in states:
             gate = state.gate
             status = Cell(GATE_STATUSES[gate.status], _GATE_LOOKS[gate.status])
-            out.line(state.name, status, gate.owner, day_text(gate.date), gate.evidence)
+            out.line(state.name, status, gate.owner, display.day_text(gate.date), gate.evidence)
 
 
 def _write_porting(out: Tables) -> None:

@@ -4,10 +4,11 @@ from itertools import groupby
 
 from tcogui.analysis.evidence import SpeedEvidence, UnequalSpeeds, speeds_relied_on, unequal_speeds
 from tcogui.analysis.questions import questions
+from tcogui.analysis.terms import NOT_STATED
 from tcogui.export import styles
 from tcogui.export.book import Book
 from tcogui.export.live import Live
-from tcogui.export.tables import Cell, Tables, day_text
+from tcogui.export.tables import Cell, Tables
 from tcogui.scenario import display
 from tcogui.scenario.declare import Day, Input, Reference, layout
 from tcogui.scenario.evidence import SpeedTest
@@ -17,7 +18,7 @@ from tcogui.scenario.knowledge import BASES
 EVIDENCE = "Evidence"
 _LABEL_WIDTH, _SPEEDS_WIDTH, _FLAG_WIDTH = 22, 84, 11
 _MOST_UPRIGHT = 3
-_UNEQUAL, _NOT_STATED = "Unequal", "not stated"
+_UNEQUAL = "Unequal"
 
 
 def write_evidence(book: Book) -> None:
@@ -64,9 +65,9 @@ def _write_speeds(
     line("Chip", [chip_name(speed.accelerator) for speed in speeds], styles.HEADER)
     unit = str(unit_of(scenario, speeds[0].key))
     line(f"Speed, {unit}" if unit else "Speed", [_speed(out, s) for s in speeds], styles.BOLD)
-    compared("Basis", "basis", [BASES.get(speed.basis, _NOT_STATED) for speed in speeds])
+    compared("Basis", "basis", [BASES.get(speed.basis, NOT_STATED) for speed in speeds])
     sources = [scenario.sources.get(speed.key) for speed in speeds]
-    compared("Source", "", [source.in_words() if source else _NOT_STATED for source in sources])
+    compared("Source", "", [source.in_words() if source else NOT_STATED for source in sources])
     compared("Test record", "", [name_of(scenario, "tests", s.test_id) or "none" for s in speeds])
     if not any(speed.test_id for speed in speeds):
         return
@@ -89,5 +90,5 @@ def _stated(out: Tables, speed: SpeedEvidence, field: str, given: Input) -> str:
     scenario, key = out.page.book.scenario, f"tests.{speed.test_id}.{field}"
     value = value_at(scenario, key)
     if value in (None, ""):
-        return _NOT_STATED
-    return day_text(value) if isinstance(given, Day) else display.input_text(scenario, key)
+        return NOT_STATED
+    return display.day_text(value) if isinstance(given, Day) else display.input_text(scenario, key)

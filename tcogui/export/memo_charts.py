@@ -11,7 +11,6 @@ from tcogui.export.memo_blocks import INK, MUTED, NOTE, SMALL, WIDTH, Block, Wor
 from tcogui.export.palette import option_colour, option_dash
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
-from tcogui.scenario import display
 
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dash": Qt.PenStyle.DashLine, "dot": Qt.PenStyle.DotLine}
 _ROW, _NAMES, _VALUES = 28, 360, 110
@@ -76,7 +75,7 @@ def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> Block:
         for tick in ticks:
             start = point(0, tick)
             rule(painter, start, point(calendar.horizon, tick))
-            label = display.short_money(tick, results.model.currency)
+            label = results.short_money(tick)
             Words(label, NOTE, _PLOT_LEFT + 40).draw(painter, -48, start.y() - 10, 1)
         for month in range(0, calendar.horizon + 1, every):
             foot = point(month, ticks[0])

@@ -1,7 +1,6 @@
 """What each section of the memo is given: the findings, and how much room it has."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 
 from tcogui.analysis import decision
 from tcogui.analysis.unconfirmed import doubts
@@ -9,7 +8,6 @@ from tcogui.analysis.what_ifs import what_if_outcomes
 from tcogui.export.memo_blocks import BODY, Block, Type, paragraph
 from tcogui.export.risk_findings import RiskFindings
 from tcogui.model.results import Results
-from tcogui.scenario import display
 
 _LONGEST_NAME = 70
 
@@ -27,6 +25,7 @@ class Memo:
     def __init__(self, results: Results, risks: RiskFindings) -> None:
         self.risks = risks
         self.results, self.scenario = results, results.scenario
+        self.money, self.short = results.money, results.short_money
         self.chosen, self.baseline = decision.chosen_option(results), results.model.baseline
         self.doubts = doubts(results)
         self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
@@ -35,12 +34,6 @@ class Memo:
         # The order in which options keep their place when there is no room for all.
         self.options = list({**first, **{o.id: o for o in (*results.ranked(), *by_cost)}}.values())
 
-    def money(self, amount: float) -> str:
-        return display.money(amount, self.results.model.currency)
-
-    def short(self, amount: float) -> str:
-        return display.short_money(amount, self.results.model.currency)
-
     def sentence(self, text: str, most: int, style: Type = BODY, fill: str = "") -> Block:
         """With long names shortened, so that it is they that give way and not the figures."""
         brief, half = text, _LONGEST_NAME // 2
@@ -48,7 +41,3 @@ class Memo:
             brief = brief.replace(f"“{name}”", f"“{name[:half]}…{name[-half:]}”")
         block = paragraph(brief, most, style, fill=fill)
         return replace(block, cut=block.cut or brief != text)
-
-
-def day_or(text: str | None, absent: str = "") -> str:
-    return display.day(date.fromisoformat(text)) if text else absent

@@ -6,7 +6,7 @@ from tcogui.analysis.gates import gates_of, open_gates
 from tcogui.analysis.porting import porting_risk
 from tcogui.export import memo_blocks as blocks
 from tcogui.export.memo_blocks import SMALL, Block, heading, paragraph, table
-from tcogui.export.memo_context import Memo, Room, day_or
+from tcogui.export.memo_context import Memo, Room
 from tcogui.export.ranking_sheet import NO_GATES
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of, place_of
@@ -16,7 +16,7 @@ def gates(memo: Memo, room: Room) -> list[Block]:
     if memo.chosen is None:
         return []
     rows = [
-        [state.name, state.gate.owner or "No owner", day_or(state.gate.date, "No date")]
+        [state.name, state.gate.owner or "No owner", display.day_text(state.gate.date, "No date")]
         for state in open_gates(memo.scenario, memo.chosen.id)
     ]
     found = [heading("Open gates of the chosen option")]
@@ -79,7 +79,11 @@ def rejected(memo: Memo, room: Room) -> list[Block]:
 
 def approvers(memo: Memo, room: Room) -> list[Block]:
     rows = [
-        [name_of(memo.scenario, "record.approvers", key), who.role, day_or(who.signed, "Not yet")]
+        [
+            name_of(memo.scenario, "record.approvers", key),
+            who.role,
+            display.day_text(who.signed, "Not yet"),
+        ]
         for key, who in memo.scenario.record.approvers.items()
     ]
     columns = [("Name", 3), ("Role", 2), ("Signed on", 1.2)]

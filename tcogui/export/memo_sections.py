@@ -14,7 +14,7 @@ from tcogui.export import memo_blocks as blocks
 from tcogui.export import memo_record
 from tcogui.export.memo_blocks import NOTE, SMALL, Block, Type, heading, paragraph, table
 from tcogui.export.memo_charts import Bar, bridge_chart, cumulative_chart
-from tcogui.export.memo_context import Memo, Room, day_or
+from tcogui.export.memo_context import Memo, Room
 from tcogui.export.palette import option_colour
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
@@ -32,7 +32,7 @@ def _title(memo: Memo, room: Room) -> list[Block]:
         f"Status: {STATUSES[record.status]}",
         f"{calendar.label(1)} to {calendar.label(calendar.horizon)}",
         f"Discount rate {display.percent(memo.scenario.finance.discount_rate, 2)}",
-        record.review_date and f"Review on {day_or(record.review_date)}",
+        record.review_date and f"Review on {display.day_text(record.review_date)}",
         record.author and f"Prepared by {record.author}",
     ]
     return [

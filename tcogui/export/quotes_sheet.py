@@ -5,7 +5,7 @@ from tcogui.analysis.terms import TERMS, terms_of
 from tcogui.export import styles
 from tcogui.export.book import Book
 from tcogui.export.live import choose, equals
-from tcogui.export.tables import Cell, Tables, day_text
+from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
 from tcogui.model.quotes import quoted_or_used
 from tcogui.model.shared import Market
@@ -98,7 +98,7 @@ def _write_expiries(out: Tables) -> None:
     out.section("What expires")
     out.header({"Kind": 1, "For": 4, "Amount": 3, "Last day or month": 3}, figures_from=2)
     for market in book.model.shared.markets.values():
-        day = day_text(market.offer.expires, "not stated")
+        day = display.day_text(market.offer.expires, "not stated")
         out.line("Quote", _offer(market), "", Cell(day, styles.FLUSH_RIGHT))
     for credit in book.appendix.credits:
         offer = name_of(book.scenario, "offers", credit.given.choice("offer"))

@@ -12,7 +12,7 @@ from tcogui.analysis.questions import questions, supplier_of
 from tcogui.catalog.accelerators import accelerators
 from tcogui.export import styles
 from tcogui.export.book import Book, new_book
-from tcogui.export.tables import Cell, Tables, day_text
+from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Style, Unit
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
@@ -125,7 +125,7 @@ class _Copy:
             if discount := scenario.discount_of(offer_id):
                 yield label, "Discount", self._price(f"discounts.{discount}.share")
             if offer.expires:
-                yield label, "Quote expires", day_text(offer.expires)
+                yield label, "Quote expires", display.day_text(offer.expires)
 
     def _rows(self, collection: str) -> Iterator[tuple[str, str, Any]]:
         for row_id, row in value_at(self._scenario, collection).items():

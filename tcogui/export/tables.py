@@ -3,13 +3,11 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
 
 from tcogui.export import styles
 from tcogui.export.book import Page
 from tcogui.export.live import Live
 from tcogui.export.styles import Look
-from tcogui.scenario import display
 
 # A row is at most 409 points high, so a longer text goes on in the next.
 _MOST_LINES = 26
@@ -92,11 +90,3 @@ def _parts(content: Live | str | float, width: float) -> list[tuple[Live | str |
         return [(content, min(_MOST_LINES, len(lines)))]
     groups = [lines[at : at + _MOST_LINES] for at in range(0, len(lines), _MOST_LINES)]
     return [("\n".join(group), len(group)) for group in groups]
-
-
-def day_text(day: str | None, otherwise: str = "") -> str:
-    """A day of the scenario. One that is only a year or a month stays as it is."""
-    try:
-        return display.day(date.fromisoformat(day or ""))
-    except ValueError:
-        return day or otherwise

@@ -26,7 +26,7 @@ class Addresses(Protocol):
 
 
 def excel_formula(formula: Expr, addresses: Addresses) -> str:
-    """The formula as Excel 2016 writes it, without the equals sign."""
+    """The formula as Excel writes it, without the equals sign."""
 
     def write(node: Expr) -> str:
         if isinstance(node, Constant):

@@ -136,7 +136,7 @@ def post_overhangs(
     for contract in contracts:
         supply = supplies[contract.market.id]
         assert supply.capacity is not None
-        busy_share = supply.capacity.busy_share["signed" if contract.signed else "new"]
+        busy_share = supply.capacity.busy_share[contract.holder]
         overhang = overhangs[contract.given.key] = contract.overhang(busy_share, supply.placements)
         if contract.given.key in in_baseline:
             excess = greatest(0, overhang - in_baseline[contract.given.key])

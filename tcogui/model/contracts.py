@@ -23,6 +23,8 @@ class Commitment:
     def __init__(self, shared: Shared, sheet: Sheet, given: Inputs) -> None:
         self.given, self.name = given, given.name
         self.signed = given.key.startswith("contracts.")
+        # Its key in `capacity.HOLDERS`.
+        self.holder = "signed" if self.signed else "new"
         self.market = shared.markets[given.choice("offer")]
         self._shared = shared
         self._sheet = sheet = sheet.workings(f"Contract: {self.name}")

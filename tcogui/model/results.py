@@ -45,6 +45,12 @@ class Results:
     def text(self, line: Line, month: int = 0) -> str:
         return display.quantity(self.number(line, month), line.unit, self.model.calendar)
 
+    def money(self, amount: float) -> str:
+        return display.money(amount, self.model.currency)
+
+    def short_money(self, amount: float) -> str:
+        return display.short_money(amount, self.model.currency)
+
     @property
     def options(self) -> list[OptionLines]:
         return list(self.model.options.values())

@@ -12,11 +12,7 @@ def recommendation(results: Results) -> str:
     best, baseline = results.recommended, results.model.baseline
     if best is None:
         return "No option is eligible: each fails a gate or runs short of chips."
-    cost = results.number(best.totals.present_cost)
-
-    def money(amount: float) -> str:
-        return display.short_money(amount, results.model.currency)
-
+    cost, money = results.number(best.totals.present_cost), results.short_money
     if best.saving is not None and results.is_eligible(baseline):
         share = results.number(best.saving.share)
         return (

@@ -65,13 +65,12 @@ def _growth(results: Results) -> Findings:
 
 
 def _empty_spans(scenario: Scenario) -> Findings:
-    owners = {"": scenario, **{f"options.{key}.": item for key, item in scenario.options.items()}}
-    for prefix, owner in owners.items():
-        for collection in ("workloads", "staff", "costs"):
-            for row_id, row in getattr(owner, collection, {}).items():
-                if row.last_month is not None and row.last_month < row.first_month:
-                    key = f"{prefix}{collection}.{row_id}.last_month"
-                    yield key, "It ends before it begins, so it costs nothing. Check both months."
+    for key, row in scenario.rows("workloads", "staff", "costs").items():
+        if row.last_month is not None and row.last_month < row.first_month:
+            yield (
+                f"{key}.last_month",
+                "It ends before it begins, so it costs nothing. Check both months.",
+            )
 
 
 def _missing_costs(scenario: Scenario) -> Findings:

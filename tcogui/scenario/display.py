@@ -114,6 +114,14 @@ def day(value: date) -> str:
     return f"{value.day} {MONTH_NAMES[value.month - 1]} {value.year}"
 
 
+def day_text(text: str | None, otherwise: str = "") -> str:
+    """A day of the scenario. One that is only a year or a month stays as it is."""
+    try:
+        return day(date.fromisoformat(text or ""))
+    except ValueError:
+        return text or otherwise
+
+
 def quantity(value: float, unit: Unit, calendar: Calendar, *, with_unit: bool = True) -> str:
     """A value of any line or input."""
     if not math.isfinite(value):

@@ -85,6 +85,16 @@ class Scenario(Record):
         has_choices = any(part.uncertain != part.ranges for part in parts)
         return {"format": 2 if has_choices else 1, **self.to_data()}
 
+    def rows(self, *collections: str) -> dict[str, Any]:
+        """By key: the rows that every option has, then each option's own."""
+        owners = {"": self, **{f"options.{key}.": item for key, item in self.options.items()}}
+        return {
+            f"{prefix}{collection}.{row_id}": row
+            for prefix, owner in owners.items()
+            for collection in collections
+            for row_id, row in getattr(owner, collection, {}).items()
+        }
+
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")
         return (offer and offer.currency) or self.finance.currency

@@ -162,3 +162,14 @@ def test_questions_go_to_who_can_answer_them():
     assert "$2" not in asked["Google"][-1].text
     # Nine gates, less one passed and two for the supplier; and the speed.
     assert len(asked["Engineering"]) == 6 + 1
+
+
+@pytest.mark.parametrize(("distribution", "is_asked"), [("uniform", True), ("held", False)])
+def test_nobody_is_asked_about_a_choice(distribution, is_asked):
+    key = "workloads.chat.target_utilisation"
+    changes = {
+        f'sources."{key}"': {"confirmed": False},
+        f'ranges."{key}"': {"low": 0.5, "high": 1, "distribution": distribution},
+    }
+    asked = questions(evaluate(moving(changes=changes)))["Engineering"]
+    assert (key in [question.key for question in asked]) == is_asked

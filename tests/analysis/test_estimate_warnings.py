@@ -70,6 +70,12 @@ def test_v6e_is_mentioned_only_where_twice_the_speed_tips_the_answer(speed, tips
     assert warnings(choice(speed, "tpu_v7")) == ""
 
 
+def test_a_held_range_is_no_doubt_about_a_speed():
+    held = {f'ranges."{KEY}.tpu_v7".distribution': "held"}
+    assert "Too close" in warnings(choice(400, "tpu_v7"))
+    assert warnings(choice(400, "tpu_v7", held)) == ""
+
+
 def test_thin_evidence():
     assert "Trainium is thin" in warnings(choice(100, "trainium2"))
     assert "No serving run on TPU v5p" in warnings(choice(100, "tpu_v5p"))
