@@ -63,7 +63,6 @@ def _holdings(before: Scenario, after: Scenario, option_id: str) -> Iterator[str
                 yield f"{name}: {now}. Today: {was}."
             elif nearest_sizes(offer.accelerator or "", row.chips, offer.node_chips) != [row.chips]:
                 yield f"{name} stays at {now}. Check that this size can be had: it is not a usual one."
-
             else:
                 yield f"{name} stays at {now}."
 

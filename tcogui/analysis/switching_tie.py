@@ -22,6 +22,7 @@ _EXACT = 1e-6
 # Above this, floats are too coarse to tell a tie from rounding.
 _LARGEST_COST = 1e14
 _EFFORT = Effort(steps=200, closer=24, precision=1e-14)
+_FROM_ZERO = ("spot", "min_chips")
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,6 @@ def _with_a_value(results: Results, key: str) -> Results:
     if start is None:
         raise InputError([problem_at(scenario, key, "It is empty. Give it a value with --set.")])
     return evaluate(scenario)
-
-
-_FROM_ZERO = ("spot", "min_chips")
 
 
 def _present_saving(results: Results, option_id: str) -> float:

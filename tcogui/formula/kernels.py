@@ -36,7 +36,7 @@ IN_PLACE = frozenset({*_UFUNCS, ops.CEILING, ops.RUNNING_SUM})
 
 
 class Kernels:
-    """For arrays of `width` draws. It keeps scratch arrays, so each thread needs its own."""
+    """For arrays of `width` draws. It keeps scratch arrays, which its calls share."""
 
     def __init__(self, width: int) -> None:
         self._width = width

@@ -31,7 +31,7 @@ class _Run(threading.Thread):
             self.result = self._work(self._progress)
         except Cancelled:
             pass
-        except Exception as error:  # raised again on the interface thread
+        except Exception as error:  # reported on the interface thread
             self.error = error
 
     def _progress(self, done: float) -> None:
@@ -92,7 +92,8 @@ class Job(QObject):
                 )
             elif run.error is not None:
                 self.refused.emit("This could not be worked out, because of a fault in tcogui.")
-                raise run.error
+                # Not raised, which would cut short an edit that is waiting for this job.
+                sys.excepthook(type(run.error), run.error, run.error.__traceback__)
             else:
                 self.finished.emit(run.result)
 

@@ -131,6 +131,8 @@ class Workspace(QWidget):
         super().__init__()
         self.document = document
         self._pages: dict[str, DocumentView] = {}
+        # Not always the one chosen in the list: a page may fail to be made.
+        self._on_show = ""
         self.navigation = QListWidget()
         self.navigation.setObjectName("navigation")
         self.navigation.setAccessibleName("Pages")
@@ -188,23 +190,21 @@ class Workspace(QWidget):
 
     def place(self) -> tuple[str, int]:
         """The page on show, and its tab."""
-        name = self.navigation.currentItem().text()
-        tabs = self._pages[name].findChild(QTabWidget)
-        return name, tabs.currentIndex() if tabs else 0
+        tabs = self._pages[self._on_show].findChild(QTabWidget)
+        return self._on_show, tabs.currentIndex() if tabs else 0
 
     def go_to(self, name: str, tab: int) -> None:
         if tabs := self.show_page(name).findChild(QTabWidget):
             tabs.setCurrentIndex(tab)
 
     def manual_place(self) -> tuple[str, str]:
-        name = self.navigation.currentItem().text()
-        tabs = self._pages[name].findChild(QTabWidget)
+        tabs = self._pages[self._on_show].findChild(QTabWidget)
         tab = tabs.tabText(tabs.currentIndex()) if tabs else ""
-        return _MANUAL.get(tab) or _MANUAL.get(name, ("guide", "The pages"))
+        return _MANUAL.get(tab) or _MANUAL.get(self._on_show, ("guide", "The pages"))
 
     def finish_typing(self) -> bool:
         """Enter what is still being typed. False if a field on show holds something refused."""
-        if self.navigation.currentItem().text() == "Prices":
+        if self._on_show == "Prices":
             cast("PricesPage", self._pages["Prices"]).table.commit_editor()
         taken = [form.finish_typing() for form in self.findChildren(Form) if form.isVisible()]
         return all(taken)
@@ -213,6 +213,7 @@ class Workspace(QWidget):
         if name not in self._pages:
             self._pages[name] = _page_class(name)(self.document)
             self.stack.addWidget(self._pages[name])
+        self._on_show = name
         self.help.setVisible(not PAGES[name].shows_the_answer and name != "Prices")
         self.help.setText(_HELP_PROMPT)
         # A stack is as wide as its widest page, even one that is hidden and needs no panel.
@@ -224,7 +225,7 @@ class Workspace(QWidget):
         self._cover_the_answer()
 
     def _cover_the_answer(self) -> None:
-        working, page = self.document.working, PAGES[self.navigation.currentItem().text()]
+        working, page = self.document.working, PAGES[self._on_show]
         self._panel_cover.cover(working)
         self._page_cover.cover(working and page.shows_the_answer)
 

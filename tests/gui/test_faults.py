@@ -70,3 +70,21 @@ def test_a_log_that_cannot_be_written_is_no_second_error(user, faults, qtbot):
     QTimer.singleShot(0, fail)
     qtbot.waitUntil(lambda: bool(user.messages))
     assert "could not be written" in user.messages[0]
+
+
+def test_work_can_be_saved_after_a_page_fails_to_open(user, faults, qtbot, monkeypatch, tmp_path):
+    monkeypatch.setattr("tcogui.gui.prices.page.PricesPage", lambda _: fail())
+    user.goes_to("Prices")
+    qtbot.waitUntil(lambda: bool(user.messages))
+    user.will_choose_file(tmp_path / "kept.tco")
+    assert user.window.files.save()
+    assert tcogui.load(tmp_path / "kept.tco") == user.document.scenario
+
+
+def test_a_model_that_fails_to_build_leaves_no_old_answer(user, faults, qtbot, monkeypatch):
+    monkeypatch.setattr("tcogui.model.results.Model", lambda _: fail())
+    user.types("options.stay.name", "Renamed")
+    qtbot.waitUntil(lambda: bool(user.messages))
+    assert user.document.results is None and "fault in tcogui" in user.sees()
+    user.window.commands["Undo"].trigger()
+    assert user.document.results is not None
