@@ -23,7 +23,7 @@ from tcogui.importers.tables import Line, UnsavedFormula
 MONEY_ROLES = ("price", "list", "input", "fee", "upfront")
 # After a number, what makes it a multiple of itself.
 _MULTIPLE = re.compile(
-    r"(?i)(k|m|p|b|t|mio|mn|bn|tsd|ct|cr|[kmt](eur|usd|gbp|chf)|cents?|centimes|pence|tausend|lakhs?"
+    r"(?i)(k|m|p(?!\.)|b|t|mio|mn|bn|tsd|ct|cr|[kmt](eur|usd|gbp|chf)|cents?|centimes|pence|tausend|lakhs?"
     r"|lacs?|crores?|thousands?|[mb]illi\w+|mille)\b|[¢\d.,]"
 )
 # A second number, unlike the digits of "H100" and "80 GB".

@@ -8,6 +8,7 @@ from tcogui.catalog.instances import chips_named
 from tcogui.importers.numbers import split_number
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import ONE_OFF, Column
+from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import (
     PURCHASE,
     TOKENS,
@@ -185,6 +186,8 @@ class QuoteRow(RowTerms):
             return rate, 0, 0
         if amount < 0 or rate < 0:
             raise Doubt("Its price or upfront payment is negative. Correct it.")
+        if amount <= 100 and not currency_in(f"{column.heading} {cell}"):
+            raise Doubt(f"“{column.heading}” may be a share or an amount. Add a % or a currency.")
         node = self._node_chips(per)
         basis = self.found.ask(
             f"per.{column.key}",

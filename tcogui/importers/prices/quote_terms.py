@@ -43,9 +43,8 @@ _PERIODS = {
 _DEAREST_CHIP_HOUR = 20
 _SIZE = re.compile(
     r"\b([1-9]\d?) ?x(?! (?:\d+ ?[gt]|(?:amd |intel )?(?:cpu|xeon|epyc)|nvme|ssd|infiniband))"
-    r"(?: |[abhlmt]|$)|(?<!\d)(?<!\d )\bx ?([1-9]\d?)\b(?! ?[gt]b)"
+    r"(?: |[abhlmt]|$)|\bx ?([1-9]\d?)\b(?! ?[gt]b)"
     rf"|\b([1-9]\d?) {CHIP}\b(?! (?:hours|hrs|stunden|heures))|\bnvl ?(72|36)\b"
-    r"|(?<=\d\d\d )x ?([1-9]\d?)\b(?! ?[gt]b)"
 )
 # A note that gives a length of time for one of these does not give the term.
 _NOT_THE_TERM = r"deliver\w*|lead|notice|valid\w*|warranty|liefer\w*|livraison|garantie"

@@ -151,8 +151,8 @@ def _periods(plain: str) -> set[Period]:
             # Without "per", "12 months" is a term, but "100 hours" may still be a block.
             if per or name == "hour":
                 (stated if per else loose).add((name, int(count) * (1000 if thousands else 1)))
-        # "s" and "min" are also a plural and a minimum, so they need a "per".
-        lead = rf"(?:{PER}|(?:{CHIP}|{NODE}|an?|l|und|et)(?! (?:s|min)\b))"
+        # "s", "min" and "an" are also a plural, a minimum and an article, so they need a "per".
+        lead = rf"(?:{PER}|l(?! s\b)|(?:{CHIP}|{NODE}|an?|und|et)(?! (?:s|min|an \w+)\b))"
         if has(rf"{lead} (?:{spelling})", re.sub(block, ";", plain)):
             stated.add((name, 1))
     stated = stated or {(name, 1) for name, word in _RECURRING.items() if has(word, plain)}

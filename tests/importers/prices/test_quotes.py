@@ -111,6 +111,7 @@ def test_what_is_unclear_is_asked(text, answer, key, value):
         ("Price per GPU-hour (billed per second)", 2),
         ("Price per GPU-hour (billed monthly)", 2),
         ("Price per GPU-hour (min 100 hours)", 2),
+        ("Price per GPU an hour", 2),
         ("Price per GPU-hour (8 hours a day)", 2),
         ("Price per GPU-hour (8-GPU node)", 2),
         ("Price per GPU-hour (support included)", 2),
@@ -138,6 +139,7 @@ def test_an_aside_is_not_the_unit(heading, cell):
         ("GPU;1 year per GPU-hour;Storage ($/GB/month)\nL4;2;0.1", {"on_demand": None}),
         ("Item;Purchase price per server\nDell, 2x Xeon, 8x H200;240000", {"purchase": 30000}),
         ("Item;Purchase price per server\n2 x EPYC H200 x8 32x 64GB;240000", {"purchase": 30000}),
+        ("Item;Purchase price per server\nL4 x4;12000", {"purchase": 3000}),
         ("All prices in thousands of EUR\nGPU;Purchase price per GPU\nL4;3", {"purchase": 3000}),
         ("USD thousands\nGPU;Purchase price per GPU\nL4;3", {"purchase": 3000}),
         ("A deposit of 2 million EUR\nGPU;Purchase price per GPU\nL4;3000", {"purchase": 3000}),
@@ -180,6 +182,7 @@ def test_a_term_and_its_prepaid_share(prepaid):
         "Item;Purchase price per server\nH200 server, 2x Xeon, 32x 64GB RAM;240000",
         "GPU;Term;Quantity;Price per GPU-hour\nL4;1 year;4 x 8;2",
         "GPU;Term;Price per GPU-hour;Upfront\nL4;1 year;2;3 months",
+        "GPU;Term;Price per GPU-hour;Upfront\nL4;1 year;2;0.25",
         "GPU;Price per GPU-hour;Discount\nL4;4;$1.50",
     ],
 )
