@@ -48,10 +48,11 @@ def title_of(results: Results) -> str:
 def _decision(memo: Memo, room: Room) -> list[Block]:
     results, chosen, outlook = memo.results, memo.chosen, memo.risks.outlook
     advice = risk_sentence(results, outlook) if outlook else recommendation(results)
+    fill = blocks.CAUTION if memo.risks.too_close else ""
     found = [
         heading("Decision"),
         memo.sentence(decision.decision_sentence(results), max(4, room.prose), Type(21, bold=True)),
-        memo.sentence(f"Recommendation: {advice}", max(3, room.prose)),
+        memo.sentence(f"Recommendation: {advice}", max(3, room.prose), fill=fill),
     ]
     said = decision.caveats(results)
     if chosen:

@@ -12,6 +12,8 @@ from tcogui.formula import Style
 
 RISK = "Risk"
 _COLUMNS, _MOST_LISTED = 7, 12
+# After so many rows, the what-ifs no longer fit on the first printed page.
+_ROWS_BEFORE_WHAT_IFS = 18
 
 
 def write_risk(book: Book, findings: RiskFindings) -> None:
@@ -65,6 +67,8 @@ def _write_measures(out: Tables, outlook: Outlook, measures: tuple[Measure, ...]
 
 def _write_what_ifs(out: Tables) -> None:
     results = out.page.book.results
+    if out.row > _ROWS_BEFORE_WHAT_IFS:
+        out.page.sheet.set_h_pagebreaks([out.row + 1])
     out.section("What if, as of the export")
     out.header({"What if": 1, "What changes": 4, "Cheapest option": 2, "Its present cost": 1}, 3)
     for outcome in what_if_outcomes(results):
