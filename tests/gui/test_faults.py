@@ -85,6 +85,6 @@ def test_a_model_that_fails_to_build_leaves_no_old_answer(user, faults, qtbot, m
     monkeypatch.setattr("tcogui.model.results.Model", lambda _: fail())
     user.types("options.stay.name", "Renamed")
     qtbot.waitUntil(lambda: bool(user.messages))
-    assert user.document.results is None and "fault in tcogui" in user.sees()
+    assert user.document.results is None and "still needed for an answer" in user.sees()
     user.window.commands["Undo"].trigger()
     assert user.document.results is not None
