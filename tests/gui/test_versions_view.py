@@ -109,3 +109,14 @@ def test_a_version_of_an_empty_scenario_recommends_nothing(user, view):
     user.window.files.new()
     user.clicks("Save version", view)
     assert view.versions.rows[0][3:] == ["No results", ""]
+
+
+def test_in_a_low_window_the_bridge_keeps_a_line_for_each_row(user, view, qtbot):
+    view.resize(840, 300)
+    user.clicks("Save version", view)
+    user.document.edit({"offers.gpu.on_demand": 3, "finance.horizon_months": 24}, "Edit")
+    compared(qtbot, view)
+    qtbot.wait(1)
+    chart = view.chart
+    assert chart.rect().contains(chart.canvas.geometry())
+    assert chart.plot.vb.height() >= 4 * chart.fontMetrics().height()

@@ -19,7 +19,7 @@ _HOW = (
     "Back each speed with the record of its test. "
     "Tests that differ in what should be equal are flagged."
 )
-_NO_SPEEDS = "No option relies on a speed yet. Each one that does is listed here, with its test."
+_NO_SPEEDS = "The speeds that options rely on will be listed here, each with its test record."
 
 
 class EvidenceTab(FormPage):

@@ -8,6 +8,13 @@ from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import column, label
 from tcogui.scenario.keys import name_of
 
+_TRAITS = (
+    "custom_operations",
+    "cuda_extensions",
+    "dynamic_shapes",
+    "branching",
+    "large_embeddings",
+)
 _FAVOURS = {
     "Neither": "Your answers favour no platform yet.",
     "A hybrid": "Your answers favour a hybrid of GPU and TPU.",
@@ -31,14 +38,9 @@ class SoftwareTab(FormPage):
         scenario = self.scenario
         asked = page.section("profile", "The software and the team", opened=True)
         asked.fields("profile", "framework", "skills", "stage", "scale", "mandate", "models")
-        asked.fields(
-            "profile",
-            "custom_operations",
-            "cuda_extensions",
-            "dynamic_shapes",
-            "branching",
-            "large_embeddings",
-        )
+        for name in _TRAITS:
+            # A tick box has its label beside it, and these share no row with a field.
+            asked.field(f"profile.{name}").caption.hide()
         asked.more("profile", "the model that speeds are estimated for").field("profile.model")
 
         found = page.section(

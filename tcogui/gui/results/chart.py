@@ -38,6 +38,9 @@ class _Canvas(pg.GraphicsView):  # type: ignore[misc]
     clicked = Signal(QPoint)
     left = Signal()
 
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumSize())
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointed.emit(event.position().toPoint())
 
@@ -80,7 +83,6 @@ class Chart(QFrame):
         self.canvas.setCentralItem(self.plot)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.canvas.setMinimumSize(120, 70)
         self.canvas.pointed.connect(self._hover)
         self.canvas.clicked.connect(self._click)

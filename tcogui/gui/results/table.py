@@ -17,7 +17,7 @@ from tcogui.gui.results.grid_model import GridModel
 from tcogui.gui.results.headers import ColumnHeader, RowHeader
 from tcogui.gui.theme import theme
 
-_PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 150
+_PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 200
 # A table with `most_rows` is never squeezed to fewer than these.
 _ROWS_KEPT = 6
 

@@ -13,6 +13,7 @@ from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.fan_chart import FanChart
 from tcogui.gui.risk.spread_chart import SpreadChart
+from tcogui.gui.theme import theme
 from tcogui.gui.widgets import ComboBox, DocumentView, column, ignore_wheel, label, row
 from tcogui.model.results import Results
 
@@ -67,6 +68,11 @@ class LikelihoodView(OutlookView):
         super().__init__(document, QWidget())
         self.draws, self.seed, self.option = ComboBox(), QSpinBox(), Picker("Option in the chart")
         ignore_wheel(self.seed)
+        self.seed.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.seed.setStyleSheet(
+            f"QSpinBox {{ border: 1px solid {theme().border}; border-radius: 4px; padding: 2px; }}"
+            f"QSpinBox:focus {{ border-color: {theme().accent}; }}"
+        )
         self.draws.addItems([f"{count:,} draws" for count in _DRAWS])
         self.draws.setCurrentIndex(_DRAWS.index(document.simulator.draws))
         self.draws.setMinimumContentsLength(14)
