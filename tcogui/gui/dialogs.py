@@ -1,12 +1,21 @@
 """Messages, questions and file choosers."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QGridLayout,
+    QLabel,
+    QMessageBox,
+    QWidget,
+)
 
 from tcogui.gui.document import Document
 from tcogui.gui.theme import icon, theme
@@ -33,9 +42,15 @@ def message_box(
     box.setWindowTitle(QApplication.applicationName())
     box.setIconPixmap(icon("circle-alert", theme().warning).pixmap(32))
     box.setText(headline)
-    box.setInformativeText(detail)
+    # Qt breaks no line at a backslash, and would cut off the end of a long Windows path.
+    box.setInformativeText(
+        re.sub(r"\S{80,}", lambda path: path[0].replace("\\", "\\\u200b"), detail)
+    )
     for text in box.findChildren(QLabel):
         text.setTextFormat(Qt.TextFormat.PlainText)
+    if isinstance(grid := box.layout(), QGridLayout):
+        # Or a short headline would squeeze the detail into a narrow column.
+        grid.setColumnMinimumWidth(grid.columnCount() - 1, 400)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
     restyle(buttons[0], "role", "primary")
     box.setDefaultButton(buttons[0])
@@ -58,7 +73,9 @@ def try_edit(parent: QWidget, document: Document, changes: Mapping[str, Any], te
     try:
         document.edit(changes, text)
     except InputError as error:
-        tell(parent, "Nothing was changed.", in_words(document.scenario, error))
+        tell(
+            parent, "Nothing was changed.", in_words(document.scenario, error).replace("\n", "\n\n")
+        )
         return False
     return True
 

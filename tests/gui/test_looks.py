@@ -51,6 +51,22 @@ def test_a_message_shows_all_of_its_words_and_none_as_markup(qtbot):
         assert text.wordWrap() and text.heightForWidth(text.width()) <= text.height()
 
 
+def test_a_long_windows_path_is_shown_to_its_end(qtbot):
+    path = "C:" + "\\PlanningAndAnalysis" * 12
+    box = message_box(None, "The file could not be written.", path, "OK")
+    qtbot.addWidget(box)
+    box.show()
+    detail = box.findChild(QLabel, "qt_msgbox_informativelabel")
+    assert detail.minimumSizeHint().width() <= detail.width()
+
+
+def test_only_a_figure_in_the_pricing_table_offers_its_source(user):
+    user.opens("migration")
+    for field, offered in (("on_demand", True), ("name", False), ("spot", False)):
+        user.clicks_cell("gpu", field)
+        assert user.page.table.actions()[-1].isEnabled() == offered, field
+
+
 def test_a_refused_edit_says_where(user):
     user.opens("migration", {"options.move.name": "Move to TPU"})
     user.answers = ["OK"]

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QApplication, QMenu, QTabWidget
 
 from tcogui.analysis.versions import saving_version
 from tcogui.catalog.books import open_book, save_book
@@ -155,7 +155,17 @@ def popups(window):
         window.search.clear()
     workspace.show_page("Basics").form.field("baseline").editor.showPopup()
     yield from _popup("List of baselines")
+    table = workspace.show_page("Prices").table
+    if table.prices.rows:
+        table.go_to(table.prices.rows[0], "accelerator")
+        table.edit(table.currentIndex())
+        table.indexWidget(table.currentIndex()).completer().complete()
+        yield from _popup("List of chips")
+        table.commit_editor()
+    cell_menu = QMenu(table)
+    cell_menu.addActions(table.actions())
     for name, menu in (
+        ("prices", cell_menu),
         ("file", window.menuBar().actions()[0].menu()),
         ("workloads", workspace.show_page("Workloads").add_button.menu()),
         ("options", workspace.show_page("Options").add_button.menu()),

@@ -65,7 +65,9 @@ class LineEditor(QLineEdit):
         text = self.text() or self.placeholderText()
         room = self.width() - _PADDING - self.fontMetrics().horizontalAdvance(text)
         metrics = QFontMetrics(self._unit_font())
-        self._unit_shown = metrics.elidedText(self._unit, Qt.TextElideMode.ElideRight, room)
+        fits = metrics.horizontalAdvance(self._unit) <= room
+        unit = self._unit if fits else self._unit.replace(" a ", "/")
+        self._unit_shown = metrics.elidedText(unit, Qt.TextElideMode.ElideRight, room)
         width = metrics.horizontalAdvance(self._unit_shown)
         if width != self.textMargins().right():
             self.setTextMargins(0, 0, width, 0)

@@ -102,7 +102,7 @@ class EstimateDialog(QDialog):
         table.setHeaderLabels(["Chip", "Now", speed, "Could be", "Smallest replica", "From"])
         table.setAccessibleName("Estimates")
         table.setRootIsDecorated(False)
-        table.setStyleSheet("QTreeView::item { height: 24px; padding: 0 3px; }")
+        table.setProperty("role", "figures")
         table.addTopLevelItems(list(self.rows.values()))
         for item in (table.headerItem(), *self.rows.values()):
             for place in (SPEED, RANGE, REPLICA):

@@ -41,7 +41,7 @@ def fit_column(table: QTableView, place: int, at_least: int) -> None:
 
 def show_prices_in(table: QTableView) -> None:
     """Unsorted until a heading is clicked."""
-    table.setProperty("role", "prices")
+    table.setProperty("role", "figures")
     table.setWordWrap(False)
     table.setAlternatingRowColors(True)
     table.horizontalHeader().setHighlightSections(False)

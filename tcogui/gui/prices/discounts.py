@@ -19,8 +19,8 @@ class DiscountsPage(FormPage):
 
     def build(self, page: Block) -> None:
         page.note(
-            "A negotiated discount comes off all of a supplier's prices under Offers. A contract's "
-            "agreed rate and a purchase's own price stay as they are."
+            "A discount comes off all of a supplier's offers, but not off a contract's agreed rate "
+            "or a purchase's own price."
         )
         page.notice("discounts")
         for discount_id in self.scenario.discounts:

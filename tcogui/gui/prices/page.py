@@ -1,7 +1,7 @@
 """The Prices page."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tcogui.catalog.books import SUFFIX, PriceBook, save_book
@@ -18,7 +18,6 @@ from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row, say
-from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import Place, place_of, split_key, value_at
@@ -130,6 +129,7 @@ class PricesPage(Page):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, act in (
             ("Copy\tCtrl+C", self.table.copy),
+            ("Cut\tCtrl+X", self.table.cut),
             ("Paste\tCtrl+V", self.table.paste),
             ("Fill down\tCtrl+D", self.table.fill_down),
             ("Clear\tDel", self.table.clear_cells),
@@ -141,9 +141,9 @@ class PricesPage(Page):
             action = QAction(text, self.table)
             action.triggered.connect(lambda _=False, act=act: act())
             self.table.addAction(action)
-        self.change_plan_action = self.table.actions()[-2]
-        action.setShortcut("Alt+Return")
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        *_, self.change_plan_action, self._details_action = self.table.actions()
+        self._details_action.setShortcuts([QKeySequence("Alt+Enter"), QKeySequence("Alt+Return")])
+        self._details_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
 
     def _start_afresh(self) -> None:
         self.model.forget()
@@ -171,8 +171,10 @@ class PricesPage(Page):
         self.plan_button.setEnabled(bool(scenario.offers))
         self.book_button.setEnabled(bool(scenario.offers))
         self.change_plan_action.setEnabled(False)
+        held = value_at(scenario, key) if key else None
+        for way_in in (self.details_button, self._details_action):
+            way_in.setEnabled(isinstance(held, int | float))
         if key is None:
-            self.details_button.setEnabled(False)
             self.hint.setText(
                 "Type into a cell, or paste a block from Excel. With its headings, its columns may "
                 "come in any order."
@@ -189,9 +191,6 @@ class PricesPage(Page):
             term = f"It needs a term of {rate.months} months. " if rate.months else ""
             notes.append(f"{term}Right-click to change this column.")
             self.change_plan_action.setEnabled(True)
-        self.details_button.setEnabled(
-            isinstance(declaration, Number) and value_at(scenario, key) is not None
-        )
         self.hint.setText(" ".join(filter(None, (f"{place}:", *notes, known_about(scenario, key)))))
 
     def _finish_typing(self) -> None:
@@ -250,5 +249,5 @@ class PricesPage(Page):
         try_edit(self, self.document, changes, "Remove offers")
 
     def _details(self) -> None:
-        if self.details_button.isEnabled() and (key := self._current_key()):
+        if key := self._current_key():
             edit_details(self.document, key, self)

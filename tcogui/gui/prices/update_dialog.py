@@ -1,6 +1,6 @@
 """What a catalog or a price book would change, for the user to choose from."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tcogui.analysis.edit_effect import effect_of
@@ -53,6 +53,7 @@ class UpdateDialog(QDialog):
         self.list = QTreeWidget()
         make_copyable(self.list)
         self.list.setAccessibleName("Prices that would change")
+        self.list.setProperty("role", "figures")
         self.list.setRootIsDecorated(False)
         self.list.setAlternatingRowColors(True)
         self.list.setHeaderLabels(["Price", "Now", "New", "Take care", "Date", "Source"])
@@ -94,7 +95,6 @@ class UpdateDialog(QDialog):
             [place, old, new, update.caution, date_text(source.date), source.source]
         )
         item.setCheckState(0, Qt.CheckState.Unchecked if update.caution else Qt.CheckState.Checked)
-        item.setSizeHint(5, QSize(0, self.fontMetrics().height() + 10))
         item.setToolTip(0, tooltip(place))
         item.setToolTip(5, tooltip(source.in_words()))
         return item
