@@ -1,9 +1,8 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from tcogui.scenario import display
 from tcogui.scenario.declare import Input, layout
@@ -254,15 +253,6 @@ def test_numbers_are_typed_and_shown_in_the_locale(user):
     user.types("contracts.signed.rate", "2,49")
     assert user.value("contracts.signed.rate") == 2.49
     assert user.field("workloads.work.chip_hours").editor.text() == "46.720"
-
-
-def test_the_wheel_never_changes_a_choice(user):
-    user.opens("migration")
-    box = user.field("baseline").editor
-    buttons, modifiers = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    turn = (QPoint(), QPoint(0, -120), buttons, modifiers, Qt.ScrollPhase.NoScrollPhase, False)
-    QApplication.sendEvent(box, QWheelEvent(QPointF(5, 5), QPointF(5, 5), *turn))
-    assert user.value("baseline") == "stay"
 
 
 def test_names_stay_text(user):

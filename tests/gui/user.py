@@ -31,7 +31,8 @@ class User:
     def _answer(self):
         box = QApplication.activeModalWidget()
         if isinstance(box, QMessageBox):
-            self.messages.append(f"{box.text()}\n\n{box.informativeText()}")
+            detail = box.informativeText().replace("\N{ZERO WIDTH SPACE}", "")
+            self.messages.append(f"{box.text()}\n\n{detail}")
             wanted = self.answers.pop(0) if self.answers else None
             chosen = next((b for b in box.buttons() if b.text() == wanted), None)
             QTest.mouseClick(chosen or box.escapeButton(), LEFT)
