@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 
-from tcogui.catalog.spellings import catalog_id
+from tcogui.catalog.speed_chips import catalog_id
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 
@@ -60,7 +60,7 @@ def variances(results: Results, option: OptionLines) -> list[Variance]:
     for actual in results.scenario.actuals.values():
         month = calendar.column(*map(int, actual.month.split("-")))
         if 1 <= month <= calendar.horizon:
-            at = month, _chip(actual.accelerator)
+            at = month, catalog_id(actual.accelerator)
             spend = Spend(actual.chip_hours, actual.cost, actual.unused_cost)
             billed[at] = spend + billed.get(at, Spend())
     months, chips = sorted({month for month, _ in billed}), sorted({chip for _, chip in billed})
@@ -77,18 +77,15 @@ def variances(results: Results, option: OptionLines) -> list[Variance]:
 def chips_not_billed(option: OptionLines, found: Iterable[Variance]) -> list[str]:
     """Chips of the plan that no bill covers, perhaps because they are another supplier's."""
     planned = (supply.market.offer.accelerator for supply in option.supplies.values())
-    return sorted({_chip(chip) for chip in planned if chip} - {each.accelerator for each in found})
-
-
-def _chip(accelerator: str) -> str:
-    # Bills have the catalog's ids, and a scenario may spell the same chip its own way.
-    return catalog_id(accelerator) or {"h100": "h100_sxm"}.get(accelerator, accelerator)
+    return sorted(
+        {catalog_id(chip) for chip in planned if chip} - {each.accelerator for each in found}
+    )
 
 
 def _planned(results: Results, option: OptionLines, chip: str, month: int) -> Spend:
     spend, hours = Spend(), results.scenario.finance.hours_per_month
     for supply in option.supplies.values():
-        if supply.capacity is None or _chip(supply.market.offer.accelerator or "") != chip:
+        if supply.capacity is None or catalog_id(supply.market.offer.accelerator or "") != chip:
             continue
         spend += Spend(
             results.number(supply.capacity.rented, month), results.number(supply.bill, month)

@@ -1,7 +1,6 @@
 """What a reader of logs or benchmark results gathers on its way through a file."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from tcogui.importers.numbers import read_number
@@ -48,9 +47,7 @@ class Findings:
     ) -> str | None:
         """The user's answer, or else what was `found` in the file."""
         question = Question(question_id, text, choices or {}, found, remembered)
-        given = self.request.answers.get(question_id, "").strip()
-        if given and (not choices or given in choices):
-            question = replace(question, answer=given)
+        question = question.answered(self.request.answers)
         self.questions.append(question)
         return question.answer
 

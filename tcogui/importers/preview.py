@@ -1,7 +1,7 @@
 """What any import gives: what was understood, what was not, and what it would change."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,12 @@ class Question:
     answer: str | None = None
     # Whether it holds for other files of the same layout, as a column's meaning does.
     remembered: bool = False
+
+    def answered(self, answers: Mapping[str, str]) -> "Question":
+        """With the user's answer in place of the usual one, if it is among the choices."""
+        given = answers.get(self.id, "").strip()
+        fits = given and (not self.choices or given in self.choices)
+        return replace(self, answer=given) if fits else self
 
 
 @dataclass(frozen=True)

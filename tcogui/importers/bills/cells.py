@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
 
 from tcogui.importers.bills.charges import Notes
+from tcogui.importers.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
 from tcogui.importers.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
-from tcogui.importers.tables import folded
 
 TOTAL = r"(?i)\b(?:sub)?totals?\b|\b(?:gesamt|zwischen)?summe\b|\bgesamt|\bsum\b"
 LARGEST = 1e15
 _ORDERS = {"month": "Month first, as in 12/31/2026", "day": "Day first, as in 31/12/2026"}
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?|(\d\d)(\d\d)?)")
-_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)")
-_MONTH_NAMES = (
-    "jan feb|fev mar|mrz apr|avr may|mai jun|juin jul|juil aug|aou sep oct|okt nov dec|dez"
-)
 
 
 def is_total(text: str) -> bool:
@@ -52,10 +47,8 @@ class MonthReader:
 
     def __init__(self, dates: Iterable[str], notes: Notes) -> None:
         self._notes = notes
-        found = [match for text in set(dates) if (match := _YEAR_LAST.fullmatch(_day(text)))]
-        proved = {"day" for match in found if int(match[1]) > 12 or match[2] == "."}
-        proved |= {"month" for match in found if int(match[3]) > 12}
-        self._order = proved.pop() if len(proved) == 1 else None
+        found = [match for text in set(dates) if (match := YEAR_LAST.fullmatch(_day(text)))]
+        self._order = {True: "day", False: "month", None: None}[is_day_first(found)]
 
     def read(self, text: str) -> tuple[str, int]:
         """The month as YYYY-MM, and the day or 0. Raises ValueError."""
@@ -77,7 +70,7 @@ class MonthReader:
                 int(found[2] or found[4]),
                 int(found[3] or found[5] or 0),
             )
-        elif found := _YEAR_LAST.fullmatch(text):
+        elif found := YEAR_LAST.fullmatch(text):
             month, day, year = int(found[1]), int(found[3]), int(found[4])
             order = self._order
             if order is None and month != day:
@@ -87,12 +80,10 @@ class MonthReader:
             year += 2000 * (year < 100)
             month, day = (day, month) if order == "day" else (month, day)
         elif re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):
-            # A spreadsheet's count of days.
-            year, month, day = (date(1899, 12, 30) + timedelta(int(text[:5]))).timetuple()[:3]
+            year, month, day = spreadsheet_day(int(text[:5])).timetuple()[:3]
         elif found := re.search(r"\b(\d{4})\b|^\d\d?\W+[^\W\d]+\W+(\d\d)$", text):
             year = int(found[1]) if found[1] else 2000 + int(found[2])
-            names = enumerate(_MONTH_NAMES.split(), start=1)
-            month = next((n for n, name in names if re.search(rf"\b({name})", folded(text))), 0)
+            month = month_in(re.sub(r"\d", " ", text)) or 0
             day = int(next(iter(re.findall(r"\b\d\d?\b", text)), 0))
         return (f"{year}-{month:02}", day) if 2000 <= year < 2200 and 1 <= month <= 12 else None
 

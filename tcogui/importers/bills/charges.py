@@ -92,10 +92,9 @@ class Notes:
         remembered: bool = False,
     ) -> str | None:
         """The user's answer, or else the usual one."""
-        given = self.answers.get(question_id)
-        answer = given if given and (not choices or given in choices) else usual
-        self.questions[question_id] = Question(question_id, text, choices, answer, remembered)
-        return answer
+        question = Question(question_id, text, choices, usual, remembered).answered(self.answers)
+        self.questions[question_id] = question
+        return question.answer
 
     def reopen(self, question_id: str) -> None:
         """For a typed answer that makes no sense."""

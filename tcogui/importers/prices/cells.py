@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
-from functools import cache
-
-from babel.dates import get_month_names
+from datetime import date
 
 from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
 from tcogui.importers.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
 from tcogui.importers.prices.currencies import SHARED_SIGNS
 from tcogui.importers.prices.findings import Doubt, Findings, Skip
@@ -17,7 +15,6 @@ from tcogui.importers.tables import folded
 from tcogui.scenario.editing import as_id
 
 _ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/2027"}
-_NUMERIC_DATE = re.compile(r"\b(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b")
 
 
 def number(
@@ -117,26 +114,16 @@ def machine(found: Findings, instance_type: str, chips: float | None = None) -> 
     return Machine(chip, chip_count(count))
 
 
-@cache
-def _months() -> dict[str, int]:
-    return {
-        folded(name): month
-        for language in ("en", "de", "fr")
-        for width in ("wide", "abbreviated")
-        for month, name in get_month_names(width, locale=language).items()
-    }
-
-
 def day(found: Findings, text: str, others: Sequence[str] = ()) -> str:
     """The date in a text. `others` are dates written the same way, which may prove the order."""
     plain = folded(text)
-    month = next((_months()[word] for word in plain.split() if word in _months()), None)
+    month = month_in(text)
     year = re.search(r"\b20\d\d\b", plain)
     day_of_month = re.search(r"\b(\d\d?)(?:st|nd|rd|th|er)?\b", plain)
     try:
         if iso := re.search(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", text):
             return date(*map(int, iso.groups())).isoformat()
-        if parts := _NUMERIC_DATE.search(text):
+        if parts := YEAR_LAST.search(text):
             first, second = int(parts[1]), int(parts[3])
             if first != second and _order(found, parts, others) == "mdy":
                 first, second = second, first
@@ -144,16 +131,14 @@ def day(found: Findings, text: str, others: Sequence[str] = ()) -> str:
         if month and year and day_of_month:
             return date(int(year[0]), month, int(day_of_month[1])).isoformat()
         if re.fullmatch(r"[45]\d{4}", text):
-            return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
+            return spreadsheet_day(int(text)).isoformat()
     except ValueError:
         pass
     raise Doubt(f"“{text[:60]}” is not a date. Write it as 2027-03-31.")
 
 
 def _order(found: Findings, parts: re.Match[str], others: Sequence[str]) -> str:
-    dates = [parts, *filter(None, map(_NUMERIC_DATE.search, others))]
-    proved = {"dmy" for d in dates if int(d[1]) > 12 or d[2] == "."}
-    proved |= {"mdy" for d in dates if int(d[3]) > 12}
-    if len(proved) == 1:
-        return proved.pop()
+    day_first = is_day_first([parts, *filter(None, map(YEAR_LAST.search, others))])
+    if day_first is not None:
+        return "dmy" if day_first else "mdy"
     return found.ask("dates", f"Which comes first in “{parts[0]}”?", _ORDERS, remembered=False)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.importers.preview import Question, Request
@@ -144,14 +144,11 @@ class Findings:
     ) -> str:
         """The user's answer, or else the usual one with its warning. Without either, Doubt."""
         if question_id not in self.questions:
-            answer = self.request.answers.get(question_id)
-            if not answer or (choices and answer not in choices):
-                answer = usual
-                if usual is not None and warning:
-                    self.warn(warning)
-            self.questions[question_id] = Question(
-                question_id, text, choices or {}, answer, remembered
-            )
+            asked = Question(question_id, text, choices or {}, None, remembered)
+            asked = asked.answered(self.request.answers)
+            if asked.answer is None and usual is not None and warning:
+                self.warn(warning)
+            self.questions[question_id] = replace(asked, answer=asked.answer or usual)
         answer = self.questions[question_id].answer
         if answer is None:
             raise Doubt(text)

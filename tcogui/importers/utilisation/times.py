@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from tcogui.importers.dates import month_in
 from tcogui.importers.findings import Findings
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EXCEL_DAYS_TO_1970 = 25_569
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 # What the tools themselves write, which is worth reading quickly.
 _AS_LOGGED = re.compile(r"\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?")
 _DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)(.*)")
@@ -68,7 +68,7 @@ def _seconds(text: str, day_first: bool) -> float:
             first, year = year, day + 2000 * (len(found[3]) == 2)
             day, month = (first, month) if day_first else (month, first)
     elif found := _WORDED.fullmatch(text):
-        month = _MONTHS.split().index((found[2] or found[3]).lower()) + 1
+        month = month_in(found[2] or found[3]) or 0
         year, day = int(found[5]), int(found[1] or found[4])
     else:
         raise ValueError(text)
