@@ -54,6 +54,14 @@ def test_a_later_bill_is_split_into_price_volume_and_idle():
     assert imported(scenario, month("2027-02", 50_000, 160_000, 20_000)) == scenario
 
 
+def test_a_bare_a100_in_the_plan_meets_the_bills_chip():
+    changes = {"offers.gpu.accelerator": "a100", "workloads.work.speed.a100": 1}
+    plan = tcogui.with_values(case("stranded"), changes)
+    results = evaluate(imported(plan, month("2027-02", 50_000, 160_000, chip="a100_80")))
+    (found,) = variances(results, results.model.baseline)
+    assert found.planned.hours == 64 * 730
+
+
 def test_a_bill_in_another_currency_needs_its_rate():
     with pytest.raises(tcogui.InputError, match="exchange rate"):
         imported(case("rental"), month("2026-09", 10, 30), currency="CAD")

@@ -28,6 +28,9 @@ def vllm_run(place: str, result: dict[str, Any]) -> Run:
     worked_out = tokens / seconds if tokens and seconds else None
     stated = get("output_throughput")
     counts = {count(result.get(key)) for key in _CHIPS} - {None}
+    if any((count(result.get(key)) or 1) > 1 for key in ("nodes", "num_nodes", "nnodes")):
+        # The count of chips may be one node's or the whole system's.
+        counts.clear()
     run = Run(
         "vLLM benchmark",
         place,

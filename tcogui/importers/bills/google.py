@@ -24,6 +24,8 @@ def _export_charges(group: Group, notes: Notes) -> list[Charge]:
     promotion = group.amount("credits" if promotional else "promotion")
     cost = group.amount("billed") + group.amount("credits") - promotion
     charges = [_usage(group, notes, cost)]
+    if charges[0].machine and min(group.amount("billed"), group.amount("credits")) > 0:
+        charges[0].doubt = "Its credits are above zero, and would add to its cost. Negate them."
     if promotion:
         charges.append(Charge(Kind.OTHER, _PROMOTIONS, promotion, promotion, count=0))
     if charges[0].machine and "credits" not in group.numbers:

@@ -11,9 +11,11 @@ from tcogui.importers.dates import YEAR_LAST, is_day_first, month_in, spreadshee
 from tcogui.importers.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
 from tcogui.importers.prices.currencies import SHARED_SIGNS
 from tcogui.importers.prices.findings import Doubt, Findings, Skip
+from tcogui.importers.prices.wording import is_add_on
 from tcogui.importers.tables import folded
 from tcogui.scenario.editing import as_id
 
+_SIGN_NAMES = {"$": "dollar", "¥": "yen"}
 _ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/2027"}
 
 
@@ -56,10 +58,10 @@ def currency(found: Findings, stated: str | None) -> str:
     if stated in SHARED_SIGNS:
         codes = SHARED_SIGNS[stated]
         stated = found.ask(
-            f"currency.{'dollar' if stated == '$' else 'yen'}",
+            f"currency.{_SIGN_NAMES.get(stated, stated)}",
             f"Which currency is “{stated}”?",
             {code: code for code in codes},
-            codes[0],
+            None if stated == "kr" else codes[0],
             warning=f"“{stated}” is read as {codes[0]}.",
         )
     elif not stated:
@@ -85,11 +87,13 @@ def accelerator(found: Findings, name: str, described: str = "") -> str:
     closer = chips_named(f"{name} {described}") if len(likely) > 1 else []
     if len(closer) == 1:
         name, likely = f"{name} {described}", closer
-    # A choice of chips, or a part of one, has no usual reading.
+    # A choice of chips, a part of one or an extra for one has no usual reading.
     listed = {
         named[0] for part in re.split(r"/| or | oder | ou ", name) if (named := chips_named(part))
     }
-    unclear = len(listed) > 1 or re.search(r"(?i)\bmig\b|\b1/\d\b|\bfractional\b", name)
+    unclear = (
+        len(listed) > 1 or is_add_on(name) or re.search(r"(?i)\b(mig|vgpu|1/\d|fractional)\b", name)
+    )
     name = name[:80]
     choices = {chip: full_name(chip) for chip in (*likely, *accelerators())}
     answer = found.ask(

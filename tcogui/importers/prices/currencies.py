@@ -26,7 +26,26 @@ _SIGNS = {
     "zł": "PLN",
 }
 # Signs that several currencies share, the usual one first.
-SHARED_SIGNS = {"$": ("USD", "CAD", "AUD", "SGD", "NZD", "HKD", "MXN"), "¥": ("JPY", "CNY")}
+SHARED_SIGNS = {
+    "$": ("USD", "CAD", "AUD", "SGD", "NZD", "HKD", "MXN"),
+    "¥": ("JPY", "CNY"),
+    "kr": ("SEK", "NOK", "DKK"),
+}
+_NAMES = {
+    "(canadian|kanadische[nr]?) dollars?|dollars? canadiens?": "CAD",
+    "(australian|australische[nr]?) dollars?|dollars? australiens?": "AUD",
+    "singapore dollars?": "SGD",
+    "new zealand dollars?": "NZD",
+    "hong kong dollars?": "HKD",
+    "taiwan dollars?": "TWD",
+    "dollars?": "$",
+    "in pounds|sterling": "GBP",
+    "swiss francs?|franken|francs? suisses?": "CHF",
+    "rupees?": "INR",
+    "yen": "JPY",
+    "yuan|rmb": "CNY",
+    "kr|kron(or|er|en)": "kr",
+}
 _ALSO_WORDS = {"AMD", "ALL", "TOP", "CUP", "TRY", "MAD", "PEN", "GEL", "SOS", "BOB", "SSP", "SDD"}
 _COMMON_CODES = r"usd|eur|gbp|chf|jpy|cad|aud|inr|sek|nok|dkk|sgd|cny|pln"
 SCALES = {
@@ -54,9 +73,11 @@ def currency_in(text: str) -> str | None:
             return str(code)
     if common := re.search(rf"(?<![a-z])[kmt]?({_COMMON_CODES})(?:os?)?(?![a-z])", text.lower()):
         return common[1].upper()
-    if has("dollars?", text.lower()):
-        return "$"
-    signs = {**_SIGNS, **{sign: sign for sign in SHARED_SIGNS}}
+    # Not the "kr" of a region such as kr-central-1.
+    plain = re.sub(r"\d|kr-\w+", " ", text.lower())
+    if named := next((code for name, code in _NAMES.items() if has(name, plain)), None):
+        return named
+    signs = {**_SIGNS, "$": "$", "¥": "¥"}
     return next((code for sign, code in signs.items() if sign in text), None)
 
 

@@ -7,6 +7,7 @@ from openpyxl.utils import get_column_letter
 
 from tcogui.catalog.instances import chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.dates import month_in
 from tcogui.importers.numbers import Mark, is_missing, split_number
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import Column
@@ -41,6 +42,7 @@ class Setting:
     periods: set[Period]
     currencies: set[str]
     scale: str | None
+    includes_tax: bool
     provider: str = ""
     expires: str | None = None
     section: str = ""
@@ -74,6 +76,8 @@ class RowCells:
         digits, rest = split_number(cell)
         if digits and (_MULTIPLE.match(rest) or self._has_another_number(rest)):
             raise Doubt(f"“{cell[:40]}” is not one plain number. Write it out in full.")
+        if digits and len(rest.split()) == 1 and month_in(rest):
+            raise Doubt(f"A spreadsheet turned “{cell[:40]}” into a date. Type the number again.")
         if rest.startswith("%") and column.role not in ("discount", "upfront"):
             raise Doubt(f"“{column.heading}” holds a percentage. Write it as an amount.")
         digits = cell if not rest or not digits else digits

@@ -22,6 +22,7 @@ from tcogui.importers.prices.quote_terms import PERS, RowTerms
 from tcogui.importers.prices.wording import (
     SERVICES,
     has,
+    includes_tax,
     plan_in,
     prepaid_in,
     unit_in,
@@ -29,8 +30,11 @@ from tcogui.importers.prices.wording import (
     words,
 )
 from tcogui.scenario.declare import LARGEST
+from tcogui.scenario.editing import as_id
 
 _HOURS = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168}
+# Assumed: in dollars, euros, pounds or francs, a chip-hour outside this has the wrong unit.
+_LIKELY_RATES = (0.02, 200)
 _CHIP_NAME = r"nvidia|amd|google|aws|tesla|instinct|tensor|core|[dh]gx|sxm\d?|pcie|hbm\w+|\w*\d\w*"
 
 
@@ -121,8 +125,30 @@ class QuoteRow(RowTerms):
         )
         return amount * (1 - self.share(self.filled("discount")[0]) if answer == "before" else 1)
 
+    def _tax(self, column: Column) -> float:
+        """What the price was multiplied by, if the quote says that tax is in it."""
+        said = (column.heading, self.line.cell(column.index), self.text("unit"), self.text("note"))
+        if not self.setting.includes_tax and not any(map(includes_tax, said)):
+            return 1
+        question = "The price includes tax. What percentage is to come out? Type 0 to keep it in."
+        percent = cells.typed_number(self.found, "tax", question, remembered=False)
+        if percent and not 1 <= percent <= 100:
+            raise Doubt("The tax must be 0, or from 1 to 100. Type 20 for 20%.")
+        return 1 + percent / 100
+
+    def _check_likely(self, rate: float, currency: str, column: Column) -> None:
+        least, most = _LIKELY_RATES
+        if currency in ("USD", "EUR", "GBP", "CHF") and rate > 0 and not least <= rate <= most:
+            self.found.ask(
+                f"unlikely.{as_id(self.entry.place)}.{column.key}",
+                f"{self.entry.place} comes to {rate:.3g} {currency} a chip-hour. Is that right? "
+                "If not, correct its price, unit or currency.",
+                {"right": "It is right"},
+                remembered=False,
+            )
+
     def _price(self, column: Column) -> Price:
-        amount, currency = self._net(column), self._currency(column)
+        amount, currency = self._net(column) / self._tax(column), self._currency(column)
         plan = self._stated_plan(column)
         period, size = self._period(column, plan)
         provider = self.text("provider") or self.setting.provider[:200]
@@ -150,9 +176,11 @@ class QuoteRow(RowTerms):
         prepaid = prepaid_in(f"{column.heading} {self.text('term')} {self.text('note')}") or 0
         upfront = 0.0
         if plan.months and self.filled("upfront"):
-            rate, prepaid, upfront = self._with_upfront(rate, plan.months, per, chips)
+            rate, prepaid, upfront = self._with_upfront(column, rate, plan.months, per, chips)
         elif len(self.filled("price")) == 1 and any(map(self._is_paid, self.filled("upfront"))):
             raise Doubt("It has an upfront payment, but no term to spread it over. Add the term.")
+        if plan != PURCHASE:
+            self._check_likely(rate, currency, column)
         return Price(
             product,
             plan,
@@ -169,7 +197,7 @@ class QuoteRow(RowTerms):
         return bool(re.search("[1-9]", self.line.cell(column.index)))
 
     def _with_upfront(
-        self, rate: float, months: int, per: str, chips: int | None
+        self, priced: Column, rate: float, months: int, per: str, chips: int | None
     ) -> tuple[float, float, float]:
         """The rate with the payment in it, the share that is prepaid, and the payment for a chip."""
         column, hours = self.filled("upfront")[0], months * self.month
@@ -202,11 +230,16 @@ class QuoteRow(RowTerms):
             raise Doubt("Its upfront payment is for the whole quantity, but none is given.")
         node = self._node_chips("node") if basis == "node" else node
         amount /= {"chip": 1, "node": node, "order": chips or 1}[basis]
+        # An effective price has the payment in it, and a deposit may be set off or paid back.
+        unclear = has(
+            r"effective|effektiv\w*|amorti[sz]ed|all in|deposit|down payment|anzahlung|acompte",
+            words(f"{priced.heading} {column.heading}"),
+        )
         counted = self.found.ask(
             f"upfront.{column.key}",
             f"Is “{column.heading}” paid on top of the price, or is it a part of it paid early?",
             {"extra": "On top of it", "part": "A part of it"},
-            "extra",
+            None if unclear else "extra",
             warning=f"“{column.heading}” is read as on top of the price, and spread over the term.",
         )
         rate += amount / hours if counted == "extra" else 0
@@ -222,7 +255,8 @@ class QuoteRow(RowTerms):
         ratio = cells.typed_number(self.found, "input_tokens", question, remembered=False)
         if ratio < 0:
             raise Doubt("The number of input tokens cannot be negative.")
-        return self._net(self.filled("input")[0]) * ratio
+        column = self.filled("input")[0]
+        return self._net(column) / self._tax(column) * ratio
 
     def _expires(self) -> str | None:
         # The day changes no cost, so the price still comes in without it.

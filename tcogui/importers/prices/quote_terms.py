@@ -21,6 +21,7 @@ from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
     NODE,
+    PER,
     Unit,
     billed_as_plan,
     has,
@@ -45,6 +46,7 @@ _SIZE = re.compile(
     r"\b([1-9]\d?) ?x(?! (?:\d+ ?[gt]|(?:amd |intel )?(?:cpu|xeon|epyc)|nvme|ssd|infiniband))"
     r"(?: |[abhlmt]|$)|\bx ?([1-9]\d?)\b(?! ?[gt]b)"
     rf"|\b([1-9]\d?) {CHIP}\b(?! (?:hours|hrs|stunden|heures))|\bnvl ?(72|36)\b"
+    r"|(?<=\d x )([1-9]\d?)(?= [abhlmt]\d)"
 )
 # A note that gives a length of time for one of these does not give the term.
 _NOT_THE_TERM = r"deliver\w*|lead|notice|valid\w*|warranty|liefer\w*|livraison|garantie"
@@ -63,7 +65,7 @@ def _sizes_in(text: str) -> set[float]:
 
 class RowTerms(RowCells):
     def _stated_units(self, column: Column) -> list[Unit]:
-        cell = self.line.cell(column.index)
+        cell, note = self.line.cell(column.index), self.text("note")
         keyed = any("_" in c.heading and c.heading in HOURLY_PRICES for c in self.setting.columns)
         return [
             # A scenario's own keys are prices of a chip-hour.
@@ -72,6 +74,7 @@ class RowTerms(RowCells):
             unit_in(getattr(cell, "number_format", "").rpartition("0")[2]),
             *(unit_in(self.line.cell(c.index), alone=True) for c in self.filled("unit")),
             unit_in(column.heading),
+            unit_in(note) if re.match(rf"(?:price )?{PER}\b", words(note)) else Unit(),
         ]
 
     def _settle(self, part: str, column: Column, stated: list[str], around: list[str]) -> str:
@@ -132,7 +135,11 @@ class RowTerms(RowCells):
         if self.machine:
             return self.machine.chips
         headings = [column.heading for column in self.filled("price", "list")]
-        for texts in ([self.described], [self.text("unit"), *headings]):
+        units, described = [self.text("unit"), *headings], self.described
+        if has(r"nodes?|instances?|servers?|vms?|knoten", words(" ".join(units))):
+            # NVL72 counts a rack's chips, and clouds rent racks out by the node.
+            described = re.sub(r"(?i)nvl ?\d\d", "", described)
+        for texts in ([described], units):
             if sizes := {size for text in texts for size in _sizes_in(text)}:
                 return sizes.pop() if len(sizes) == 1 else None
         if or_count and self.filled("count"):

@@ -18,7 +18,14 @@ from tcogui.importers.prices.currencies import currency_in, scale_in
 from tcogui.importers.prices.findings import Doubt, Findings
 from tcogui.importers.prices.quote_cells import MONEY_ROLES, Setting
 from tcogui.importers.prices.quote_rows import QuoteRow
-from tcogui.importers.prices.wording import SERVICES, has, unit_in, words
+from tcogui.importers.prices.wording import (
+    SERVICES,
+    has,
+    includes_tax,
+    mentions_reduction,
+    unit_in,
+    words,
+)
 from tcogui.importers.tables import Line, Table, UnsavedFormula, folded
 from tcogui.scenario.errors import InputError
 
@@ -83,7 +90,11 @@ def _setting(found: Findings, table: Table, block: Block, around: list[Line]) ->
         periods={period for unit in units for period in unit.periods},
         currencies={code for code in currencies if code},
         scale=scales.pop() if len(scales) == 1 else None,
+        includes_tax=any(map(includes_tax, on_chips)),
     )
+    remarks = [cell for column in columns if column.role == "note" for cell in column.cells[:200]]
+    for text in filter(mentions_reduction, [*texts, *remarks]):
+        found.warn(f"“{text[:80]}” is not applied. Check that the prices are after it.")
     for line, text in zip(around, texts, strict=False):
         label, *value = re.split(r"\s*:\s*", ":".join(filter(None, line.cells)), maxsplit=1)
         if value and len(label.split()) < 3 and role_of(label) == "provider":

@@ -68,7 +68,7 @@ _PLANS = (
 )
 _LENGTH = rf"(?:(m(?! (?:tok|input|output))|{_PERIODS['month']})|y|j|{_PERIODS['year']})\b"
 _TERM = re.compile(rf"(?<!per )(?<!pro )(?<!par )\b(\d{{1,4}}(?:p\d\d?)?) ?{_LENGTH}")
-_TERM_RANGE = re.compile(rf"(?i)\b\d\d?\s*(?:[-–/]|to|or|bis|à)\s*\d\d?[ -]?{_LENGTH}")
+_TERM_RANGE = re.compile(rf"(?i)\b\d\d?\s*(?:[-–/+]|to|or|bis|à)\s*\d\d?[ -]?{_LENGTH}")
 COMMITTED = r"reserv\w*|commit\w*|contract|term|laufzeit|engagement"
 _NUMBER_WORDS = {
     word: str(number)
@@ -204,6 +204,30 @@ def prepaid_in(text: str) -> float | None:
     if has(rf"(all|full|fully|paid) ({ahead})", plain):
         return 1
     return 0 if has(rf"no ({ahead})", plain) else None
+
+
+def is_add_on(name: str) -> bool:
+    """As "Support for H200" is, and "H200 with support" is not."""
+    plain = words(name)
+    extra = rf"{SERVICES}|add ?on|surcharge|aufpreis|(?:infiniband|power|warranty) for"
+    return has(extra, plain) and not has(r"with|incl\w*|mit|inkl\w*|avec", plain)
+
+
+def includes_tax(text: str) -> bool:
+    tax = r"(?:vat|gst|tax|taxes|mwst|ust|tva)"
+    included = r"(?:in[ck]l?|includ(?:es?|ed|ing)|in[ck]lusive|enthalten|comprises?|incluses?)"
+    return any(
+        has(rf"{included}(?: of)?(?: \w+ %| sales)? {tax}|{tax} {included}|ttc", plain)
+        and not has(r"no|not|nicht|non|ht|ex|excl\w*|net|netto", plain)
+        for plain in map(words, re.split(r"[;,] |\. (?=[A-Z][a-z]+ )", text))
+    )
+
+
+def mentions_reduction(text: str) -> bool:
+    plain = words(text)
+    return has(r"months? free|free months?|freimonate?|mois offerts?", plain) or (
+        "%" in plain and has(r"discount|rebate|% off|rabatt|nachlass|remise", plain)
+    )
 
 
 def without_terms(text: str) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables import Line, Table, folded
-from tcogui.importers.utilisation.samples import RAGGED, Samples, amount, busy_usage
+from tcogui.importers.utilisation.samples import RAGGED, SCALES, Samples, amount, busy_usage
 from tcogui.importers.utilisation.times import UNREADABLE, moment, read_times
 from tcogui.importers.utilisation.usage import Usage
 from tcogui.scenario.errors import InputError
@@ -62,6 +62,9 @@ def read_smi(table: Table, findings: Findings) -> Usage:
     if ids[0] is None and times:
         turns = _turns([times.get(line.cell(when), 0) for line in lines], findings)
         chips = [f"{chip}{turn}" for chip, turn in zip(chips, turns, strict=True)]
+    if times and _column(names, _IDS[:3]) is None:
+        _warn_of_joined_logs(chips, [times.get(line.cell(when)) for line in lines], findings)
+    scale = _scale({line.cell(busy) for line in lines}, findings)
     samples = Samples(timed=times is not None)
     for index, (line, chip) in enumerate(zip(lines, chips, strict=True)):
         if not index % 5000:
@@ -69,15 +72,36 @@ def read_smi(table: Table, findings: Findings) -> Usage:
         time = times.get(line.cell(when)) if times else None
         if busy is None:
             outcome = State.IN_DOUBT, "Readings", "Say which column is utilization.gpu."
+        elif scale is None:
+            outcome = State.IN_DOUBT, "Readings", "Say what scale they are on."
         elif times is not None and time is None:
             outcome = State.IN_DOUBT, "Left out", UNREADABLE
         else:
-            outcome = samples.add(chip, time, line.cell(busy), "percent")
+            outcome = samples.add(chip, time, line.cell(busy), scale)
         findings.note(table.place(line), *outcome)
     usage = busy_usage("nvidia-smi log", f"nvidia-smi|{layout}", samples, 1, findings)
     power = _column(names, ["power draw w", "power draw"])
     watts = [w for line in lines if (w := amount(line.cell(power), "W")) and 0 < w < 10_000]
     return replace(usage, details={**usage.details, "mean_watts": fmean(watts) if watts else None})
+
+
+def _scale(cells: set[str], findings: Findings) -> str | None:
+    """nvidia-smi writes whole percentages, but a spreadsheet may save 80 % as 0.8."""
+    bare = [value for cell in cells if "%" not in cell and (value := amount(cell))]
+    if bare and min(bare) < 1 and max(bare) <= 1:
+        return findings.ask("scale", "What do the readings mean?", SCALES)
+    return "percent"
+
+
+def _warn_of_joined_logs(chips: list[str], times: list[float | None], findings: Findings) -> None:
+    timed: dict[str, list[float]] = {}
+    for chip, time in zip(chips, times, strict=True):
+        timed.setdefault(chip, []).extend([time] if time else [])
+    if any({-1, 1} <= set(np.sign(np.diff(one))) for one in timed.values()):
+        findings.warnings.append(
+            "Its times go back. If it joins several machines' logs, their chips are taken for the "
+            "same ones, and the chip-hours are too low. Add a hostname or uuid column."
+        )
 
 
 def _column(names: list[str], wanted: Sequence[str]) -> int | None:

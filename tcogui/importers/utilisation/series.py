@@ -32,7 +32,7 @@ _METRICS = {
 }
 _UNNAMED, _OTHER = "unnamed", "other"
 _NOT_BUSY = re.compile(
-    r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu|fb|framebuffer|vram)\b"
+    r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu|fb|framebuffer|vram|idle)\b"
 )
 _SUMMARY = re.compile(r"\b(total|sum|avg|average|mean|max|min)\b")
 _OTHER_METRIC: Outcome = (State.SKIPPED, "Another measure", "It is not a chip's utilisation.")
