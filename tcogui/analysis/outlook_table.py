@@ -20,7 +20,7 @@ class Measure:
         if value is None:
             return "After horizon" if self.style is Style.MONTH and option.saving else "–"
         if self.style is Style.MONTH:
-            return results.model.calendar.heading(round(value))
+            return results.model.calendar.heading(round(value)) if value else "At once"
         if self.style is Style.PERCENT:
             return chance_text(value)
         return results.short_money(value)

@@ -1,7 +1,5 @@
 """Inputs and their limits, as parts of a sentence."""
 
-from dataclasses import replace
-
 from tcogui.formula import Style
 from tcogui.scenario import display
 from tcogui.scenario.keys import chip_name, name_of, place_of, split_key, unit_of, value_at
@@ -48,10 +46,12 @@ def figure(scenario: Scenario, key: str, value: float, *, with_unit: bool = True
         text = display.currency_sign(unit.currency) + display.in_full(value, at_least=cents)
     else:
         text = display.in_full(value)
-    if value == 1 and unit.text in ("months", "chips", "runs"):
-        unit = replace(unit, text=unit.text[:-1])
     text = text.replace("-", "−")
-    return f"{text} {unit.text}".strip().replace(" ×", "×") if with_unit else text
+    return (
+        f"{text} {display.unit_words(unit, value)}".strip().replace(" ×", "×")
+        if with_unit
+        else text
+    )
 
 
 def today_in_words(scenario: Scenario, key: str) -> str:

@@ -87,6 +87,8 @@ def _answer_or_assume(
 def _fleet(draft: Draft, answers: Answers) -> Fleet:
     listing = find_listing(answers.accelerator, answers.supplier) if answers.supplier else None
     offer_id = add_offer(draft, answers.accelerator, answers.supplier or "Today's", listing)
+    if not answers.supplier:
+        draft.change({f"offers.{offer_id}.provider": "Current supplier"})
     hours, price = draft.scenario.finance.hours_per_month, answers.price
     if price is None and answers.chips and answers.monthly_bill and answers.holding != "owned":
         price = round(answers.monthly_bill / answers.chips / hours, 4)

@@ -17,6 +17,7 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
 _SCALES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+_COUNTED = ("months", "person-months", "chips", "runs")
 _ROOMY = Context(prec=400, rounding=ROUND_HALF_UP)
 _locale_name = "en_US"
 
@@ -138,7 +139,11 @@ def quantity(value: float, unit: Unit, calendar: Calendar, *, with_unit: bool = 
         text = percent(value, 2)
     else:
         text = significant(value, 5).replace("-", "−")
-    return f"{text} {unit.text}".strip() if with_unit else text
+    return f"{text} {unit_words(unit, value)}".strip() if with_unit else text
+
+
+def unit_words(unit: Unit, value: float) -> str:
+    return unit.text.removesuffix("s") if value == 1 and unit.text in _COUNTED else unit.text
 
 
 def input_text(scenario: Scenario, key: str, value: Any = ...) -> str:

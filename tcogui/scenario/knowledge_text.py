@@ -1,12 +1,18 @@
 """What is known about an input, in words."""
 
-from tcogui.scenario.display import input_text
+from tcogui.scenario.display import input_text, quantity
+from tcogui.scenario.keys import unit_of
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.timeline import Calendar
 
 
 def range_text(scenario: Scenario, key: str) -> str:
-    spread = scenario.ranges[key]
-    return f"{input_text(scenario, key, spread.low)} to {input_text(scenario, key, spread.high)}"
+    """Such as: 0 to 6 months."""
+    spread, calendar = scenario.ranges[key], Calendar.of(scenario.finance)
+    if spread.low is None:
+        return f"up to {input_text(scenario, key, spread.high)}"
+    low = quantity(spread.low, unit_of(scenario, key), calendar, with_unit=False)
+    return f"{low} to {input_text(scenario, key, spread.high)}"
 
 
 def known_about(scenario: Scenario, key: str) -> str:

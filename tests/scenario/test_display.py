@@ -1,6 +1,8 @@
 import pytest
 
 from tcogui.scenario import display
+from tcogui.scenario.knowledge_text import range_text
+from tests.support import case
 
 
 @pytest.mark.parametrize(
@@ -35,3 +37,10 @@ def test_numbers_follow_the_locale(locale, money, short, percent):
 )
 def test_rounding_and_signs(show, arguments, expected):
     assert show(*arguments) == expected
+
+
+def test_a_range_names_its_unit_once_and_one_of_a_thing_is_singular():
+    key = "options.move.migration.slip_months"
+    scenario = case("migration", {key: 1, f'ranges."{key}"': {"low": 0, "high": 6}})
+    assert range_text(scenario, key) == "0 to 6 months"
+    assert display.input_text(scenario, key) == "1 month"
