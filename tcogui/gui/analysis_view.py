@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QStackedWidget, QWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job, Work
+from tcogui.gui.waiting import WORKING
 from tcogui.gui.widgets import DocumentView, button, column, label, row
 from tcogui.model.results import Results
 
@@ -94,7 +95,7 @@ class AnalysisView(DocumentView):
         if isinstance(work, str):
             self.waiting.say(work)
         else:
-            self.waiting.say("Working it out…", working=True)
+            self.waiting.say(WORKING, working=True)
             self.job.start(work, delay_ms=_DELAY_MS)
 
     def hideEvent(self, event: QHideEvent) -> None:

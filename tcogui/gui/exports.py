@@ -10,7 +10,7 @@ from tcogui.analysis.outlook import Outlook
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.file_actions import FileActions
-from tcogui.gui.waiting import wait_for_answer
+from tcogui.gui.waiting import WORKING, wait_for_answer
 from tcogui.gui.widgets import caption
 from tcogui.model.results import Results
 
@@ -46,7 +46,7 @@ class Exports:
         for supplier in suppliers(results) if results else ():
             menu.addAction(caption(supplier), partial(self._supplier_copy, supplier))
         if menu.isEmpty():
-            why = "Working it out…" if self._document.working else "No option uses a supplier yet"
+            why = WORKING if self._document.working else "No option uses a supplier yet"
             menu.addAction(why).setEnabled(False)
 
     def _with_outlook(

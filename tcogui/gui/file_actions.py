@@ -26,7 +26,7 @@ from tcogui.gui.dialogs import CANCEL
 from tcogui.gui.document import Document
 from tcogui.gui.guide.confirm import confirm_figures
 from tcogui.gui.recovery import Origin
-from tcogui.gui.waiting import read_or_tell, wait_for, wait_for_answer
+from tcogui.gui.waiting import read_or_tell, wait_for
 from tcogui.scenario import disk, files
 from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.errors import InputError
@@ -94,8 +94,7 @@ class FileActions(QObject):
             self._document.open(wizard.scenario)
             self._document.undo_stack.resetClean()
             self._document.reveal.emit("options")
-            if wait_for_answer(self._window, self._document):
-                confirm_figures(self._document, self._window)
+            confirm_figures(self._document, self._window)
 
     def start_from(self, scenario: Scenario) -> None:
         if self.may_drop():

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from tcogui.gui.dialogs import CANCEL, tell
 from tcogui.gui.document import Document
-from tcogui.gui.jobs import Job
+from tcogui.gui.jobs import Job, Work
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Cancelled, Progress
 
 T = TypeVar("T")
+WORKING = "Working it out…"
 # Work that ends within this needs no dialog.
 _QUIET_S = 0.1
 
@@ -36,6 +37,12 @@ class WaitDialog(QDialog):
         )
 
 
+def start_quietly(job: Job, work: Work) -> None:
+    """Quick work has ended by the time this returns, and needs no sign of waiting."""
+    job.start(work)
+    job.finish_within(_QUIET_S)
+
+
 def wait_for(parent: QWidget, title: str, text: str, work: Callable[[Progress], T]) -> T:
     """What `work` returns or raises in a worker. Raises Cancelled if the user stops it."""
     errors: list[Exception] = []
@@ -48,8 +55,7 @@ def wait_for(parent: QWidget, title: str, text: str, work: Callable[[Progress], 
             errors.append(error)
 
     job = Job(parent)
-    job.start(attempt)
-    job.finish_within(_QUIET_S)
+    start_quietly(job, attempt)
     finished = not job.running or _wait_until(job.finished, WaitDialog(parent, title, text))
     job.cancel()
     job.deleteLater()
@@ -74,7 +80,7 @@ def read_or_tell(parent: QWidget, path: Path, read: Callable[[], T]) -> T | None
 def wait_for_answer(parent: QWidget, document: Document) -> bool:
     """Until the document has its results, or its problems. False if the user stops waiting."""
     return not document.working or _wait_until(
-        document.changed, WaitDialog(parent, "tcogui", "Working it out…")
+        document.changed, WaitDialog(parent, "tcogui", WORKING)
     )
 
 

@@ -21,6 +21,7 @@ from tcogui.gui.forms.fields import field_around
 from tcogui.gui.forms.form import Form, input_key
 from tcogui.gui.pages.base import Page
 from tcogui.gui.theme import icon, theme
+from tcogui.gui.waiting import WORKING
 from tcogui.gui.widgets import DocumentView, column, label, row
 from tcogui.scenario.keys import value_at
 
@@ -73,7 +74,7 @@ class _Cover(QLabel):
     """Lies over a view while its answer is on the way."""
 
     def __init__(self, view: QWidget) -> None:
-        super().__init__("Working it out…", view)
+        super().__init__(WORKING, view)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setStyleSheet(f"background: {theme().surface}; color: {theme().muted};")
         self._view = view

@@ -1,6 +1,8 @@
 import openpyxl
 from PySide6.QtWidgets import QApplication, QMenu
 
+from tests.gui.tour import settle
+
 PILOT = "options.move.gates.pilot"
 
 
@@ -74,6 +76,7 @@ def test_questions_are_copied(user):
     user.opens("migration")
     page = user.goes_to("Decision")
     page.tabs.setCurrentWidget(page.views["Questions to ask"])
+    settle(page)
     user.clicks("Copy for an email")
     assert QApplication.clipboard().text().startswith("1. Does every operation")
 

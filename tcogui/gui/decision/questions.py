@@ -4,12 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
 
 from tcogui.analysis.questions import Question, questions
-from tcogui.gui.analysis_view import answer_of, placeholder
+from tcogui.gui.analysis_view import AnalysisView, placeholder
 from tcogui.gui.document import Document
-from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row
+from tcogui.gui.jobs import Work
+from tcogui.gui.widgets import ComboBox, button, column, label, row
+from tcogui.model.results import Results
 
 
-class QuestionsTab(DocumentView):
+class QuestionsTab(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._asked: dict[str, list[Question]] = {}
@@ -29,23 +31,23 @@ class QuestionsTab(DocumentView):
         top = row(label("Ask"))
         top.addWidget(self.whom, 1)
         top.addWidget(self.copy_button)
-        self._content, self._nothing = QWidget(), placeholder("")
-        self._content.setLayout(column(top, self.list, label(hint, "muted", wrap=True)))
-        self.setLayout(column(self._content, self._nothing, margin=12))
+        self._listing = QWidget()
+        self._listing.setLayout(column(top, self.list, label(hint, "muted", wrap=True)))
+        self._nothing = placeholder(
+            "There is nothing to ask: no gate is open and no figure is unconfirmed."
+        )
+        self.content.setLayout(column(self._listing, self._nothing, margin=12))
 
-    def refresh(self) -> None:
-        results, place = answer_of(self.document), max(0, self.whom.currentIndex())
-        self._asked = questions(results) if results else {}
+    def work(self, results: Results) -> Work:
+        return lambda _: questions(results)
+
+    def draw(self, results: Results, outcome: dict[str, list[Question]]) -> None:
+        self._asked, place = outcome, max(0, self.whom.currentIndex())
         self.whom.clear()
         self.whom.addItems([f"{whom} ({len(asked)})" for whom, asked in self._asked.items()])
         self.whom.setCurrentIndex(min(place, len(self._asked) - 1))
-        self._content.setVisible(bool(self._asked))
+        self._listing.setVisible(bool(self._asked))
         self._nothing.setVisible(not self._asked)
-        self._nothing.setText(
-            "There is nothing to ask: no gate is open and no figure is unconfirmed."
-            if results
-            else "Questions appear once there is an answer."
-        )
         self._list()
 
     def _shown(self) -> list[Question]:

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.gui.document import Document
 from tcogui.gui.guide.questions import Question, read
 from tcogui.gui.waiting import wait_for
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, switch
 from tcogui.guide.alternatives import add_alternative, chips_for
 from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.offers import suppliers_of
@@ -36,7 +36,7 @@ _PRICE_UNITS = {"buy": "USD a chip", "tokens": "USD a million"}
 class AlternativeRow:
     def __init__(self, kind: str) -> None:
         self.kind = kind
-        self.chosen = QCheckBox(ALTERNATIVES[kind])
+        self.chosen = switch(ALTERNATIVES[kind])
         chips = {chip: accelerators()[chip].name for chip in chips_for(kind)}
         self.questions = {
             name: Question(

@@ -1,5 +1,6 @@
 """Confirming the figures that tcogui filled in, five at a time, the weightiest first."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
@@ -11,6 +12,7 @@ from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.pages.base import counted
 from tcogui.gui.theme import icon, theme
+from tcogui.gui.waiting import WORKING, wait_for, wait_for_answer
 from tcogui.gui.widgets import (
     DocumentView,
     ElidedLabel,
@@ -26,6 +28,7 @@ from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.knowledge_text import known_about, range_text
+from tcogui.scenario.progress import Cancelled
 
 _AT_A_TIME = 5
 
@@ -51,13 +54,10 @@ class ConfirmDialog(QDialog):
         self._next_five()
 
     def _next_five(self) -> None:
-        self._document.finish_working()
-        results = self._document.results
-        ranked = (
-            doubts(results)
-            if results
-            else [Doubt(key) for key in unconfirmed_keys(self._document.scenario)]
-        )
+        ranked = [Doubt(key) for key in unconfirmed_keys(self._document.scenario)]
+        if wait_for_answer(self, self._document) and (results := self._document.results):
+            with suppress(Cancelled):
+                ranked = wait_for(self, self.windowTitle(), WORKING, lambda _: doubts(results))
         self.shown = [doubt for doubt in ranked if doubt.key not in self._seen][:_AT_A_TIME]
         self._seen |= {doubt.key for doubt in self.shown}
         self._refresh()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -27,6 +28,7 @@ from tcogui.gui.prices.columns import (
 )
 from tcogui.gui.prices.entry_sources import sources_html
 from tcogui.gui.prices.update_dialog import offer_updates
+from tcogui.gui.waiting import read_or_tell
 from tcogui.gui.widgets import (
     ComboBox,
     button,
@@ -190,13 +192,10 @@ class CatalogBrowser(QDialog):
 
     def _open(self) -> None:
         kinds = f"Price books and scenarios (*{SUFFIX} *.tco)"
-        if path := choose_to_open(self, "Open a price book", book_folder(self.document), kinds):
-            try:
-                self.books.append(open_book(path))
-            except InputError as error:
-                tell(self, "The price book was not opened.", str(error))
-                return
-            self.tabs.setCurrentIndex(self.tabs.addTab(caption(self.books[-1].name)))
+        path = choose_to_open(self, "Open a price book", book_folder(self.document), kinds)
+        if path and (book := read_or_tell(self, path, partial(open_book, path))):
+            self.books.append(book)
+            self.tabs.setCurrentIndex(self.tabs.addTab(caption(book.name)))
 
     def _update(self) -> None:
         if offer_updates(self, self.document, self.book):

@@ -17,11 +17,13 @@ from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
 from tcogui.gui.theme import icon, theme
+from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row, say
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import Place, place_of, split_key, value_at
 from tcogui.scenario.knowledge_text import known_about
+from tcogui.scenario.progress import Cancelled
 
 
 class PricesPage(Page):
@@ -205,10 +207,13 @@ class PricesPage(Page):
 
     def _save_book(self) -> None:
         self._finish_typing()
+        scenario = self.document.scenario
         suggested = book_folder(self.document) / f"Price book{SUFFIX}"
         if path := choose_to_save(self, "Save a price book", suggested, "Price book"):
             try:
-                save_book(self.document.scenario, path)
+                wait_for(self, "Save", f"Writing {path.name}…", lambda _: save_book(scenario, path))
+            except Cancelled:
+                return
             except InputError as error:
                 tell(self, "The price book was not saved.", str(error))
             else:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from tcogui.analysis.edit_effect import effect_of
 from tcogui.catalog.age import date_text
 from tcogui.catalog.books import PriceBook
 from tcogui.catalog.tables import credits_for
@@ -11,6 +10,7 @@ from tcogui.catalog.updates import Proposal, Update, changes_of, propose
 from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import run, tell, try_edit
 from tcogui.gui.document import Document
+from tcogui.gui.effect import Effect
 from tcogui.gui.widgets import button, column, fit_columns, label, row, say, size_to_fit, tooltip
 from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import with_values
@@ -46,7 +46,6 @@ class UpdateDialog(QDialog):
     def __init__(self, parent: QWidget, document: Document, name: str, proposal: Proposal) -> None:
         # Plans that are new have their names only there.
         updated = with_values(document.scenario, changes_of(proposal.updates))
-        document.finish_working()
         super().__init__(parent)
         self.setWindowTitle(f"Update prices from {name}")
         self.document, self.updates = document, proposal.updates
@@ -62,7 +61,7 @@ class UpdateDialog(QDialog):
         self.list.setCurrentItem(self.items[0])
         fit_columns(self.list)
         self.list.itemChanged.connect(self._show_effect)
-        self.effect = label(wrap=True)
+        self.effect = Effect()
         self.apply_button = button("Update the ticked prices", self._apply, "primary")
         self.apply_button.setDefault(True)
         cited = credits_for(" ".join(update.source.source for update in self.updates))
@@ -106,8 +105,7 @@ class UpdateDialog(QDialog):
     def _show_effect(self) -> None:
         changes = changes_of(self._ticked())
         self.apply_button.setEnabled(bool(changes))
-        lines = effect_of(self.document.scenario, self.document.results, changes)
-        self.effect.setText("\n".join(lines) if changes else "Tick a price to see its effect.")
+        self.effect.show_of(self.document.scenario, self.document.results, changes)
 
     def _apply(self) -> None:
         if try_edit(self, self.document, changes_of(self._ticked()), self.windowTitle()):

@@ -1,7 +1,7 @@
 """What stands in for the answer while there is none."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.document import Document
@@ -75,7 +75,7 @@ class AnswerView(DocumentView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.answer, self.needs = QWidget(), Needs(document)
-        self.stack = QStackedLayout()
+        self.stack = QStackedWidget()
         self.stack.addWidget(self.needs)
         self.stack.addWidget(self.answer)
 

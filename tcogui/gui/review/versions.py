@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QLineEdit
 
 from tcogui.analysis.versions import disagreement, removing_version, restored, saving_version
 from tcogui.analysis.versions_bridge import Comparison
-from tcogui.gui.dialogs import choose_to_open, tell, try_edit
+from tcogui.gui.dialogs import choose_to_open, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
 from tcogui.gui.results.names import shortened
 from tcogui.gui.review.text_table import TextTable
 from tcogui.gui.review.versions_chart import VersionBridgeChart
 from tcogui.gui.review.versions_table import change_rows, signed, version_rows
+from tcogui.gui.waiting import read_or_tell
 from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row, scrolling
 from tcogui.scenario import display, files
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
 
@@ -171,13 +171,9 @@ class VersionsView(DocumentView):
     def _open_file(self) -> str | None:
         folder = self.document.path.parent if self.document.path else Path.home()
         path = choose_to_open(self, "Compare with a file", folder, "Scenarios (*.tco)")
-        if path is None:
+        if path is None or not (other := read_or_tell(self, path, lambda: files.load(path))):
             return None
-        try:
-            self._files[f"file {path}"] = path, files.load(path)
-        except InputError as error:
-            tell(self, "That file cannot be compared.", str(error))
-            return None
+        self._files[f"file {path}"] = path, other
         return f"file {path}"
 
     def _forget(self) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from tcogui.analysis.edit_effect import effect_of
 from tcogui.gui.document import Document
+from tcogui.gui.effect import Effect
 from tcogui.gui.review.text_table import TextTable
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.importers.workbook import Review, was_and_now
@@ -28,7 +28,7 @@ class ReadBackDialog(QDialog):
         self.setWindowTitle(f"Read back {path.name}")
         self._document, self._review = document, review
         self.merging = same_decision(review.scenario, document.scenario)
-        self.purpose, self.effect = label(wrap=True), label(wrap=True)
+        self.purpose, self.effect = label(wrap=True), Effect()
         self.inputs = TextTable(
             "Changed inputs", ["Input", "As exported", "In the workbook", "Cell", "Take care"]
         )
@@ -81,8 +81,8 @@ class ReadBackDialog(QDialog):
 
     def _list_inputs(self) -> None:
         review = self._review
-        self._target = self._document if self.merging else Document(review.scenario, self)
-        edited = self._target.scenario != review.scenario
+        self._target = self._document.scenario if self.merging else review.scenario
+        edited = self._target != review.scenario
         outcome = "It opens as the scenario that it carries" + (
             ", with the ticked inputs." if review.inputs else "."
         )
@@ -97,7 +97,7 @@ class ReadBackDialog(QDialog):
         self.accept_button.setText(
             "Accept the ticked inputs" if self.merging else "Open the scenario"
         )
-        fits = [fit_of(each, review.scenario, self._target.scenario) for each in review.inputs]
+        fits = [fit_of(each, review.scenario, self._target) for each in review.inputs]
         self.items = self.inputs.show_rows(list(map(self._row, review.inputs, fits)))
         with QSignalBlocker(self.inputs):
             for item, changed, fit in zip(self.items, review.inputs, fits, strict=True):
@@ -126,5 +126,4 @@ class ReadBackDialog(QDialog):
     def _show_effect(self) -> None:
         changes = self.changes
         self.accept_button.setEnabled(bool(changes) or not self.merging)
-        lines = effect_of(self._target.scenario, self._target.results, changes)
-        self.effect.setText("\n".join(lines) if changes else lines[0])
+        self.effect.show_of(self._target, self._document.results, changes)
