@@ -104,8 +104,10 @@ def _caution(offer: Offer, old: float | None, known: Source | None, source: Sour
         return "Your row leaves this empty"
     if known and known.basis == "quoted":
         return "Yours is a quote"
-    if not known or not _is_listed(offer, known):
+    if not known:
         return "Yours was typed"
+    if not _is_listed(offer, known):
+        return "Yours has its own source"
     if not source.date:
         return "The new price is undated"
     return "Yours is newer" if _is_later(known, source) else ""

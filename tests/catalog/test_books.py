@@ -65,6 +65,7 @@ def test_the_whole_catalog_can_be_added_and_then_needs_no_update():
         ({"basis": "published", "date": "2020"}, ""),
         ({"basis": "published", "date": "2999"}, "Yours is newer"),
         ({"basis": "quoted", "date": "2020"}, "Yours is a quote"),
+        ({"basis": "measured", "date": "2020"}, "Yours has its own source"),
         (None, "Yours was typed"),
     ],
 )
