@@ -20,6 +20,7 @@ from tcogui.analysis.cores import crew
 from tcogui.gui.autosave import Autosave
 from tcogui.gui.faults import Faults
 from tcogui.gui.jobs import stop_all_jobs
+from tcogui.gui.memory import share_one_heap
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
 from tcogui.scenario import display
@@ -55,6 +56,7 @@ def _log_from_qt(kind: QtMsgType, context: QMessageLogContext, message: str) -> 
 def make_application() -> QApplication:
     if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
         qInstallMessageHandler(_log_from_qt)
+    share_one_heap()
     application = QApplication(sys.argv[:1])
     application.setOrganizationName("tcogui")
     application.setApplicationName("tcogui")

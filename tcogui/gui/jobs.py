@@ -5,15 +5,19 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import cache
+from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
+from tcogui.gui.memory import give_back_memory
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Cancelled, Progress
 
 Work = Callable[[Progress], Any]
 _POLL_MS = 25
+# Shorter work uses little memory, and someone may be waiting for it.
+_LONG_S = 0.2
 
 
 class _Run(threading.Thread):
@@ -27,12 +31,15 @@ class _Run(threading.Thread):
         self.error: Exception | None = None
 
     def run(self) -> None:
+        began = monotonic()
         try:
             self.result = self._work(self._progress)
         except Cancelled:
             pass
         except Exception as error:  # reported on the interface thread
             self.error = error
+        if monotonic() - began > _LONG_S:
+            give_back_memory()
 
     def _progress(self, done: float) -> None:
         if not self.wanted:
