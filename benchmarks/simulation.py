@@ -11,16 +11,17 @@ import json
 import tempfile
 import time
 import tracemalloc
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from cores import use_cores
 from evaluation import LARGE, formula_count
 from libreoffice import Calc
 
 import tcogui
-from tcogui.analysis.cores import crew
+from tcogui.analysis.cores import usable_cores
 from tcogui.analysis.draws import draw_inputs
 from tcogui.analysis.simulation import simulate, simulated_lines
 from tcogui.export.workbook import write_workbook
@@ -90,20 +91,15 @@ def profile(results: Results, width: int = 504) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--profile", action="store_true", help="show where the time goes")
     arguments = parser.parse_args()
     results = evaluate(tcogui.load(LARGE))
     if arguments.profile:
         profile(results)
         return
-    crew.size = 0  # cores.py measures what more cores add.
-    runs = {
-        "5,000 draws": partial(simulate, results, DRAWS, 1),
-        "20,000 draws": partial(simulate, results, 4 * DRAWS, 1),
-    }
     tenfold = partial(simulate, with_more_workloads(10), DRAWS, 1)
-    ours, theirs, larger = {label: [] for label in runs}, [], []
+    ours, theirs, larger = defaultdict(list), [], []
     with tempfile.TemporaryDirectory() as folder:
         workbook = Path(folder) / "large.xlsx"
         write_workbook(results, workbook)
@@ -111,14 +107,17 @@ def main() -> None:
         with Calc(workbook) as calc:
             for _ in range(arguments.rounds):
                 theirs += calc.recalculate(), calc.recalculate()
-                for label, run in runs.items():
-                    ours[label].append(seconds(run))
+                # One core comes last, and is what the other figures are measured on.
+                for cores in sorted({usable_cores(), 1}, reverse=True):
+                    use_cores(cores, results)
+                    for draws in (DRAWS, 10 * DRAWS):
+                        ours[draws, cores].append(seconds(partial(simulate, results, draws, 1)))
                 larger.append(seconds(tenfold))
     print(f"{calc.version}, hard recalculation: {min(theirs) * 1000:.0f} ms")
-    for label, run in runs.items():
-        each = min(ours[label]) / run.args[1]
+    for (draws, cores), times in sorted(ours.items()):
+        each, label = min(times) / draws, f"{draws:,} draws, cores: {cores}"
         print(f"{label}: {each * 1e6:.1f} µs a draw, {min(theirs) / each:,.0f} times as fast")
-    usual = min(ours["5,000 draws"])
+    usual = min(ours[DRAWS, 1])
     print(f"Target, 1,000 times: {verdict(min(theirs) * DRAWS >= 1000 * usual)}")
     longer = min(larger) / usual
     print(f"Ten times the workloads: {longer:.1f} times as long; 12 is {verdict(longer <= 12)}")
