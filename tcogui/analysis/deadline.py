@@ -32,18 +32,32 @@ def signing_text(results: Results) -> str:
     best = results.recommended
     if best is None:
         return ""
-    deadline = decide_by(results, best)
-    when = f"Decide by {deadline}." if deadline else "It has no date to decide by."
-    sentences = [commitment_text(results, best), when]
+    return " ".join([commitment_text(results, best), *date_sentences(results, best)])
+
+
+def first_to_lapse(results: Results, option: OptionLines) -> tuple[OptionLines, Deadline] | None:
+    """The eligible rival whose date comes first, if that is before the option's own."""
+    own = decide_by(results, option)
     sooner = [
-        (theirs.day, rival.name)
-        for rival in results.ranked()[1:]
-        if (theirs := decide_by(results, rival)) and (not deadline or theirs.day < deadline.day)
+        (rival, theirs)
+        for rival in results.ranked()
+        if (theirs := decide_by(results, rival)) and (not own or theirs.day < own.day)
     ]
-    if sooner:
-        day, name = min(sooner, key=lambda pair: pair[0])
-        sentences.append(f"To keep “{name}” open, decide by {display.day(day)}.")
-    return " ".join(sentences)
+    return min(sooner, key=lambda pair: pair[1].day, default=None)
+
+
+def date_sentences(results: Results, option: OptionLines, *, in_full: bool = False) -> list[str]:
+    """`in_full` adds why the rival lapses, and the notice dates that come later."""
+    own = decide_by(results, option)
+    said = [f"Decide by {own}." if own else "It has no date to decide by."]
+    if first := first_to_lapse(results, option):
+        rival, theirs = first
+        when = theirs if in_full else display.day(theirs.day)
+        said.append(f"To keep “{rival.name}” open, decide by {when}.")
+    if in_full:
+        later = sorted((each for each in notices(results) if each != own), key=lambda d: d.day)
+        said += (f"Give any notice by {each}." for each in later)
+    return said
 
 
 def commitment_text(results: Results, option: OptionLines) -> str:
@@ -57,14 +71,21 @@ def commitment_text(results: Results, option: OptionLines) -> str:
     if committed >= HALF_CENT:
         month = results.month(lock_in.largest_payment_month)
         when = f"in {results.model.calendar.label(month)}" if month else "at signing"
+        amount = committed_words(results, results.number(lock_in.committed_first), committed)
         said = [
-            f"“{option.name}” commits {results.short_money(committed)} in new contracts "
+            f"“{option.name}” commits {amount} to new contracts "
             f"and purchases; the largest payment is {results.short_money(largest)}, {when}.",
             f"Cash at signing: {cash}.",
         ]
     if owed >= HALF_CENT:
         said.append(f"{results.short_money(owed)} is owed on signed contracts whatever is chosen.")
     return " ".join(said)
+
+
+def committed_words(results: Results, first: float, total: float) -> str:
+    """Such as: $8.32M at first and $12.6M in all."""
+    short = results.short_money
+    return f"{short(first)} at first and {short(total)} in all" if first < total else short(total)
 
 
 def notices(results: Results) -> Iterator[Deadline]:

@@ -1,6 +1,6 @@
 """The cheapest sizes for an option's own contracts and purchases."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import ceil, lcm
@@ -75,8 +75,10 @@ class Sizing:
         option_id: str,
         goal: Goal = OWN_VALUES,
         progress: Progress = unwatched,
+        kept: Collection[str] = (),
     ) -> None:
-        self._results, self._goal, self._progress = results, goal, progress
+        """The contracts and purchases with the keys in `kept` stay as they are."""
+        self._results, self._goal, self._progress, self._kept = results, goal, progress, kept
         self._option = option = results.model.options[option_id]
         self._batches, self._team = 0, Team(self._batch)
         capacities = {key: s.capacity for key, s in option.supplies.items() if s.capacity}
@@ -103,7 +105,9 @@ class Sizing:
                     for h in option.hardware
                 ),
             )
-            if first.startswith("options.") and inputs[first] <= results.model.calendar.horizon
+            if first.startswith("options.")
+            and inputs[first] <= results.model.calendar.horizon
+            and key not in kept
         )
         self._committed = sum_of(value for *_, value in holdings)
         self._program = Program(
@@ -121,7 +125,7 @@ class Sizing:
         self.present = np.array([inputs[row.key] for row in self.rows], dtype=float)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sizing, (self._results, self._option.id, self._goal)
+        return Sizing, (self._results, self._option.id, self._goal, unwatched, self._kept)
 
     def scores(self, points: Numbers) -> Numbers:
         """The goal for each line of sizes, or at least UNSERVED if it cannot serve the demand."""

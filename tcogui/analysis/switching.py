@@ -26,8 +26,9 @@ from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.keys import split_key, unit_of, value_at
 from tcogui.scenario.progress import Progress, unwatched
-from tcogui.scenario.schema import Scenario
+from tcogui.scenario.schema import USED_HARDWARE, Scenario
 from tcogui.scenario.timeline import Calendar
+from tcogui.scenario.twin_quotes import twins
 
 __all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
 
@@ -58,6 +59,8 @@ class SwitchingValue:
     distance: float
     within_range: bool
     sentence: str
+    # The same quote elsewhere, which moves with it.
+    twins: tuple[str, ...]
 
     @property
     def switches(self) -> bool:
@@ -72,7 +75,9 @@ def switching_values(results: Results, *, progress: Progress = unwatched) -> lis
     if results.recommended is None or len(results.options) < 2:
         return []
     team = Team(partial(_switching_value, results, Variations(results)))
-    found = team.map(inputs_that_matter(results), progress)
+    same_quote = twins(results.scenario)
+    keys = dict.fromkeys(same_quote.get(key, key) for key in inputs_that_matter(results))
+    found = team.map(list(keys), progress)
     return sorted(found, key=lambda value: (not value.within_range, value.distance))
 
 
@@ -84,7 +89,8 @@ def inputs_that_matter(results: Results) -> list[str]:
         parts = split_key(key)
         if parts[0] == "workloads" and parts[2] in ("speed", "growth"):
             return True
-        return scenario.is_uncertain(key) or key in prices or parts[-1] in ("go_live", "drift")
+        always = key == USED_HARDWARE or parts[-1] in ("go_live", "drift")
+        return always or scenario.is_uncertain(key) or key in prices
 
     return list(filter(matters, results.model.variables))
 
@@ -110,8 +116,13 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
     scenario, ids = results.scenario, list(results.model.options)
     leader, span = ids.index(results.recommended.id), _plausible_span(scenario, key)
 
+    also = tuple(own for own, listed in twins(scenario).items() if listed == key)
+
+    def costs_at(values: Numbers | float) -> Numbers:
+        return variations.costs(dict.fromkeys((key, *also), values))
+
     def lead(values: Numbers) -> Numbers:
-        return lead_of(variations.costs({key: values}), [leader])
+        return lead_of(costs_at(values), [leader])
 
     toothed = key.startswith("workloads.") or key.endswith((".share", "_share", ".goodput"))
     values, leads = scan(lead, span, [-HALF_CENT], _TOOTHED if toothed else _SMOOTH)
@@ -120,7 +131,7 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
         edge = edge_of(values, leads >= -HALF_CENT, span.today, way)
         if edge is None:
             return None
-        costs = variations.costs({key: edge.first})[:, 0]
+        costs = costs_at(edge.first)[:, 0]
         return Limit(
             _safe(lead, span, edge, way),
             edge.first,
@@ -136,7 +147,7 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
     )
     within_range = scenario.is_uncertain(key) and distance <= 1
     sentence = _sentence(results, key, span, below, above)
-    return SwitchingValue(key, below, above, distance, within_range, sentence)
+    return SwitchingValue(key, below, above, distance, within_range, sentence, also)
 
 
 def _safe(lead: Gap, span: Span, edge: Edge, way: int) -> float:

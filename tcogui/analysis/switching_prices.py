@@ -1,4 +1,4 @@
-"""Walk-away prices: how far all of one supplier's prices must move to win or lose the deal."""
+"""Walk-away prices: how far one supplier's prices must move to win or lose the deal."""
 
 import math
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ from tcogui.scenario.offer import HOURLY_PRICES, plan_field, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.twin_quotes import is_quoted, twins
 
 _EFFORT = Effort(steps=24, closer=2, precision=1e-10)
 _FACTORS = Span(0, 1, 10)
@@ -104,6 +105,10 @@ def _walk_away(results: Results, variations: Variations, offers: list[str]) -> W
     if not (keys := [key for key in listed if key in variations.program.variables]):
         return None
     name = supplier_of(scenario, offers[0])
+    same_quote = twins(scenario)
+    # A quote is what is being negotiated. List prices beside it, such as for peaks, stay.
+    quoted = [key for key in keys if is_quoted(scenario, key)]
+    keys, its_prices = (quoted, "its quoted prices") if quoted else (keys, "its prices")
     prices = {key: float(value_at(scenario, key)) for key in keys}
     ours = [
         place
@@ -131,9 +136,9 @@ def _walk_away(results: Results, variations: Variations, offers: list[str]) -> W
         sentence = f"{name} has no walk-away price: no eligible option goes to another supplier."
     elif edge is None or factor is None:
         sentence = (
-            f"{name} wins even at ten times its prices."
+            f"{name} wins even at ten times {its_prices}."
             if wins
-            else f"{name} cannot win on price: {option} would cost more even if it charged nothing."
+            else f"{name} cannot win on price: {option} would cost more even if {its_prices} were 0."
         )
     else:
         rival = f"“{options[rivals[0]].name}”"
@@ -143,12 +148,14 @@ def _walk_away(results: Results, variations: Variations, offers: list[str]) -> W
         limit = figure(scenario, key, rounded(round(prices[key] * factor, 8), 3, -1))
         now = today_in_words(scenario, key)
         sentence = (
-            f"{name} keeps the deal with {option} if its prices rise by at most {change}; "
+            f"{name} keeps the deal with {option} if {its_prices} rise by at most {change}; "
             f"then {rival} takes over."
             if wins
-            else f"{name} must cut its prices by {change} for {option} to match {rival}."
+            else f"{name} must cut {its_prices} by {change} for {option} to match {rival}."
         )
-        sentence += f" That puts {subject(scenario, key)} at {limit} (now {now})."
+        sentence += (
+            f" That puts {subject(scenario, same_quote.get(key, key))} at {limit} (now {now})."
+        )
         if edge.comes_back:
             sentence += " Further on, the lead changes hands again."
-    return WalkAwayPrice(name, wins, factor, options[best].id, key, sentence)
+    return WalkAwayPrice(name, wins, factor, options[best].id, same_quote.get(key, key), sentence)

@@ -3,13 +3,15 @@
 from tcogui.formula import Style
 from tcogui.scenario import display
 from tcogui.scenario.keys import chip_name, name_of, place_of, split_key, unit_of, value_at
-from tcogui.scenario.schema import Scenario
+from tcogui.scenario.schema import USED_HARDWARE, Scenario
 from tcogui.scenario.timeline import Calendar
 
 
 def subject(scenario: Scenario, key: str) -> str:
     """Such as: the on-demand price of “Lambda H100”."""
     parts, place = split_key(key), place_of(scenario, key)
+    if key == USED_HARDWARE:
+        return "what used hardware fetches"
     if parts[0] == "workloads" and parts[2] == "speed":
         return f"the speed of “{name_of(scenario, 'workloads', parts[1])}” on {chip_name(parts[3])}"
     label = place.label if place.label[:2].isupper() else place.label[0].lower() + place.label[1:]

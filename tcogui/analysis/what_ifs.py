@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from tcogui.analysis.deadline import committed_words
 from tcogui.analysis.standing import standing_of
 from tcogui.analysis.what_ifs_ready import ready_made
 from tcogui.model.results import Results, evaluate
@@ -28,6 +29,7 @@ class WhatIfOutcome:
     costs: dict[str, float] = field(default_factory=dict)
     # By option id too: new contracts and purchases, and the idle cost of all that is held.
     committed: dict[str, float] = field(default_factory=dict)
+    committed_first: dict[str, float] = field(default_factory=dict)
     unused: dict[str, float] = field(default_factory=dict)
     owed_on_signed: float = 0
     not_eligible: frozenset[str] = frozenset()
@@ -63,8 +65,9 @@ def lock_in_words(results: Results, outcome: WhatIfOutcome) -> list[str]:
             signed = f", on top of {short(owed)} already signed" if owed >= HALF_CENT else ""
             now = short(results.number(option.lock_in.unused))
             before = "" if now == short(unused) else f" ({now} as it stands)"
+            amount = committed_words(results, outcome.committed_first[option.id], committed)
             said.append(
-                f"“{option.name}” commits {short(committed)}{signed}. Unused within the horizon: "
+                f"“{option.name}” commits {amount}{signed}. Unused within the horizon: "
                 f"{short(unused)}{before}."
             )
     return said
@@ -97,8 +100,8 @@ def what_ifs_sentence(results: Results, outcomes: list[WhatIfOutcome]) -> str:
 
 
 def _questions(results: Results) -> Iterator[WhatIfOutcome]:
-    scenario, best = results.scenario, results.recommended
-    for ready in ready_made(best.id if best else None):
+    scenario = results.scenario
+    for ready in ready_made(results):
         changes = ready.changes(scenario)
         verdict = "" if changes else f"Does not apply: {ready.otherwise}"
         yield WhatIfOutcome(ready.name, ready.description, changes=changes, verdict=verdict)
@@ -138,6 +141,7 @@ def _with_figures(question: WhatIfOutcome, results: Results) -> WhatIfOutcome:
         question,
         **vars(standing_of(results)),
         committed={o.id: results.number(o.lock_in.committed) for o in results.options},
+        committed_first={o.id: results.number(o.lock_in.committed_first) for o in results.options},
         unused={o.id: results.number(o.lock_in.unused) for o in results.options},
         owed_on_signed=results.number(results.model.baseline.lock_in.owed_on_signed),
     )

@@ -4,8 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from tcogui.analysis.optimise import QUICK, Sizing
+from tcogui.model.results import Results, evaluate
 from tcogui.scenario.declare import FURTHEST_MONTH
-from tcogui.scenario.schema import Scenario
+from tcogui.scenario.editing import with_values
+from tcogui.scenario.keys import value_at
+from tcogui.scenario.schema import USED_HARDWARE, Scenario
 
 _TREND_STEP, _STEEPEST_FALL, _STEEPEST_RISE = 0.20, -0.99, 100
 
@@ -22,6 +26,23 @@ class ReadyMade:
 def _growth_stops(scenario: Scenario) -> dict[str, float]:
     rows = scenario.rows("workloads", "costs")
     return {f"{key}.growth": 0 for key, row in rows.items() if row.growth > 0}
+
+
+def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, float]:
+    later = {
+        option.id: {key: results.number(flag) for key, flag in option.lock_in.comes_later.items()}
+        for option in results.options
+    }
+    changes = _growth_stops(scenario)
+    if not changes or not any(any(deals.values()) for deals in later.values()):
+        return {}
+    stopped = evaluate(with_values(scenario, changes), results)
+    for option_id, deals in later.items():
+        if any(deals.values()):
+            firsts = [key for key, is_later in deals.items() if not is_later]
+            sizes = Sizing(stopped, option_id, kept=firsts).best(QUICK).chips
+            changes |= {key: n for key, n in sizes.items() if n != value_at(scenario, key)}
+    return changes
 
 
 def _trends(scenario: Scenario, changed: Callable[[float], float]) -> dict[str, float]:
@@ -60,6 +81,11 @@ def _no_credits(scenario: Scenario) -> dict[str, float]:
     }
 
 
+def _half_for_hardware(scenario: Scenario) -> dict[str, float]:
+    half = scenario.finance.used_hardware_value / 2
+    return {USED_HARDWARE: half} if half and scenario.rows("purchases") else {}
+
+
 def _slower(scenario: Scenario) -> dict[str, float]:
     changes = {}
     for option in scenario.options.values():
@@ -73,14 +99,22 @@ def _slower(scenario: Scenario) -> dict[str, float]:
     return changes
 
 
-def ready_made(winner: str | None) -> tuple[ReadyMade, ...]:
-    """`winner` is the id of the recommended option."""
+def ready_made(results: Results) -> tuple[ReadyMade, ...]:
+    winner = results.recommended.id if results.recommended else None
     return (
         ReadyMade(
             "Growth stops",
-            "Every workload and other cost that grows stays at its first month's size.",
+            "Every workload and other cost that grows stays at its first month's size. All "
+            "contracts and purchases go ahead as planned.",
             "nothing grows",
             _growth_stops,
+        ),
+        ReadyMade(
+            "Growth stops, later deals resized",
+            "Growth stops, and only each option's first deal on an offer goes ahead as planned. "
+            "Later contracts and purchases take the size that then costs least.",
+            "nothing grows, or no deal follows another",
+            partial(_growth_stops_in_time, results),
         ),
         ReadyMade(
             "Prices fall",
@@ -115,5 +149,11 @@ def ready_made(winner: str | None) -> tuple[ReadyMade, ...]:
             "Work that moves to another kind of chip runs 25% slower there than expected.",
             "no work moves to another kind of chip",
             _slower,
+        ),
+        ReadyMade(
+            "Used hardware fetches half",
+            "Owned chips are worth half as much when they are sold or retired, and at the horizon.",
+            "no owned chips have a value",
+            _half_for_hardware,
         ),
     )

@@ -48,8 +48,10 @@ class Hardware:
             greatest(
                 self.price * given["resale"],
                 book * least(1, grow(self.market.inputs["drift"], served)),
-            ),
-            "Falling prices pull used hardware below its book value, but not below the residual.",
+            )
+            * self._shared.finance["used_hardware_value"],
+            "Falling prices pull used hardware below its book value, as far as its end-of-life "
+            "value.",
         )
         self._leaves = both(equal(MONTH, self.last), MONTH >= 1)
         self._outlasts = both(

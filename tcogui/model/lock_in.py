@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from tcogui.formula import Line, row_max, row_sum, when
+from tcogui.formula import Expr, Line, least, row_max, row_sum, when
 from tcogui.model.bills import Supply
 from tcogui.model.contracts import Commitment
 from tcogui.model.hardware import Hardware
 from tcogui.model.measures import first_month_when
-from tcogui.model.shared import Shared
+from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import DATE, HALF_CENT, Sheet
 
 
@@ -15,6 +15,9 @@ from tcogui.model.sheet import DATE, HALF_CENT, Sheet
 class LockIn:
     # Of the option's own contracts and purchases.
     committed: Line
+    committed_first: Line
+    # By each row's key: whether it follows an earlier deal on its offer.
+    comes_later: dict[str, Expr]
     largest_payment: Line
     largest_payment_month: Line
     owed_on_signed: Line
@@ -34,6 +37,8 @@ def measure_lock_in(
     new, bought = [c for c in contracts if not c.signed], [h for h in hardware if not h.owned_today]
     values = [when(c.given["start"] <= shared.horizon, c.value) for c in new]
     values += [row_sum(h.paid) for h in bought]
+    later = _later_deals(shared, sheet, new, bought)
+    firsts = [when(flag, 0, value) for flag, value in zip(later.values(), values, strict=True)]
     payments = sheet.sum(
         "Paid under new contracts and purchases",
         money,
@@ -61,6 +66,14 @@ def measure_lock_in(
             sheet.sum("Value of new contracts and purchases", money, values),
             "The whole value of each new contract and purchase that starts within the horizon.",
         ),
+        committed_first=shown.always(
+            "Committed first",
+            money,
+            sheet.sum("Value of the first new deal on each offer", money, firsts),
+            "The whole value of the earliest new contracts and purchases on each offer. Later ones "
+            "can still be resized or dropped.",
+        ),
+        comes_later=later,
         largest_payment=largest,
         largest_payment_month=shown.always("Month of the largest payment", DATE, due),
         owed_on_signed=shown.always(
@@ -77,3 +90,20 @@ def measure_lock_in(
             "horizon and before any recovery.",
         ),
     )
+
+
+def _later_deals(
+    shared: Shared, sheet: Sheet, new: list[Commitment], bought: list[Hardware]
+) -> dict[str, Expr]:
+    deals = [
+        *((c.market, c.given, c.given["start"]) for c in new),
+        *((h.market, h.given, h.given["in_service"]) for h in bought),
+    ]
+    starts: dict[Market, list[Expr]] = {}
+    for market, given, start in deals:
+        starts.setdefault(market, []).append(when(given["chips"] > 0, start, shared.horizon))
+    first = {
+        market: sheet.line(f"{market.name}: first new deal starts", DATE, least(*months))
+        for market, months in starts.items()
+    }
+    return {given.key: start > first[market] for market, given, start in deals}

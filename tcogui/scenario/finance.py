@@ -113,3 +113,12 @@ class Finance(Record):
             "a long contract's remaining months count against it.",
         ),
     ] = 1
+    used_hardware_value: Annotated[
+        float,
+        share(
+            "Used hardware fetches",
+            "Scales what owned chips are worth when they are sold or retired, and at the horizon. "
+            "At 100% that is their book value, less any fall in prices.",
+            "of its modelled value",
+        ),
+    ] = 1

@@ -125,7 +125,11 @@ class Purchase(Record):
     resale: Annotated[
         float,
         declare.share(
-            "Residual value", "What they fetch at the end of their life.", "of the price"
+            "Value at end of life",
+            "What they fetch when their useful life is over. Until then they are worth more, and "
+            "that is the residual value at the horizon. “Used hardware fetches”, on the Basics "
+            "page, scales both.",
+            "of the price",
         ),
     ] = 0
     kw_per_chip: Annotated[

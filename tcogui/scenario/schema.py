@@ -18,6 +18,7 @@ from tcogui.scenario.what_if import MOST_WHAT_IFS, WhatIf
 from tcogui.scenario.workload import MOST_BANDS, Workload
 
 FORMAT = 2
+USED_HARDWARE = "finance.used_hardware_value"
 MOST_OFFERS = 5000
 
 Band = Annotated[
@@ -82,8 +83,16 @@ class Scenario(Record):
     def to_file_data(self) -> dict[str, Any]:
         """In the oldest format that holds it, so that colleagues need not all upgrade at once."""
         parts = [self, *(version.scenario for version in self.versions.values())]
-        has_choices = any(part.uncertain != part.ranges for part in parts)
-        return {"format": 2 if has_choices else 1, **self.to_data()}
+        return {"format": max(part._oldest_format() for part in parts), **self.to_data()}
+
+    def _oldest_format(self) -> int:
+        keys = {
+            *(f"finance.{field}" for field in self.finance.model_fields_set),
+            *self.ranges,
+            *self.sources,
+            *(key for what_if in self.what_ifs.values() for key in what_if.values),
+        }
+        return 2 if self.uncertain != self.ranges or USED_HARDWARE in keys else 1
 
     def rows(self, *collections: str) -> dict[str, Any]:
         """By key: the rows that every option has, then each option's own."""

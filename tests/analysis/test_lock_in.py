@@ -26,7 +26,7 @@ def test_commitments_add_up_and_payments_in_one_month_count_as_one():
     assert results.number(stay.lock_in.largest_payment) == to_the_cent(6 * MONTHLY + 2_400_000)
     assert results.number(stay.lock_in.owed_on_signed) == to_the_cent(30 * MONTHLY * 0.75)
     assert commitment_text(results, stay) == (
-        "“stay” commits $4.5M in new contracts and purchases; the largest payment is $3.45M, in "
+        "“stay” commits $4.5M to new contracts and purchases; the largest payment is $3.45M, in "
         "Jun 2027. Cash at signing: $0. $3.94M is owed on signed contracts whatever is chosen."
     )
 
@@ -78,3 +78,40 @@ def test_only_the_winner_is_late():
     assert len(found["All moves six months late"].changes) == 2
     late = found["Only the winner six months late"]
     assert late.changes == {"options.move.migration.slip_months": 6}
+
+
+def yearly_deals():
+    """80 chips for the first year, and twice as many for the second, for work that doubles."""
+    rows = {
+        "none": contract(chips=0, months=12),
+        "first": contract(months=12),
+        "second": contract(chips=160, start=13, months=12),
+        "elsewhere": contract(offer="tpu", chips=8, start=19, months=6),
+    }
+    return evaluate(small({"workloads.chat.growth": 1, "options.stay.contracts": rows}))
+
+
+def test_the_first_deal_on_each_offer_is_committed_first():
+    results = yearly_deals()
+    lock_in = results.model.baseline.lock_in
+    assert results.number(lock_in.committed_first) == to_the_cent(12.6 * MONTHLY)
+    assert results.number(lock_in.committed) == to_the_cent(36.6 * MONTHLY)
+
+
+def test_if_growth_stops_later_deals_can_shrink_and_first_ones_cannot():
+    results = yearly_deals()
+    found = {each.name: each for each in what_if_outcomes(results)}
+    resized = found["Growth stops, later deals resized"]
+    assert resized.changes == {
+        "workloads.chat.growth": 0,
+        "options.stay.contracts.second.chips": 80,
+    }
+    assert resized.costs["stay"] == to_the_cent(24.6 * MONTHLY)
+    assert found["Growth stops"].costs["stay"] == to_the_cent(36.6 * MONTHLY)
+    assert "commits $2.21M at first and $4.31M in all" in lock_in_words(results, resized)[0]
+
+
+def test_used_hardware_at_half_its_value_loses_half_of_the_residual_value():
+    found = {each.name: each for each in what_if_outcomes(buying(100_000))}
+    halved = found["Used hardware fetches half"]
+    assert (halved.costs["move"], halved.winner) == (to_the_cent(8e6 - 2e6), "stay")

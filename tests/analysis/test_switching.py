@@ -168,11 +168,12 @@ def test_several_crossings_are_told():
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_each_switching_value_put_back_changes_the_winner(path):
     results = evaluate(tcogui.load(path))
-    limits = [(v.key, x) for v in switching_values(results) for x in (v.below, v.above) if x]
+    limits = [(v, x) for v in switching_values(results) for x in (v.below, v.above) if x]
     assert limits
-    for key, limit in limits:
+    for found, limit in limits:
+        key, keys = found.key, (found.key, *found.twins)
         safe, beyond = (
-            evaluate(tcogui.with_values(results.scenario, {key: value}), results)
+            evaluate(tcogui.with_values(results.scenario, dict.fromkeys(keys, value)), results)
             for value in (limit.safe, limit.beyond)
         )
         best, leader = (
@@ -196,6 +197,39 @@ def test_agreed_rates_move_with_the_listed_prices():
     deal = contract(offer="tpu", chips=52, start=7, months=18, rate=3)
     found = walk_away({"options.move.contracts.deal": deal})["tpu"]
     assert found.factor == pytest.approx((320 * HOURS - 1000) / ((52 * 3 + 52 * 4) * HOURS))
+
+
+def quoted_twice():
+    """52 TPUs at a quoted $3 for a year, and the rest of the 104 on demand at $4."""
+    keys = ("offers.tpu.commit_1y", "options.move.contracts.deal.rate")
+    deal = {"options.move.contracts.deal": contract(offer="tpu", chips=52, start=7, months=12)}
+    sources = {f'sources."{key}"': {"basis": "quoted"} for key in keys}
+    return {**deal, **sources, "offers.gpu.on_demand": 4.5}
+
+
+# 80 GPUs at $4.50 for 18 months, less the fees and the TPUs that are rented.
+QUOTE_TIE = (360 * HOURS - 1000 - 4 * 730 * (52 * 12 + 104 * 6)) / (52 * 12 * 730)  # $2.3824
+
+
+def test_a_walk_away_price_moves_the_quote_and_leaves_the_list_price_of_peaks():
+    found = walk_away(quoted_twice())["tpu"]
+    assert (found.key, found.factor) == ("offers.tpu.commit_1y", pytest.approx(QUOTE_TIE / 3))
+    assert "cut its quoted prices by 20.6%" in found.sentence
+
+
+def test_a_quote_that_stands_twice_has_one_switching_value():
+    found = switching(quoted_twice())
+    assert "options.move.contracts.deal.rate" not in found
+    assert found["offers.tpu.commit_1y"].below.beyond == pytest.approx(QUOTE_TIE, abs=1e-4)
+
+
+def test_what_used_hardware_must_fetch():
+    # Renting costs 80 × 730 × 24 × $4 = $5,606,400, and $8M of chips keep $4M of their value.
+    bought = {"purchases": {"p": purchase(price=100_000, life_months=48)}}
+    found = switching({"options.move": bought})["finance.used_hardware_value"]
+    assert found.below.beyond == pytest.approx((8e6 - 5_606_400) / 4e6, abs=1e-5)
+    assert "while what used hardware fetches is at least 59.9%" in found.sentence
+    assert "finance.used_hardware_value" not in switching()
 
 
 @pytest.mark.parametrize("pricing", [{}, {"rate": None, "plan": "commit_1y"}])

@@ -55,7 +55,7 @@ def test_prices_move_and_a_locked_rate_does_not(name, factor, winner):
 def test_one_that_does_not_apply_says_why_and_is_not_counted():
     results = evaluate(case("migration"))
     found = what_if_outcomes(results)
-    assert (found[5].verdict, found[5].costs) == ("Does not apply: no option has credits", {})
+    assert (found[6].verdict, found[6].costs) == ("Does not apply: no option has credits", {})
     assert what_ifs_sentence(results, found) == (
         "The winner changes in 1 of 5 what-ifs: “Speed 25% lower”."
     )

@@ -263,7 +263,8 @@ class Ledger:
             return price - (price - floor) * (t - first + 1) / row["life_months"]
 
         def market(t):
-            return max(floor, book(t) * min(1, grow(offer.get("drift", 0), t - first + 1)))
+            worth = max(floor, book(t) * min(1, grow(offer.get("drift", 0), t - first + 1)))
+            return worth * self.finance.get("used_hardware_value", 1)
 
         self.add("hardware", first - 1, price)
         for t in range(max(1, first), min(last, self.horizon) + 1):

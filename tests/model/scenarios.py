@@ -73,6 +73,7 @@ class _Generator(random.Random):
             tax_rate=self.amount(0.4),
             hours_per_month=self.choice([720, 730.5]),
             use_after_horizon=self.share(),
+            used_hardware_value=self.share(),
         )
 
     def offer(self):

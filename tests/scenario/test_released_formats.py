@@ -12,7 +12,7 @@ import pytest
 import tcogui
 from tcogui.analysis.versions import version_warnings
 from tcogui.model.results import evaluate
-from tcogui.scenario.schema import FORMAT
+from tcogui.scenario.schema import FORMAT, USED_HARDWARE
 
 FORMAT_1 = Path(__file__).parent / "format_1.tco"
 
@@ -24,6 +24,19 @@ def test_a_scenario_of_each_format_opens_whole_and_keeps_its_format(tmp_path, nu
     stored, again = (json.loads(path.read_bytes()) for path in (released, tmp_path / "again.tco"))
     assert stored["format"] == number
     assert again == stored
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {USED_HARDWARE: 0.5},
+        {f'ranges."{USED_HARDWARE}"': {"low": 0.5, "high": 1}},
+        {f'sources."{USED_HARDWARE}"': {"basis": "assumed"}},
+        {"what_ifs.glut": {"values": {USED_HARDWARE: 0}}},
+    ],
+)
+def test_a_scenario_that_names_a_newer_input_is_saved_in_its_format(changes):
+    assert tcogui.with_values(tcogui.load(FORMAT_1), changes).to_file_data()["format"] == 2
 
 
 def test_what_was_approved_in_format_1_still_holds():

@@ -35,8 +35,11 @@ class BasicsPage(FormPage):
         for currency in self._currencies():
             books.field(f"finance.fx.{currency}", f"Exchange rate for {currency}")
 
-        more = page.section("conventions", "Conventions", "wages, hours, after the horizon")
+        more = page.section(
+            "conventions", "Conventions", "wages, hours, after the horizon, used hardware"
+        )
         more.fields("finance", "wage_growth", "hours_per_month", "use_after_horizon")
+        more.field("finance.used_hardware_value")
         self._bands(page.section("bands", "Load bands", counted(len(self.scenario.bands), "band")))
         self._range_list(
             page.section(

@@ -85,7 +85,7 @@ class SwitchingView(AnalysisView):
                 row(self.more, None),
                 label("Walk-away prices", "heading"),
                 label(
-                    "All of a supplier's prices together, except what is signed.",
+                    "A supplier's quotes together, or all its prices if it has not quoted.",
                     "muted",
                     wrap=True,
                 ),
@@ -154,5 +154,5 @@ def _summary(values: list[SwitchingValue]) -> str:
         return "None of the inputs tried can do it alone."
     text = f"{count} of the {len(values)} inputs tried can do it alone, the likeliest first."
     if any(value.within_range for value in values):
-        text += " A marked limit lies within the range that you gave."
+        text += " A marked limit lies within that input's range."
     return text
