@@ -122,7 +122,9 @@ class Answers(Record):
     notice_date: Annotated[
         str | None,
         Day(
-            "Notice date", "The last day to decline a renewal, like 2027-11-30.", absent="not known"
+            "Notice date",
+            "The last day to decline a renewal, like 30 Nov 2027.",
+            absent="not known",
         ),
     ] = None
     renewal_price: Annotated[

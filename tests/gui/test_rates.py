@@ -76,7 +76,7 @@ def test_pasted_headings_bring_their_columns(user):
 def test_a_date_that_could_be_two_days_is_refused(user):
     user.opens("migration")
     user.types_in_cell("gpu", "expires", "3/4/2027")
-    assert "Write a date like 2027-03-31" in user.sees()
+    assert "could be 3 April 2027 or 4 March 2027" in user.sees()
     assert user.value("offers.gpu.expires") is None
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlain
 
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
+from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.widgets import ComboBox, button, column, label, row, say, tooltip
 from tcogui.scenario import typed
@@ -106,6 +107,8 @@ class DetailsDialog(QDialog):
         if not self.confirmed.isChecked():
             source["confirmed"] = False
         try:
+            if "date" in source:
+                source["date"] = read_day(source["date"], exact=False)
             changes = {about("sources", self._key): source or None}
             if self._can_range:
                 changes[about("ranges", self._key)] = self._range()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.formula import Style
 from tcogui.gui.document import Document
+from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.editors import LineEditor, NoteEditor
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import (
@@ -142,6 +143,8 @@ class TextField(Field):
     def parsed(self, text: str) -> Any:
         if self.key == "finance.start":
             return "{}-{:02}".format(*typed.read_year_month(text))
+        if isinstance(self.declaration, Day):
+            return read_day(text, exact=self.declaration.exact)
         return text.upper() if self.key.endswith("currency") else text
 
     def refresh(self) -> None:

@@ -7,11 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from tcogui.formula import Style, Unit
+from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.forms.editors import LineEditor
 from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, suggest, tooltip
 from tcogui.scenario import typed
-from tcogui.scenario.declare import Choice, Number, Record, Switch
+from tcogui.scenario.declare import Choice, Day, Number, Record, Switch
 
 
 class Question(QWidget):
@@ -66,6 +67,8 @@ class Question(QWidget):
         text = self.editor.text().strip()
         if not text:
             return None
+        if isinstance(self.declaration, Day):
+            return read_day(text)
         is_number = isinstance(self.declaration, Number)
         return self.declaration.check(typed.read_number(text, self._unit()) if is_number else text)
 

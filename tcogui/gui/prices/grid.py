@@ -1,6 +1,5 @@
 """The pricing table as text: its columns, its units, and what typing or pasting changes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -8,6 +7,7 @@ from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.formula import Style, Unit
+from tcogui.gui.forms.days import read_day
 from tcogui.gui.prices.rates import column_called, rate_columns, rate_id_of
 from tcogui.importers.tables import table_of
 from tcogui.scenario import typed
@@ -194,7 +194,7 @@ class PriceGrid:
         if field == "accelerator":
             return chip_id(text, self.chips)
         if isinstance(declaration_of(field), Day):
-            return _read_day(text)
+            return read_day(text)
         if not isinstance(declaration_of(field), Number):
             return text.upper() if field == "currency" else text
         value = typed.read_number(
@@ -213,14 +213,6 @@ class PriceGrid:
         chips = node_chips if self.per_node and _is_for_chips(field) else 1
         monthly = self.per_month and _is_hourly(field)
         return chips * self.scenario.finance.hours_per_month if monthly else chips
-
-
-def _read_day(text: str) -> str:
-    """Also takes 31 Mar 2027. 3/4/2027 is left to be refused: it is two different days."""
-    if found := re.fullmatch(r"(\d{1,2})[- ]([A-Za-z]{3,}[- ]\d{2,4})", text):
-        year, month = typed.read_year_month(found[2])
-        return f"{year}-{month:02}-{int(found[1]):02}"
-    return text
 
 
 def pasted_rows(
