@@ -1,18 +1,27 @@
 """Adding an alternative to a scenario, on the same footing as its baseline."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
-from tcogui.guide.commitments import SERVERS, add_contracts, add_purchases, size_holdings
+from tcogui.guide.commitments import (
+    SERVERS,
+    add_contracts,
+    add_purchases,
+    is_sized_by_us,
+    size_holdings,
+)
 from tcogui.guide.draft import Draft, id_of
 from tcogui.guide.migration import add_data_move, add_migration, months_needed, route_between
-from tcogui.guide.offers import PLANS, add_offer, add_trend, ensure_overflow_price, find_listing
-from tcogui.guide.speeds import as_inference, fill_speed
+from tcogui.guide.offers import PLANS, add_offer, add_trend, find_listing
+from tcogui.guide.peaks import ensure_overflow_price, share_peak_prices
+from tcogui.guide.speeds import as_inference, fill_speed, keep_typed_ratios
 from tcogui.guide.today import describe_today, term_of, unanswered
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import blank_scenario, new_id
 from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.holdings import Contract
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import Scenario
@@ -49,18 +58,7 @@ def build_scenario(answers: Answers, progress: Progress = unwatched) -> Scenario
         raise InputError(problems)
     draft = Draft(blank_scenario())
     describe_today(draft, answers)
-    scenario = draft.scenario
-    for done, alternative in enumerate(answers.alternatives):
-        progress(done / len(answers.alternatives))
-        try:
-            scenario, _ = add_alternative(scenario, alternative, term_of(answers))
-        except InputError as error:
-            problems.append(
-                Problem(alternative.kind, error.problems[0].message, ALTERNATIVES[alternative.kind])
-            )
-    if problems:
-        raise InputError(problems)
-    return scenario
+    return add_alternatives(draft.scenario, answers.alternatives, term_of(answers), progress)[0]
 
 
 @dataclass(frozen=True)
@@ -71,14 +69,63 @@ class _Footing:
     free_from: int
 
 
-def add_alternative(
-    scenario: Scenario, wish: Alternative, term: int | None = None
-) -> tuple[Scenario, str]:
-    """The scenario with one more option, and that option's key."""
+def add_alternatives(
+    scenario: Scenario,
+    wishes: Sequence[Alternative],
+    term: int | None = None,
+    progress: Progress = unwatched,
+) -> tuple[Scenario, list[str]]:
+    """The scenario with more options, and their keys. A problem is keyed by its alternative."""
     evaluate(scenario)
     if not scenario.workloads:
         raise InputError("There is no work to compare yet. Add a workload first.")
     draft, footing = Draft(scenario), _footing(scenario, term)
+    added, problems = [], []
+    for place, wish in enumerate(wishes):
+        progress(0)
+        attempt = Draft(draft.scenario)
+        try:
+            _check_speed(wish, wishes[:place])
+            added.append(_add_option(attempt, footing, wish))
+            draft = attempt
+        except InputError as error:
+            problems.append(Problem(wish.kind, error.problems[0].message, ALTERNATIVES[wish.kind]))
+    if problems:
+        raise InputError(problems)
+    # Options share speeds and peak prices, so none is sized until all are there.
+    for workload in (
+        scenario.workloads if any(wish.speed or wish.kind == "tokens" for wish in wishes) else ()
+    ):
+        keep_typed_ratios(draft, workload)
+    repriced = share_peak_prices(draft, footing.home)
+    stale = [
+        f"options.{key}"
+        for key, option in scenario.options.items()
+        if repriced & set(scenario.offers_of(option)) and is_sized_by_us(scenario, key)
+    ]
+    for done, option in enumerate([*added, *stale]):
+        progress(done / len([*added, *stale]))
+        size_holdings(draft, option)
+    return draft.scenario, added
+
+
+def _check_speed(wish: Alternative, earlier: Sequence[Alternative]) -> None:
+    for other in earlier:
+        if wish.speed and other.speed and _chip_of(wish) == _chip_of(other):
+            bases = {wish.speed_basis, other.speed_basis} - {None}
+            if wish.speed != other.speed or len(bases) > 1:
+                raise InputError(
+                    f"“{ALTERNATIVES[other.kind]}” says otherwise of this chip's speed, and a "
+                    "chip has one speed in every option. Make them agree, or leave one empty."
+                )
+
+
+def _chip_of(wish: Alternative) -> str | None:
+    return wish.accelerator or _FIRST_CHOICES.get(wish.kind)
+
+
+def _add_option(draft: Draft, footing: _Footing, wish: Alternative) -> str:
+    scenario = draft.scenario
     option = f"options.{new_id(wish.kind, scenario.options)}"
     # With the baseline's own staff and running costs, so that it lacks none.
     baseline = scenario.options[scenario.baseline or ""]
@@ -95,25 +142,30 @@ def add_alternative(
     draft.change(
         {f"{option}.name": f"{name[:250]} ({len(taken) + 1})" if name in taken else name[:250]}
     )
-    size_holdings(draft, option)
-    return draft.scenario, option
+    return option
+
+
+def term_in(scenario: Scenario) -> int:
+    """The term that the baseline commits for, which alternatives are given too."""
+    baseline = scenario.options.get(scenario.baseline or "")
+    terms = [row.months or 0 for row in baseline.contracts.values()] if baseline else []
+    return min((12, 36), key=lambda plan: abs(plan - max(terms))) if terms else 0
+
+
+def other_term(term: int) -> int:
+    return 12 if term == 36 else 36
 
 
 def _footing(scenario: Scenario, term: int | None) -> _Footing:
     home = next(iter(scenario.workloads.values())).runs_on or ""
-    if term is None:
-        terms = [
-            row.months or 0 for row in scenario.options[scenario.baseline or ""].contracts.values()
-        ]
-        term = min((12, 36), key=lambda plan: abs(plan - max(terms))) if terms else 0
     ends = [
         row.start + (row.months or 0) for row in scenario.contracts.values() if row.offer == home
     ]
-    return _Footing(home, term, max([1, *ends]))
+    return _Footing(home, term_in(scenario) if term is None else term, max([1, *ends]))
 
 
 def _commit(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
-    term = 12 if footing.term == 36 else 36
+    term = other_term(footing.term)
     offer = draft.scenario.offers[footing.home]
     if offer.per_token:
         raise InputError("Today's work is on a pay-per-token service, which has no commitments.")
@@ -123,7 +175,7 @@ def _commit(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> 
         raise InputError(
             f"Today's supplier lists no price for {term} months. Enter a quote for it."
         )
-    add_contracts(draft, option, footing.home, term, footing.free_from, wish.price)
+    add_contracts(draft, option, footing.home, term, footing.free_from, wish.price, wish.prepaid)
     _add_credits(draft, option, footing.home, wish, footing.free_from)
     return "Commit for a year" if term == 12 else "Commit for three years"
 
@@ -151,16 +203,14 @@ def _pay_per_token(draft: Draft, option: str, footing: _Footing, wish: Alternati
 
 def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
     home = draft.scenario.offers[footing.home]
-    chip = wish.accelerator or next(iter(chips_for(wish.kind)), home.accelerator)
+    chip = _chip_of(wish) or home.accelerator
     if chip is None:
         raise InputError("Today's work is not on chips. Choose an alternative that names one.")
     moving = _movable(draft, chip, wish)
     buying = wish.kind == "buy"
-    # Who sells the servers does not rent out the peaks.
-    renter = "" if buying else wish.supplier
-    listing = find_listing(
-        chip, renter, footing.term, home.provider if wish.kind == "supplier" else ""
-    )
+    # Who sells the servers does not rent them out, so no rental list price is theirs.
+    other_than = home.provider if wish.kind == "supplier" else ""
+    listing = None if buying else find_listing(chip, wish.supplier, footing.term, other_than)
     offer = _offer_in_hand(draft.scenario, footing, chip, wish)
     offer = offer or add_offer(draft, chip, wish.supplier, listing)
     if wish.price is not None and not buying:
@@ -171,11 +221,11 @@ def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> st
     added, chip_words = draft.scenario.offers[offer], short_chip_name(chip)
     if buying:
         seller = wish.supplier or "Server supplier"
-        own = {"name": f"Own {chip_words}, peaks rented", "provider": seller, "listing": None}
+        own = {"name": f"Own {chip_words}, peaks rented", "provider": seller}
         draft.change({f"offers.{offer}.{field}": value for field, value in own.items()})
         add_purchases(draft, option, offer, go_live, wish.price)
     elif getattr(added, PLANS[footing.term]) is not None:
-        add_contracts(draft, option, offer, footing.term, go_live, wish.price)
+        add_contracts(draft, option, offer, footing.term, go_live, wish.price, wish.prepaid)
     if buying or added.provider != home.provider:
         add_data_move(draft, option, go_live)
     _add_credits(draft, option, offer, wish, go_live)
@@ -216,7 +266,7 @@ def _movable(draft: Draft, chip: str, wish: Alternative) -> list[str]:
     moving, refusal = [], ""
     for workload in wanted:
         try:
-            fill_speed(draft, workload, chip, wish.speed)
+            fill_speed(draft, workload, chip, wish.speed, wish.speed_basis)
             moving.append(workload)
         except InputError as error:
             refusal = error.problems[0].message
@@ -244,21 +294,23 @@ def _add_moves(
     some_stay = len(moving) < len(scenario.workloads)
     add_migration(draft, option, routes, go_live, stays_on_both=some_stay)
     if some_stay and getattr(scenario.offers[footing.home], PLANS[footing.term]) is not None:
+        renewal = _renewal(scenario, footing)
         add_contracts(
             draft,
             option,
             footing.home,
             footing.term,
             footing.free_from,
-            _renewal_quote(scenario, footing),
+            renewal.rate,
+            renewal.prepaid,
         )
     return go_live
 
 
-def _renewal_quote(scenario: Scenario, footing: _Footing) -> float | None:
+def _renewal(scenario: Scenario, footing: _Footing) -> Contract:
     renewals = scenario.options[scenario.baseline or ""].contracts.values()
     return next(
-        (r.rate for r in renewals if (r.offer, r.start) == (footing.home, footing.free_from)), None
+        (r for r in renewals if (r.offer, r.start) == (footing.home, footing.free_from)), Contract()
     )
 
 

@@ -20,9 +20,11 @@ PATTERNS = {
 }
 TERMS = {0: "No commitment", 12: "One year at a time", 36: "Three years"}
 RUNS_A_YEAR = {0: "None", 1: "One", 2: "Two", 3: "Three", 4: "Four", 6: "Six", 12: "Twelve"}
+NEXT_RUNS = {1: "Next month", **{month: f"In {month} months" for month in range(2, 13)}}
+SPEED_BASES = {"measured": "Measured", "claimed": "Vendor's claim", "guessed": "A guess"}
 ALTERNATIVES = {
     "lapse": "Do nothing: sign no more",
-    "commit": "Stay, for another term",
+    "commit": "Stay, on a longer or shorter term",
     "supplier": "Another GPU supplier",
     "newer": "A newer GPU",
     "tpu": "TPU",
@@ -35,6 +37,11 @@ ALTERNATIVES = {
 
 def _price(label: str, help: str, absent: str, unit: str = "a chip-hour") -> Number:
     return declare.price(label, help, unit, absent=absent, above_minimum=True)
+
+
+_PREPAID = declare.share(
+    "Prepaid", "The share of the term that the quote wants paid up front.", absent="none"
+)
 
 
 class Alternative(Record):
@@ -50,14 +57,24 @@ class Alternative(Record):
             "Your quote", "The quoted price, for the term that you commit to.", "list price", ""
         ),
     ] = None
+    prepaid: Annotated[float | None, _PREPAID] = None
     speed: Annotated[
         float | None,
         Number(
             "Speed",
-            "How many of today's chips one of these replaces, if someone has measured it.",
+            "How many of today's chips one of these replaces, in both serving and training.",
             "× today",
             above_minimum=True,
             absent="estimate",
+        ),
+    ] = None
+    speed_basis: Annotated[
+        str | None,
+        Choice(
+            "Speed is",
+            "How the speed is known. This sets its range. Not stated, it counts as a guess.",
+            SPEED_BASES,
+            absent="Not stated",
         ),
     ] = None
     credits: Annotated[
@@ -128,8 +145,10 @@ class Answers(Record):
         ),
     ] = None
     renewal_price: Annotated[
-        float | None, _price("Renewal quote", "What renewing would cost.", "as today")
+        float | None,
+        _price("Renewal quote", "For one year, unless you choose another term above.", "as today"),
     ] = None
+    renewal_prepaid: Annotated[float | None, _PREPAID] = None
     age_months: Annotated[
         int | None,
         declare.months("Age", "How long they have been in service.", 0, absent="assume 12"),
@@ -169,6 +188,15 @@ class Answers(Record):
     runs_a_year: Annotated[
         int, Choice("Training runs a year", "Large runs that need many chips at once.", RUNS_A_YEAR)
     ] = 0
+    next_run: Annotated[
+        int | None,
+        Choice(
+            "Next run starts",
+            "If not known, today is taken to be between two runs.",
+            NEXT_RUNS,
+            absent="Not known",
+        ),
+    ] = None
     training_share: Annotated[
         float | None,
         declare.share(

@@ -3,12 +3,13 @@
 from tcogui.analysis.optimise import QUICK, Sizing
 from tcogui.catalog.other_costs import other_costs
 from tcogui.catalog.sizes import nearest_sizes
-from tcogui.guide.draft import Draft, id_of
+from tcogui.guide.draft import SALARIES, Draft, id_of
 from tcogui.guide.offers import PLANS
 from tcogui.model.results import evaluate
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, value_at
 from tcogui.scenario.offer import PLAN_MONTHS, Offer
+from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
 # For each chip: the catalog's price item, its power item, and the chips that these are for.
@@ -30,7 +31,13 @@ def _yearly_starts(draft: Draft, first: int) -> list[tuple[int, str]]:
 
 
 def add_contracts(
-    draft: Draft, option: str, offer: str, term: int, first: int, quote: float | None
+    draft: Draft,
+    option: str,
+    offer: str,
+    term: int,
+    first: int,
+    quote: float | None,
+    prepaid: float | None,
 ) -> None:
     """One a year from `first`, so that capacity follows demand. A quote prices the first."""
     for start, when in _yearly_starts(draft, first) if term else ():
@@ -49,6 +56,9 @@ def add_contracts(
         if quote is not None and start == first:
             draft.change({f"{key}.plan": None})
             draft.quote(f"{key}.rate", quote)
+        if prepaid:
+            # Later contracts take their price from the quote, so they take its terms too.
+            draft.quote(f"{key}.prepaid", prepaid)
 
 
 def add_purchases(draft: Draft, option: str, offer: str, first: int, quote: float | None) -> None:
@@ -65,6 +75,20 @@ def add_purchases(draft: Draft, option: str, offer: str, first: int, quote: floa
             draft.quote(f"{key}.price", quote)
         draft.propose_month(f"{key}.in_service", start, _YEARLY)
         describe_hardware(draft, key, chip)
+    # Whoever owns servers today has such people in every option already.
+    if not draft.scenario.purchases:
+        _add_server_staff(draft, option, first)
+
+
+def _add_server_staff(draft: Draft, option: str, first: int) -> None:
+    team = draft.add(f"{option}.staff", "Running our own servers")
+    why = (
+        "Repairs, firmware, the network and the site, which a rental supplier sees to. "
+        "The low end is for a maintenance allowance that covers all of it."
+    )
+    draft.assume(f"{team}.fte", 1, 0, 3, why)
+    draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
+    draft.propose_month(f"{team}.first_month", first, "From when the first servers are in service.")
 
 
 def price_hardware(draft: Draft, key: str, chip: str) -> None:
@@ -81,11 +105,10 @@ def price_hardware(draft: Draft, key: str, chip: str) -> None:
 
 
 def describe_hardware(draft: Draft, key: str, chip: str) -> None:
+    power = f"Power drawn by {chip_name(chip)} servers"
     if chip in SERVERS:
         _, item, chips = SERVERS[chip]
-        draft.cite(
-            f"{key}.kw_per_chip", item, 1 / chips, f"For one of {chips} chips", f"{chip} power"
-        )
+        draft.cite(f"{key}.kw_per_chip", item, 1 / chips, f"For one of {chips} chips", power)
     else:
         draft.assume(
             f"{key}.kw_per_chip",
@@ -93,19 +116,18 @@ def describe_hardware(draft: Draft, key: str, chip: str) -> None:
             0.3,
             2,
             "No server figure is known for this chip.",
-            f"{chip} power",
+            power,
         )
-    for field, item, times in (
-        ("life_months", "useful_life", 12),
-        ("resale", "resale_h100_year_5", 0.01),
-        ("idle_draw", "server_idle_power_share", 0.01),
-        ("pue", "pue_planning_default", 1),
-        ("power_price", "electricity_us_commercial", 1),
-        ("colo_price", "colocation_gpu_planning_range", 1),
-        # It includes staff, so none is added for owning.
-        ("maintenance", "maintenance_and_operations", 0.01),
+    for field, item, times, group in (
+        ("life_months", "useful_life", 12, "Useful life of servers"),
+        ("resale", "resale_h100_year_5", 0.01, "Residual value of servers"),
+        ("idle_draw", "server_idle_power_share", 0.01, "Power drawn by idle servers"),
+        ("pue", "pue_planning_default", 1, "Extra power for cooling (PUE)"),
+        ("power_price", "electricity_us_commercial", 1, "Price of electricity"),
+        ("colo_price", "colocation_gpu_planning_range", 1, "Rent for data-centre space"),
+        ("maintenance", "maintenance_and_operations", 0.01, "Maintenance of servers"),
     ):
-        draft.cite(f"{key}.{field}", item, times, group=item.replace("_", " "))
+        draft.cite(f"{key}.{field}", item, times, group=group)
 
 
 def size_holdings(draft: Draft, option: str) -> None:
@@ -123,6 +145,17 @@ def size_holdings(draft: Draft, option: str) -> None:
             draft.propose(chips_key, chips, *_sizes_around(offer, chips), _SIZED)
         else:
             draft.change({key: None})
+
+
+def is_sized_by_us(scenario: Scenario, option_id: str) -> bool:
+    """Whether none of its sizes has been typed over or confirmed."""
+    keys = [
+        f"options.{option_id}.{rows}.{row}.chips"
+        for rows in ("contracts", "purchases")
+        for row in getattr(scenario.options[option_id], rows)
+    ]
+    sources = [scenario.sources.get(key) for key in keys]
+    return bool(keys) and all(source and not source.confirmed for source in sources)
 
 
 def _sizes_around(offer: Offer, chips: int) -> tuple[int, int]:

@@ -13,6 +13,8 @@ from tcogui.scenario.schema import Scenario
 # For a catalog figure whose source gives no range.
 _DEFAULT_SPREAD = (0.8, 1.25)
 _A_QUARTER = 3
+# A range's group is shown by name, as a bar of the tornado.
+SALARIES, DATA_VOLUME = "Engineers' salaries", "Amount of data"
 
 
 def rounded(value: float) -> float:

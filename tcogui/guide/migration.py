@@ -5,10 +5,16 @@ from functools import cache
 from tcogui.catalog.accelerators import PLATFORMS, accelerators
 from tcogui.catalog.other_costs import other_costs
 from tcogui.catalog.tables import read_table
-from tcogui.guide.draft import Draft
+from tcogui.guide.draft import DATA_VOLUME, SALARIES, Draft
 from tcogui.scenario.profile import Profile
 
 _TASK_NOTE = "A planning assumption, sized from your answers about the software. Ask engineering."
+_DESTINATIONS = {
+    **PLATFORMS,
+    "supplier": "a new supplier",
+    "generation": "a newer chip",
+    "tokens": "pay per token",
+}
 
 
 @cache
@@ -49,6 +55,7 @@ def add_migration(
 ) -> None:
     key, start = f"{option}.migration", max(1, go_live - months_needed(routes))
     draft.propose_month(f"{key}.start", start, "Early enough to go live on time.")
+    group = f"Effort of moving to {_DESTINATIONS[routes[0]]}"
     for task in (task for task in _tasks() if task["route"] in routes):
         size = effort(task, draft.scenario.profile)
         if size:
@@ -59,16 +66,16 @@ def add_migration(
                 size * 0.6,
                 size * 2.5,
                 _TASK_NOTE,
-                f"{routes[0]} effort",
+                group,
             )
-            draft.cite(f"{row}.yearly_cost", "ml_engineer_loaded_us", group="salaries")
+            draft.cite(f"{row}.yearly_cost", "ml_engineer_loaded_us", group=SALARIES)
     draft.assume(
         f"{key}.contingency",
         0.2,
         0.1,
         0.4,
         "A usual allowance for what the tasks leave out.",
-        "contingency",
+        "Contingency on migration",
     )
     draft.assume(
         f"{key}.slip_months", 0, 0, months_needed(routes), "On time, though moves often run late."
@@ -81,9 +88,9 @@ def add_migration(
             0.25,
             1.5,
             "Two platforms mean two sets of tools, alerts and releases.",
-            "two platforms",
+            "Staff for running two platforms",
         )
-        draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group="salaries")
+        draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
         draft.propose_month(f"{team}.first_month", start, "From the start of the migration.")
         if not stays_on_both:
             draft.propose_month(
@@ -96,5 +103,5 @@ def add_data_move(draft: Draft, option: str, go_live: int) -> None:
     key = draft.add(f"{option}.costs", "Copying the data out", category="transfer")
     dollars = 100_000 * other_costs()["egress_aws_10_to_50tb"].typical * draft.dollar()
     why = "100 TB at a large cloud's price for sending data out. Many smaller suppliers charge nothing."
-    draft.assume(f"{key}.once", dollars, 0, dollars * 5, why, "data size")
+    draft.assume(f"{key}.once", dollars, 0, dollars * 5, why, DATA_VOLUME)
     draft.propose_month(f"{key}.month", max(0, go_live - 2), "Before the parallel run.", earliest=0)

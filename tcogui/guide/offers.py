@@ -1,18 +1,15 @@
 """The offer behind an option: from the catalog, from the user's quote, or from both."""
 
-import statistics
-
 from tcogui.catalog.accelerators import accelerators
-from tcogui.catalog.offers import PLAN_NAMES, adding_listing, price_key
+from tcogui.catalog.offers import adding_listing, price_key
 from tcogui.catalog.prices import Listing, listings
-from tcogui.guide.draft import Draft, assumption, id_of
-from tcogui.scenario.errors import InputError
+from tcogui.guide.draft import Draft, id_of
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.offer import PLAN_MONTHS
 
 PLANS = {0: "on_demand", **{months: plan for plan, months in PLAN_MONTHS.items()}}
 # Ways to get chips for a short while, best first.
-_SHORT_PLANS = ("on_demand", "capacity_block", "flex")
+SHORT_PLANS = ("on_demand", "capacity_block", "flex")
 
 
 def suppliers_of(accelerator: str) -> list[str]:
@@ -34,9 +31,9 @@ def find_listing(
     ]
 
     def rank(listing: Listing) -> tuple[int, float]:
-        short = [plan for plan in _SHORT_PLANS if plan in listing.prices]
+        short = [plan for plan in SHORT_PLANS if plan in listing.prices]
         plan = next(p for p in (PLANS[term], *short, *listing.prices) if p in listing.prices)
-        order = _SHORT_PLANS.index(short[0]) if short else len(_SHORT_PLANS)
+        order = SHORT_PLANS.index(short[0]) if short else len(SHORT_PLANS)
         return order, listing.prices[plan].usd_per_chip_hour
 
     return min(found, key=rank, default=None)
@@ -65,13 +62,18 @@ def add_offer(draft: Draft, accelerator: str, supplier: str, listing: Listing | 
                 listed * 0.8,
                 listed * 1.15,
                 source,
-                f"{id_of(key)} prices",
+                f"List prices of {listing.provider} {chip_name(accelerator)}",
             )
     add_trend(draft, key)
     return id_of(key)
 
 
 def add_trend(draft: Draft, offer_key: str) -> None:
+    # It joins the trends that are there, whatever their group is called.
+    trends = (draft.scenario.ranges.get(f"offers.{key}.drift") for key in draft.scenario.offers)
+    group = next(
+        (trend.group for trend in trends if trend and trend.group), "Trend in market prices"
+    )
     draft.assume(
         f"{offer_key}.drift",
         -0.1,
@@ -79,29 +81,5 @@ def add_trend(draft: Draft, offer_key: str) -> None:
         0.15,
         "The same for every supplier. H100 rents fell about 29% a year from 2023 to early 2026, "
         "and Lambda's then rose 54% within 2026.",
-        "market prices",
+        group,
     )
-
-
-def ensure_overflow_price(draft: Draft, offer_id: str, quoted: float | None) -> None:
-    """Peaks beyond a commitment need an on-demand price. Any stand-in is marked as one."""
-    offer = draft.scenario.offers[offer_id]
-    if offer.on_demand is not None:
-        return
-    public = [
-        each.prices["on_demand"].usd_per_chip_hour
-        for each in listings().values()
-        if each.accelerator == offer.accelerator and "on_demand" in each.prices
-    ]
-    short = next((plan for plan in _SHORT_PLANS if plan in offer.rates), None)
-    if short and (price := offer.rates[short].price) is not None:
-        why = f"its {PLAN_NAMES[short]} price stands in"
-    elif public:
-        price, why = statistics.median(public), "the median of other suppliers' stands in"
-    elif quoted is not None:
-        price, why = quoted * 1.5, "one and a half times your quote stands in"
-    else:
-        raise InputError(f"{offer.name} has no public price. Enter the price that you were quoted.")
-    price = max(price, quoted or 0)
-    source = assumption(f"This supplier's on-demand price is not known, so {why}. Ask for a quote.")
-    draft.fill(f"offers.{offer_id}.on_demand", price, price * 0.7, price * 1.5, source)

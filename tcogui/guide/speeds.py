@@ -5,9 +5,27 @@ from tcogui.guide.draft import Draft, rounded
 from tcogui.scenario.editing import about
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.estimate import Estimate
+from tcogui.scenario.keys import chip_name, name_of
+from tcogui.scenario.knowledge import HELD, Range, Source
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.workload import KIND_INPUTS
 
 DEFAULT_MODEL = "Llama 3 70B"
+# For each way of knowing a speed: its basis, its range as multiples of it, and its note.
+_KNOWN_AS = {
+    "measured": ("measured", 0.9, 1.1, "Measured"),
+    "claimed": ("quoted", 0.6, 1.05, "The vendor's claim, which is likelier too high than too low"),
+    "guessed": ("assumed", 0.5, 1.5, "A guess"),
+    None: ("assumed", 0.5, 1.5, "Taken as a guess, since you did not say how it is known"),
+}
+
+
+def size_group(scenario: Scenario, workload_id: str) -> str:
+    return f"Token count of {name_of(scenario, 'workloads', workload_id)}"[:250]
+
+
+def _speed_group(chip: str) -> str:
+    return f"Speed of {chip_name(chip)}"
 
 
 def home_chip(scenario: Scenario, workload_id: str) -> str | None:
@@ -30,22 +48,19 @@ def home_estimate(scenario: Scenario, workload_id: str) -> SpeedEstimate:
     )
 
 
-def fill_speed(draft: Draft, workload_id: str, chip: str, known_ratio: float | None) -> None:
-    """Raises InputError if it can be neither derived from `known_ratio` nor estimated."""
+def fill_speed(
+    draft: Draft, workload_id: str, chip: str, ratio: float | None, known_as: str | None
+) -> None:
+    """Raises InputError if it can be neither derived from a typed `ratio` nor estimated."""
     scenario, key = draft.scenario, f"workloads.{workload_id}.speed.{chip}"
     speeds, home = scenario.workloads[workload_id].speed, home_chip(scenario, workload_id)
-    if chip == home or (chip in speeds and known_ratio is None):
+    if chip == home or (chip in speeds and ratio is None):
+        return
+    if ratio is not None:
+        _fill_typed_speed(draft, workload_id, chip, ratio, known_as)
         return
     question = question_for(scenario, workload_id)
     today = speeds.get(home or "")
-    if known_ratio is not None:
-        if today is None:
-            raise InputError(
-                "Today's work is on a pay-per-token service, so it has no speed to compare with."
-            )
-        draft.change({key: rounded(today * known_ratio)})
-        _follow_home(draft, workload_id, key, known_ratio)
-        return
     estimate = estimate_speed(chip, question)
     scale = 1 if today is None else today / home_estimate(scenario, workload_id).speed
     draft.fill(
@@ -58,21 +73,67 @@ def fill_speed(draft: Draft, workload_id: str, chip: str, known_ratio: float | N
     draft.change({about("estimates", key): question})
 
 
-def _follow_home(draft: Draft, workload_id: str, key: str, ratio: float) -> None:
-    """A known ratio to an uncertain speed is uncertain in step with it."""
-    scenario = draft.scenario
-    home_key = f"workloads.{workload_id}.speed.{home_chip(scenario, workload_id)}"
-    spread, source = scenario.ranges.get(home_key), scenario.sources.get(home_key)
-    if spread and spread.low and spread.high and spread.group and source:
-        value = scenario.workloads[workload_id].speed[home_key.rpartition(".")[2]] * ratio
-        note = f"{ratio:g} times today's speed, as you entered. {source.note}"
-        draft.fill(
-            key,
-            value,
-            spread.low * ratio,
-            spread.high * ratio,
-            source.model_copy(update={"note": note[:4000]}),
-            spread.group,
+def _fill_typed_speed(
+    draft: Draft, workload_id: str, chip: str, ratio: float, known_as: str | None
+) -> None:
+    scenario, at = draft.scenario, f"workloads.{workload_id}.speed"
+    speeds, home = scenario.workloads[workload_id].speed, home_chip(scenario, workload_id)
+    if home is None or home not in speeds:
+        raise InputError(
+            "Today's work is on a pay-per-token service, so it has no speed to compare with."
+        )
+    key, value = f"{at}.{chip}", rounded(speeds[home] * ratio)
+    if known_as is None and speeds.get(chip) == value and key in scenario.sources:
+        return
+    basis, low, high, how = _KNOWN_AS[known_as]
+    note = (
+        f"{ratio:g} times today's speed, as you entered. {how}. "
+        f"Its range, {low:.0%} to {high:.0%} of that, is an assumption."
+    )
+    source = Source(basis=basis, note=note, confirmed=known_as == "measured")
+    source = _resting_on(source, scenario.sources.get(f"{at}.{home}"))
+    draft.fill(key, value, value * low, value * high, source, _speed_group(chip))
+    draft.change({about("estimates", key): None})
+
+
+def _resting_on(source: Source, today: Source | None) -> Source:
+    """A measured multiple of a filled-in speed is no measurement."""
+    if source.basis != "measured" or today is None or today.confirmed:
+        return source
+    note = f"{source.note} Today's speed was filled in.".strip()[:4000]
+    return source.model_copy(update={"basis": today.basis, "note": note, "confirmed": False})
+
+
+def keep_typed_ratios(draft: Draft, workload_id: str) -> None:
+    """A typed speed is a multiple of today's, so doubt about today's must not change the multiple."""
+    scenario, at = draft.scenario, f"workloads.{workload_id}"
+    work, home = scenario.workloads[workload_id], home_chip(scenario, workload_id) or ""
+    home_key, size_key = f"{at}.speed.{home}", f"{at}.{KIND_INPUTS[work.kind or 'usage'][0]}"
+    today, size = scenario.ranges.get(home_key), scenario.ranges.get(size_key, Range())
+    typed = [
+        chip
+        for chip in work.speed
+        if scenario.ranges.get(f"{at}.speed.{chip}", Range()).group == _speed_group(chip)
+    ]
+    if not (typed and today and today.low and today.high and today.low < today.high):
+        return
+    if today.group and today.group == size.group:
+        # The hours are known, so the two doubts cancel unless the tokens are paid for.
+        moves = (option.moves.get(workload_id) for option in scenario.options.values())
+        paid_for = any(move and scenario.offers[move.to or ""].per_token for move in moves)
+        spread = Range().distribution if paid_for else HELD
+        draft.change({f"{about('ranges', k)}.distribution": spread for k in (home_key, size_key)})
+    if not draft.scenario.is_uncertain(home_key):
+        return
+    group = today.group or f"Speed of {name_of(scenario, 'workloads', workload_id)}"[:250]
+    draft.change({f"{about('ranges', home_key)}.group": group})
+    for chip in typed:
+        key = f"{at}.speed.{chip}"
+        own = scenario.ranges[key]
+        low = (own.low or 0) * today.low / work.speed[home]
+        high = (own.high or 0) * today.high / work.speed[home]
+        draft.change(
+            {about("ranges", key): {"low": rounded(low), "high": rounded(high), "group": group}}
         )
 
 
@@ -95,7 +156,7 @@ def count_in_tokens(
 
     The hours are known and the speed is not, so the two ranges move together and keep the hours.
     """
-    group = f"{workload_id} size"
+    group = size_group(draft.scenario, workload_id)
     speed = fill_home_speed(draft, workload_id, group)
     value, low, high = (
         each * hours * 3600 / per_unit for each in (speed.speed, speed.low, speed.high)
@@ -115,11 +176,12 @@ def as_inference(draft: Draft, workload_id: str) -> None:
     for chip, speed in workload.speed.items():
         if chip != home:
             at = f"{key}.speed.{chip}"
-            spread = before.ranges.get(at)
+            spread, source = before.ranges.get(at), before.sources.get(at)
+            today = draft.scenario.sources[f"{key}.speed.{home}"]
             draft.change(
                 {
                     at: rounded(speed * scale),
-                    about("sources", at): before.sources.get(at),
+                    about("sources", at): source and _resting_on(source, today),
                     about("estimates", at): before.estimates.get(at),
                     about("ranges", at): spread
                     and {

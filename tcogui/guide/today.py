@@ -5,20 +5,30 @@ from dataclasses import dataclass
 from tcogui.catalog.other_costs import other_costs
 from tcogui.guide.answers import Answers
 from tcogui.guide.commitments import add_contracts, describe_hardware, price_hardware, size_holdings
-from tcogui.guide.draft import Draft, id_of
-from tcogui.guide.offers import PLANS, add_offer, ensure_overflow_price, find_listing
-from tcogui.guide.speeds import count_in_tokens, fill_home_speed
+from tcogui.guide.draft import DATA_VOLUME, SALARIES, Draft, id_of
+from tcogui.guide.offers import PLANS, add_offer, find_listing
+from tcogui.guide.peaks import ensure_overflow_price
+from tcogui.guide.speeds import count_in_tokens, fill_home_speed, size_group
 from tcogui.scenario.editing import about
 from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import value_at
 
 _SHAPES = {"daily": (1.6, 1.3, 1, 0.65), "peaky": (3, 1.5, 0.8, 0.5)}
 _DAYS_IN_A_MONTH = 730 / 24
+_RUN_MONTHS = 2
 BASELINE = "options.stay"
 
 
 def term_of(answers: Answers) -> int:
     return (0 if answers.holding == "none" else 12) if answers.term is None else answers.term
+
+
+def baseline_name(answers: Answers) -> str:
+    return "Stay and renew" if answers.holding == "contract" else "Stay as we are"
+
+
+def has_gaps_between_runs(runs_a_year: int) -> bool:
+    return 0 < runs_a_year * _RUN_MONTHS < 12
 
 
 def unanswered(answers: Answers) -> list[Problem]:
@@ -52,9 +62,7 @@ def describe_today(draft: Draft, answers: Answers) -> None:
             "profile": answers.profile,
             "record.last_invoice": answers.monthly_bill,
             "finance.horizon_months": answers.horizon_months or 36,
-            f"{BASELINE}.name": "Stay and renew"
-            if answers.holding == "contract"
-            else "Stay as we are",
+            f"{BASELINE}.name": baseline_name(answers),
         }
     )
     _answer_or_assume(
@@ -71,7 +79,15 @@ def describe_today(draft: Draft, answers: Answers) -> None:
     term = term_of(answers)
     if term:
         _price_renewal(draft, answers, fleet, PLANS[term])
-    add_contracts(draft, BASELINE, fleet.offer, term, free_from, answers.renewal_price)
+    add_contracts(
+        draft,
+        BASELINE,
+        fleet.offer,
+        term,
+        free_from,
+        answers.renewal_price,
+        answers.renewal_prepaid,
+    )
     size_holdings(draft, BASELINE)
 
 
@@ -108,6 +124,8 @@ def _add_workloads(draft: Draft, answers: Answers, fleet: Fleet) -> None:
     busy_share = answers.utilisation or other_costs()["gpu_utilisation_well_run"].typical / 100
     training = (answers.training_share or 0.2) if answers.runs_a_year else 0
     busy = fleet.chips and fleet.chips * draft.scenario.finance.hours_per_month * busy_share
+    if busy and training < 1 and _bill_is_for_serving_alone(answers):
+        busy /= 1 - training
     if training < 1 or busy is None:
         key = _add_serving(draft, answers, fleet, busy and busy * (1 - training), busy_share)
         if busy is None:
@@ -122,7 +140,19 @@ def _add_workloads(draft: Draft, answers: Answers, fleet: Fleet) -> None:
             draft.change({about("ranges", f"{key}.growth"): {"low": max(low, -0.99), "high": high}})
         _add_shape(draft, key, answers, busy_share)
     if training:
-        _add_training(draft, answers, fleet, busy * training * 12 / answers.runs_a_year)
+        key = _add_training(draft, answers, fleet, busy * training * 12 / answers.runs_a_year)
+        if _pays_for_idle_on_demand(answers):
+            _keep_utilisation(draft, key, busy_share)
+
+
+def _pays_for_idle_on_demand(answers: Answers) -> bool:
+    return answers.holding == "none" and bool(answers.chips or answers.monthly_bill)
+
+
+def _bill_is_for_serving_alone(answers: Answers) -> bool:
+    """Paying as you go, the bill of a month between runs has no training in it."""
+    between_runs = has_gaps_between_runs(answers.runs_a_year)
+    return answers.holding == "none" and bool(answers.monthly_bill) and between_runs
 
 
 def _add_serving(
@@ -142,7 +172,9 @@ def _add_serving(
         )
         spread = 0.2 if guessed else 0.05
         why = f"{fleet.chips:,.0f} chips, {busy_share:.0%} busy" + (
-            ", less the share that is training." if answers.runs_a_year else "."
+            ", less the share that is training."
+            if answers.runs_a_year and not _bill_is_for_serving_alone(answers)
+            else "."
         )
         draft.assume(f"{key}.chip_hours", hours, hours * (1 - spread), hours * (1 + spread), why)
         return key
@@ -152,7 +184,7 @@ def _add_serving(
     low, high = (0.9, 1.1) if answers.answer_tokens else (0.4, 2)
     why, group = (
         f"{answers.requests:,.0f} requests a day, with answers of {length:,.0f} tokens.",
-        "serving size",
+        size_group(draft.scenario, id_of(key)),
     )
     draft.assume(
         f"{key}.million_tokens", tokens, tokens * low, tokens * high, why, group if hours else ""
@@ -175,30 +207,41 @@ def _add_shape(draft: Draft, key: str, answers: Answers, busy_share: float) -> N
             draft.assume(
                 f"{key}.shape.{band}", load, load * 0.85, load * 1.15, "A typical day of this kind."
             )
-    if answers.holding == "none" and (answers.chips or answers.monthly_bill):
-        # Idle time on demand is headroom, so this makes the first month's bill today's.
-        why = "Today's utilisation, so that the first month agrees with your bill."
-        draft.assume(
-            f"{key}.target_utilisation",
-            busy_share,
-            busy_share * 0.9,
-            min(1, busy_share * 1.25),
-            why,
-        )
+    if _pays_for_idle_on_demand(answers):
+        _keep_utilisation(draft, key, busy_share)
     else:
         draft.assume(
             f"{key}.target_utilisation", 0.85, 0.7, 0.95, "Some headroom for bursts and failures."
         )
 
 
-def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: float) -> None:
+def _keep_utilisation(draft: Draft, key: str, busy_share: float) -> None:
+    # Idle time on demand is headroom, so this makes the first month's bill today's.
+    why = "Today's utilisation, so that the first month agrees with your bill."
+    draft.assume(
+        f"{key}.target_utilisation", busy_share, busy_share * 0.9, min(1, busy_share * 1.25), why
+    )
+
+
+def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: float) -> str:
     every = 12 // answers.runs_a_year
     key = draft.add(
         "workloads", "Training runs", kind="training", runs_on=fleet.offer, every_months=every
     )
     draft.assume(
-        f"{key}.duration_months", min(2, every), 1, min(3, every), "A usual length for a large run."
+        f"{key}.duration_months",
+        min(_RUN_MONTHS, every),
+        1,
+        min(3, every),
+        "A usual length for a large run.",
     )
+    if answers.next_run is not None:
+        draft.change({f"{key}.first_month": answers.next_run})
+    elif has_gaps_between_runs(answers.runs_a_year):
+        # Any later, and a year's last run would spill into the next.
+        latest = every - _RUN_MONTHS + 1
+        why = "Today is taken to be midway between two runs. Ask engineering when the next is."
+        draft.assume(f"{key}.first_month", 1 + latest // 2, 1, latest, why)
     draft.assume(f"{key}.growth", 0, 0, 0.5, "Runs stay the size they are today.")
     try:
         count_in_tokens(draft, id_of(key), hours_a_run, "billion_tokens", 1e9)
@@ -220,6 +263,7 @@ def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: flo
             tokens * 1.2,
             f"{hours_a_run:,.0f} chip-hours a run, at that placeholder speed.",
         )
+    return key
 
 
 def _add_holding(draft: Draft, answers: Answers, fleet: Fleet) -> int:
@@ -288,7 +332,7 @@ def _add_running_costs(draft: Draft) -> None:
     draft.assume(
         f"{team}.fte", 1, 0.5, 3, "The people who run the chips today. Every option needs them."
     )
-    draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group="salaries")
+    draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
     for name, category, terabytes, item in (
         ("Storage, in terabytes", "storage", 100, "object_storage_aws_s3_standard"),
         ("Data sent out, in terabytes", "transfer", 10, "egress_aws_0_to_10tb"),
@@ -300,6 +344,6 @@ def _add_running_costs(draft: Draft) -> None:
             terabytes / 5,
             terabytes * 5,
             "Take it from your bill.",
-            "data size",
+            DATA_VOLUME,
         )
         draft.cite(f"{key}.unit_price", item, 1000, "For a terabyte")

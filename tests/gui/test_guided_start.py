@@ -23,7 +23,12 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
     def answer(wizard):
         pages = [
             {"chips": "256", "price": "2.90", "utilisation": "61%"},
-            {"holding": "A contract for these chips", "months_left": "14", "renewal_price": "2.60"},
+            {
+                "holding": "A contract for these chips",
+                "months_left": "14",
+                "notice_date": "30 Nov 2027",
+                "renewal_price": "2.60",
+            },
             {"growth": "80%", "runs_a_year": "Two"},
             {},
         ]
@@ -32,8 +37,23 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
                 assert wizard.questions[name].isVisible()
                 enter(wizard.questions[name], text)
             user.clicks("Next", wizard)
+        for words in (
+            "always compared. It renews for one year at a time at $2.60",
+            "Your quote, for one year",
+            "sets both serving and training",
+        ):
+            assert words in user.sees(wizard)
+        assert (
+            wizard.alternatives.rows["commit"].chosen.text() == "Stay, but commit for three years"
+        )
         quotes = {
-            "newer": {"supplier": "Nebius", "price": "4.80"},
+            "newer": {
+                "supplier": "Nebius",
+                "price": "4.80",
+                "prepaid": "25%",
+                "speed": "2.2",
+                "speed_basis": "Vendor's claim",
+            },
             "tpu": {"price": "6.10", "credits": "1m"},
             "buy": {"price": "62,000"},
         }
@@ -76,6 +96,10 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
     assert inputs["workloads.training_runs.every_months"] == 6
     assert found("options.stay.", ".rate") == [2.6]
     assert found("options.newer.", ".rate") == [4.8]
+    assert set(found("options.newer.", ".prepaid")) == {0.25}
+    scenario = user.document.scenario
+    assert scenario.sources["workloads.serving.speed.b200"].basis == "quoted"
+    assert [row.notice_date for row in scenario.contracts.values()] == ["2027-11-30"]
     assert found("options.tpu.", ".rate") == [6.1]
     assert found("options.tpu.", ".amount") == [1_000_000]
     assert found("options.buy.", ".price") == [62_000]
@@ -84,6 +108,21 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
     assert next(r for r in summary if "Stay and renew" in r)[total] == to_the_cent(
         user.total("stay")
     )
+
+
+def test_the_last_step_follows_the_term_chosen(user):
+    def answer(wizard):
+        user.types_over(wizard.questions["chips"].editor, "64")
+        user.clicks("Next", wizard)
+        user.picks(wizard.questions["term"].editor, "Three years")
+        for _ in range(3):
+            user.clicks("Next", wizard)
+        assert "Your quote, for three years" in user.sees(wizard)
+        assert wizard.alternatives.rows["commit"].chosen.text() == "Stay, but commit for one year"
+
+    user.in_next_dialog(answer)
+    user.clicks("Start with a few questions")
+    assert user.window.start.isVisible()
 
 
 def test_a_page_says_what_it_lacks_and_stays(user):

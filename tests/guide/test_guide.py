@@ -3,6 +3,7 @@ import random
 import pytest
 
 import tcogui
+from tcogui.analysis.draws import draw_inputs
 from tcogui.analysis.risk_report import risk_data
 from tcogui.analysis.simulation import simulate
 from tcogui.analysis.tornado import tornado
@@ -10,7 +11,7 @@ from tcogui.analysis.unconfirmed import doubts, unconfirmed_keys
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.sizes import is_valid_size
 from tcogui.catalog.tables import read_table
-from tcogui.guide.alternatives import add_alternative, build_scenario
+from tcogui.guide.alternatives import add_alternatives, build_scenario
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tcogui.model.results import evaluate
 from tcogui.model.warnings import find_warnings
@@ -100,6 +101,143 @@ def test_what_was_filled_in_is_marked_and_has_a_range(everything):
     assert set(live) <= set(marked)
 
 
+def test_every_group_of_ranges_has_a_name_fit_for_a_chart(everything):
+    groups = {spread.group for spread in everything.ranges.values()} - {""}
+    assert {"Price of electricity", "Power drawn by B200 servers"} <= groups
+    assert [name for name in groups if "_" in name or name[0].islower() or len(name) > 40] == []
+
+
+def test_a_later_price_trend_moves_with_those_that_are_there():
+    trend = about("ranges", "offers.aws_h100_sxm.drift")
+    before = with_values(built(**CONTRACT), {f"{trend}.group": "prices"})
+    after, _ = add_alternatives(before, [Alternative()])
+    assert [after.ranges[f"offers.{key}.drift"].group for key in after.offers] == ["prices"] * 2
+
+
+def test_prepayments_go_with_their_quotes():
+    quote = {"kind": "hybrid", "price": 4, "prepaid": 0.5}
+    scenario = built(quote, **CONTRACT, renewal_price=2.45, renewal_prepaid=0.2, runs_a_year=12)
+    shares = {
+        (key, row.offer == "aws_h100_sxm", row.prepaid)
+        for key, option in scenario.options.items()
+        for row in option.contracts.values()
+    }
+    assert shares == {("stay", True, 0.2), ("hybrid", True, 0.2), ("hybrid", False, 0.5)}
+
+
+RENT = {"kind": "newer", "supplier": "Nebius", "price": 4.2}
+BUY = {"kind": "buy", "supplier": "Dell", "price": 52_000}
+
+
+def peak_key(scenario, option):
+    return f"offers.{scenario.options[option].moves['serving'].to}.on_demand"
+
+
+@pytest.mark.parametrize("later", [False, True], ids=["together", "one by one"])
+@pytest.mark.parametrize("wishes", [(RENT, BUY), (BUY, RENT)], ids=["rent first", "buy first"])
+def test_owned_chips_rent_their_peaks_at_the_rental_options_price(wishes, later):
+    scenario = built(*wishes[: 1 if later else 2], **CONTRACT)
+    if later:
+        scenario, _ = add_alternatives(scenario, [Alternative(**wishes[1])])
+    owned, rented = peak_key(scenario, "buy"), peak_key(scenario, "newer")
+    assert value_at(scenario, owned) == value_at(scenario, rented)
+    assert scenario.ranges[owned] == scenario.ranges[rented]
+    assert scenario.ranges[owned].group
+    assert "price of Nebius" in scenario.sources[owned].note
+    # So that Dell's copy never shows it, even once it is confirmed.
+    assert scenario.sources[owned].basis == "assumed"
+
+
+def test_peaks_on_todays_chip_cost_what_they_do_today():
+    wishes = {**BUY, "accelerator": "h100_sxm"}, {"kind": "supplier", "supplier": "Acme"}
+    scenario = built(*wishes, chips=64, price=3.1)
+    assert [offer.on_demand for offer in scenario.offers.values()] == [3.1] * 3
+
+
+def test_a_peak_price_that_was_typed_in_stays():
+    before = built(BUY, **CONTRACT)
+    key = peak_key(before, "buy")
+    after, _ = add_alternatives(with_values(before, {key: 5}), [Alternative(**RENT)])
+    assert value_at(after, key) == 5
+
+
+def test_buying_adds_staff_unless_servers_are_owned_already():
+    def staffing(**answers):
+        options = tcogui.report(built(BUY, **answers))["options"]
+        return options["buy"]["categories"]["staffing"] - options["stay"]["categories"]["staffing"]
+
+    # One person for months 15 to 36.
+    assert staffing(**CONTRACT) == to_the_cent(232_000 * 22 / 12)
+    assert staffing(chips=64, holding="owned") == 0
+
+
+@pytest.mark.parametrize(("runs", "first"), [(1, 6), (2, 3), (3, 2), (4, 2)])
+def test_an_undated_run_is_marked_and_leaves_the_first_month_and_the_average_alone(runs, first):
+    scenario = built(**CONTRACT, utilisation=0.61, growth=0, runs_a_year=runs)
+    assert scenario.workloads["training_runs"].first_month == first
+    assert "workloads.training_runs.first_month" in unconfirmed_keys(scenario)
+    results = evaluate(scenario)
+    supply = results.model.baseline.supplies["aws_h100_sxm"]
+    assert results.number(supply.bill, 1) == to_the_cent(256 * 730 * 2.9)
+    year = results.series(supply.busy)[1:13].sum()
+    assert year == pytest.approx(256 * 730 * 12 * 0.61, rel=1e-3)
+
+
+def test_the_next_run_is_when_you_say():
+    scenario = built(**CONTRACT, runs_a_year=2, next_run=5)
+    assert scenario.workloads["training_runs"].first_month == 5
+    assert "workloads.training_runs.first_month" not in unconfirmed_keys(scenario)
+
+
+@pytest.mark.parametrize("runs", [2, 12])
+def test_paying_as_you_go_the_first_month_agrees_with_the_bill_despite_training(runs):
+    # $2,336,000 at $4 is 800 chips. Each workload is rounded up to whole servers of 8.
+    answers = {"price": 4, "pattern": "steady", "utilisation": 0.5, "runs_a_year": runs}
+    results = evaluate(built(monthly_bill=2_336_000, **answers))
+    (supply,) = results.model.baseline.supplies.values()
+    assert results.number(supply.bill, 1) == pytest.approx(2_336_000, abs=8 * 730 * 4 + 1)
+
+
+@pytest.mark.parametrize(
+    ("known_as", "basis", "low", "high"),
+    [
+        ("measured", "measured", 1.8, 2.2),
+        ("claimed", "quoted", 1.2, 2.1),
+        ("guessed", "assumed", 1, 3),
+        (None, "assumed", 1, 3),
+    ],
+)
+def test_a_typed_speed_has_a_basis_and_one_doubt_for_all_the_work(known_as, basis, low, high):
+    scenario = built({**RENT, "speed": 2, "speed_basis": known_as}, BUY, **CONTRACT, runs_a_year=2)
+    serving, training = "workloads.serving.speed.b200", "workloads.training_runs"
+    source, spread = scenario.sources[serving], scenario.ranges[serving]
+    assert (source.basis, source.confirmed) == (basis, known_as == "measured")
+    assert (spread.low, spread.high) == (low, high)
+    assert "is an assumption" in source.note
+    drawn = draw_inputs(evaluate(scenario), 1, 0, 50)
+    assert not {f"{training}.billion_tokens", f"{training}.speed.h100_sxm"} & drawn.keys()
+    today = value_at(scenario, f"{training}.speed.h100_sxm")
+    assert drawn[f"{training}.speed.b200"] / today == pytest.approx(drawn[serving], rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("others", "answers"),
+    [([], {"requests": 1e7}), ([{"kind": "tokens", "price": 1}], CONTRACT)],
+    ids=["only traffic is known", "tokens are paid for"],
+)
+def test_a_typed_speed_follows_todays_where_that_has_to_be_drawn(others, answers):
+    scenario = built({**RENT, "speed": 2, "speed_basis": "measured"}, *others, **answers)
+    new, today = (scenario.uncertain[f"workloads.serving.speed.{c}"] for c in ("b200", "h100_sxm"))
+    assert new.group == today.group != ""
+    assert (new.low / today.low, new.high / today.high) == pytest.approx((1.8, 2.2), rel=1e-3)
+    assert "workloads.serving.speed.b200" in unconfirmed_keys(scenario)
+
+
+def test_two_speeds_for_one_chip_are_refused():
+    with pytest.raises(tcogui.InputError, match="one speed in every option"):
+        built({**RENT, "speed": 2}, {**BUY, "speed": 3}, **CONTRACT)
+
+
 def test_migration_grows_with_the_answers():
     def effort(**profile):
         tasks = built("tpu", chips=64, profile=profile).options["tpu"].migration.tasks
@@ -139,9 +277,9 @@ def test_an_alternative_joins_a_scenario_that_was_typed_in():
     before = case(
         "migration", {"offers.gpu.accelerator": "h100_sxm", "workloads.chat.speed.h100_sxm": 2000}
     )
-    after, key = add_alternative(before, Alternative(kind="newer", price=5, speed=2))
+    after, keys = add_alternatives(before, [Alternative(kind="newer", price=5, speed=2)])
     option = tcogui.report(after)["options"]["newer"]
-    assert key == "options.newer"
+    assert keys == ["options.newer"]
     assert after.workloads["chat"].speed["b200"] == 4000
     assert option["categories"]["staffing"] == to_the_cent(2 * 240_000 * 3)
 

@@ -7,29 +7,35 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 from tcogui.catalog.accelerators import accelerators
 from tcogui.gui.document import Document
 from tcogui.gui.guide.questions import Question, read
+from tcogui.gui.results.names import shortened
 from tcogui.gui.waiting import wait_for
-from tcogui.gui.widgets import button, column, label, row, switch
-from tcogui.guide.alternatives import add_alternative, chips_for
+from tcogui.gui.widgets import button, caption, column, label, row, switch
+from tcogui.guide.alternatives import add_alternatives, chips_for, other_term, term_in
 from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.offers import suppliers_of
 from tcogui.scenario.errors import InputError, Problem
-from tcogui.scenario.progress import Cancelled, Progress
-from tcogui.scenario.schema import Scenario
+from tcogui.scenario.keys import name_of
+from tcogui.scenario.progress import Cancelled
 
 _COLUMNS = {
     "accelerator": "Chip",
     "supplier": "Supplier",
     "price": "Your quote",
+    "prepaid": "Prepaid",
     "speed": "Speed",
+    "speed_basis": "Speed is",
     "credits": "Credits",
 }
+_WIDTHS = (150, 124, 176, 66, 128, 132, 92)
+_SPEED = ("speed", "speed_basis")
 _LEFT_OUT = {
     "lapse": tuple(_COLUMNS),
-    "commit": ("supplier", "speed"),
-    "supplier": ("speed",),
-    "buy": ("credits",),
-    "tokens": ("speed",),
+    "commit": ("supplier", *_SPEED),
+    "supplier": _SPEED,
+    "buy": ("prepaid", "credits"),
+    "tokens": ("prepaid", *_SPEED),
 }
+TERM_WORDS = {0: "on demand", 12: "for one year", 36: "for three years"}
 _PRICE_UNITS = {"buy": "USD a chip", "tokens": "USD a million"}
 
 
@@ -50,6 +56,9 @@ class AlternativeRow:
         for name, question in self.questions.items():
             question.editor.setAccessibleName(f"{ALTERNATIVES[kind]}: {_COLUMNS[name]}")
             question.changed.connect(lambda: self.chosen.setChecked(True))
+        if "speed" in self.questions:
+            self.questions["speed"].changed.connect(self._ask_about_speed)
+            self._ask_about_speed()
         if kind == "tokens":
             for name, hint in (("price", "needed"), ("supplier", "any")):
                 self.questions[name].editor.setProperty("placeholderText", hint)
@@ -58,6 +67,10 @@ class AlternativeRow:
         elif chips:
             self.questions["accelerator"].changed.connect(self._suggest)
             self._suggest()
+
+    def _ask_about_speed(self) -> None:
+        typed = self.questions["speed"].editor.property("text").strip()
+        self.questions["speed_basis"].setEnabled(bool(typed))
 
     def _suggest(self) -> None:
         self.questions["supplier"].suggest(suppliers_of(self.questions["accelerator"].value()))
@@ -69,24 +82,46 @@ class AlternativesTable(QWidget):
         self.rows = {kind: AlternativeRow(kind) for kind in ALTERNATIVES}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        for place, (heading, width) in enumerate(
-            zip(_COLUMNS.values(), (17, 13, 19, 14, 11), strict=True), start=1
-        ):
-            grid.addWidget(label(heading, "muted"), 0, place)
-            grid.setColumnStretch(place, width)
-        for line, each in enumerate(self.rows.values(), start=1):
+        self._headings = {name: label(heading, "muted") for name, heading in _COLUMNS.items()}
+        for place, heading in enumerate(self._headings.values(), start=1):
+            grid.addWidget(heading, 0, place)
+            grid.setColumnStretch(place, _WIDTHS[place - 1])
+        self._baseline, self._baseline_terms = switch(""), label()
+        self._baseline.setChecked(True)
+        self._baseline.setEnabled(False)
+        grid.addWidget(self._baseline, 1, 0)
+        grid.addWidget(self._baseline_terms, 1, 1, 1, -1)
+        for line, each in enumerate(self.rows.values(), start=2):
             grid.addWidget(each.chosen, line, 0)
             for name, question in each.questions.items():
                 grid.addWidget(question, line, 1 + list(_COLUMNS).index(name))
+        speeds = (
+            "A speed that you type sets both serving and training. "
+            "Say how it is known, or it counts as a guess."
+        )
+        grid.addWidget(label(speeds, "muted"), grid.rowCount(), 0, 1, -1)
+
+    def set_footing(self, term: int, baseline: str, terms: str = "") -> None:
+        """Say what is compared already, and which term the quotes are taken for."""
+        self._baseline.setText(caption(shortened(baseline, 30)))
+        self._baseline_terms.setText(f"The baseline, which is always compared. {terms}".strip())
+        self._headings["price"].setText(f"Your quote, {TERM_WORDS[term]}")
+        self.rows["commit"].chosen.setText(f"Stay, but commit {TERM_WORDS[other_term(term)]}")
+        self.rows["commit"].questions["price"].editor.setProperty(
+            "placeholderText", f"{other_term(term) // 12}-year list"
+        )
+        for kind, each in self.rows.items():
+            if kind != "commit" and "prepaid" in each.questions:
+                each.questions["prepaid"].setEnabled(bool(term))
 
     def wishes(self) -> list[Alternative]:
         """Raises InputError if a chosen row cannot be read."""
         wishes, problems = [], []
         for kind, each in self.rows.items():
             if each.chosen.isChecked():
-                answers, faults = read(list(each.questions.values()))
+                answers, faults = read([q for q in each.questions.values() if q.isEnabled()])
                 problems += [
-                    Problem(kind, why, f"{ALTERNATIVES[kind]}, {_COLUMNS[q.name]}")
+                    Problem(kind, why, f"{each.chosen.text()}, {_COLUMNS[q.name]}")
                     for q, why in faults
                 ]
                 wishes.append(Alternative.model_validate({"kind": kind, **answers}))
@@ -101,9 +136,11 @@ class AlternativeDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget, kind: str = "", why: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Add alternatives")
-        self.resize(1040, 0)
+        self.resize(1190, 0)
         self._document = document
         self.table = AlternativesTable()
+        scenario = document.scenario
+        self.table.set_footing(term_in(scenario), name_of(scenario, "options", scenario.baseline))
         self.message = label(why, "warning", wrap=True)
         add = button("Add", self.accept, "primary")
         add.setDefault(True)
@@ -129,7 +166,7 @@ class AlternativeDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            added = add_alternatives(self._document, self, self.table.wishes())
+            added = _add_to(self._document, self, self.table.wishes())
         except InputError as error:
             self.message.setText("\n".join(problem.in_words() for problem in error.problems[:4]))
             self.message.show()
@@ -138,26 +175,16 @@ class AlternativeDialog(QDialog):
                 super().accept()
 
 
-def _with_alternatives(
-    scenario: Scenario, wishes: list[Alternative], progress: Progress
-) -> tuple[Scenario, str]:
-    key = ""
-    for done, wish in enumerate(wishes):
-        progress(done / len(wishes))
-        scenario, key = add_alternative(scenario, wish)
-    return scenario, key
-
-
-def add_alternatives(document: Document, parent: QWidget, wishes: list[Alternative]) -> bool:
+def _add_to(document: Document, parent: QWidget, wishes: list[Alternative]) -> bool:
     """False if the user cancels."""
-    work = partial(_with_alternatives, document.scenario, wishes)
+    work = partial(add_alternatives, document.scenario, wishes, None)
     try:
-        scenario, key = wait_for(parent, "Add an alternative", "Adding the alternative…", work)
+        scenario, keys = wait_for(parent, "Add an alternative", "Adding the alternative…", work)
     except Cancelled:
         return False
     document.replace(scenario, "Add alternative")
-    if key:
-        document.reveal.emit(f"{key}.name")
+    if keys:
+        document.reveal.emit(f"{keys[-1]}.name")
     return True
 
 
@@ -166,7 +193,7 @@ def offer_alternative(document: Document, parent: QWidget, kind: str = "") -> No
     why = ""
     if kind:
         try:
-            add_alternatives(document, parent, [Alternative(kind=kind)])
+            _add_to(document, parent, [Alternative(kind=kind)])
         except InputError as error:
             why = error.problems[0].in_words()
         else:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QStackedWidget, QWidget
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed import model_names
-from tcogui.gui.guide.alternatives import AlternativesTable
+from tcogui.gui.guide.alternatives import TERM_WORDS, AlternativesTable
 from tcogui.gui.guide.questions import Question, read
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.waiting import wait_for
@@ -16,7 +16,8 @@ from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Answers
 from tcogui.guide.offers import suppliers_of
 from tcogui.guide.speeds import DEFAULT_MODEL
-from tcogui.guide.today import unanswered
+from tcogui.guide.today import baseline_name, has_gaps_between_runs, term_of, unanswered
+from tcogui.scenario import display
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.profile import Profile
 from tcogui.scenario.progress import Cancelled
@@ -47,7 +48,8 @@ _STEPS = (
         "It counts in every option, so that leaving it never looks like a saving.",
         (
             ("holding", "term"),
-            ("months_left", "renewal_price", "notice_date"),
+            ("months_left", "notice_date"),
+            ("renewal_price", "renewal_prepaid"),
             ("age_months", "purchase_price"),
         ),
     ),
@@ -57,7 +59,7 @@ _STEPS = (
         "Leave empty what you don't know. It is filled in, and marked until you confirm it.",
         (
             ("growth", "pattern"),
-            ("runs_a_year", "training_share"),
+            ("runs_a_year", "next_run", "training_share"),
             ("horizon_months", "discount_rate"),
         ),
     ),
@@ -77,9 +79,11 @@ _STEPS = (
 # Questions that are asked only after a certain other answer.
 _FOLLOW_UPS: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(
-        ("months_left", "renewal_price", "notice_date"), ("holding", "contract".__eq__)
+        ("months_left", "notice_date", "renewal_price", "renewal_prepaid"),
+        ("holding", "contract".__eq__),
     ),
     **dict.fromkeys(("age_months", "purchase_price"), ("holding", "owned".__eq__)),
+    "next_run": ("runs_a_year", has_gaps_between_runs),
     "training_share": ("runs_a_year", bool),
     "answer_tokens": ("requests", bool),
 }
@@ -89,7 +93,7 @@ class GuidedStart(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Guided start")
-        self.resize(1060, 480)
+        self.resize(1230, 480)
         self.scenario: Scenario | None = None
         self.questions = {
             name: _question(name) for step in _STEPS for line in step.rows for name in line
@@ -157,6 +161,9 @@ class GuidedStart(QDialog):
             restyle(step, "role", "heading" if number == place else "muted")
         if _STEPS[place].rows:
             self.questions[_STEPS[place].rows[0][0]].setFocus()
+        else:
+            answers = self._answers()[0]
+            self.alternatives.set_footing(term_of(answers), baseline_name(answers), _terms(answers))
 
     def _answers(self) -> tuple[Answers, list[Question]]:
         given, faults = read(
@@ -194,6 +201,16 @@ class GuidedStart(QDialog):
             self.message.show()
         if self.scenario is not None:
             self.accept()
+
+
+def _terms(answers: Answers) -> str:
+    """The baseline's terms, so that the renewal is not entered a second time."""
+    term, price = term_of(answers), answers.renewal_price
+    if not term:
+        return "It signs nothing new, as chosen in step 2."
+    verb = "renews" if answers.holding == "contract" else "commits"
+    at = f" at {display.price(price, 'USD')}" if price else ""
+    return f"It {verb} {TERM_WORDS[term]} at a time{at}, as chosen in step 2."
 
 
 def _question(name: str) -> Question:
