@@ -3,56 +3,76 @@
 from tcogui.analysis.deadline import notices
 from tcogui.analysis.terms import TERMS, terms_of
 from tcogui.export import styles
-from tcogui.export.book import Book
+from tcogui.export.book import Book, Page
 from tcogui.export.live import choose, equals
 from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
-from tcogui.model.quotes import quoted_or_used
-from tcogui.model.shared import Market
+from tcogui.model.quotes import OWNING, same_work, with_supplier, worth_showing
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 
 QUOTES = "Quotes"
 _NUMBER = styles.figure(Unit(text="any"))
+# A page's height in points, for each character of the sheet's width: landscape A4, with room over.
+_PAGE_HEIGHT = 3.5
+_ONE_LINE, _TWO_LINES = 20, 30
+
+
+class _Sections(Tables):
+    """Prints a section on a new page if it might not fit on the one before."""
+
+    def __init__(self, page: Page, title: str, explanation: str, widths: list[float]) -> None:
+        super().__init__(page, title, explanation, widths)
+        self._sections: list[tuple[int, int]] = []  # the first row, and a row's height
+
+    def section(self, title: str, row_height: int = _TWO_LINES) -> None:
+        self._sections.append((self.row + 1 if self._sections else 0, row_height))
+        super().section(title)
+
+    def break_pages(self) -> None:
+        ends = [*(first for first, _ in self._sections[1:]), self.row + 1]
+        breaks, used = [], 0
+        for (first, row_height), end in zip(self._sections, ends, strict=True):
+            height = (end - first) * row_height
+            if first and used + height > _PAGE_HEIGHT * sum(self._widths):
+                breaks.append(first)
+                used = 0
+            used += height
+        self.page.sheet.set_h_pagebreaks(breaks)
 
 
 def write_quotes(book: Book) -> None:
     wide = book.amount_width
-    out = Tables(
+    out = _Sections(
         book.pages[QUOTES],
         "Quotes compared",
         f"In {book.model.currency}, after negotiated discounts. Listed prices are the first "
-        "month's. Amounts and months follow Inputs; days are as of the export.",
+        "month's. Amounts and months follow Inputs; days are as of the export. A contract or "
+        "purchase that then had the price and term of another row has no row of its own.",
         [30, 28, 24, 9, wide, wide, 11, wide + 3, 11, 11, wide],
     )
     _write_unit_prices(out)
     _write_deals(out)
     _write_expiries(out)
     _write_terms(out)
-
-
-def _offer(market: Market) -> str:
-    supplier = market.offer.provider.strip()
-    named = supplier.casefold() in market.name.casefold()
-    return market.name if named else f"{market.name} ({supplier})"
+    out.break_pages()
 
 
 def _figure(out: Tables, formula: Expr | None, look: styles.Look) -> Cell:
     return Cell("" if formula is None else out.page.live(formula), look)
 
 
-def _write_unit_prices(out: Tables) -> None:
+def _write_unit_prices(out: _Sections) -> None:
     book = out.page.book
     price = styles.price(book.model.currency)
     for workload, prices in book.appendix.unit_prices.items():
         demand = book.model.shared.demands[workload]
-        work = "a million tokens" if demand.in_tokens else "the work of a chip-hour at speed 1"
-        out.section(f"{demand.name}: the price of {work}")
+        out.section(f"{demand.name}: the price of {same_work(book.scenario, demand)}", _ONE_LINE)
         headers = {"Offer or option": 1, "Terms": 3, "Price a chip-hour": 2, "Speed": 2}
         out.header(headers | {"Price for the same work": 3}, figures_from=2)
-        for each in quoted_or_used(book.scenario, prices):
+        for each in worth_showing(book.scenario, book.values, prices):
             out.line(
-                _offer(each.market),
+                with_supplier(each.market),
                 f"{each.terms}, fully used" if each.hourly is not None else each.terms,
                 _figure(out, each.hourly, price),
                 _figure(out, each.speed, _NUMBER),
@@ -63,6 +83,8 @@ def _write_unit_prices(out: Tables) -> None:
             out.line(
                 option.name, "This option's chips over all months, with idle time", "", "", cost
             )
+        if any(not h.owned_today for option in book.results.options for h in option.hardware):
+            out.paragraph(OWNING, styles.MUTED)
 
 
 def _write_deals(out: Tables) -> None:
@@ -81,7 +103,7 @@ def _write_deals(out: Tables) -> None:
         out.line(
             deal.option.name if deal.option else "Already signed",
             deal.name,
-            _offer(deal.market),
+            with_supplier(deal.market),
             _figure(out, deal.chips, styles.figure(Unit(Style.WHOLE))),
             _figure(out, deal.value, money | styles.BOLD),
             Cell(up_front, money),
@@ -99,7 +121,7 @@ def _write_expiries(out: Tables) -> None:
     out.header({"Kind": 1, "For": 4, "Amount": 3, "Last day or month": 3}, figures_from=2)
     for market in book.model.shared.markets.values():
         day = display.day_text(market.offer.expires, "not stated")
-        out.line("Quote", _offer(market), "", Cell(day, styles.FLUSH_RIGHT))
+        out.line("Quote", with_supplier(market), "", Cell(day, styles.FLUSH_RIGHT))
     for credit in book.appendix.credits:
         offer = name_of(book.scenario, "offers", credit.given.choice("offer"))
         last = "never" if credit.expires is None else page.date_of(page.live(credit.expires))
@@ -119,4 +141,4 @@ def _write_terms(out: Tables) -> None:
     out.section("Capacity, flexibility and exclusions")
     out.header({"Offer": 1, **dict(zip(TERMS.values(), (2, 4, 4), strict=True))})
     for market in book.model.shared.markets.values():
-        out.line(_offer(market), *terms_of(book.scenario.offers[market.id]))
+        out.line(with_supplier(market), *terms_of(book.scenario.offers[market.id]))

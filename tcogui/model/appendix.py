@@ -26,7 +26,7 @@ class Appendix:
         sheets = {option: Sheet(option, model.currency) for option in model.options}
         options = model.options.values()
         self.footprints = {o.id: measure_footprint(model.shared, sheets[o.id], o) for o in options}
-        self.unit_prices = unit_prices(model)
+        self.unit_prices = unit_prices(model, sheets)
         self.deals, self.credits = deals_of(model), credits_of(model)
         rows = {o.id: _account_rows(sheets[o.id], o, model.baseline) for o in options}
 

@@ -1,17 +1,31 @@
 """The quotes side by side: prices for the same work, and what each deal commits to."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tcogui.formula import ONE, ZERO, Expr
+from tcogui.formula import ONE, ZERO, Constant, Expr, Values
 from tcogui.model.build import Model, OptionLines
-from tcogui.model.shared import Demand, Market
-from tcogui.model.sheet import Inputs
+from tcogui.model.hardware import Hardware
+from tcogui.model.shared import Demand, Market, Shared
+from tcogui.model.sheet import Inputs, Sheet
 from tcogui.scenario.holdings import PLANS
-from tcogui.scenario.offer import plan_field
+from tcogui.scenario.keys import chip_name
+from tcogui.scenario.offer import PLAN_MONTHS, plan_field
 from tcogui.scenario.schema import Scenario
 
-_LISTED = {"on_demand": "On demand", **PLANS}
+OWNING = (
+    "A bought chip's hour is its price less resale, plus power, space and maintenance, over every "
+    "hour of its useful life. It is not discounted, and has no staff in it."
+)
+
+
+@dataclass(frozen=True)
+class _Rate:
+    terms: str
+    hourly: Expr
+    months: Expr  # of the term or the useful life
+    untaken_key: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,6 +37,8 @@ class UnitPrice:
     for_work: Expr
     # The input that holds the price, if it is a plan that no option takes.
     untaken_key: str = ""
+    months: Expr = ZERO
+    listed: bool = True  # in the pricing table, and not a contract's or a purchase's own
 
 
 @dataclass(frozen=True)
@@ -51,7 +67,7 @@ class Credit:
     expires: Expr | None
 
 
-def unit_prices(model: Model) -> dict[str, list[UnitPrice]]:
+def unit_prices(model: Model, sheets: dict[str, Sheet]) -> dict[str, list[UnitPrice]]:
     """By workload, for each offer on which some option runs it."""
     placed = dict.fromkeys(
         (placement.demand, placement.market)
@@ -59,47 +75,128 @@ def unit_prices(model: Model) -> dict[str, list[UnitPrice]]:
         for supply in option.supplies.values()
         for placement in supply.placements
     )
+    markets = dict.fromkeys(market for _, market in placed)
+    own = {m: [*_agreed(model, m), *_bought(model, sheets, m)] for m in markets}
     prices: dict[str, list[UnitPrice]] = {}
     for demand, market in placed:
-        prices.setdefault(demand.id, []).extend(_prices_on(model, demand, market))
+        prices.setdefault(demand.id, []).extend(_prices_on(model, demand, market, own[market]))
     return prices
 
 
-def _prices_on(model: Model, demand: Demand, market: Market) -> Iterator[UnitPrice]:
+def _prices_on(
+    model: Model, demand: Demand, market: Market, own: list[_Rate]
+) -> Iterator[UnitPrice]:
     chip = market.offer.accelerator
     if chip is None:
         price = market.in_first_month("token_price") / demand.goodput(market)
         yield UnitPrice(market, "Pay per token", None, None, price)
         return
-    listed = _LISTED | {f"rates.{r.id}.price": r.name for r in market.inputs.rows("rates")}
-    contracts = [c for o in model.options.values() for c in o.contracts if c.market is market]
-    plans = {c.given.key: c.given.choice("plan") for c in contracts}
-    taken = {"on_demand", *(plan_field(plan) for plan in plans.values() if plan)}
-    rates = [
-        (
-            terms,
-            market.in_first_month(field),
-            "" if field in taken else f"{market.inputs.key}.{field}",
-        )
-        for field, terms in listed.items()
-    ]
-    agreed = {
-        c.given.key: (f"Agreed: {c.name}", c.rate, "") for c in contracts if not plans[c.given.key]
-    }
+    speed = demand.inputs[f"speed.{chip}"]
     hours = demand.hours_for(ONE, chip) / demand.goodput(market)
-    for terms, rate, key in (*rates, *agreed.values()):
-        if rate is not ZERO:
-            yield UnitPrice(market, terms, rate, demand.inputs[f"speed.{chip}"], rate * hours, key)
+    for listed, rates in ((True, list(_listed(model, market))), (False, own)):
+        for rate in (rate for rate in rates if rate.hourly is not ZERO):
+            yield UnitPrice(
+                market=market,
+                terms=rate.terms,
+                hourly=rate.hourly,
+                speed=speed,
+                for_work=rate.hourly * hours,
+                untaken_key=rate.untaken_key,
+                months=rate.months,
+                listed=listed,
+            )
 
 
-def quoted_or_used(scenario: Scenario, prices: list[UnitPrice]) -> list[UnitPrice]:
-    """Without plans that no option takes and whose source shows that nobody quoted them."""
+def _listed(model: Model, market: Market) -> Iterator[_Rate]:
+    yield _Rate("On demand", market.in_first_month("on_demand"), ZERO)
+    contracts = (c for o in model.options.values() for c in o.contracts if c.market is market)
+    taken = {contract.given.choice("plan") for contract in contracts}
+    others = {rate.id: rate for rate in market.inputs.rows("rates")}
+    for plan, terms in (PLANS | {key: rate.name for key, rate in others.items()}).items():
+        field = plan_field(plan)
+        if plan in PLAN_MONTHS:
+            months: Expr = Constant(PLAN_MONTHS[plan])
+        else:
+            months = others[plan]["months"] if others[plan].has("months") else ZERO
+        key = "" if plan in taken else f"{market.inputs.key}.{field}"
+        yield _Rate(terms, market.in_first_month(field), months, key)
 
-    def only_listed(price: UnitPrice) -> bool:
+
+def _agreed(model: Model, market: Market) -> Iterator[_Rate]:
+    for option in (model.baseline, *(o for o in model.options.values() if o is not model.baseline)):
+        for contract in option.contracts:
+            repeated = contract.signed and option is not model.baseline
+            if contract.market is market and not (repeated or contract.given.choice("plan")):
+                kind = "Already signed" if contract.signed else "Agreed"
+                yield _Rate(f"{kind}: {contract.name}", contract.rate, contract.given["months"])
+
+
+def _bought(model: Model, sheets: dict[str, Sheet], market: Market) -> Iterator[_Rate]:
+    """Not what is owned today, whose price is sunk."""
+    for option in model.options.values():
+        for bought in option.hardware:
+            if bought.market is market and not bought.owned_today:
+                hourly = _hour_of_owning(model.shared, sheets[option.id], bought)
+                yield _Rate(f"Bought: {bought.name}", hourly, bought.given["life_months"])
+
+
+def _hour_of_owning(shared: Shared, sheet: Sheet, bought: Hardware) -> Expr:
+    given, market, name = bought.given, bought.market, bought.name
+    sheet, hours = sheet.workings(f"A fully used chip-hour: {name}"), shared.hours
+    price = sheet.line(
+        f"{name}: price of a chip",
+        sheet.price_unit("a chip"),
+        given["price"] * market.fx if given.has("price") else market.in_first_month("purchase"),
+        "A listed price is the first month's, as the rents that it is compared with are.",
+    )
+    resale = given["resale"] * shared.finance["used_hardware_value"]
+    parts = {
+        "price less resale": price * (1 - resale) / (given["life_months"] * hours),
+        "power": given["kw_per_chip"] * given["pue"] * given["power_price"],
+        "space": given["kw_per_chip"] * given["colo_price"] / hours,
+        "maintenance": price * given["maintenance"] / (12 * hours),
+    }
+    unit = sheet.price_unit("a chip-hour")
+    lines = [sheet.line(f"{name}: an hour's {part}", unit, cost) for part, cost in parts.items()]
+    return sheet.sum(f"{name}: cost of a fully used chip-hour", unit, lines, OWNING)
+
+
+def worth_showing(scenario: Scenario, values: Values, prices: list[UnitPrice]) -> list[UnitPrice]:
+    """Without plans that nobody quoted and no option takes, and deals that repeat a row."""
+
+    def unquoted(price: UnitPrice) -> bool:
         source = scenario.sources.get(price.untaken_key)
         return source is not None and source.basis in ("published", "estimated", "assumed")
 
-    return [price for price in prices if not only_listed(price)]
+    def same(one: UnitPrice, other: UnitPrice) -> bool:
+        return one.market is other.market and all(
+            math.isclose(values.number(a), values.number(b))
+            for a, b in ((one.for_work, other.for_work), (one.months, other.months))
+        )
+
+    shown: list[UnitPrice] = []
+    for price in prices:
+        if not unquoted(price) and (price.listed or not any(same(price, s) for s in shown)):
+            shown.append(price)
+    return shown
+
+
+def same_work(scenario: Scenario, demand: Demand) -> str:
+    """The amount of a workload's work that its prices are compared for."""
+    if demand.in_tokens:
+        return "a million tokens"
+    workload = scenario.workloads[demand.id]
+    today = scenario.offers[workload.runs_on].accelerator if workload.runs_on else None
+    for chip in (today, *workload.speed):
+        if chip and workload.speed.get(chip) == 1:
+            return f"what one {chip_name(chip)} does in an hour"
+    return "one of the workload's chip-hours"
+
+
+def with_supplier(market: Market) -> str:
+    supplier = market.offer.provider.strip()
+    named = supplier.casefold() in market.name.casefold()
+    return market.name if named else f"{market.name} ({supplier})"
 
 
 def deals_of(model: Model) -> list[Deal]:

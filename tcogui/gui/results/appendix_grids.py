@@ -13,7 +13,9 @@ from tcogui.gui.results.marks import place_of_option
 from tcogui.model.appendix import Accounts, Appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
-from tcogui.model.quotes import Deal, quoted_or_used
+from tcogui.model.explain import Figure, value_of
+from tcogui.model.quotes import Deal, same_work, with_supplier, worth_showing
+from tcogui.model.reconciliation import expense_to_total
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIPS, DATE, HALF_CENT, SHARED_SHEET
 from tcogui.scenario import display
@@ -102,7 +104,23 @@ def accounts_of_one(results: Results, option: OptionLines, periods: list[Account
         if used or label in (*_TOTALS, *ACCOUNT_MEASURES):
             cells = [figure_cell(results, line, bold=label in _TOTALS) for line in lines]
             rows.append((Heading(text, bold=label in _TOTALS), cells))
+        if label == "Expense":
+            rows += _back_to_total(results, option, len(periods))
     return _listed(rows, _periods(results, periods))
+
+
+def _back_to_total(
+    results: Results, option: OptionLines, periods: int
+) -> list[tuple[Heading, list[Cell]]]:
+    """Only for all years: in any one of them, the two also differ in timing."""
+    blank = [Cell("")] * periods
+    rows = [
+        (Heading(f"Plus {line.label.lower()}", line.reason), [*blank, figure_cell(results, line)])
+        for line in expense_to_total(option)
+        if abs(value_of(results, Figure(line))) >= HALF_CENT
+    ]
+    total = figure_cell(results, option.totals.total, bold=True)
+    return [*rows, (Heading("Total cost, as above", bold=True), [*blank, total])] if rows else []
 
 
 def accounts_of_all(results: Results, accounts: dict[str, list[Accounts]], label: str) -> Grid:
@@ -148,26 +166,34 @@ def prices(results: Results, appendix: Appendix) -> Grid:
     rows = []
     for workload, listed in appendix.unit_prices.items():
         demand = results.model.shared.demands[workload]
-        work = "a million tokens" if demand.in_tokens else "a chip-hour at speed 1"
+        work = same_work(results.scenario, demand)
         hourly, same = (
-            Unit(Style.PRICE, per, results.model.currency) for per in ("a chip-hour", work)
+            Unit(Style.PRICE, per, results.model.currency) for per in ("a chip-hour", f"for {work}")
         )
-        for each in quoted_or_used(results.scenario, listed):
+        shown = worth_showing(results.scenario, results.values, listed)
+        for each in sorted(shown, key=lambda price: results.number(price.for_work)):
             name = f"{each.market.name}, {each.terms}"
             speed = _figure(results, f"{name}: speed", Unit(), each.speed)
             if each.speed is not None:
                 speed = replace(speed, text=display.significant(results.number(each.speed)))
             for_work = _figure(results, f"{name}: price for the same work", same, each.for_work)
             cells = [
-                _words(each.market.name),
+                _words(with_supplier(each.market)),
                 _words(each.terms),
                 _figure(results, f"{name}: price", hourly, each.hourly),
                 speed,
                 replace(for_work, bold=True),
-                _words(work),
+                _words(f"for {work}"),
             ]
             rows.append((Heading(demand.name), cells))
-    columns = ("Offer", "Terms, fully used", "Price a chip-hour", "Speed", "Same work", "Unit")
+    columns = (
+        "Offer",
+        "Terms, fully used",
+        "Price a chip-hour",
+        "Speed",
+        "Price for the same work",
+        "The work",
+    )
     return _listed(rows, [Heading(text) for text in columns])
 
 
@@ -178,7 +204,7 @@ def expiries(results: Results, appendix: Appendix) -> Grid:
         day = Cell(NOT_STATED, tone="muted")
         if expires:
             day = Cell(display.day(date.fromisoformat(expires)))
-        rows.append((Heading("Quote"), [_words(market.name), Cell(tone="muted"), day]))
+        rows.append((Heading("Quote"), [_words(with_supplier(market)), Cell(tone="muted"), day]))
     for credit in appendix.credits:
         offer = name_of(results.scenario, "offers", credit.given.choice("offer"))
         name, sheet = credit.given.name, credit.option.id
@@ -197,7 +223,7 @@ def expiries(results: Results, appendix: Appendix) -> Grid:
 
 def terms(results: Results, _: Appendix) -> Grid:
     rows = [
-        (Heading(market.name), [_words(t) for t in terms_of(results.scenario.offers[market.id])])
-        for market in results.model.shared.markets.values()
+        (Heading(with_supplier(m)), [_words(t) for t in terms_of(results.scenario.offers[m.id])])
+        for m in results.model.shared.markets.values()
     ]
     return _listed(rows, [Heading(text) for text in TERMS.values()])

@@ -1,20 +1,20 @@
 """The tabs for the accounts and for procurement. Their figures are worked out only on show."""
 
-from PySide6.QtWidgets import QHeaderView
+from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.results import appendix_grids, grids
-from tcogui.gui.results.picker import Entry, Picker, option_entries
+from tcogui.gui.results.grid import Grid
+from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.results.tabs import SIGNS, Tab
-from tcogui.gui.widgets import column, label, row
-from tcogui.model.appendix import with_appendix
+from tcogui.gui.widgets import Tabs, column, label, row
+from tcogui.model.appendix import Appendix, with_appendix
+from tcogui.model.quotes import OWNING
 from tcogui.model.results import Results
-
-_DETAILS = {
-    "Prices for the same work": appendix_grids.prices,
-    "When quotes, credits and notice expire": appendix_grids.expiries,
-    "Capacity, flexibility and exclusions": appendix_grids.terms,
-}
 
 
 class FiscalYearsTab(Tab):
@@ -24,8 +24,9 @@ class FiscalYearsTab(Tab):
         self.table = FigureTable("Fiscal years")
         signs = label(f"Not discounted. {SIGNS}", "muted")
         note = (
-            "Contracts count as opex. Whether a commitment is a lease is for your accountants, "
-            "and is not modelled."
+            "Expense is what the accounts show. Total cost also counts what is left at the "
+            "horizon, at its market value. Contracts count as opex: whether a commitment is a "
+            "lease is for your accountants, and is not modelled."
         )
         pickers = row(label("Show"), self.view, label("By"), self.span, signs, None)
         self.setLayout(column(pickers, self.table, label(note, "muted", wrap=True)))
@@ -43,34 +44,73 @@ class FiscalYearsTab(Tab):
             self.table.show_grid(appendix_grids.accounts_of_all(results, accounts, chosen))
 
 
-class ContractsTab(Tab):
-    def __init__(self) -> None:
+class _Listing(QWidget):
+    """A table with a note, or a sentence in its place if it has no rows."""
+
+    def __init__(self, name: str, grid_of: Callable[[Results, Appendix], Grid], note: str) -> None:
         super().__init__()
-        self.deals = FigureTable("Contracts and purchases", most_rows=6)
-        self.deals.figures.longest_label, self.deals.widest_column = 24, 200
-        self.no_deals = label("No option has a contract or a purchase.", "muted")
-        self.view, self.details = Picker("What to show", 40), FigureTable("Quotes")
-        layout = column(self.deals, self.no_deals, row(label("Quotes"), self.view, None))
-        layout.addWidget(self.details, 1)
+        self.table, self._grid_of = FigureTable(name), grid_of
+        # A name often ends in its date.
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._empty = placeholder("No option has any.")
+        layout = column(label(note, "muted", wrap=True))
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self._empty, 1)
+        layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
 
     def draw(self, results: Results) -> None:
         appendix, results = with_appendix(results)
-        self.deals.show_grid(appendix_grids.deals(results, appendix))
-        self.deals.setVisible(bool(appendix.deals))
-        self.no_deals.setVisible(not appendix.deals)
-        entries: list[Entry] = [(title, title, None) for title in _DETAILS]
-        grid_of = _DETAILS[self.view.offer(entries) or ""]
-        self._wrap_details(grid_of is appendix_grids.terms)
-        self.details.show_grid(grid_of(results, appendix))
+        grid = self._grid_of(results, appendix)
+        self.table.show_grid(grid)
+        self.table.setVisible(bool(grid.rows))
+        self._empty.setVisible(not grid.rows)
 
-    def _wrap_details(self, wrap: bool) -> None:
-        table, modes = self.details, QHeaderView.ResizeMode
-        down = table.verticalHeader()
-        table.setWordWrap(wrap)
-        table.horizontalHeader().setSectionResizeMode(modes.Stretch if wrap else modes.Fixed)
+
+class ContractsTab(Tab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.views = Tabs("Quotes and contracts")
+        self.prices = self._add(
+            "Prices like for like",
+            appendix_grids.prices,
+            "Cheapest first, with every hour used and before credits. Listed prices are the first "
+            f"month's. {OWNING}",
+        )
+        self.deals = self._add(
+            "Contract values and payments",
+            appendix_grids.deals,
+            "Each contract and purchase, over its whole term. Not discounted.",
+        )
+        self.terms = self._add(
+            "Capacity, cancelling and exclusions",
+            appendix_grids.terms,
+            "Enter these on the Prices page, under the table. They change no cost.",
+        )
+        self.expiries = self._add(
+            "What expires",
+            appendix_grids.expiries,
+            "The last day of each quote and notice period, and the last month of each credit.",
+        )
+        self.deals.figures.longest_label = 24
+        self.deals.gives_way = 0
+        self.prices.gives_way = 1
+        self.expiries.widest_column = 720
+        down = self.terms.verticalHeader()
+        self.terms.setWordWrap(True)
+        self.terms.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         down.setMinimumSectionSize(down.defaultSectionSize())
-        down.setSectionResizeMode(modes.ResizeToContents if wrap else modes.Fixed)
-        if not wrap:
-            for at in range(down.count()):
-                down.resizeSection(at, down.defaultSectionSize())
+        down.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.setLayout(column(self.views))
+
+    def _add(
+        self, title: str, grid_of: Callable[[Results, Appendix], Grid], note: str
+    ) -> FigureTable:
+        listing = _Listing(title, grid_of, note)
+        self.views.addTab(listing, title)
+        return listing.table
+
+    def draw(self, results: Results) -> None:
+        listing = self.views.currentWidget()
+        assert isinstance(listing, _Listing)
+        listing.draw(results)

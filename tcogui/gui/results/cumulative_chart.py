@@ -6,6 +6,7 @@ import pyqtgraph as pg
 from tcogui.export.palette import option_colour, option_dash
 from tcogui.gui.results.chart import MonthChart, Spot
 from tcogui.gui.results.legend import Key
+from tcogui.gui.results.line_names import LineEnd, LineNames
 from tcogui.gui.results.marks import option_pen, pen
 from tcogui.gui.results.names import shortened
 from tcogui.gui.theme import theme
@@ -15,6 +16,7 @@ from tcogui.model.results import Results
 from tcogui.scenario import display
 
 _NEAR = 6  # pixels
+_MOST_NAMED = 8
 
 
 class CumulativeChart(MonthChart):
@@ -29,6 +31,9 @@ class CumulativeChart(MonthChart):
             item.setZValue(10)
             self.plot.addItem(item)
         self.plot.vb.sigResized.connect(self._place_payback)
+        self.line_names = None if compact else LineNames(self.plot)
+        # Only a copied picture has it. On screen the lines are named, or the ranking is above.
+        self.legend.hide()
         self._results: Results | None = None
         self._payback: tuple[int, float, Figure] | None = None
 
@@ -60,6 +65,14 @@ class CumulativeChart(MonthChart):
         )
         self.set_scales(calendar, results.model.currency, costs.min(), costs.max())
         self._mark_payback(results, chosen)
+        if self.line_names:
+            self.line_names.show_ends(
+                [
+                    LineEnd(shortened(o.name, 24), place, calendar.horizon, costs[place][-1])
+                    for place, o in enumerate(options)
+                    if len(options) <= _MOST_NAMED or o is chosen or o is results.model.baseline
+                ]
+            )
 
     def _mark_payback(self, results: Results, option: OptionLines | None) -> None:
         month = results.month(option.saving.payback_month) if option and option.saving else None

@@ -1,6 +1,8 @@
 """The "How was this worked out?" window: a walk from a figure down to its inputs, and back."""
 
+from dataclasses import replace
 from html import escape
+from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -12,7 +14,7 @@ from tcogui.gui.results.names import shortened
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
-from tcogui.model.explain import Explanation, Figure, Part, explain, follow
+from tcogui.model.explain import Explanation, Figure, Part, explain, follow, value_of
 from tcogui.model.results import Results
 
 _MARGIN = 14
@@ -34,6 +36,19 @@ def _rich_label() -> QLabel:
 
 def _link(target: int, text: str) -> str:
     return f"<a href='{target}' style='text-decoration: none'>{escape(text)}</a>"
+
+
+def _folded(results: Results, parts: list[Part]) -> list[Part]:
+    """A run of months that are all zero becomes one row, which opens the last of them."""
+    shown = []
+    for (_, zero), group in groupby(
+        parts, lambda part: (id(part.figure.node), value_of(results, part.figure) == 0)
+    ):
+        run = list(group)
+        if zero and len(run) > 2:
+            run = [replace(run[-1], label=f"{run[0].label} to {run[-1].label}")]
+        shown += run
+    return shown
 
 
 class _PartsTable(FigureTable):
@@ -105,7 +120,8 @@ class ExplanationDialog(QDialog):
         if self._shown and 0 < depth < len(self.trail):
             assert self._results is not None
             left, self.trail = self.trail[depth], self.trail[:depth]
-            parts = [part.figure for part in explain(self._results, self.trail[-1]).parts]
+            listed = _folded(self._results, explain(self._results, self.trail[-1]).parts)
+            parts = [part.figure for part in listed]
             same = (
                 at
                 for at, part in enumerate(parts)
@@ -176,7 +192,7 @@ class ExplanationDialog(QDialog):
         self.path.setText(self._path(results) if results and self._shown else "")
         self.back.setEnabled(self._shown is not None and len(self.trail) > 1)
         self.jump.setVisible(bool(shown.input_key))
-        self.parts.show_grid(self._grid(shown.parts))
+        self.parts.show_grid(self._grid(_folded(results, shown.parts) if results else []))
         self.parts.setVisible(bool(shown.parts))
         self.hint.setVisible(bool(shown.parts))
         self._fit_account()

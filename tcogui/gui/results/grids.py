@@ -18,6 +18,7 @@ Pick = Callable[[OptionLines], Line | None]
 
 # A higher one says only that next to nothing is invested.
 _HIGHEST_IRR = 10
+_NO_OUTLAY = "Next to nothing is invested, so a return says little. Go by the saving and payback."
 
 MONTHLY_MEASURES: dict[str, Pick] = {
     "Total cost": lambda o: o.totals.monthly,
@@ -40,7 +41,8 @@ _COMPARED: dict[str, tuple[str, Pick]] = {
         lambda o: o.saving.payback_month if o.saving else None,
     ),
     "IRR": (
-        "The yearly return on switching from the baseline, where there is just one.",
+        "The yearly return on switching from the baseline, where there is just one. “n/a” where "
+        "next to nothing is invested.",
         lambda o: o.saving.irr if o.saving else None,
     ),
     "Total cost": ("Not discounted.", lambda o: o.totals.total),
@@ -48,7 +50,11 @@ _COMPARED: dict[str, tuple[str, Pick]] = {
         "The part of the total that comes once: moving, less credits, and one-off amounts.",
         lambda o: o.totals.one_time,
     ),
-    "Recurring cost": ("The rest of the total.", lambda o: o.totals.recurring),
+    "Recurring cost": (
+        "The rest of the total: bills, staff and running costs, and any hardware bought, less "
+        "its residual value.",
+        lambda o: o.totals.recurring,
+    ),
     "Cash at signing": ("Paid before the first month.", lambda o: o.totals.cash_at_signing),
     "Owed after horizon": (
         "Contracts' bills that fall after the last month. Not a part of the total.",
@@ -119,10 +125,13 @@ def comparison(results: Results) -> Grid:
             never = results.month(line) is None
             shown = replace(shown, text="Not in horizon" if never else "At once")
         elif saving and line is saving.irr and results.number(line) > _HIGHEST_IRR:
-            shown = replace(shown, text=f"over {display.percent(_HIGHEST_IRR)}")
+            shown = replace(shown, text="n/a", plain="", tone="muted", help=_NO_OUTLAY)
         return replace(shown, tone="muted") if reason else shown
 
-    columns = [Heading(text, meaning) for text, (meaning, _) in _COMPARED.items()]
+    owning = (
+        {"Recurring cost": "Recurring and hardware"} if any(o.hardware for o in options) else {}
+    )
+    columns = [Heading(owning.get(text, text), help) for text, (help, _) in _COMPARED.items()]
     columns.append(Heading("Eligible", "A failed gate, or too few chips, rules an option out."))
     return Grid(_headings(results, options), columns, cell)
 

@@ -24,7 +24,7 @@ class ResultsPage(AnswerView):
             ("Comparison", self.overview),
             ("Categories", self.categories),
             ("Demand and capacity", self.capacity),
-            ("Contracts", self.contracts),
+            ("Quotes and contracts", self.contracts),
             ("Fiscal years", self.years),
             ("Month by month", self.months),
             ("Unit costs", self.unit_costs),
@@ -40,6 +40,7 @@ class ResultsPage(AnswerView):
         self.answer.setLayout(layout)
         self.setLayout(column(self.stack, margin=12))
         self.tabs.currentChanged.connect(self.refresh)
+        self.contracts.views.currentChanged.connect(self.refresh)
         for picker in self.findChildren(Picker):
             picker.picked.connect(self.refresh)
             document.opened.connect(picker.forget)

@@ -14,7 +14,8 @@ from tcogui.model.results import Results
 
 class _Ranking(FigureTable):
     def __init__(self) -> None:
-        super().__init__("Ranking by present cost", most_rows=4, names_first=True)
+        super().__init__("Ranking by present cost", most_rows=8, names_first=True)
+        self.rows_kept = 4
         self.horizontalHeader().hide()
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
@@ -39,8 +40,6 @@ class AnswerPanel(AnswerView):
         self.sentence.longest_name = self.caveats.longest_name = 24
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)
-        # The ranking has the options' colours.
-        self.cumulative.legend.hide()
         ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
         layout = column(self.sentence, self.caveats, ranking, spacing=8)
         layout.addWidget(self.cumulative, 1)

@@ -18,8 +18,6 @@ from tcogui.gui.results.headers import ColumnHeader, RowHeader
 from tcogui.gui.theme import theme
 
 _PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 200
-# A table with `most_rows` is never squeezed to fewer than these.
-_ROWS_KEPT = 6
 
 
 class FigureTable(QTableView):
@@ -30,6 +28,10 @@ class FigureTable(QTableView):
         super().__init__()
         self._most_rows, self._names_first = most_rows, names_first
         self.widest_column = 420
+        # A column of names, which is cut short before the figures are pushed out of view.
+        self.gives_way: int | None = None
+        # With `most_rows`, it is never squeezed to fewer than these.
+        self.rows_kept = 6
         self._widths: list[int] = []
         self.setAccessibleName(name)
         self.figures = GridModel(self)
@@ -79,6 +81,11 @@ class FigureTable(QTableView):
         cells = self.verticalHeader().sizeHint().width() + sum(self._widths)
         return cells + self.verticalScrollBar().sizeHint().width() + 2 * self.frameWidth()
 
+    def full_height(self) -> int:
+        """With room for a scroll bar."""
+        cells = self.horizontalHeader().height() + self.verticalHeader().length()
+        return cells + self.horizontalScrollBar().sizeHint().height() + 2 * self.frameWidth()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
         super().resizeEvent(event)
@@ -95,9 +102,12 @@ class FigureTable(QTableView):
         return min(max(widths) + _PADDING, self.widest_column)
 
     def _share_width(self) -> None:
-        spare = 0 if self._names_first else max(0, self.viewport().width() - sum(self._widths))
+        widths = list(self._widths)
+        spare = 0 if self._names_first else self.viewport().width() - sum(widths)
+        if spare < 0 and widths and (at := self.gives_way) is not None:
+            widths[at] = max(widths[at] + spare, min(widths[at], _ROOMY_COLUMN))
         # The widest first, so that what they do not take goes to the others.
-        waiting = sorted(enumerate(self._widths), key=lambda pair: pair[1])
+        waiting = sorted(enumerate(widths), key=lambda pair: pair[1])
         while waiting:
             column, width = waiting.pop()
             more = max(0, min(spare // (len(waiting) + 1), _ROOMY_COLUMN - width))
@@ -112,7 +122,7 @@ class FigureTable(QTableView):
         around += bar.sizeHint().height() if bar.maximum() else 0
         rows = min(self.figures.rowCount(), self._most_rows)
         line = self.verticalHeader().defaultSectionSize()
-        self.setMinimumHeight(around + line * min(rows, _ROWS_KEPT))
+        self.setMinimumHeight(around + line * min(rows, self.rows_kept))
         self.setMaximumHeight(around + line * rows)
 
     def copy(self, *, everything: bool = False) -> None:

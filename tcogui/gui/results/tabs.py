@@ -1,6 +1,7 @@
 """The tabs of the results page. Each is drawn only while it is the one on show."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.results import grids
@@ -15,7 +16,8 @@ from tcogui.gui.widgets import column, label, row, scrolling
 from tcogui.model.results import Results
 
 SIGNS = "Positive is a cost; negative reduces the cost."
-_MOST_ROWS = 5
+_MOST_ROWS = 8
+_CHART_WIDTH = 380  # the least that is of use
 
 
 class Tab(QWidget):
@@ -31,9 +33,10 @@ class OverviewTab(Tab):
         super().__init__()
         self.table = FigureTable("Comparison", most_rows=_MOST_ROWS)
         self.option = Picker("Option to compare")
-        self.table.figures.longest_label = 24
+        self.table.figures.longest_label, self.table.rows_kept = 24, _MOST_ROWS
         self.table.horizontalHeader().setStretchLastSection(True)
         self.cumulative, self.bridge = CumulativeChart(), BridgeChart()
+        self.bridge.keeps_rows_apart = True
         self.lone = placeholder("Add a second option to see how it differs from the baseline.")
         charts = row(spacing=8)
         for chart in (self.cumulative, self.bridge, self.lone):
@@ -48,8 +51,6 @@ class OverviewTab(Tab):
         rivals = [option for option in grids.in_rank_order(results) if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")
         self.cumulative.draw(results, chosen)
-        # So many keys would leave no room for the lines, and the table has the same marks.
-        self.cumulative.legend.setVisible(len(results.options) <= _MOST_ROWS)
         self.bridge.setVisible(chosen is not None)
         self.lone.setVisible(chosen is None)
         if chosen:
@@ -60,19 +61,27 @@ class CategoriesTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.chart, self.table = CategoryChart(), FigureTable("Cost by category")
-        both = row(spacing=8)
-        both.addWidget(self.table, 3)
-        both.addWidget(scrolling(column(self.chart)), 2)
+        self._both = row(self.table, self.chart, spacing=8)
+        self._both.setStretch(1, 1)
         self.chart.keeps_rows_apart = True
         note = f"Totals over all months. {SIGNS}"
-        layout = column(label(note, "muted", wrap=True))
-        layout.addLayout(both, 1)
-        self.setLayout(layout)
+        self.setLayout(column(label(note, "muted", wrap=True), scrolling(self._both)))
 
     def draw(self, results: Results) -> None:
         self.table.show_grid(grids.categories(results))
-        self.table.setMaximumWidth(self.table.full_width())
         self.chart.draw(results)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The chart goes beneath the table, rather than hide an option's column."""
+        table, ways = self.table, QBoxLayout.Direction
+        beside = table.full_width() + _CHART_WIDTH <= self.width()
+        self._both.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
+        table.setMinimumWidth(table.full_width() if beside else 0)
+        table.setMinimumHeight(0 if beside else table.full_height())
 
 
 class CapacityTab(Tab):
@@ -133,7 +142,8 @@ class UnitCostsTab(Tab):
         self.table.figures.longest_label = 72
         note = (
             "The cost of a unit of each workload's work, not discounted. “Chips only” is its "
-            "share of the chips, idle time included; “all in” adds its share of everything else."
+            "share of the chips, idle time included; “all in” adds its share of everything else. "
+            "Credits and tax are taken off there, so “all in” can be the lower of the two."
         )
         self.setLayout(column(label(note, "muted", wrap=True), self.table))
 

@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+import pytest
 
 from tests.gui.results.driving import by_heading, click_cell, dialog_of, open_tab, texts
 from tests.small import contract, purchase, small
@@ -42,18 +42,59 @@ def test_cash_total_cost_and_expense_reconcile_and_are_explained(open_page):
     assert dialog_of(page).value.text().startswith("$150,000")
 
 
-def test_contracts_prices_and_terms(qtbot, open_page):
+def test_contracts_prices_and_terms(open_page):
     old = contract(start=-5, prepaid=0.5)
     page = open_page(small({"contracts.old": old, "offers.gpu.exclusions": "Storage"}))
     tab = open_tab(page, page.contracts)
+    # A million tokens take 1,000,000 ÷ 2,000 ÷ 3,600 hours.
+    assert ["gpu", "On demand", "$4.00", "2,000", "$0.5556"] in [r[:5] for r in texts(tab.prices)]
+    tab.views.setCurrentIndex(1)
     signed = by_heading(tab.deals)["Already signed"]
     # $175,200 a month for 24 months, of which 18 are left.
     assert (signed["Total value"], signed["Prepaid at risk"]) == ("$4,204,800", "$1,576,800")
     assert (signed["Then each month"], signed["To"]) == ("$87,600", "Jun 2028")
-    # A million tokens take 1,000,000 ÷ 2,000 ÷ 3,600 hours.
-    assert texts(tab.details)[0][:5] == ["gpu", "On demand", "$4.00", "2,000", "$0.5556"]
-    qtbot.keyClick(tab.view, Qt.Key.Key_End)
-    assert list(by_heading(tab.details)["gpu"].values()) == ["not stated", "not stated", "Storage"]
+    tab.views.setCurrentIndex(2)
+    assert list(by_heading(tab.terms)["gpu"].values()) == ["not stated", "not stated", "Storage"]
+
+
+def test_a_purchase_is_ranked_among_the_rents_and_explained(open_page):
+    page = open_page(small({"options.stay.purchases.p": purchase(price=26_280)}))
+    table = open_tab(page, page.contracts).prices
+    # 36 months have 26,280 hours.
+    assert texts(table)[0][1:3] == ["Bought: p", "$1.00"]
+    click_cell(table, 0, 2)
+    assert texts(dialog_of(page).parts)[0][:2] == [
+        "p: an hour's price less resale",
+        "$1.00 a chip-hour",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "label", "amount"),
+    [
+        # Half of $2,400,000 is left on the books, and two years' halving leaves a quarter of it.
+        (
+            {"options.stay.purchases.p": purchase(life_months=48), "offers.gpu.drift": -0.5},
+            "Plus chips' book value above market value",
+            "$900,000",
+        ),
+        # Half of $175,200 a month, for the 18 months that are left.
+        (
+            {"contracts.old": contract(start=-5, prepaid=0.5)},
+            "Plus hardware and prepayments already paid for",
+            "−$1,576,800",
+        ),
+        # A quarter of 80 chips × 730 hours × $4 × 24 months.
+        ({"finance.tax_rate": 0.25}, "Plus tax", "−$1,401,600"),
+    ],
+)
+def test_the_gap_between_expense_and_total_cost_is_named(open_page, changes, label, amount):
+    page = open_page(small(changes))
+    tab = open_tab(page, page.years)
+    choose(tab.view, "stay")
+    rows = [heading.text for heading in tab.table.figures.grid.rows]
+    assert rows[-3:] == ["Expense", label, "Total cost, as above"]
+    assert texts(tab.table)[-2][-1] == amount
 
 
 def test_capacity_opens_on_todays_fleet_and_says_when_it_is_full(open_page):
@@ -63,6 +104,6 @@ def test_capacity_opens_on_todays_fleet_and_says_when_it_is_full(open_page):
     assert "Today's 120 chips are first full at the peak in Sep 2027" in note
 
 
-def test_an_irr_on_next_to_nothing_is_capped(open_page):
+def test_an_irr_on_next_to_nothing_is_left_out(open_page):
     page = open_page(small({"offers.tpu.on_demand": 1}))
-    assert by_heading(page.overview.table)["move"]["IRR"] == "over 1,000%"
+    assert by_heading(page.overview.table)["move"]["IRR"] == "n/a"

@@ -1,7 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from tcogui.model.explain import Figure
 from tests.gui.results.driving import LEFT, click_cell, dialog_of, texts
+from tests.small import purchase, small
 from tests.support import case
 
 TO_THE_PRICE = ("Feb 2027", "Idle", "idle part", "bill for rented", "on-demand price", "On")
@@ -57,3 +59,15 @@ def test_it_follows_edits_and_shows_nothing_stale(dialog):
     assert dialog.value.text() == "$29,200"  # back at the total: 8 × 730 × 5
     document.open(case("idle"))
     assert not dialog.isVisible()
+
+
+def test_months_of_nothing_are_folded_into_one_row(qtbot, open_page):
+    page = open_page(small({"options.stay.purchases.p": purchase(life_months=48)}))
+    page.explain(Figure(page.document.results.model.baseline.totals.category_totals["residual"]))
+    dialog = dialog_of(page)
+    # 80 chips at $30,000 have served half of their life.
+    rows = [row[:2] for row in texts(dialog.parts)]
+    assert rows == [["Signing to Nov 2028", "$0"], ["Dec 2028", "−$1,200,000"]]
+    walk(dialog, "Dec 2028")
+    qtbot.keyClick(dialog.parts, Qt.Key.Key_Backspace)
+    assert dialog.parts.currentIndex().data() == "Dec 2028"

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tcogui.gui.results.line_names import kept_apart
 from tcogui.scenario import display
 from tests.gui.results.driving import (
     by_heading,
@@ -108,3 +109,23 @@ def test_every_tab_paints_within_the_page(open_page, make):
     for at in range(page.tabs.count()):
         open_tab(page, page.tabs.widget(at))
         assert page.grab().size().toTuple() == (1220, 660)
+
+
+def test_eight_options_show_whole_and_their_lines_are_named(qtbot, open_page):
+    more = {f"options.o{n}": {"name": f"Stay and renew, plan {n}"} for n in range(6)}
+    page = open_page(case("migration", more))
+    assert page.overview.table.verticalScrollBar().maximum() == 0
+    names = {end.name for end in page.overview.cumulative.line_names.ends}
+    assert names == {"stay", "move", *(option["name"] for option in more.values())}
+    table = open_tab(page, page.categories).table
+    qtbot.waitUntil(lambda: table.horizontalScrollBar().maximum() == 0)
+    assert table.width() <= page.width()
+
+
+def test_names_of_lines_that_end_together_are_kept_apart_and_in_view():
+    assert kept_apart([0, 50, 52, 99, 99], 10, 5, 100) == [5, 50, 60, 90, 100]
+
+
+def test_the_heading_says_when_recurring_cost_has_hardware_in_it(open_page):
+    assert "Recurring and hardware" in by_heading(open_page(case("buy")).overview.table)["buy"]
+    assert "Recurring cost" in by_heading(open_page(case("rental")).overview.table)["stay"]

@@ -1,0 +1,36 @@
+"""Why an option's total cost is not its expense, over all months."""
+
+from tcogui.formula import ZERO, Line, row_sum, sum_of
+from tcogui.model.build import OptionLines
+from tcogui.model.categories import CATEGORIES, NOT_CASH
+
+
+def expense_to_total(option: OptionLines) -> list[Line]:
+    """Amounts that, added to the expense, give the total cost."""
+    totals = option.totals
+    named = [
+        (
+            "Chips' book value above market value",
+            sum_of(row_sum(owned.write_down) for owned in option.hardware),
+            "Total cost takes owned chips at their market value at the horizon. The accounts "
+            "still carry them at book value.",
+        ),
+        *(
+            (CATEGORIES[key].label, totals.category_totals.get(key, ZERO), CATEGORIES[key].meaning)
+            for key in NOT_CASH
+            if key != "residual"
+        ),
+    ]
+    lines = [
+        Line(label, totals.total.unit, amount, reason=reason, sheet=option.id)
+        for label, amount, reason in named
+        if amount is not ZERO
+    ]
+    sunk = Line(
+        "Hardware and prepayments already paid for",
+        totals.total.unit,
+        totals.total - row_sum(totals.expense) - sum_of(lines),
+        reason="What was paid before signing is sunk. It reaches the accounts, but not total cost.",
+        sheet=option.id,
+    )
+    return [*lines, sunk]

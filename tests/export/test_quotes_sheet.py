@@ -1,0 +1,25 @@
+import openpyxl
+import pytest
+
+from tcogui.export.workbook import write_workbook
+from tcogui.model.results import evaluate
+from tests.small import contract, purchase, small
+
+
+def quotes(tmp_path, changes):
+    write_workbook(evaluate(small(changes)), tmp_path / "out.xlsx")
+    return openpyxl.load_workbook(tmp_path / "out.xlsx", data_only=True)["Quotes"]
+
+
+def test_a_purchase_has_a_price_for_the_same_work(tmp_path):
+    sheet = quotes(tmp_path, {"options.stay.purchases.p": purchase(price=26_280)})
+    row = next(row for row in sheet.values if row[1] == "Bought: p, fully used")
+    # 36 months have 26,280 hours, and each makes 7.2 million tokens.
+    assert [cell for cell in row[2:] if cell] == pytest.approx([1, 2000, 1 / 7.2])
+
+
+def test_a_long_list_of_contracts_starts_on_a_new_page(tmp_path):
+    sheet = quotes(tmp_path, {f"options.stay.contracts.c{n}": contract() for n in range(16)})
+    # A break comes before the gap above a heading.
+    headings = [sheet.cell(each.id + 2, 1).value for each in sheet.row_breaks.brk]
+    assert headings[0].startswith("Contracts and purchases")
