@@ -138,3 +138,19 @@ def test_removing_an_offer_in_use_says_who_needs_it(user):
     user.clicks("Remove the selected rows")
     assert list(user.value("offers")) == ["gpu"]
     assert "does not exist" in user.field("options.move.moves.chat.to").message.text()
+
+
+def test_the_selected_quotes_terms_are_entered_beneath_the_table(user):
+    user.opens("migration")
+    user.clicks_cell("tpu", "on_demand")
+    user.types_over(user.form.field("offers.tpu.exclusions").editor, "Storage")
+    user.clicks_cell("gpu", "on_demand")
+    assert (user.value("offers.tpu.exclusions"), user.value("offers.gpu.exclusions")) == (
+        "Storage",
+        "",
+    )
+    user.types_over(user.form.field("offers.gpu.expires").editor, "soon")
+    user.presses("Return")
+    assert user.form.field("offers.gpu.expires").refused
+    user.document.edit({"offers.gpu": None}, "Remove")
+    assert "Terms of “tpu”" in user.sees()

@@ -16,6 +16,7 @@ from tcogui.gui.prices.model import PriceModel
 from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
+from tcogui.gui.prices.terms import QuoteTerms
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row, say
@@ -31,6 +32,7 @@ class PricesPage(Page):
         super().__init__(document)
         self.model = PriceModel(document)
         self.table = PriceTable(self.model)
+        self.terms = QuoteTerms(document)
         self.filter = QLineEdit()
         self.filter.setPlaceholderText("Filter")
         self.filter.setAccessibleName("Filter the prices")
@@ -78,7 +80,8 @@ class PricesPage(Page):
         )
         top = row(self.catalog_button, self.book_button)
         top.insertWidget(0, heading, 1)
-        offers, body = QWidget(), column(self.tools, self.table, self.message, self.hint, spacing=8)
+        offers = QWidget()
+        body = column(self.tools, self.table, self.message, self.hint, self.terms, spacing=8)
         body.setContentsMargins(0, 8, 0, 0)
         offers.setLayout(body)
         self.tabs = Tabs("Prices")
@@ -86,6 +89,7 @@ class PricesPage(Page):
         self.tabs.addTab(self.discounts, "Discounts")
         self.setLayout(column(top, self.tabs, spacing=4, margin=12))
         self._add_menu()
+        self.filter.textChanged.connect(self._show_state)
         self.model.refused.connect(self._show_refusal)
         self.table.selectionModel().currentChanged.connect(self._show_state)
         document.opened.connect(self._start_afresh)
@@ -162,6 +166,7 @@ class PricesPage(Page):
 
     def _show_state(self) -> None:
         scenario, key = self.document.scenario, self._current_key()
+        self.terms.show_offer(split_key(key)[1] if key else next(iter(self.model.rows), None))
         problems = [
             p.in_words()
             for p in self.document.problems
@@ -197,6 +202,7 @@ class PricesPage(Page):
 
     def _finish_typing(self) -> None:
         self.table.commit_editor()
+        self.terms.finish_typing()
         self.discounts.form.finish_typing()
 
     def _browse(self) -> None:

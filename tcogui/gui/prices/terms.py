@@ -1,0 +1,41 @@
+"""The selected quote's terms, beneath the pricing table."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent
+
+from tcogui.analysis.terms import TERMS
+from tcogui.gui.document import Document
+from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.form import Block, Form
+from tcogui.gui.widgets import ElidedLabel, row
+from tcogui.scenario.keys import name_of
+
+_FIELDS = [("expires", "Quote expires"), *TERMS.items()]
+
+
+class QuoteTerms(Form):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, margin=0)
+
+    def show_offer(self, offer: str | None) -> None:
+        name = name_of(self.document.scenario, "offers", offer) if offer else ""
+        self.present((offer, name), partial(self._build, offer, name))
+        self.setVisible(offer is not None)
+
+    def event(self, event: QEvent) -> bool:
+        # As tall as its fields and their messages, so that the table has the rest.
+        if event.type() == QEvent.Type.LayoutRequest and (page := self.widget()):
+            self.setFixedHeight(max(page.heightForWidth(self.width()), page.sizeHint().height()))
+        return super().event(event)
+
+    def _build(self, offer: str | None, name: str, page: Block) -> None:
+        if offer is None:
+            return
+        page.add(ElidedLabel(f"Terms of “{name}”", "heading"))
+        fields = [
+            self.register(field_for(self.document, f"offers.{offer}.{field}", title))
+            for field, title in _FIELDS
+        ]
+        page.add(row(*fields[:2], spacing=10))
+        page.add(row(*fields[2:], spacing=10))
