@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
@@ -29,7 +29,7 @@ from tcogui.gui.manual import show_manual
 from tcogui.gui.search import InputSearch
 from tcogui.gui.start import StartPage, open_example
 from tcogui.gui.theme import apply_theme, icon
-from tcogui.gui.widgets import ElidedLabel, caption, label
+from tcogui.gui.widgets import ElidedLabel, caption, label, size_to_fit
 from tcogui.gui.workspace import PAGES, Workspace
 
 Keys = QKeySequence.StandardKey
@@ -38,6 +38,7 @@ Keys = QKeySequence.StandardKey
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
+        self._first_size: QSize | None = None
         self.setWindowIcon(icon("app"))
         self.document = Document(parent=self)
         self._workspace: Workspace | None = None
@@ -64,7 +65,8 @@ class MainWindow(QMainWindow):
         self.document.undo_stack.cleanChanged.connect(self._show_state)
         QApplication.styleHints().colorSchemeChanged.connect(self.retheme)
         self._show_state()
-        self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+        size_to_fit(self, 1366, 768)
+        self._first_size = self.size()
         geometry = QSettings().value("geometry")
         if isinstance(geometry, QByteArray):
             self.restoreGeometry(geometry)
@@ -105,6 +107,23 @@ class MainWindow(QMainWindow):
         self._draw_icons()
         self.search.retheme()
         self._show_notice(notice)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        # The frame's true size is known only once the window is on the screen.
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            if self.size() == self._first_size:
+                self._fit_frame()
+            self._first_size = None
+
+    def _fit_frame(self) -> None:
+        room, outer = self.screen().availableGeometry(), self.frameGeometry()
+        if not room.contains(outer):
+            frame = outer.size() - self.size()
+            self.resize(self.size().boundedTo(room.size() - frame))
+            outer.setSize(self.size() + frame)
+            outer.moveCenter(room.center())
+            self.move(max(outer.left(), room.left()), max(outer.top(), room.top()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.files.may_drop():

@@ -6,6 +6,7 @@ import pytest
 
 import tcogui
 from tcogui.gui.examples import examples
+from tcogui.gui.window import MainWindow
 from tcogui.gui.workspace import PAGES
 from tests.support import CASES, to_the_cent
 
@@ -116,3 +117,16 @@ def test_about_shows_our_licence_and_qts(user):
 
     user.in_next_dialog(read)
     user.window.commands["About"].trigger()
+
+
+def test_the_window_first_opens_within_the_screen_even_with_a_tall_frame(qtbot):
+    class Framed(MainWindow):
+        def frameGeometry(self):
+            return self.geometry().adjusted(-10, -60, 10, 10)
+
+    window = Framed()
+    qtbot.addWidget(window)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    assert window.height() + 70 <= window.screen().availableSize().height()
