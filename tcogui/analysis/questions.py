@@ -15,6 +15,10 @@ from tcogui.scenario.schema import Scenario
 ENGINEERING, FINANCE = "Engineering", "Finance"
 # Nobody's time is worth a figure that moves the answer less than this share of what the weightiest does.
 _SLIGHT = 0.03
+# From this share up, it is among the first to be asked about.
+_WEIGHTY = 0.1
+# So few are not worth folding.
+_FEW = 6
 _SUPPLIERS_SET = ("rate", "price", "amount", "expires")
 _FINANCE_SETS = (
     "yearly_cost",
@@ -31,6 +35,7 @@ _FINANCE_SETS = (
 class Question:
     text: str
     key: str
+    leads: bool = False  # it can move the answer most
 
 
 def supplier_of(scenario: Scenario, offer_id: str) -> str:
@@ -46,12 +51,25 @@ def questions(results: Results) -> dict[str, list[Question]]:
         *_from_inputs(results),
     ):
         asked.setdefault(whom, {}).setdefault(question.text, question)
-    return {whom: list(each.values()) for whom, each in asked.items() if each}
+    return {
+        whom: sorted(each.values(), key=lambda question: not question.leads)
+        for whom, each in asked.items()
+        if each
+    }
+
+
+def first_to_ask(asked: list[Question]) -> list[Question]:
+    """Of one party's questions, those to start with."""
+    if len(asked) <= _FEW:
+        return asked
+    return [question for question in asked if question.leads] or asked[:_FEW]
 
 
 def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
     scenario = results.scenario
     for option in results.ranked():
+        # Only the leader's gates can overturn it.
+        leads = option is results.recommended
         # Where the work goes, by the name that its questions use.
         targets = {
             port.offer: platform_name(port.platform) for port in ports_of(scenario, option.id)
@@ -62,7 +80,9 @@ def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
             if state.standard is None or not targets:
                 yield (
                     ENGINEERING,
-                    Question(f"Does “{option.name}” pass the gate “{state.name}”?", state.key),
+                    Question(
+                        f"Does “{option.name}” pass the gate “{state.name}”?", state.key, leads
+                    ),
                 )
                 continue
             for offer, platform in targets.items():
@@ -73,23 +93,23 @@ def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
                 to_supplier = state.standard.asked_of == "supplier"
                 yield (
                     supplier_of(scenario, offer) if to_supplier else ENGINEERING,
-                    Question(text, state.key),
+                    Question(text, state.key, leads),
                 )
 
 
 def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, Question]]:
     for unequal in unequal_speeds(scenario):
         text = f"{unequal.in_words(scenario)} Can both be measured alike?"
-        yield ENGINEERING, Question(text, unequal.second.key)
+        yield ENGINEERING, Question(text, unequal.second.key, leads=True)
 
 
 def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
     scenario = results.scenario
     ranked = doubts(results)
-    slight = _SLIGHT * max((doubt.swing for doubt in ranked), default=0)
+    most, groups = max((doubt.swing for doubt in ranked), default=0), set()
     for doubt in ranked:
         uncertain = scenario.is_uncertain(doubt.key)
-        if uncertain and doubt.swing < slight and not doubt.could_reverse:
+        if uncertain and doubt.swing < _SLIGHT * most and not doubt.could_reverse:
             continue
         # A size or a date that was proposed is for the user to choose; nobody can look it up.
         if doubt.key not in results.model.variables or (
@@ -98,12 +118,16 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
             continue
         place, value = place_of(scenario, doubt.key), input_text(scenario, doubt.key)
         whom, offer = _who_knows(scenario, doubt.key)
+        # Figures that move together have one swing, so one of them stands for the rest.
+        group = (whom, (uncertain and scenario.ranges[doubt.key].group) or doubt.key)
+        leads = group not in groups and (doubt.could_reverse or doubt.swing > _WEIGHTY * most)
+        groups.add(group)
         if offer is None:
-            yield whom, Question(f"{place}: is {value} right?", doubt.key)
+            yield whom, Question(f"{place}: is {value} right?", doubt.key, leads)
         else:
             # Without our own figure, which a supplier should not be led by.
             text = f"{name_of(scenario, 'offers', offer)}: what do you quote for “{place.label}”?"
-            yield whom, Question(text, doubt.key)
+            yield whom, Question(text, doubt.key, leads)
 
 
 def _is_choice(scenario: Scenario, key: str) -> bool:

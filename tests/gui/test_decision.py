@@ -91,3 +91,32 @@ def test_the_memo_and_a_suppliers_copy_are_exported(user, tmp_path):
     assert [action.text() for action in menu.actions()] == ["AWS", "Google Cloud"]
     menu.actions()[0].trigger()
     assert "Scenario" not in openpyxl.load_workbook(tmp_path / "copy.xlsx").sheetnames
+
+
+def test_a_speeds_summary_says_who_stands_behind_it(user):
+    key = "workloads.chat.speed.v6e"
+    user.opens("migration", {f'sources."{key}"': {"source": "Sales deck", "owner": "Priya"}})
+    user.document.reveal.emit("tests")
+    assert "no test record; owner: Priya; from Sales deck" in user.sees()
+    user.form.folds[key].set_open(True)
+    user.clicks("Add a test record")
+    user.types("tests.chat_on_v6e.run_by", "Platform team")
+    assert "measured; tested by Platform team; owner: Priya" in user.sees()
+
+
+def test_questions_that_cannot_move_the_answer_are_folded(user):
+    key = "workloads.chat.speed.v6e"
+    # At $5 the move loses, so its seven gates decide nothing. At 4,000 tokens a second it wins.
+    doubt = {
+        f'sources."{key}"': {"confirmed": False},
+        f'ranges."{key}"': {"low": 1000, "high": 4000},
+    }
+    user.opens("migration", {"offers.tpu.on_demand": 5, **doubt})
+    page = user.goes_to("Decision")
+    tab = page.views["Questions to ask"]
+    page.tabs.setCurrentWidget(tab)
+    settle(page)
+    assert (tab.list.count(), tab.rest.text()) == (1, "Show the other 7")
+    tab.rest.click()
+    assert tab.list.count() == 8
+    assert "1,600" in tab.list.item(0).text()

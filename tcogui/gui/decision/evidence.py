@@ -4,15 +4,17 @@ from functools import partial
 
 from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on, unequal_speeds
 from tcogui.gui.document import Document
+from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
 from tcogui.gui.results.names import shortened
-from tcogui.gui.widgets import column, label
+from tcogui.gui.widgets import button, column, label, row
 from tcogui.scenario.declare import layout
 from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.evidence import SHOULD_BE_EQUAL, SpeedTest
 from tcogui.scenario.keys import chip_name, name_of
+from tcogui.scenario.knowledge import Source
 
 _LINKS = ("name", "workload", "accelerator")
 _HOW = (
@@ -36,17 +38,24 @@ class EvidenceTab(FormPage):
         self.flags.setText("\n".join([*(shortened(flag, 450) for flag in flags[:2]), *more]))
         self.flags.setVisible(bool(flags))
         super().refresh()
+        # Not by rebuilding, since a summary follows what is typed beneath it.
+        for speed in speeds_relied_on(self.scenario):
+            self.form.folds[speed.key].summary.setText(self._summary(speed))
 
     def outline(self) -> object:
         speeds = speeds_relied_on(self.scenario)
-        described = [(speed, self._title(speed), self._summary(speed)) for speed in speeds]
+        described = [(speed, self._title(speed), self._source(speed)) for speed in speeds]
         return described, list(self.scenario.tests)
 
     def build(self, page: Block) -> None:
         speeds = speeds_relied_on(self.scenario)
         page.note(_HOW if speeds else _NO_SPEEDS)
         for speed in speeds:
-            section = page.section(speed.key, self._title(speed), self._summary(speed))
+            section = page.section(speed.key, self._title(speed))
+            if stated := self._source(speed).in_words():
+                section.note(f"{stated}.")
+            edit = partial(edit_details, self.document, speed.key, self)
+            section.add(row(button("Source and owner…", edit, "link", "bookmark"), None))
             if speed.test_id is None:
                 section.action("Add a test record", partial(self._adding, speed))
             else:
@@ -61,11 +70,23 @@ class EvidenceTab(FormPage):
         workload = shortened(name_of(self.scenario, "workloads", speed.workload), 40)
         return f"{workload} on {chip_name(speed.accelerator)}"
 
+    def _source(self, speed: SpeedEvidence) -> Source:
+        return self.scenario.sources.get(speed.key, Source())
+
     def _summary(self, speed: SpeedEvidence) -> str:
-        record = "with a test record" if speed.test_id else "no test record"
-        return (
-            f"{input_text(self.scenario, speed.key)}; {speed.basis or 'basis not stated'}; {record}"
+        source, tested = self._source(speed), "no test record"
+        if speed.test_id:
+            who = self.scenario.tests[speed.test_id].run_by.strip()
+            tested = f"tested by {shortened(who, 30)}" if who else "with a test record"
+        parts = (
+            input_text(self.scenario, speed.key),
+            speed.basis or "basis not stated",
+            tested,
+            f"owner: {shortened(source.owner, 30)}" if source.owner else "no owner",
+            # Last, since a long one is cut off.
+            source.source and f"from {source.source}",
         )
+        return "; ".join(filter(None, parts))
 
     def _adding(self, speed: SpeedEvidence) -> Changes:
         values = {"workload": speed.workload, "accelerator": speed.accelerator}
