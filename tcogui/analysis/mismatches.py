@@ -1,53 +1,73 @@
 """Figures that should go together and have drifted apart, as they do when only one is edited."""
 
+from collections.abc import Iterator
+
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 from tcogui.scenario.checks import Findings
 from tcogui.scenario.errors import Problem
-from tcogui.scenario.keys import name_of, problem_at, value_at
+from tcogui.scenario.keys import input_at, name_of, problem_at, value_at
 from tcogui.scenario.offer import PLAN_MONTHS
 from tcogui.scenario.schema import Scenario
 
 _MOSTLY_IDLE = 0.35
-_INVOICE_TOLERANCE = 0.1
+_INVOICE, _INVOICE_TOLERANCE = "record.last_invoice", 0.1
 
 
 def mismatch_warnings(results: Results) -> list[Problem]:
-    found = [*_invoice(results)]
+    found: list[tuple[str, str]] = []
     for option in results.options:
         found += [*_quotes(results.scenario, option.id), *_early_starts(results, option)]
-    return [problem_at(results.scenario, key, message) for key, message in dict(found).items()]
+    others = (problem_at(results.scenario, key, message) for key, message in dict(found).items())
+    return [*_invoice(results), *others]
 
 
 def invoice_agreement(results: Results) -> str:
-    billed, invoice = _first_bill(results), results.scenario.record.last_invoice
-    said = f"The baseline's first month bills {results.money(billed)} for chips and tokens"
+    parts, invoice = _first_bill(results), results.scenario.record.last_invoice
+    billed = sum(parts.values())
+    # In whole units that add up, since a reader will add them.
+    whole = {words: round(amount) for words, amount in parts.items()}
+    if whole:
+        whole[max(parts, key=parts.__getitem__)] += round(billed) - sum(whole.values())
+    terms = " + ".join(f"{results.money(amount)} {words}" for words, amount in whole.items())
+    total = f" = {results.money(round(billed))}" if len(parts) > 1 else ""
+    said = f"The baseline's first month bills {terms or 'nothing for chips and tokens'}{total}"
     if not invoice:
         return f"{said}. Staff, storage and other costs come on top."
-    gap = results.money(abs(billed - invoice))
-    share, side = (
-        display.percent(abs(billed / invoice - 1), 1),
-        "above" if billed > invoice else "below",
-    )
-    return f"{said}, {gap} ({share}) {side} the invoice."
-
-
-def _first_bill(results: Results) -> float:
-    return sum(
-        results.number(supply.bill, 1) for supply in results.model.baseline.supplies.values()
+    if not (gap := round(billed) - round(invoice)):
+        return f"{said}, the same as the invoice."
+    share, side = display.percent(abs(billed / invoice - 1), 1), "above" if gap > 0 else "below"
+    return (
+        f"{said}: {results.money(abs(gap))} ({share}) {side} the invoice of "
+        f"{results.money(round(invoice))}."
     )
 
 
-def _invoice(results: Results) -> Findings:
+def _first_bill(results: Results) -> dict[str, float]:
+    """Its parts, by the words that follow each amount."""
+    baseline = results.model.baseline
+    contracts = sum(results.number(contract.bill, 1) for contract in baseline.contracts)
+    chips = sum(results.number(s.bill, 1) for s in baseline.supplies.values() if s.capacity)
+    tokens = sum(results.number(s.bill, 1) for s in baseline.supplies.values() if not s.capacity)
+    parts = {
+        "on contract": contracts,
+        "rented beyond it" if contracts else "for rented chips": chips - contracts,
+        "for tokens": tokens,
+    }
+    return {words: amount for words, amount in parts.items() if amount >= HALF_CENT}
+
+
+def _invoice(results: Results) -> Iterator[Problem]:
     invoice = results.scenario.record.last_invoice
-    if invoice and abs(_first_bill(results) / invoice - 1) > _INVOICE_TOLERANCE:
-        cause = (
-            "Check the amount of work, the price, and whether a training run falls in that month."
-        )
-        yield (
-            "record.last_invoice",
-            f"The baseline's first month is over 10% away from this. {cause}",
+    if invoice and abs(sum(_first_bill(results).values()) / invoice - 1) > _INVOICE_TOLERANCE:
+        yield Problem(
+            _INVOICE,
+            "The baseline's first month is over 10% away from this. Check the amount of work, the "
+            "price, and whether a training run falls in that month.",
+            # The file keeps it with the decision, but the window has it on this page.
+            f"In place › {input_at(_INVOICE).label}",
         )
 
 

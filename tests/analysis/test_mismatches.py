@@ -25,10 +25,28 @@ def test_what_has_drifted_apart_is_warned_of(changes, keys):
     assert [each.key for each in mismatch_warnings(evaluate(case("stranded", changes)))] == keys
 
 
-def test_the_first_month_is_set_against_the_invoice():
-    # 80 chips for 730 hours at $3.
-    results = evaluate(case("stranded", {"record.last_invoice": 160_000}))
-    assert "$175,200 for chips and tokens, $15,200 (9.5%) above" in invoice_agreement(results)
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        # 80 chips for 730 hours at $3.
+        ({}, "$175,200 on contract: $15,200 (9.5%) above the invoice of $160,000."),
+        ({"record.last_invoice": 175_200}, "$175,200 on contract, the same as the invoice."),
+        # Of the 64 chips needed, 40 are on contract at $3 and 24 are rented at $4.
+        (
+            {"contracts.signed.chips": 40},
+            "$87,600 on contract + $70,080 rented beyond it = $157,680: "
+            "$2,320 (1.5%) below the invoice of $160,000.",
+        ),
+    ],
+)
+def test_the_first_month_is_set_against_the_invoice(changes, said):
+    results = evaluate(case("stranded", {"record.last_invoice": 160_000, **changes}))
+    assert invoice_agreement(results) == f"The baseline's first month bills {said}"
+
+
+def test_the_invoices_warning_names_the_page_that_has_the_field():
+    [warning] = mismatch_warnings(evaluate(case("stranded", {"record.last_invoice": 1})))
+    assert warning.place == "In place › Last month's invoice"
 
 
 def test_one_assumption_in_several_places_is_one_figure():
