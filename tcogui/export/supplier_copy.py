@@ -24,7 +24,17 @@ from tcogui.scenario.offer import HOURLY_PRICES, supplier_key
 
 _PRICES = (*HOURLY_PRICES, "purchase", "token_price")
 _WHOLE = styles.figure(Unit(Style.WHOLE))
-_VOLUMES = ("Chips committed or owned", "Chip-hours on demand or spot", "Million tokens")
+_VOLUMES = (
+    "Chips delivered",
+    "Chips committed or owned",
+    "Chip-hours on demand or spot",
+    "Million tokens",
+)
+# In place of the standard gates' questions, which are for those who rent chips out.
+_ASKED_OF_SELLERS = {
+    "reliability": "What are the failure rates of your servers, and what does the warranty cover?",
+    "capacity": "Is delivery by these dates guaranteed?",
+}
 _WITHHELD = "to be quoted"
 
 
@@ -56,6 +66,20 @@ class _Copy:
             o for o in scenario.used_offers() if supplier_key(supplier_of(scenario, o)) == supplier
         ]
         self._labels = {offer: self._label(offer, at) for at, offer in enumerate(own, start=1)}
+        self._sold = set(filter(self._only_sold, own))
+
+    def _only_sold(self, offer: str) -> bool:
+        """Wherever it is used it is bought, so the peaks rented on it are not this supplier's."""
+        return all(
+            any(each.market.id == offer for each in option.hardware)
+            and not any(each.market.id == offer for each in option.contracts)
+            for option in self._book.results.options
+            if offer in option.supplies
+        )
+
+    def _is_theirs(self, key: str) -> bool:
+        parts = split_key(key)
+        return parts[0] != "offers" or parts[1] not in self._sold or parts[2] == "purchase"
 
     def _label(self, offer: str, number: int) -> str:
         chip = self._scenario.offers[offer].accelerator
@@ -74,25 +98,26 @@ class _Copy:
             else "Terms"
         )
         terms = Tables(book.add_page("Terms", "Terms"), title, about, [28, 34, 56])
-        volumes = Tables(
-            book.add_page("Volumes", "Volumes"), "Volumes", about, [14, 28, 18, 18, 18]
-        )
-        for out in (terms, volumes):
-            out.page.sheet.set_portrait()
-        self._write_table(terms, "Prices", list(self._prices()))
-        self._write_table(terms, "Already signed", list(self._contracts("contracts")))
-        volumes.header(dict.fromkeys(("Month", "Offer", *_VOLUMES), 1), figures_from=2)
-        volumes.page.sheet.repeat_rows(volumes.row)
         cases: list[Any] = []
         for option in book.results.options:
             deals, months = list(self._deals(option)), list(self._volumes(option))
             if (deals or months) and (deals, months) not in cases:
                 cases.append((deals, months))
+        used = sorted({at for _, rows in cases for row in rows for at, n in enumerate(row[2]) if n})
+        widths = [14, 28, *[18] * max(3, len(used))]
+        volumes = Tables(book.add_page("Volumes", "Volumes"), "Volumes", about, widths)
+        for out in (terms, volumes):
+            out.page.sheet.set_portrait()
+        self._write_table(terms, "Prices", list(self._prices()))
+        self._write_table(terms, "Already signed", list(self._contracts("contracts")))
+        headers = ("Month", "Offer", *(_VOLUMES[at] for at in used))
+        volumes.header(dict.fromkeys(headers, 1), figures_from=2)
+        volumes.page.sheet.repeat_rows(volumes.row)
         for number, (deals, months) in enumerate(cases, start=1):
             self._write_table(terms, f"Case {number}", deals)
             volumes.section(f"Case {number}")
             for month, offer, amounts in months:
-                volumes.line(month, offer, *(Cell(amount or "", _WHOLE) for amount in amounts))
+                volumes.line(month, offer, *(Cell(amounts[at] or "", _WHOLE) for at in used))
         if asked := dict.fromkeys(self._questions()):
             terms.section("Questions")
         for number, question in enumerate(asked, start=1):
@@ -116,10 +141,10 @@ class _Copy:
         for offer_id, label in self._labels.items():
             offer, key = scenario.offers[offer_id], f"offers.{offer_id}"
             for field in _PRICES:
-                if getattr(offer, field) is not None:
+                if getattr(offer, field) is not None and self._is_theirs(f"{key}.{field}"):
                     yield label, input_at(f"{key}.{field}").label, self._price(f"{key}.{field}")
             for rate_id, rate in offer.rates.items():
-                if rate.price is not None:
+                if rate.price is not None and offer_id not in self._sold:
                     term = f"Price for {rate.months} months" if rate.months else "Another plan"
                     yield label, term, self._price(f"{key}.rates.{rate_id}.price")
             if discount := scenario.discount_of(offer_id):
@@ -166,8 +191,14 @@ class _Copy:
                 continue
             chips = supply.capacity
             lines = (chips.held_chips, chips.rented, None) if chips else (None, None, supply.busy)
+            bought = self._scenario.options[option.id].purchases.values()
             for month in range(1, calendar.horizon + 1):
-                amounts = [0 if x is None else round(results.number(x, month)) for x in lines]
+                amounts = [0, *(0 if x is None else round(results.number(x, month)) for x in lines)]
+                if offer in self._sold:
+                    due = (
+                        r.chips or 0 for r in bought if (r.offer, r.in_service) == (offer, month)
+                    )
+                    amounts = [sum(due), 0, 0, 0]
                 if any(amounts):
                     yield calendar.label(month), label, amounts
 
@@ -179,9 +210,11 @@ class _Copy:
                 if parts[0] == "options" and parts[2] == "gates":
                     gate = standard_gates().get(parts[3])
                     if gate and gate.asked_of == "supplier":
-                        yield gate.question.format(offer="your offer", platform="your platform")
+                        text = gate.question.format(offer="your offer", platform="your platform")
+                        seller = self._sold == set(self._labels)
+                        yield _ASKED_OF_SELLERS.get(parts[3], text) if seller else text
                     continue
                 row = value_at(self._scenario, key.rpartition(".")[0])
                 offer = parts[1] if parts[0] == "offers" else getattr(row, "offer", None)
-                if offer in self._labels:
+                if offer in self._labels and self._is_theirs(key):
                     yield f"{self._labels[offer]}: what do you quote for “{input_at(key).label}”?"

@@ -69,7 +69,7 @@ def test_a_suppliers_own_name_is_left_out_if_it_names_a_rival(tmp_path):
 
 def test_volumes_are_that_suppliers(tmp_path):
     rows = copy_for("Rivalco", small({"offers.gpu.provider": "Rivalco"}), tmp_path)["Volumes"]
-    assert next(row[3] for row in rows if row[0] == "Jan 2027") == 80 * 730
+    assert next(row[2] for row in rows if row[0] == "Jan 2027") == 80 * 730
 
 
 def test_our_guess_at_a_price_is_withheld_and_asked_for(tmp_path):
@@ -77,6 +77,25 @@ def test_our_guess_at_a_price_is_withheld_and_asked_for(tmp_path):
     text = str(copy_for("Ourco", small(TERMS | guess), tmp_path)["Terms"])
     assert "2.4681" not in text
     assert "what do you quote for “On-demand price”?" in text
+
+
+@pytest.mark.parametrize("known", [{"basis": "published"}, {"confirmed": False}])
+def test_a_seller_sees_its_deliveries_and_nothing_of_the_rented_peaks(tmp_path, known):
+    changes = {"offers.tpu.provider": "Ourco", "offers.tpu.on_demand": 2.4681}
+    changes['sources."offers.tpu.on_demand"'] = known
+    changes["options.move.purchases.p"] = purchase(offer="tpu", chips=40, in_service=7)
+    sheets = copy_for("Ourco", small(changes), tmp_path)
+    assert not re.search(r"2\.4681|demand|spot|1-year|region", str(sheets), re.IGNORECASE)
+    assert "Is delivery by these dates guaranteed?" in str(sheets["Terms"])
+    months = [(row[0], row[2]) for row in sheets["Volumes"] if row[2]]
+    assert months == [("Month", "Chips delivered"), ("Jul 2027", 40)]
+
+
+def test_a_supplier_that_also_rents_out_sees_both(tmp_path):
+    changes = {"offers.gpu.provider": "Acme", "options.move.purchases.p": purchase(chips=40)}
+    sheets = copy_for("Acme", small(changes), tmp_path)
+    assert "On-demand price" in str(sheets["Terms"])
+    assert ("Jan 2027", 40, 40 * 730) in [(row[0], *row[2:4]) for row in sheets["Volumes"]]
 
 
 def test_suppliers_are_listed_once_and_a_stranger_is_refused(tmp_path):
