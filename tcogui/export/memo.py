@@ -1,6 +1,7 @@
-"""The memo for the CFO: a PDF of at most four pages. Its contents are in memo_sections.py."""
+"""The CFO's memo: a PDF of at most four pages. Its contents are in memo_front.py and memo_sections.py."""
 
 import sys
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -10,9 +11,10 @@ from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.outlook import Outlook
-from tcogui.export.memo_blocks import NOTE, RESOLUTION, WIDTH, Block, Words, rule
-from tcogui.export.memo_context import Memo, Room
-from tcogui.export.memo_sections import SECTIONS, title_of
+from tcogui.export.memo_blocks import NOTE, RESOLUTION, WIDTH, Block, Words, heading, rule
+from tcogui.export.memo_context import Memo, Room, Section
+from tcogui.export.memo_front import comparison, front_page, title_of
+from tcogui.export.memo_sections import SECTIONS
 from tcogui.export.risk_findings import find_risks
 from tcogui.model.results import Results
 from tcogui.scenario import display
@@ -22,6 +24,8 @@ from tcogui.version import VERSION
 
 MOST_PAGES = 4
 _LEFT, _TOP, _HEIGHT = 90, 80, 1490
+# Of a block, which may have a heading above it.
+_TALLEST = _HEIGHT - 100
 _ROOMS = (
     Room(rows=20, lines=12, prose=20),
     Room(rows=20, lines=4, prose=10),
@@ -32,7 +36,7 @@ _ROOMS = (
     Room(rows=4, lines=2, prose=3),
     Room(rows=2, lines=1, prose=2),
 )
-_CUT = "Text marked … is cut for space. The scenario has it in full."
+_CUT = "Text marked … is cut for space. A later page or the scenario has it in full."
 
 Page = list[Block]
 
@@ -68,10 +72,24 @@ def _application() -> QApplication:
 
 
 def _fitted(memo: Memo) -> list[Page]:
-    for room in _ROOMS:
-        sections = [section(memo, room) for section in SECTIONS]
+    front = front_page(memo, _HEIGHT)
+    # At the last, only the comparison is carried on from page 1.
+    least: list[Section] = [section for section in front.unfinished if section is comparison]
+    attempts = [(room, front.unfinished) for room in _ROOMS]
+    for room, carried in [*attempts, (_ROOMS[-1], least)]:
+        # What is carried on must show more than page 1 did.
+        longer = replace(room, rows=2 * room.rows)
+        lists = replace(longer, lines=max(room.lines, room.rows))
+        sections = [
+            section(memo, longer if section is comparison else lists) for section in carried
+        ]
+        sections += (section(memo, room) for section in SECTIONS)
+        if carried and carried[0] is not comparison:
+            sections[0].insert(0, heading("More of what page 1 cuts short"))
+        if any(block.height > _TALLEST for section in sections for block in section):
+            continue
         for whole_sections in (True, False):
-            if len(pages := _paginated(sections, whole_sections)) <= MOST_PAGES:
+            if len(pages := [front.blocks, *_paginated(sections, whole_sections)]) <= MOST_PAGES:
                 return pages
     raise AssertionError("The tightest room must bound every section.")
 
@@ -107,7 +125,7 @@ def _draw(painter: QPainter, page: Page, number: str) -> None:
     foot = _TOP + _HEIGHT + 16
     rule(painter, QPointF(_LEFT, foot), QPointF(_LEFT + WIDTH, foot))
     lines = [f"Figures as of {display.day(date.today())}, from tcogui {VERSION}."]
-    if any(block.cut for block in page):
+    if any(block.cut or block.shortened for block in page):
         lines.append(_CUT)
     Words("\n".join(lines), NOTE, WIDTH - 130, 2).draw(painter, _LEFT, foot + 4)
     Words(number, NOTE, WIDTH).draw(painter, _LEFT, foot + 4, 1)

@@ -1,7 +1,7 @@
 """What the memo is made of: blocks that know their height, and draw text only ever as text."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLay
 RESOLUTION, WIDTH = 144, 1010
 INK, MUTED, RULE, ACCENT = "#1B2430", "#5A6675", "#D3D9E1", "#1D5FB8"
 GOOD, BAD, PANEL, CAUTION = "#16794C", "#B3261E", "#F3F5F8", "#FFF5DC"
-_PADDING = 5
+_PADDING, _LABELS = 5, 152
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Block:
     with_next: bool = False
     # Drawn above it when it begins a page.
     header: "Block | None" = None
+    # All of it is there, but a name in it is shortened.
+    shortened: bool = False
 
 
 class Words:
@@ -63,7 +65,7 @@ class Words:
         if self.cut:
             metrics, modes = QFontMetricsF(style.font), Qt.TextElideMode
             # Long names often differ only at the end.
-            mode = modes.ElideMiddle if most <= 2 and len(text) <= 300 else modes.ElideRight
+            mode = modes.ElideMiddle if most <= 3 and len(text) <= 300 else modes.ElideRight
             rest = " ".join(line.strip() for line in lines[most - 1 :])
             last = metrics.elidedText(rest, mode, width)
             self.cut, lines = last != rest, [*lines[: most - 1], last]
@@ -114,6 +116,27 @@ def paragraph(text: str, most: int, style: Type = BODY, *, fill: str = "") -> Bl
     return Block(words.height + inset + 6, draw, words.cut)
 
 
+def entry(label: str, texts: Sequence[str], most: int) -> Block:
+    """A label, with paragraphs beside it."""
+    side = Words(label, Type(16, bold=True, colour=ACCENT), _LABELS - _PADDING, 2)
+    parts = [Words(text, SMALL, WIDTH - _LABELS, most) for text in texts]
+    height = max(side.height, sum(part.height for part in parts)) + 2 * _PADDING
+
+    def draw(painter: QPainter) -> None:
+        side.draw(painter, 0, _PADDING - 1)
+        top: float = _PADDING - 1
+        for part in parts:
+            part.draw(painter, _LABELS, top)
+            top += part.height
+        rule(painter, QPointF(0, height), QPointF(WIDTH, height))
+
+    return Block(height, draw, any(part.cut for part in parts))
+
+
+def space(height: float) -> Block:
+    return Block(height, lambda _: None)
+
+
 def heading(text: str) -> Block:
     words = Words(text, Type(22, bold=True, colour=ACCENT), WIDTH)
     return Block(words.height + 26, lambda p: words.draw(p, 0, 20), words.cut, with_next=True)
@@ -152,18 +175,22 @@ def table(
     most_lines: int,
     *,
     amounts: Sequence[int] = (),
-    bold: int | None = None,
+    bold: Collection[tuple[int, int]] = (),
+    header_lines: int = 2,
 ) -> list[Block]:
-    """Columns are (heading, relative width); `amounts` are the places of those with figures."""
+    """Columns are (heading, relative width); `amounts` are the places of those with figures.
+
+    `bold` has cells, as (row, column).
+    """
     scale = WIDTH / sum(share for _, share in columns)
     widths = [share * scale for _, share in columns]
 
-    def line(texts: Sequence[str], style: Type, header: Block | None) -> Block:
+    def line(texts: Sequence[str], styles: Sequence[Type], header: Block | None) -> Block:
         cells = [
             _fitted(text, style, width - 2 * _PADDING)
             if header and at in amounts
-            else Words(text, style, width - 2 * _PADDING, most_lines if header else 2)
-            for at, (text, width) in enumerate(zip(texts, widths, strict=True))
+            else Words(text, style, width - 2 * _PADDING, most_lines if header else header_lines)
+            for at, (text, style, width) in enumerate(zip(texts, styles, widths, strict=True))
         ]
         height = max(cell.height for cell in cells) + 2 * _PADDING - 2
 
@@ -176,10 +203,15 @@ def table(
 
         return Block(height, draw, any(cell.cut for cell in cells), header is None, header)
 
-    header = line([name for name, _ in columns], Type(15, bold=True, colour=MUTED), None)
+    header = line(
+        [name for name, _ in columns], [Type(15, bold=True, colour=MUTED)] * len(columns), None
+    )
     shown = rows if len(rows) <= most_rows + 1 else rows[:most_rows]
-    blocks = [line(row, Type(16, bold=at == bold), header) for at, row in enumerate(shown)]
-    return [header, *blocks, *left_out(len(rows) - len(shown)), Block(6, lambda _: None)]
+    blocks = [
+        line(row, [Type(16, bold=(at, n) in bold) for n in range(len(row))], header)
+        for at, row in enumerate(shown)
+    ]
+    return [header, *blocks, *left_out(len(rows) - len(shown)), space(6)]
 
 
 def left_out(count: int) -> list[Block]:

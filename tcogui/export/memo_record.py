@@ -9,7 +9,7 @@ from tcogui.export.memo_blocks import SMALL, Block, heading, paragraph, table
 from tcogui.export.memo_context import Memo, Room
 from tcogui.export.ranking_sheet import NO_GATES
 from tcogui.scenario import display
-from tcogui.scenario.keys import name_of, place_of
+from tcogui.scenario.keys import name_of
 
 
 def gates(memo: Memo, room: Room) -> list[Block]:
@@ -50,8 +50,8 @@ def evidence(memo: Memo, room: Room) -> list[Block]:
 def unconfirmed(memo: Memo, room: Room) -> list[Block]:
     rows = [
         [
-            str(place_of(memo.scenario, doubt.key)),
-            display.input_text(memo.scenario, doubt.key),
+            doubt.name,
+            doubt.value,
             memo.short(doubt.swing) if doubt.swing else "",
             "Yes" if doubt.could_reverse else "No" if doubt.swing else "",
         ]
@@ -69,12 +69,14 @@ def unconfirmed(memo: Memo, room: Room) -> list[Block]:
 
 
 def rejected(memo: Memo, room: Room) -> list[Block]:
+    """Only those with a reason beyond their cost, which the comparison has."""
     rows = [
         [each.option.name, f"{each.because} {each.comment}"]
         for each in decision.rejected_options(memo.results)
+        if each.comment.strip() or each.saving_given_up or not memo.results.is_eligible(each.option)
     ]
     listed = table([("Option", 1), ("Why not", 2)], rows, room.rows, room.lines)
-    return [heading("Options rejected"), *listed] if rows else []
+    return [heading("Options rejected, other than on cost alone"), *listed] if rows else []
 
 
 def approvers(memo: Memo, room: Room) -> list[Block]:

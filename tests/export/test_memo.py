@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 import tcogui
 from tcogui.cli import main
+from tests.small import MIGRATION, contract, purchase, small
 from tests.support import CASES, case
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "data/examples").glob("*.tco"))
@@ -19,7 +20,7 @@ HEADINGS = (
     "fiscal year",
     "Open gates",
 )
-LAST_HEADINGS = ("Evidence", "Unconfirmed figures", "Options rejected", "Approvers")
+LAST_HEADINGS = ("Evidence", "Unconfirmed figures", "Approvers")
 
 
 def text_of(path):
@@ -36,6 +37,15 @@ def memo(qapp, tmp_path):
     def written(scenario):
         tcogui.export_memo(scenario, tmp_path / "memo.pdf")
         return text_of(tmp_path / "memo.pdf")
+
+    return written
+
+
+@pytest.fixture
+def pages(memo, tmp_path):
+    def written(scenario):
+        memo(scenario)
+        return [" ".join(p.extract_text().split()) for p in PdfReader(tmp_path / "memo.pdf").pages]
 
     return written
 
@@ -70,17 +80,86 @@ def test_figures_and_users_text(memo):
     changes |= {"title": "<b>R&D</b> =2+2", "options.stay.gates.legal": {"name": "Legal review"}}
     changes["record.approvers.cfo"] = {"name": "<i>A</i> &amp; B", "signed": "2027-03-31"}
     text = memo(case("rental", changes))
-    assert "FY2027 Jan 2027 to Dec 2027 $280,320 $280,320" in text
+    assert "FY2027 Jan 2027 to Dec 2027 $280k $0 $280k $280k" in text
     assert "<b>R&D</b> =2+2" in text and "<i>A</i> &amp; B 31 March 2027" in text
     assert "Conditional on 1 open gate: Legal review" in text
     assert "cut for space" not in text
 
 
-def test_the_most_crowded_scenario_fits_and_says_what_is_cut(memo):
-    text = memo(crowded())
-    assert [heading for heading in (*HEADINGS, *LAST_HEADINGS) if heading not in text] == []
-    assert "against the recommendation: it costs" in text
-    assert "more, cut for space" in text and "The scenario has it in full" in text
+def test_the_most_crowded_scenario_fits_and_says_what_is_cut(pages):
+    found = pages(crowded())
+    text = " ".join(found)
+    headings = (*HEADINGS, *LAST_HEADINGS, "Options rejected")
+    assert [heading for heading in headings if heading not in text] == []
+    first = (
+        "against the recommendation: it costs",
+        "Dates",
+        "What we do",
+        "reverse it",
+        "open gate is",
+    )
+    assert [words for words in first if words not in found[0]] == []
+    assert "more, cut for space" in text and "the scenario has it in full" in text
+
+
+def test_page_1_has_every_date_that_binds(pages):
+    changes = {f"{MIGRATION}.start": 4, "offers.tpu.expires": "2027-02-15"}
+    changes["contracts.old"] = contract(notice_date="2027-11-30")
+    changes["options.stay.contracts.more"] = contract(chips=8, start=9, months=1)
+    first = pages(small(changes))[0]
+    assert "First deadline 15 February 2027" in first
+    assert "Decide by 31 August 2027, the day before “more” starts." in first
+    assert "To keep “move” open, decide by 15 February 2027, when the quote for “tpu”" in first
+    assert "Give any notice by 30 November 2027" in first
+
+
+def test_page_1_says_what_is_bought_and_the_years_split_opex_from_capex(pages):
+    changes = {"offers.gpu.provider": "Acme", "record.decision": "stay"}
+    changes["options.stay.purchases.p"] = purchase(price=3000, life_months=24, maintenance=0.1)
+    changes["options.stay.contracts.c"] = contract(chips=8, start=13, months=12)
+    first, second, *_ = pages(small(changes))
+    assert "Buy 80 H100 chips from Acme for $240k, in service in Jan 2027." in first
+    assert "Commit to 8 H100 chips from Acme for 12 months from Jan 2028, at $3.00 a" in first
+    # The contract is 8 x 8,760 x $3 = $210,240 more.
+    assert " $240k $450k $240k $0 " in first
+    # 10% a year to maintain, and half of the price depreciated.
+    assert "Dec 2027 $24k $240k $264k $144k" in second
+
+
+def test_page_1_says_when_the_fleet_is_full_and_who_owns_a_speed(pages):
+    # 64 of 80 chips are busy. Doubling yearly, that passes 80 after 12 x log2(1.25) = 3.9 months.
+    changes = {"workloads.work.growth": 1, "record.last_invoice": 100_000}
+    changes['sources."workloads.work.speed.v6e"'] = {"basis": "measured", "owner": "Ops"}
+    first = pages(case("stranded", changes))[0]
+    assert "on contract until Feb 2028, are 80% busy in Jan 2027" in first
+    assert "first fills them in May 2027" in first
+    assert "grows 100% a year" in first and "0.8× (measured, owner Ops)" in first
+    assert "$175,200 on contract: $75,200 (75.2%) above the invoice" in first
+    assert "Warning: In place › Last month's invoice" in first
+
+
+def test_linked_figures_are_named_once(pages):
+    # At -90% a year the rent soon falls below the contract's fixed rate.
+    keys = ["offers.gpu.drift", "offers.tpu.drift"]
+    changes = {f'ranges."{key}"': {"low": -0.9, "high": 0, "group": "market"} for key in keys}
+    changes |= {f'sources."{key}"': {"confirmed": False} for key in keys}
+    changes["options.stay.contracts.c"] = contract()
+    first, *later = pages(small(changes))
+    assert "could reverse it: Price trend, linked in 2 places." in first
+    assert " ".join(later).split("Unconfirmed figures")[1].count("Price trend") == 1
+
+
+def test_what_ifs_have_every_options_cost(memo):
+    # 80 chips for 24 months at $4; or 6 months of that, 18 of 100 chips, and $1,000 of fees.
+    changes = {"finance.discount_rate": 0, "offers.tpu.node_chips": 4}
+    changes["what_ifs.w"] = {"name": "Cheap", "values": {"offers.tpu.on_demand": 2}}
+    text = memo(small(changes))
+    assert "As it stands $5.61M $6.66M" in text and "Cheap $5.61M $4.03M" in text
+
+
+def test_a_rejection_is_listed_only_with_a_reason_beyond_cost(memo):
+    assert "Options rejected" not in memo(small())
+    assert "Too new" in memo(small({"record.rejections.move": "Too new"}))
 
 
 def test_an_unconfirmed_figure_is_listed(memo):

@@ -1,0 +1,141 @@
+"""In sentences: what an option takes on, and the assumptions that it rests on."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on
+from tcogui.analysis.questions import supplier_of
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+from tcogui.scenario import display
+from tcogui.scenario.keys import chip_name, name_of
+from tcogui.scenario.knowledge import BASES, Source
+from tcogui.scenario.schema import Scenario
+
+_NOTABLY_QUIETER = 0.05
+
+
+def deals(results: Results, option: OptionLines) -> list[str]:
+    """Its own contracts and purchases, the earliest first."""
+    scenario, month = results.scenario, results.model.calendar.label
+    found: list[tuple[float, str]] = []
+    for contract in option.contracts:
+        chips, start, months = (
+            round(results.number(contract.given[field])) for field in ("chips", "start", "months")
+        )
+        if chips and not contract.signed:
+            what = _chips(scenario, contract.market.id, chips)
+            term = f"{months} month{'s' if months > 1 else ''} from {month(start)}"
+            rate = display.price(results.number(contract.rate), results.model.currency)
+            found.append((start, f"Commit to {what} for {term}, at {rate} a chip-hour."))
+    for bought in option.hardware:
+        chips, start = (round(results.number(bought.given[f])) for f in ("chips", "in_service"))
+        if chips and not bought.owned_today:
+            what = _chips(scenario, bought.market.id, chips)
+            price = results.short_money(results.number(bought.price))
+            found.append((start, f"Buy {what} for {price}, in service in {month(start)}."))
+    horizon = results.model.calendar.horizon
+    return [text for start, text in sorted(found, key=lambda deal: deal[0]) if start <= horizon]
+
+
+def plan(results: Results, option: OptionLines) -> str:
+    """Which work moves, and what is paid for as it is used."""
+    scenario, calendar = results.scenario, results.model.calendar
+    moving: dict[str, list[str]] = {}
+    for workload, move in scenario.options[option.id].moves.items():
+        if move.share and move.go_live <= calendar.horizon:
+            part = "" if move.share == 1 else f"{display.percent(move.share)} of "
+            where = f"“{name_of(scenario, 'offers', move.to)}” in {calendar.label(move.go_live)}"
+            name = name_of(scenario, "workloads", workload)
+            moving.setdefault(where, []).append(f"{part}“{name}”")
+    said = [f"Move {' and '.join(work)} to {where}." for where, work in moving.items()]
+    used = (s.capacity.rented if s.capacity else s.busy for s in option.supplies.values())
+    if not deals(results, option):
+        said.insert(0, "Sign and buy nothing new.")
+    if any(results.series(line).any() for line in used):
+        said.append("Pay as you go for work that no contract or owned chip covers.")
+    return " ".join(said)
+
+
+def fleets(results: Results) -> Iterator[str]:
+    """The chips in place: how busy they are, and when the work outgrows them."""
+    baseline, calendar = results.model.baseline, results.model.calendar
+    for offer, supply in baseline.supplies.items():
+        signed = [c for c in baseline.contracts if c.signed and c.market.id == offer]
+        owned = [h for h in baseline.hardware if h.owned_today and h.market.id == offer]
+        held = {
+            "signed": sum(results.number(each.chips, 1) for each in signed),
+            "owned": sum(results.number(each.chips, 1) for each in owned),
+        }
+        chips, capacity = sum(held.values()), supply.capacity
+        if not (chips and capacity):
+            continue
+        shares = [n / chips * results.series(capacity.busy_share[h]) for h, n in held.items() if n]
+        busy = np.sum(shares, axis=0)
+        use = f"{display.percent(busy[1])} busy in {calendar.label(1)}"
+        # A training run in the first month would hide how idle they usually are.
+        in_place = results.series(capacity.held_chips) == chips
+        quiet = min(
+            range(1, min(6, calendar.horizon) + 1), key=lambda m: (not in_place[m], busy[m])
+        )
+        if busy[quiet] < busy[1] - _NOTABLY_QUIETER:
+            use += f" and {display.percent(busy[quiet])} in {calendar.label(quiet)}"
+        ends = [round(results.number(c.last)) for c in signed if results.number(c.chips, 1)]
+        how = ["owned"] if held["owned"] else []
+        if ends:
+            how.append(f"on contract until {calendar.label(max(ends))}")
+        average = results.series(capacity.busy) / results.number(results.model.shared.hours)
+        peak, full = (
+            next((calendar.label(int(m)) for m in np.flatnonzero(months) if m), "")
+            for months in (results.series(capacity.peak_chips) > chips, average >= chips)
+        )
+        outgrown = "They cover every peak within the horizon."
+        if full:
+            peaks = f"Peaks first need more in {peak}, and the" if peak else "The"
+            outgrown = f"{peaks} average load first fills them in {full}."
+        elif peak:
+            outgrown = f"Peaks first need more in {peak}; the average load never fills them."
+        yield f"{_chips(results.scenario, offer, chips)}, {' or '.join(how)}, are {use}. {outgrown}"
+
+
+def workloads(scenario: Scenario, option_id: str) -> Iterator[str]:
+    """Growth and speeds, with the chip that this option moves to first."""
+    speeds = speeds_relied_on(scenario)
+    for key, workload in scenario.workloads.items():
+        move = scenario.options[option_id].moves.get(key)
+        today, target = (
+            scenario.offers[offer].accelerator if offer else None
+            for offer in (workload.runs_on, move.to if move else None)
+        )
+        rate = display.percent(abs(workload.growth), 1)
+        change = f"{'grows' if workload.growth > 0 else 'shrinks'} {rate} a year"
+        name = name_of(scenario, "workloads", key)
+        said = f"“{name}” {change if workload.growth else 'does not grow'}."
+        others = [each for each in speeds if each.workload == key and each.accelerator != today]
+        others.sort(key=lambda each: each.accelerator != target)
+        base = workload.speed.get(today or "")
+        listed = [
+            f"{chip_name(each.accelerator)} "
+            + (
+                f"{display.significant(workload.speed[each.accelerator] / base, 3)}×"
+                if base
+                else display.input_text(scenario, each.key)
+            )
+            + f" ({_backing(scenario, each)})"
+            for each in others
+        ]
+        against = f" against {chip_name(today)}" if today and base else ""
+        yield f"{said} Speed{against}: {'; '.join(listed)}." if listed else said
+
+
+def _backing(scenario: Scenario, speed: SpeedEvidence) -> str:
+    source = scenario.sources.get(speed.key, Source())
+    basis = BASES.get(speed.basis, "").lower()
+    basis = basis or (f"from “{source.source}”" if source.source else "no basis stated")
+    return f"{basis}, {f'owner {source.owner}' if source.owner else 'no owner'}"
+
+
+def _chips(scenario: Scenario, offer: str, count: float) -> str:
+    chip = chip_name(scenario.offers[offer].accelerator or "")
+    return f"{display.number(count)} {chip} chips from {supplier_of(scenario, offer)}"
