@@ -136,6 +136,6 @@ class ChecksSheet:
     def _write_warnings(self) -> None:
         warnings = things_to_check(self._book.results)
         if warnings:
-            self._section("Worth a second look, as of the export")
+            self._section("Warnings, as of the export")
         for warning in warnings:
             self._next(warning.in_words())

@@ -81,12 +81,16 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
 
 def _write_rejected(out: Tables) -> None:
     book = out.page.book
-    if rejected := rejected_options(book.results):
+    rejected = rejected_options(book.results)
+    cheaper = any(each.saving_given_up for each in rejected)
+    if rejected:
         out.section("Options rejected, as of the export")
-        out.header({"Option": 1, "Saving given up": 1, "Why": 3})
+        out.header(
+            {"Option": 1, "Saving given up": 1, "Why": 3} if cheaper else {"Option": 1, "Why": 4}
+        )
     for each in rejected:
-        saving = Cell(each.saving_given_up, styles.money(book.model.currency))
-        out.line(each.option.name, saving, f"{each.because}\n{each.comment}".strip())
+        saving = [Cell(each.saving_given_up, styles.money(book.model.currency))] if cheaper else []
+        out.line(each.option.name, *saving, f"{each.because}\n{each.comment}".strip())
 
 
 def _write_approvers(out: Tables) -> None:

@@ -41,6 +41,7 @@ def write_evidence(book: Book) -> None:
     for workload, speeds in by_workload.items():
         out.section(name_of(scenario, "workloads", workload))
         _write_speeds(out, speeds, most, [u for u in unequal if u.first.workload == workload])
+        _write_sources(out, speeds, most)
     for whom, asked in questions(book.results).items():
         out.section(f"Questions for {whom}, as of the export")
         for number, question in enumerate(asked, start=1):
@@ -67,7 +68,7 @@ def _write_speeds(
     line(f"Speed, {unit}" if unit else "Speed", [_speed(out, s) for s in speeds], styles.BOLD)
     compared("Basis", "basis", [BASES.get(speed.basis, NOT_STATED) for speed in speeds])
     sources = [scenario.sources.get(speed.key) for speed in speeds]
-    compared("Source", "", [source.in_words() if source else NOT_STATED for source in sources])
+    compared("Owner", "", [(source and source.owner) or NOT_STATED for source in sources])
     compared("Test record", "", [name_of(scenario, "tests", s.test_id) or "none" for s in speeds])
     if not any(speed.test_id for speed in speeds):
         return
@@ -75,6 +76,15 @@ def _write_speeds(
         given = slot.item
         if field != "name" and isinstance(given, Input) and not isinstance(given, Reference):
             compared(given.label, field, [_stated(out, speed, field, given) for speed in speeds])
+
+
+def _write_sources(out: Tables, speeds: list[SpeedEvidence], columns: int) -> None:
+    """Across the page, since an estimate's source is a paragraph."""
+    out.columns(1, columns + 1)
+    for speed in speeds:
+        source = out.page.book.scenario.sources.get(speed.key)
+        said = source.in_words() if source else ""
+        out.line(f"Source, {chip_name(speed.accelerator)}", said or NOT_STATED)
 
 
 def _speed(out: Tables, speed: SpeedEvidence) -> Live | str:

@@ -58,7 +58,7 @@ def write_guide(book: Book) -> None:
             page.fit_height(row, (meaning, _WIDTHS[1]), least=17)
 
     meanings = _SHEETS | {
-        option.id: f"The costs of “{option.name}” by month, with their workings below."
+        option.id: f"The costs of “{option.name}” by month, with their workings below. Only the totals print."
         for option in book.results.options
     }
     section(

@@ -143,9 +143,18 @@ class LineSheet:
         page.sheet.freeze_panes(MONTH_NUMBER_ROW + 1, VALUE_COLUMN + 1)
         page.sheet.outline_settings(True, False)
         page.sheet.repeat_rows(HEADER_ROW, MONTH_NUMBER_ROW)
-        page.sheet.repeat_columns(0, _UNIT_COLUMN)
-        # About a year of months on each printed page.
-        page.sheet.fit_to_pages(max(1, -(-(self._months - 1) // 12)), 0)
+        if self._option:
+            # Totals only: the months take six pages an option, and Fiscal years has the quarters.
+            last_row = max(
+                rows[-1] for name, rows in self._section_rows.items() if name in self._open
+            )
+            page.sheet.print_area(0, 0, last_row, _UNIT_COLUMN)
+            page.sheet.set_portrait()
+            page.sheet.fit_to_pages(1, 1)
+        else:
+            page.sheet.repeat_columns(0, _UNIT_COLUMN)
+            # About a year of months on each printed page.
+            page.sheet.fit_to_pages(max(1, -(-(self._months - 1) // 12)), 0)
 
 
 def write_date_beside(page: Page, row: int, month: Live) -> None:

@@ -56,6 +56,7 @@ class RankingSheet:
         )
         page.fit_height(HEADER_ROW, *((name.value, _OPTION_WIDTH) for name in names))
         groups = self._write_groups()
+        self._write_commitments()
         self._section("The choice")
         for line in self._book.model.lines:
             if line.sheet == SUMMARY_SHEET:
@@ -136,6 +137,12 @@ class RankingSheet:
                 self._by_option(group, cells[own], self._money)
                 rows[group] = self._row
         return rows
+
+    def _write_commitments(self) -> None:
+        self._section("New contracts and purchases")
+        lock_ins = [option.lock_in for option in self._options]
+        for lines in ([x.committed_first for x in lock_ins], [x.committed for x in lock_ins]):
+            self._by_option(lines[0].label, [self._page.live(line) for line in lines], self._money)
 
     def _sentence(self, names: list[Live]) -> Live:
         page, model = self._page, self._book.model

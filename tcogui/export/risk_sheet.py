@@ -2,7 +2,7 @@
 
 from tcogui.analysis.outlook import Outlook, risk_sentence
 from tcogui.analysis.outlook_table import MEASURES, Measure
-from tcogui.analysis.what_ifs import what_if_outcomes
+from tcogui.analysis.what_ifs import WhatIfOutcome, as_it_stands, what_if_outcomes
 from tcogui.analysis.worth_text import worth_sentence
 from tcogui.export import styles
 from tcogui.export.book import Book
@@ -70,12 +70,32 @@ def _write_what_ifs(out: Tables) -> None:
     if out.row > _ROWS_BEFORE_WHAT_IFS:
         out.page.sheet.set_h_pagebreaks([out.row + 1])
     out.section("What if, as of the export")
-    out.header({"What if": 1, "What changes": 4, "Cheapest option": 2, "Its present cost": 1}, 3)
-    for outcome in what_if_outcomes(results):
+    outcomes = what_if_outcomes(results)
+    _write_costs(out, [as_it_stands(results), *(each for each in outcomes if each.costs)])
+    out.header({"What if": 1, "What changes": 5, "Cheapest option": 2})
+    for outcome in outcomes:
         winner = results.model.options.get(outcome.winner or "")
-        cost = (
-            Cell(outcome.costs[winner.id], styles.money(results.model.currency)) if winner else ""
-        )
+        out.line(outcome.name, outcome.description, winner.name if winner else outcome.verdict)
+
+
+def _write_costs(out: Tables, outcomes: list[WhatIfOutcome]) -> None:
+    """Every option's, in as many tables as the page's width calls for."""
+    results = out.page.book.results
+    money = styles.money(results.model.currency)
+
+    def cost(outcome: WhatIfOutcome, option: str) -> Cell:
+        if option in outcome.not_eligible:
+            return Cell("Not eligible", styles.MUTED | styles.FLUSH_RIGHT)
+        cheapest = styles.GOOD | styles.BOLD if option == outcome.winner else styles.PLAIN
+        return Cell(outcome.costs[option], money | cheapest)
+
+    for first in range(0, len(results.options), _COLUMNS):
+        options = results.options[first : first + _COLUMNS]
+        out.columns(*[1] * (len(options) + 1))
         out.line(
-            outcome.name, outcome.description, winner.name if winner else outcome.verdict, cost
+            Cell("Present cost; the cheapest in bold", styles.HEADER),
+            *(Cell(option.name, styles.HEADER | styles.FLUSH_RIGHT) for option in options),
         )
+        for outcome in outcomes:
+            out.line(outcome.name, *(cost(outcome, option.id) for option in options))
+        out.gap()

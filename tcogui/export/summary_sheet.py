@@ -22,6 +22,8 @@ _HEADERS = (
     "Payback",
     "IRR of the saving",
     "Cash at signing",
+    "Committed first",
+    "Total committed",
     "Owed after the horizon",
     "Standing",
 )
@@ -29,19 +31,18 @@ _NAME_WIDTH, _ROW_PIXELS = 28, 20
 _SENTENCE_ROW, _DOUBTS_ROW, _CHECK_ROW, _CAVEATS_ROW, _TABLE_ROW = range(3, 8)
 _OUT_OF_DATE = "Out of date, since this workbook has changed. At the export: "
 _RECOMMENDED = "Recommended"
-_NO_ENERGY = (
-    "Energy and carbon are unknown, as of the export: no option has the power of all its chips."
-)
+_MOST_WARNINGS = 5
 _FOOTNOTE = (
     "Options are ranked by present cost: each month's cost, discounted to the day of signing. "
-    "Other amounts are undiscounted. Savings are against the baseline."
+    "Other amounts are undiscounted. Savings are against the baseline. Committed first is the "
+    "first new deal on each offer."
 )
 
 
 def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page, results, calendar = book.pages[SUMMARY], book.results, book.model.calendar
     figures = book.amount_width
-    widths = [_NAME_WIDTH, *[figures] * 5, 11, 14, figures, figures, 16]
+    widths = [_NAME_WIDTH, *[figures] * 5, 11, 14, *[figures] * 4, 16]
     page.widths(widths)
     page.heading(
         book.scenario.title or "Cost comparison",
@@ -51,17 +52,13 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page.sheet.set_row(2, 6)
     _write_sentence(page, ranking.sentence, sum(widths))
     _write_doubts(page, ranking, verdict, sum(widths))
-    _write_check(page, verdict)
+    warnings = [warning.in_words() for warning in things_to_check(results)]
+    _write_check(page, verdict, len(warnings))
     _write_caveats(page, ranking, sum(widths))
     row = _write_table(page) + 1
     page.write(row, 0, _FOOTNOTE, styles.NOTE)
+    row = _write_warnings(page, row, warnings, sum(widths))
     row = _write_dates_and_energy(page, row, sum(widths[1:-2]))
-    if warnings := len(things_to_check(results)):
-        row += 1
-        note = (
-            f"Things worth a second look, as of the export: {warnings}. They are listed on Checks."
-        )
-        page.write(row, 0, note, styles.NOTE)
     half, rows = sum(7 * width + 5 for width in widths) // 2, 19 + len(results.options) // 2
     charts = [cumulative_cost_chart(book, ranking)]
     if ranking.group_rows:
@@ -73,7 +70,7 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page.sheet.fit_to_pages(1, 1)
 
 
-def _banner(page: Page, row: int, text: Live, look: styles.Look) -> tuple[int, int, int, int]:
+def _banner(page: Page, row: int, text: Live | str, look: styles.Look) -> tuple[int, int, int, int]:
     """A text across the page. Returns its corners."""
     cells, look = (row, 0, row, len(_HEADERS) - 1), look | styles.INDENTED | styles.WRAPPED
     page.sheet.merge_range(*cells, "", page.book.format(look))
@@ -100,10 +97,12 @@ def _write_doubts(page: Page, ranking: Ranking, verdict: Live, width: float) -> 
     page.colour_when(cells, outdated, warning)
 
 
-def _write_check(page: Page, verdict: Live) -> None:
-    cells = _banner(page, _CHECK_ROW, verdict, styles.PLAIN)
+def _write_check(page: Page, verdict: Live, warnings: int) -> None:
+    """Green only if there is nothing to look into."""
+    below = f" Warnings, as of the export: {warnings}. See below the table."
+    cells = _banner(page, _CHECK_ROW, joined(verdict, below) if warnings else verdict, styles.PLAIN)
     passes = f'IFERROR(LEFT($A${_CHECK_ROW + 1},{len(ALL_PASS)})="{ALL_PASS}",FALSE)'
-    page.colour_when(cells, passes, styles.GOOD)
+    page.colour_when(cells, passes, styles.CAUTION | styles.BOLD if warnings else styles.GOOD)
     page.colour_when(cells, f"NOT({passes})", styles.BAD | styles.BOLD)
 
 
@@ -135,6 +134,21 @@ def _write_caveats(page: Page, ranking: Ranking, width: float) -> None:
     page.colour_when(cells, f"AND({differs})", styles.CAUTION | styles.BOLD)
 
 
+def _write_warnings(page: Page, row: int, warnings: list[str], width: float) -> int:
+    """Returns the last row."""
+    if not warnings:
+        return row
+    page.sheet.set_row(row + 1, 6)
+    row += 2
+    page.band(row, "Warnings, as of the export", len(_HEADERS))
+    more = len(warnings[_MOST_WARNINGS:])
+    for text in [*warnings[:_MOST_WARNINGS], *([f"Checks has {more} more."] if more else [])]:
+        row += 1
+        _banner(page, row, text, styles.CAUTION)
+        page.fit_height(row, (text, width), least=18)
+    return row
+
+
 def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
     """One line for each option, since the recommendation is live. Returns the last row."""
     book, look = page.book, styles.INDENTED | styles.WRAPPED
@@ -159,9 +173,6 @@ def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
             figure = page.live(line)
             shown = choose(equals(figure, NONE), "unknown", figure)
             page.write(row, column, shown, styles.RIGHT | {"num_format": "#,##0.0"})
-    if not known:
-        row += 1
-        page.write(row, 0, _NO_ENERGY, styles.NOTE)
     return row
 
 
@@ -190,6 +201,8 @@ def _cells(page: Page, place: int, option: OptionLines) -> list[tuple[Live | str
         (page.live(totals.present_cost), money),
         *against_baseline,
         (page.live(totals.cash_at_signing), money),
+        (page.live(option.lock_in.committed_first), money),
+        (page.live(option.lock_in.committed), money),
         (page.live(option.owed_after_horizon), money),
         (standing, styles.RIGHT),
     ]

@@ -148,7 +148,7 @@ def assert_summary_shows(sheets, report):
 
 
 def verdict(sheets):
-    return sheets["Summary"][5][0]
+    return sheets["Summary"][5][0].partition(" Warnings, ")[0]
 
 
 @pytest.mark.parametrize("name", CASE_NAMES)
@@ -228,7 +228,7 @@ def test_the_simulations_verdict_says_when_it_is_out_of_date(books):
 
 def test_energy_is_live_and_turns_unknown_without_power(books):
     def energy(name):
-        return [row[9:11] for row in books.read(name)["Summary"] if row[0] == "stay"][1]
+        return [row[11:13] for row in books.read(name)["Summary"] if row[0] == "stay"][1]
 
     # 80 chips for 24 months of 730 hours are 1,401,600 hours: at 2 kW and 500 g a kWh.
     assert energy("powered") == pytest.approx((2803.2, 1401.6))

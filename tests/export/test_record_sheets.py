@@ -124,8 +124,32 @@ def test_energy_and_carbon_are_whole_or_unknown(sheets, given, expected):
         {"purchases.p": purchase(chips=40, kw_per_chip=1)},
     ],
 )
-def test_energy_that_is_nowhere_known_is_one_note(sheets, given):
-    assert str(sheets(small(given))["Summary"]).count("unknown") == 1
+def test_energy_that_is_nowhere_known_is_left_out(sheets, given):
+    assert "Energy" not in str(sheets(small(given))["Summary"])
+
+
+def test_summary_lists_its_warnings_beside_the_checks(sheets):
+    assert sheets(small())["Summary"][5][0] == "All checks pass."
+    summary = sheets(small({"record.last_invoice": 1}))["Summary"]
+    assert summary[5][0].startswith("All checks pass. Warnings, as of the export: 1.")
+    assert any(str(row[0]).startswith("In place › Last month's invoice") for row in summary)
+
+
+def test_the_first_commitment_stands_beside_the_total(sheets):
+    deals = {f"options.stay.contracts.c{n}": contract(start=n, months=12) for n in (1, 13)}
+    book, year = sheets(small(deals)), 80 * 8760 * 3
+    assert book["Summary"][7][9:11] == ("Committed first", "Total committed")
+    assert book["Summary"][8][9:11] == (year, 2 * year)
+    assert filled(book["Ranking"], "Committed first") == [[year, 0]]
+
+
+def test_a_what_if_has_every_options_cost(sheets):
+    changes = {"finance.discount_rate": 0, "offers.tpu.node_chips": 4}
+    changes["what_ifs.w"] = {"name": "Cheap", "values": {"offers.tpu.on_demand": 2}}
+    book, month = sheets(small(changes)), 80 * 730 * 4
+    move = 6 * month + 18 * 100 * 730 * 2 + 1000
+    assert filled(book["Risk"], "Cheap")[0] == to_the_cent([24 * month, move])
+    assert "Saving given up" not in str(book["Decision"])
 
 
 def test_quotes_have_their_terms_and_no_plan_that_is_only_listed(sheets):
