@@ -4,10 +4,17 @@ from tcogui.analysis.deadline import notices
 from tcogui.analysis.terms import TERMS, terms_of
 from tcogui.export import styles
 from tcogui.export.book import Book, Page
-from tcogui.export.live import choose, equals
+from tcogui.export.live import Live, choose, equals, joined
 from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
-from tcogui.model.quotes import OWNING, same_work, with_supplier, worth_showing
+from tcogui.model.quotes import (
+    ITS_OWN_HOUR,
+    OWNING,
+    same_work,
+    todays_chip,
+    with_supplier,
+    worth_showing,
+)
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 
@@ -67,7 +74,16 @@ def _write_unit_prices(out: _Sections) -> None:
     price = styles.price(book.model.currency)
     for workload, prices in book.appendix.unit_prices.items():
         demand = book.model.shared.demands[workload]
-        out.section(f"{demand.name}: the price of {same_work(book.scenario, demand)}", _ONE_LINE)
+        out.section(f"{demand.name}: prices for the same work", _ONE_LINE)
+        work: Live | str = same_work(book.scenario, demand)
+        if not demand.in_tokens and (chip := todays_chip(book.scenario, demand)):
+            # It must stay true if the speed is changed in the workbook.
+            is_the_measure = equals(out.page.live(demand.inputs[f"speed.{chip}"]), 1)
+            work = choose(is_the_measure, "what one of today's chips does in an hour", ITS_OWN_HOUR)
+        lead = "The same work is "
+        out.paragraph(
+            joined(lead, work, ".") if isinstance(work, Live) else f"{lead}{work}.", styles.MUTED
+        )
         headers = {"Offer or option": 1, "Terms": 3, "Price a chip-hour": 2, "Speed": 2}
         out.header(headers | {"Price for the same work": 3}, figures_from=2)
         for each in worth_showing(book.scenario, book.values, prices):

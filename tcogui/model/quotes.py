@@ -14,6 +14,7 @@ from tcogui.scenario.keys import chip_name
 from tcogui.scenario.offer import PLAN_MONTHS, plan_field
 from tcogui.scenario.schema import Scenario
 
+ITS_OWN_HOUR = "one of the workload's chip-hours"
 OWNING = (
     "A bought chip's hour is its price less resale, plus power, space and maintenance, over every "
     "hour of its useful life. It is not discounted, and has no staff in it."
@@ -181,16 +182,21 @@ def worth_showing(scenario: Scenario, values: Values, prices: list[UnitPrice]) -
     return shown
 
 
+def todays_chip(scenario: Scenario, demand: Demand) -> str | None:
+    """The chip that a workload runs on today, if it has a speed there."""
+    workload = demand.workload
+    chip = scenario.offers[workload.runs_on].accelerator if workload.runs_on else None
+    return chip if chip in workload.speed else None
+
+
 def same_work(scenario: Scenario, demand: Demand) -> str:
     """The amount of a workload's work that its prices are compared for."""
     if demand.in_tokens:
         return "a million tokens"
-    workload = scenario.workloads[demand.id]
-    today = scenario.offers[workload.runs_on].accelerator if workload.runs_on else None
-    for chip in (today, *workload.speed):
-        if chip and workload.speed.get(chip) == 1:
-            return f"what one {chip_name(chip)} does in an hour"
-    return "one of the workload's chip-hours"
+    chip = todays_chip(scenario, demand)
+    if chip and scenario.workloads[demand.id].speed[chip] == 1:
+        return f"what one {chip_name(chip)} does in an hour"
+    return ITS_OWN_HOUR
 
 
 def with_supplier(market: Market) -> str:
