@@ -1,27 +1,25 @@
 """Figures that should go together and have drifted apart, as they do when only one is edited."""
 
-from collections.abc import Iterator
-
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario import display
 from tcogui.scenario.checks import Findings
 from tcogui.scenario.errors import Problem
-from tcogui.scenario.keys import input_at, name_of, problem_at, value_at
-from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.keys import name_of, problem_at, value_at
+from tcogui.scenario.record import INVOICE
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.twin_quotes import quoted_twice
 
 _MOSTLY_IDLE = 0.35
-_INVOICE, _INVOICE_TOLERANCE = "record.last_invoice", 0.1
+_INVOICE_TOLERANCE = 0.1
 
 
 def mismatch_warnings(results: Results) -> list[Problem]:
-    found: list[tuple[str, str]] = []
+    found = [*_invoice(results), *_quotes(results.scenario)]
     for option in results.options:
-        found += [*_quotes(results.scenario, option.id), *_early_starts(results, option)]
-    others = (problem_at(results.scenario, key, message) for key, message in dict(found).items())
-    return [*_invoice(results), *others]
+        found += _early_starts(results, option)
+    return [problem_at(results.scenario, key, message) for key, message in dict(found).items()]
 
 
 def invoice_agreement(results: Results) -> str:
@@ -59,43 +57,23 @@ def _first_bill(results: Results) -> dict[str, float]:
     return {words: amount for words, amount in parts.items() if amount >= HALF_CENT}
 
 
-def _invoice(results: Results) -> Iterator[Problem]:
+def _invoice(results: Results) -> Findings:
     invoice = results.scenario.record.last_invoice
     if invoice and abs(sum(_first_bill(results).values()) / invoice - 1) > _INVOICE_TOLERANCE:
-        yield Problem(
-            _INVOICE,
+        yield (
+            INVOICE,
             "The baseline's first month is over 10% away from this. Check the amount of work, the "
             "price, and whether a training run falls in that month.",
-            # The file keeps it with the decision, but the window has it on this page.
-            f"In place › {input_at(_INVOICE).label}",
         )
 
 
-def _quotes(scenario: Scenario, option_id: str) -> Findings:
-    option, plans = (
-        scenario.options[option_id],
-        {months: plan for plan, months in PLAN_MONTHS.items()},
-    )
-    pairs = [
-        *(
-            (f"contracts.{key}.rate", row.offer, plans.get(row.months or 0))
-            for key, row in option.contracts.items()
-        ),
-        *(
-            (f"purchases.{key}.price", row.offer, "purchase")
-            for key, row in option.purchases.items()
-        ),
-    ]
-    for own, offer, field in pairs:
-        keys = f"options.{option_id}.{own}", f"offers.{offer}.{field}"
-        quoted = all(
-            key in scenario.sources and scenario.sources[key].basis == "quoted" for key in keys
-        )
-        if quoted and value_at(scenario, keys[0]) != value_at(scenario, keys[1]):
-            listed = display.input_text(scenario, keys[1])
+def _quotes(scenario: Scenario) -> Findings:
+    for own, listed in quoted_twice(scenario):
+        if value_at(scenario, own) != value_at(scenario, listed):
+            quote = display.input_text(scenario, listed)
             yield (
-                keys[0],
-                f"The Prices page has a quote of {listed} for this. If it is the same quote, make them agree.",
+                own,
+                f"The Prices page has a quote of {quote} for this. If it is the same quote, make them agree.",
             )
 
 

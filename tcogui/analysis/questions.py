@@ -10,6 +10,7 @@ from tcogui.analysis.unconfirmed import doubts
 from tcogui.model.results import Results
 from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import name_of, place_of, split_key, value_at
+from tcogui.scenario.option import Option
 from tcogui.scenario.schema import Scenario
 
 ENGINEERING, FINANCE = "Engineering", "Finance"
@@ -19,6 +20,11 @@ _SLIGHT = 0.03
 _WEIGHTY = 0.1
 # So few are not worth folding.
 _FEW = 6
+# In place of the standard gates' questions, which are for those who rent chips out.
+ASKED_OF_SELLERS = {
+    "reliability": "What are the failure rates of your servers, and what does the warranty cover?",
+    "capacity": "Is delivery by these dates guaranteed?",
+}
 _SUPPLIERS_SET = ("rate", "price", "amount", "expires")
 _FINANCE_SETS = (
     "yearly_cost",
@@ -40,6 +46,26 @@ class Question:
 
 def supplier_of(scenario: Scenario, offer_id: str) -> str:
     return scenario.offers[offer_id].provider.strip() or name_of(scenario, "offers", offer_id)
+
+
+def only_sold(scenario: Scenario, offer_id: str) -> bool:
+    """Wherever it is used it is bought, so the peaks rented on it are not its supplier's."""
+
+    def holds(option: Option, rows: str) -> bool:
+        held = (*getattr(scenario, rows).values(), *getattr(option, rows).values())
+        return any(row.offer == offer_id for row in held)
+
+    return all(
+        holds(option, "purchases") and not holds(option, "contracts")
+        for option in scenario.options.values()
+        if offer_id in scenario.offers_of(option)
+    )
+
+
+def is_the_suppliers(scenario: Scenario, key: str) -> bool:
+    """False of a rental price on the row of one who only sells servers."""
+    parts = split_key(key)
+    return parts[0] != "offers" or parts[2] == "purchase" or not only_sold(scenario, parts[1])
 
 
 def questions(results: Results) -> dict[str, list[Question]]:
@@ -90,6 +116,8 @@ def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
                     platform=platform,
                     offer=name_of(scenario, "offers", offer),
                 )
+                if only_sold(scenario, offer):
+                    text = ASKED_OF_SELLERS.get(state.key.rpartition(".")[2], text)
                 to_supplier = state.standard.asked_of == "supplier"
                 yield (
                     supplier_of(scenario, offer) if to_supplier else ENGINEERING,
@@ -139,6 +167,8 @@ def _is_choice(scenario: Scenario, key: str) -> bool:
 def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:
     parts = split_key(key)
     if parts[-1] in _FINANCE_SETS or parts[0] in ("finance", "contracts", "purchases", "discounts"):
+        return FINANCE, None
+    if not is_the_suppliers(scenario, key):
         return FINANCE, None
     offer = parts[1] if parts[0] == "offers" else None
     if parts[0] == "options" and parts[-1] in _SUPPLIERS_SET:

@@ -28,7 +28,7 @@ GOOD: Look = {"font_color": "#14532D", "bg_color": "#DFF3E4"}
 BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
 CAUTION: Look = {"font_color": "#7A4100", "bg_color": "#FFE8C7"}
 DATE: Look = {"num_format": "mmm yyyy", "align": "right"}
-IRR: Look = {"num_format": '[>10]"over 1,000%";[<0]-0.0%;0.0%', "align": "right"}
+IRR: Look = {"num_format": '[>10]"n/a";[<0]-0.0%;0.0%', "align": "right"}
 
 _NUMBER_FORMATS = {
     Style.NUMBER: '#,##0.00;-#,##0.00;"–"',

@@ -8,7 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from tcogui.analysis.gates import standard_gates
-from tcogui.analysis.questions import questions, supplier_of
+from tcogui.analysis.questions import (
+    ASKED_OF_SELLERS,
+    is_the_suppliers,
+    only_sold,
+    questions,
+    supplier_of,
+)
 from tcogui.catalog.accelerators import accelerators
 from tcogui.export import styles
 from tcogui.export.book import Book, new_book
@@ -30,11 +36,6 @@ _VOLUMES = (
     "Chip-hours on demand or spot",
     "Million tokens",
 )
-# In place of the standard gates' questions, which are for those who rent chips out.
-_ASKED_OF_SELLERS = {
-    "reliability": "What are the failure rates of your servers, and what does the warranty cover?",
-    "capacity": "Is delivery by these dates guaranteed?",
-}
 _WITHHELD = "to be quoted"
 
 
@@ -66,20 +67,7 @@ class _Copy:
             o for o in scenario.used_offers() if supplier_key(supplier_of(scenario, o)) == supplier
         ]
         self._labels = {offer: self._label(offer, at) for at, offer in enumerate(own, start=1)}
-        self._sold = set(filter(self._only_sold, own))
-
-    def _only_sold(self, offer: str) -> bool:
-        """Wherever it is used it is bought, so the peaks rented on it are not this supplier's."""
-        return all(
-            any(each.market.id == offer for each in option.hardware)
-            and not any(each.market.id == offer for each in option.contracts)
-            for option in self._book.results.options
-            if offer in option.supplies
-        )
-
-    def _is_theirs(self, key: str) -> bool:
-        parts = split_key(key)
-        return parts[0] != "offers" or parts[1] not in self._sold or parts[2] == "purchase"
+        self._sold = {offer for offer in own if only_sold(self._scenario, offer)}
 
     def _label(self, offer: str, number: int) -> str:
         chip = self._scenario.offers[offer].accelerator
@@ -141,7 +129,9 @@ class _Copy:
         for offer_id, label in self._labels.items():
             offer, key = scenario.offers[offer_id], f"offers.{offer_id}"
             for field in _PRICES:
-                if getattr(offer, field) is not None and self._is_theirs(f"{key}.{field}"):
+                if getattr(offer, field) is not None and is_the_suppliers(
+                    self._scenario, f"{key}.{field}"
+                ):
                     yield label, input_at(f"{key}.{field}").label, self._price(f"{key}.{field}")
             for rate_id, rate in offer.rates.items():
                 if rate.price is not None and offer_id not in self._sold:
@@ -212,9 +202,9 @@ class _Copy:
                     if gate and gate.asked_of == "supplier":
                         text = gate.question.format(offer="your offer", platform="your platform")
                         seller = self._sold == set(self._labels)
-                        yield _ASKED_OF_SELLERS.get(parts[3], text) if seller else text
+                        yield ASKED_OF_SELLERS.get(parts[3], text) if seller else text
                     continue
                 row = value_at(self._scenario, key.rpartition(".")[0])
                 offer = parts[1] if parts[0] == "offers" else getattr(row, "offer", None)
-                if offer in self._labels and self._is_theirs(key):
+                if offer in self._labels and is_the_suppliers(self._scenario, key):
                     yield f"{self._labels[offer]}: what do you quote for “{input_at(key).label}”?"

@@ -24,6 +24,7 @@ from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING
 from tcogui.gui.widgets import DocumentView, column, label, row
 from tcogui.scenario.keys import value_at
+from tcogui.scenario.record import INVOICE
 
 if TYPE_CHECKING:
     from tcogui.gui.prices.page import PricesPage
@@ -176,7 +177,7 @@ class Workspace(QWidget):
         top = "" if stray_range else target.partition(".")[0]
         if top == "options" and target.split(".")[2:3] == ["gates"]:
             top = "gates"
-        elif target == "record.last_invoice":
+        elif target == INVOICE:
             top = "contracts"
         page = self.show_page(
             next((n for n, entry in PAGES.items() if top in entry.edits), "Basics")

@@ -133,7 +133,12 @@ def add_up(
         total=total,
         present_cost=present_cost,
         one_time=one_time,
-        recurring=top.always("Recurring cost", money, total - one_time),
+        recurring=top.always(
+            "Recurring cost",
+            money,
+            total - one_time,
+            "All that is not one-time. It includes hardware, less its resale and residual value.",
+        ),
         cash_at_signing=top.always("Cash at signing", money, row_span(cash, 0, 0)),
         fiscal_years=[
             FiscalYear(

@@ -10,6 +10,7 @@ from typing import Any
 from tcogui.formula import Style, Unit
 from tcogui.scenario.declare import Choice, Input, Number, PlanChoice, Record, Slot, layout
 from tcogui.scenario.errors import InputError, Problem
+from tcogui.scenario.record import INVOICE
 from tcogui.scenario.schema import Scenario
 
 _PART = r'"[^"]+"|[^."]+'
@@ -160,6 +161,8 @@ def place_of(scenario: Scenario, key: str) -> Place:
             described = Place((), parts[1])
         noun = parts[0].removesuffix("s")
         return Place(described.path, f"{described.label} ({noun})")
+    if key == INVOICE:
+        return Place(("In place",), input_at(key).label)
     words: list[str] = []
     for depth in range(1, len(parts) + 1):
         here, parent = declared(parts[:depth]), declared(parts[: depth - 1])

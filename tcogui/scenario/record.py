@@ -4,6 +4,8 @@ from typing import Annotated
 
 from tcogui.scenario.declare import Choice, Day, Group, Id, Record, Reference, Text, money
 
+# The file keeps it with the decision, but the window has it on the In place page.
+INVOICE = "record.last_invoice"
 STATUSES = {"draft": "Draft", "in_review": "In review", "approved": "Approved"}
 
 

@@ -16,6 +16,7 @@ from tcogui.analysis.questions import questions
 from tcogui.catalog.tables import read_table
 from tcogui.model.results import evaluate
 from tcogui.scenario.profile import Profile
+from tests.small import purchase, small
 from tests.support import case, to_the_cent
 
 GATES = [
@@ -173,3 +174,15 @@ def test_nobody_is_asked_about_a_choice(distribution, is_asked):
     }
     asked = questions(evaluate(moving(changes=changes)))["Engineering"]
     assert (key in [question.key for question in asked]) == is_asked
+
+
+def test_a_seller_of_servers_is_asked_about_delivery_and_not_about_rent():
+    changes = {"offers.tpu.provider": "Ourco", "offers.tpu.on_demand": 1}
+    changes['sources."offers.tpu.on_demand"'] = {"basis": "assumed", "confirmed": False}
+    changes["options.move.purchases.p"] = purchase(offer="tpu", chips=40, in_service=7)
+    asked = questions(evaluate(small(changes)))
+    assert [question.key for question in asked["Finance"]] == ["offers.tpu.on_demand"]
+    assert [question.text for question in asked["Ourco"]] == [
+        "What are the failure rates of your servers, and what does the warranty cover?",
+        "Is delivery by these dates guaranteed?",
+    ]

@@ -154,3 +154,15 @@ def test_the_selected_quotes_terms_are_entered_beneath_the_table(user):
     assert user.form.field("offers.gpu.expires").refused
     user.document.edit({"offers.gpu": None}, "Remove")
     assert "Terms of “tpu”" in user.sees()
+
+
+@pytest.mark.parametrize(("agreed", "follows"), [(1.8, 1.5), (1.7, 1.7)])
+def test_a_quote_typed_over_reaches_the_contract_that_had_it(user, agreed, follows):
+    listed, rate = "offers.tpu.commit_1y", "options.move.contracts.deal.rate"
+    deal = {"offer": "tpu", "chips": 100, "start": 7, "months": 12, "rate": agreed}
+    quoted = {f'sources."{key}"': {"basis": "quoted"} for key in (listed, rate)}
+    user.opens("migration", {listed: 1.8, "options.move.contracts.deal": deal, **quoted})
+    user.types_in_cell("tpu", "commit_1y", "1.5")
+    assert (user.value(listed), user.value(rate)) == (1.5, follows)
+    user.document.undo_stack.undo()
+    assert (user.value(listed), user.value(rate)) == (1.8, agreed)

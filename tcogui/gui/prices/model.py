@@ -25,8 +25,10 @@ from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
 from tcogui.scenario.errors import InputError
+from tcogui.scenario.keys import place_of
 from tcogui.scenario.knowledge_text import known_about
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.twin_quotes import following
 
 _UNUSED_ROLES = frozenset({Role.FontRole, Role.CheckStateRole, Role.SizeHintRole})
 
@@ -100,11 +102,16 @@ class PriceModel(QAbstractTableModel):
         grid: PriceGrid | None = None,
     ) -> bool:
         try:
-            self.document.edit((grid or self.grid).entering(rows), text)
+            changes = (grid or self.grid).entering(rows)
+            deals = following(self.document.scenario, changes)
+            self.document.edit(changes | deals, text)
         except InputError as error:
             self.refused.emit(f"Nothing was changed.\n{in_words(self.document.scenario, error, 4)}")
             return False
         self.refused.emit("")
+        if deals:
+            places = (str(place_of(self.document.scenario, key)) for key in deals)
+            self.document.notice.emit(f"The same quote was changed in {', '.join(places)}.")
         return True
 
     def rowCount(self, parent: Index = ROOT) -> int:
