@@ -201,7 +201,7 @@ def same_work(scenario: Scenario, demand: Demand) -> str:
 
 def with_supplier(market: Market) -> str:
     supplier = market.offer.provider.strip()
-    named = supplier.casefold() in market.name.casefold()
+    named = supplier.casefold().removesuffix(" cloud") in market.name.casefold()
     return market.name if named else f"{market.name} ({supplier})"
 
 

@@ -36,7 +36,7 @@ class WhatIfsView(AnalysisView):
         self._wanted = ""
         self.sentence = label(role="heading", wrap=True)
         self.table = FigureTable("What-ifs", most_rows=16)
-        self.table.figures.longest_label, self.table.widest_column = 32, 240
+        self.table.figures.longest_label, self.table.widest_column = 34, 240
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.table.selectionModel().currentChanged.connect(self._describe)
