@@ -10,7 +10,6 @@ from tcogui.analysis.unconfirmed import doubts
 from tcogui.model.results import Results
 from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import name_of, place_of, split_key, value_at
-from tcogui.scenario.option import Option
 from tcogui.scenario.schema import Scenario
 
 ENGINEERING, FINANCE = "Engineering", "Finance"
@@ -50,13 +49,12 @@ def supplier_of(scenario: Scenario, offer_id: str) -> str:
 
 def only_sold(scenario: Scenario, offer_id: str) -> bool:
     """Wherever it is used it is bought, so the peaks rented on it are not its supplier's."""
-
-    def holds(option: Option, rows: str) -> bool:
-        held = (*getattr(scenario, rows).values(), *getattr(option, rows).values())
-        return any(row.offer == offer_id for row in held)
-
     return all(
-        holds(option, "purchases") and not holds(option, "contracts")
+        any(row.offer == offer_id for row in option.purchases.values())
+        and all(
+            row.offer != offer_id
+            for row in (*scenario.contracts.values(), *option.contracts.values())
+        )
         for option in scenario.options.values()
         if offer_id in scenario.offers_of(option)
     )

@@ -28,7 +28,7 @@ from tcogui.scenario.keys import split_key, unit_of, value_at
 from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import USED_HARDWARE, Scenario
 from tcogui.scenario.timeline import Calendar
-from tcogui.scenario.twin_quotes import twins
+from tcogui.scenario.twin_quotes import same_quotes
 
 __all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
 
@@ -59,8 +59,6 @@ class SwitchingValue:
     distance: float
     within_range: bool
     sentence: str
-    # The same quote elsewhere, which moves with it.
-    twins: tuple[str, ...]
 
     @property
     def switches(self) -> bool:
@@ -75,7 +73,7 @@ def switching_values(results: Results, *, progress: Progress = unwatched) -> lis
     if results.recommended is None or len(results.options) < 2:
         return []
     team = Team(partial(_switching_value, results, Variations(results)))
-    same_quote = twins(results.scenario)
+    same_quote = same_quotes(results.scenario)
     keys = dict.fromkeys(same_quote.get(key, key) for key in inputs_that_matter(results))
     found = team.map(list(keys), progress)
     return sorted(found, key=lambda value: (not value.within_range, value.distance))
@@ -114,9 +112,9 @@ def _plausible_span(scenario: Scenario, key: str) -> Span:
 def _switching_value(results: Results, variations: Variations, key: str) -> SwitchingValue:
     assert results.recommended is not None
     scenario, ids = results.scenario, list(results.model.options)
-    leader, span = ids.index(results.recommended.id), _plausible_span(scenario, key)
-
-    also = tuple(own for own, listed in twins(scenario).items() if listed == key)
+    also = tuple(own for own, listed in same_quotes(scenario).items() if listed == key)
+    ranged = next((each for each in (key, *also) if each in scenario.ranges), key)
+    leader, span = ids.index(results.recommended.id), _plausible_span(scenario, ranged)
 
     def costs_at(values: Numbers | float) -> Numbers:
         return variations.costs(dict.fromkeys((key, *also), values))
@@ -142,12 +140,12 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
 
     below, above = limit(-1), limit(1)
     distance = min(
-        (_distance(scenario, key, found.beyond) for found in (below, above) if found),
+        (_distance(scenario, ranged, found.beyond) for found in (below, above) if found),
         default=math.inf,
     )
-    within_range = scenario.is_uncertain(key) and distance <= 1
+    within_range = scenario.is_uncertain(ranged) and distance <= 1
     sentence = _sentence(results, key, span, below, above)
-    return SwitchingValue(key, below, above, distance, within_range, sentence, also)
+    return SwitchingValue(key, below, above, distance, within_range, sentence)
 
 
 def _safe(lead: Gap, span: Span, edge: Edge, way: int) -> float:

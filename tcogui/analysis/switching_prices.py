@@ -1,7 +1,7 @@
 """Walk-away prices: how far one supplier's prices must move to win or lose the deal."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -21,7 +21,7 @@ from tcogui.scenario.offer import HOURLY_PRICES, plan_field, supplier_key
 from tcogui.scenario.option import Option
 from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import Scenario
-from tcogui.scenario.twin_quotes import is_quoted, twins
+from tcogui.scenario.twin_quotes import is_quoted, same_quotes
 
 _EFFORT = Effort(steps=24, closer=2, precision=1e-10)
 _FACTORS = Span(0, 1, 10)
@@ -100,15 +100,28 @@ def _offers_chosen(scenario: Scenario, option: Option) -> set[str | None]:
 
 
 def _walk_away(results: Results, variations: Variations, offers: list[str]) -> WalkAwayPrice | None:
-    scenario, options = results.scenario, results.options
+    scenario = results.scenario
     listed = (key for offer in offers for key in price_keys(scenario, offer))
     if not (keys := [key for key in listed if key in variations.program.variables]):
         return None
-    name = supplier_of(scenario, offers[0])
-    same_quote = twins(scenario)
+    search = partial(_search, results, variations, offers)
     # A quote is what is being negotiated. List prices beside it, such as for peaks, stay.
     quoted = [key for key in keys if is_quoted(scenario, key)]
-    keys, its_prices = (quoted, "its quoted prices") if quoted else (keys, "its prices")
+    deals = [key.rpartition(".")[0] for key in quoted if key.startswith("options.")]
+    if not all(value_at(scenario, f"{deal}.chips") for deal in deals):
+        found = search(keys, "its prices")
+        caution = "Its quote has no chips now, so a lower one may win sooner once it is resized."
+        return found if found.wins_today else replace(found, sentence=f"{found.sentence} {caution}")
+    if quoted and (found := search(quoted, "its quoted prices")).factor is not None:
+        return found
+    return search(keys, "its prices")
+
+
+def _search(
+    results: Results, variations: Variations, offers: list[str], keys: list[str], its_prices: str
+) -> WalkAwayPrice:
+    scenario, options = results.scenario, results.options
+    name, same_quote = supplier_of(scenario, offers[0]), same_quotes(scenario)
     prices = {key: float(value_at(scenario, key)) for key in keys}
     ours = [
         place
@@ -136,9 +149,9 @@ def _walk_away(results: Results, variations: Variations, offers: list[str]) -> W
         sentence = f"{name} has no walk-away price: no eligible option goes to another supplier."
     elif edge is None or factor is None:
         sentence = (
-            f"{name} wins even at ten times {its_prices}."
+            f"{name} wins even at ten times its prices."
             if wins
-            else f"{name} cannot win on price: {option} would cost more even if {its_prices} were 0."
+            else f"{name} cannot win on price: {option} would cost more even if it charged nothing."
         )
     else:
         rival = f"“{options[rivals[0]].name}”"
@@ -153,9 +166,9 @@ def _walk_away(results: Results, variations: Variations, offers: list[str]) -> W
             if wins
             else f"{name} must cut {its_prices} by {change} for {option} to match {rival}."
         )
-        sentence += (
-            f" That puts {subject(scenario, same_quote.get(key, key))} at {limit} (now {now})."
-        )
+        several = len({same_quote.get(each, each) for each in keys}) > 1
+        sentence += f" That puts {subject(scenario, same_quote.get(key, key))} at {limit} "
+        sentence += f"(now {now}){', if its other prices move alike' if several else ''}."
         if edge.comes_back:
             sentence += " Further on, the lead changes hands again."
     return WalkAwayPrice(name, wins, factor, options[best].id, same_quote.get(key, key), sentence)

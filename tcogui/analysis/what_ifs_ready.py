@@ -146,7 +146,8 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
         ),
         ReadyMade(
             "Speed 25% lower",
-            "Work that moves to another kind of chip runs 25% slower there than expected.",
+            "In every option at once, work that moves to another kind of chip runs 25% slower "
+            "there than expected.",
             "no work moves to another kind of chip",
             _slower,
         ),

@@ -86,16 +86,21 @@ def fleets(results: Results) -> Iterator[str]:
         if ends:
             how.append(f"on contract until {calendar.label(max(ends))}")
         average = results.series(capacity.busy) / results.number(results.model.shared.hours)
+        lines = [*(each.chips for each in signed), *(each.chips for each in owned)]
+        kept = np.sum([results.series(line) for line in lines], axis=0)
+        months = range(1, calendar.horizon + 1)
+        last = next((month - 1 for month in months if kept[month] < chips), calendar.horizon)
         peak, full = (
-            next((calendar.label(int(m)) for m in np.flatnonzero(months) if m), "")
-            for months in (results.series(capacity.peak_chips) > chips, average >= chips)
+            next((calendar.label(month) for month in months[:last] if over[month]), "")
+            for over in (results.series(capacity.peak_chips) > chips, average >= chips)
         )
-        outgrown = "They cover every peak within the horizon."
+        until = f"until {calendar.label(last)}" if last < calendar.horizon else "within the horizon"
+        outgrown = f"They cover every peak {until}."
         if full:
             peaks = f"Peaks first need more in {peak}, and the" if peak else "The"
             outgrown = f"{peaks} average load first fills them in {full}."
         elif peak:
-            outgrown = f"Peaks first need more in {peak}; the average load never fills them."
+            outgrown = f"Peaks first need more in {peak}; the average load fits {until}."
         yield f"{_chips(results.scenario, offer, chips)}, {' or '.join(how)}, are {use}. {outgrown}"
 
 

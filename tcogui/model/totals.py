@@ -139,7 +139,13 @@ def add_up(
             total - one_time,
             "All that is not one-time. It includes hardware, less its resale and residual value.",
         ),
-        cash_at_signing=top.always("Cash at signing", money, row_span(cash, 0, 0)),
+        cash_at_signing=top.always(
+            "Cash at signing",
+            money,
+            row_span(cash, 0, 0),
+            "What is paid before the first month. An advance payment on a later deal falls in the "
+            "month before that deal starts, and is not in this.",
+        ),
         fiscal_years=[
             FiscalYear(
                 year,

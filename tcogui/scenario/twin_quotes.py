@@ -33,7 +33,7 @@ def quoted_twice(scenario: Scenario) -> Iterator[tuple[str, str]]:
                 yield keys
 
 
-def twins(scenario: Scenario) -> dict[str, str]:
+def same_quotes(scenario: Scenario) -> dict[str, str]:
     """Those that agree, and so are one quote: the table's key by the deal's."""
     return {
         own: listed
@@ -46,6 +46,6 @@ def following(scenario: Scenario, changes: Changes) -> Changes:
     """What else must change so that a quote typed over in the table reaches its deals."""
     return {
         own: changes[listed]
-        for own, listed in twins(scenario).items()
+        for own, listed in same_quotes(scenario).items()
         if changes.get(listed) not in (None, value_at(scenario, own))
     }

@@ -13,6 +13,7 @@ from tcogui.cli import main
 from tcogui.model.results import evaluate
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.progress import Cancelled
+from tcogui.scenario.twin_quotes import following
 from tests.small import MIGRATION, MOVE, contract, purchase, small
 from tests.support import case
 
@@ -168,10 +169,10 @@ def test_several_crossings_are_told():
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_each_switching_value_put_back_changes_the_winner(path):
     results = evaluate(tcogui.load(path))
-    limits = [(v, x) for v in switching_values(results) for x in (v.below, v.above) if x]
+    limits = [(v.key, x) for v in switching_values(results) for x in (v.below, v.above) if x]
     assert limits
-    for found, limit in limits:
-        key, keys = found.key, (found.key, *found.twins)
+    for key, limit in limits:
+        keys = [key, *following(results.scenario, {key: limit.beyond})]
         safe, beyond = (
             evaluate(tcogui.with_values(results.scenario, dict.fromkeys(keys, value)), results)
             for value in (limit.safe, limit.beyond)
@@ -217,8 +218,17 @@ def test_a_walk_away_price_moves_the_quote_and_leaves_the_list_price_of_peaks():
     assert "cut its quoted prices by 20.6%" in found.sentence
 
 
+def test_a_quote_that_cannot_decide_alone_moves_with_the_other_prices():
+    empty = walk_away({**quoted_twice(), "options.move.contracts.deal.chips": 0})["tpu"]
+    assert empty.factor == pytest.approx((360 * HOURS - 1000) / (416 * HOURS))
+    assert "has no chips now" in empty.sentence
+    few = walk_away({**quoted_twice(), "options.move.contracts.deal.chips": 8})["tpu"]
+    assert few.factor == pytest.approx((360 * HOURS - 1000) / (416 * HOURS - 8 * 12 * 730))
+
+
 def test_a_quote_that_stands_twice_has_one_switching_value():
-    found = switching(quoted_twice())
+    found = switching(quoted_twice() | ranged("options.move.contracts.deal.rate", 2, 3))
+    assert found["offers.tpu.commit_1y"].within_range
     assert "options.move.contracts.deal.rate" not in found
     assert found["offers.tpu.commit_1y"].below.beyond == pytest.approx(QUOTE_TIE, abs=1e-4)
 

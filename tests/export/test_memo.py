@@ -126,6 +126,12 @@ def test_page_1_says_what_is_bought_and_the_years_split_opex_from_capex(pages):
     assert "Dec 2027 $24k $240k $264k $144k" in second
 
 
+def test_chips_cover_no_peak_after_their_contract_ends(pages):
+    # 80 chips are needed, and growth fills 96 only after 12 x log2(1.2) = 3.2 months.
+    changes = {"contracts.old": contract(chips=96, months=3), "workloads.chat.growth": 1}
+    assert "They cover every peak until Mar 2027." in pages(small(changes))[0]
+
+
 def test_page_1_says_when_the_fleet_is_full_and_who_owns_a_speed(pages):
     # 64 of 80 chips are busy. Doubling yearly, that passes 80 after 12 x log2(1.25) = 3.9 months.
     changes = {"workloads.work.growth": 1, "record.last_invoice": 100_000}

@@ -104,3 +104,8 @@ def test_suppliers_are_listed_once_and_a_stranger_is_refused(tmp_path):
     with pytest.raises(tcogui.InputError, match="Choose one of: Acme"):
         write_supplier_copy(results, "Other", tmp_path / "copy.xlsx")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_supplier_of_an_owned_fleets_peaks_sees_them(tmp_path):
+    changes = {"offers.gpu.provider": "Acme", "purchases.old": purchase(chips=40)}
+    assert "On-demand price" in str(copy_for("Acme", small(changes), tmp_path)["Terms"])
