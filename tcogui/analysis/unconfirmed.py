@@ -26,7 +26,7 @@ def unconfirmed_keys(scenario: Scenario) -> list[str]:
 
 
 def doubts(results: Results) -> list[Doubt]:
-    """The unconfirmed figures, the one that moves the answer most first."""
+    """The unconfirmed figures: the price paid today, then those that move the answer most."""
     scenario = results.scenario
     keys = unconfirmed_keys(scenario)
     found = {
@@ -34,7 +34,11 @@ def doubts(results: Results) -> list[Doubt]:
         for swing in swings(results, keys)
         for key in swing.keys
     }
-    ranked = sorted((found.get(key, Doubt(key)) for key in keys), key=lambda doubt: -doubt.swing)
+    todays = _prices_paid_today(scenario)
+    ranked = sorted(
+        (found.get(key, Doubt(key)) for key in keys),
+        key=lambda doubt: (doubt.key not in todays, -doubt.swing),
+    )
     # A group is asked about once before any of its other figures.
     seen: set[str] = set()
     first: list[Doubt] = []
@@ -44,6 +48,14 @@ def doubts(results: Results) -> list[Doubt]:
         (again if group and group in seen else first).append(doubt)
         seen.add(group)
     return first + again
+
+
+def _prices_paid_today(scenario: Scenario) -> set[str]:
+    """Every saving is measured from these, even where they leave the leader's margin alone."""
+    held = {row.offer for row in scenario.contracts.values()}
+    held |= {row.offer for row in scenario.purchases.values()}
+    rented = {workload.runs_on for workload in scenario.workloads.values()} - held
+    return {f"offers.{offer}.on_demand" for offer in rented}
 
 
 def _size(swing: Swing) -> float:

@@ -6,6 +6,7 @@ from tcogui.catalog.other_costs import other_costs
 from tcogui.guide.answers import Answers
 from tcogui.guide.commitments import add_contracts, describe_hardware, price_hardware, size_holdings
 from tcogui.guide.draft import DATA_VOLUME, SALARIES, Draft, id_of
+from tcogui.guide.headroom import keep_utilisation, match_paid_hours
 from tcogui.guide.offers import PLANS, add_offer, find_listing
 from tcogui.guide.peaks import ensure_overflow_price
 from tcogui.guide.speeds import count_in_tokens, fill_home_speed, size_group
@@ -138,11 +139,11 @@ def _add_workloads(draft: Draft, answers: Answers, fleet: Fleet) -> None:
         if answers.growth is not None:
             low, high = sorted((answers.growth * 0.5, min(100, answers.growth * 1.25)))
             draft.change({about("ranges", f"{key}.growth"): {"low": max(low, -0.99), "high": high}})
-        _add_shape(draft, key, answers, busy_share)
+        _add_shape(draft, key, answers, fleet, busy_share)
     if training:
         key = _add_training(draft, answers, fleet, busy * training * 12 / answers.runs_a_year)
         if _pays_for_idle_on_demand(answers):
-            _keep_utilisation(draft, key, busy_share)
+            keep_utilisation(draft, key, busy_share)
 
 
 def _pays_for_idle_on_demand(answers: Answers) -> bool:
@@ -200,7 +201,7 @@ def _add_serving(
     return key
 
 
-def _add_shape(draft: Draft, key: str, answers: Answers, busy_share: float) -> None:
+def _add_shape(draft: Draft, key: str, answers: Answers, fleet: Fleet, busy_share: float) -> None:
     if answers.pattern in _SHAPES:
         draft.change({f"{key}.shape": _SHAPES[answers.pattern]})
         for band, load in enumerate(_SHAPES[answers.pattern]):
@@ -208,19 +209,11 @@ def _add_shape(draft: Draft, key: str, answers: Answers, busy_share: float) -> N
                 f"{key}.shape.{band}", load, load * 0.85, load * 1.15, "A typical day of this kind."
             )
     if _pays_for_idle_on_demand(answers):
-        _keep_utilisation(draft, key, busy_share)
+        match_paid_hours(draft, key, fleet.offer, busy_share)
     else:
         draft.assume(
             f"{key}.target_utilisation", 0.85, 0.7, 0.95, "Some headroom for bursts and failures."
         )
-
-
-def _keep_utilisation(draft: Draft, key: str, busy_share: float) -> None:
-    # Idle time on demand is headroom, so this makes the first month's bill today's.
-    why = "Today's utilisation, so that the first month agrees with your bill."
-    draft.assume(
-        f"{key}.target_utilisation", busy_share, busy_share * 0.9, min(1, busy_share * 1.25), why
-    )
 
 
 def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: float) -> str:

@@ -172,3 +172,19 @@ def test_a_cancelled_comparison_keeps_the_answers(user, impatient, monkeypatch):
     user.in_next_dialog(answer)
     user.clicks("Start with a few questions")
     assert user.window.start.isVisible()
+
+
+def test_rows_that_do_not_apply_are_off_and_a_refusal_names_the_row_on_screen(user):
+    def answer(wizard):
+        user.types_over(wizard.questions["monthly_bill"].editor, "60k")
+        for _ in range(4):
+            user.clicks("Next", wizard)
+        rows = wizard.alternatives.rows
+        off = [kind for kind, row in rows.items() if not row.chosen.isEnabled()]
+        assert off == ["lapse", "hybrid"]
+        rows["commit"].chosen.setChecked(True)
+        user.clicks("Compare", wizard)
+        assert wizard.message.text().startswith("Stay, but commit for three years: Today's")
+
+    user.in_next_dialog(answer)
+    user.clicks("Start with a few questions")

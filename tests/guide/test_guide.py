@@ -33,6 +33,22 @@ def everything():
     return built(*kinds, **CONTRACT, runs_a_year=2)
 
 
+@pytest.mark.parametrize("pattern", ["steady", "daily", "peaky"])
+@pytest.mark.parametrize("bill", [20_000, 60_000, 150_000, 1e6])
+def test_a_small_bill_is_not_rounded_up_to_whole_servers(bill, pattern):
+    results = evaluate(built(monthly_bill=bill, price=4, pattern=pattern))
+    (supply,) = results.model.baseline.supplies.values()
+    a_chip = 730 * 4
+    assert results.number(supply.bill, 1) == pytest.approx(bill, rel=0.02, abs=a_chip)
+
+
+def test_a_stand_in_for_todays_price_is_asked_about_first():
+    rivals = (Alternative(kind="supplier"), Alternative(kind="newer"))
+    scenario = build_scenario(Answers(monthly_bill=60_000, alternatives=rivals))
+    home = scenario.workloads["serving"].runs_on
+    assert doubts(evaluate(scenario))[0].key == f"offers.{home}.on_demand"
+
+
 def test_a_bill_alone_gives_a_first_month_that_agrees_with_it():
     # $233,600 at $4 is 80 chips for 730 hours.
     scenario = built(monthly_bill=233_600, price=4, pattern="steady", utilisation=0.5, growth=0)

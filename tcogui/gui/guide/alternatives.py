@@ -108,11 +108,28 @@ class AlternativesTable(QWidget):
         self._headings["price"].setText(f"Your quote, {TERM_WORDS[term]}")
         self.rows["commit"].chosen.setText(f"Stay, but commit {TERM_WORDS[other_term(term)]}")
         self.rows["commit"].questions["price"].editor.setProperty(
-            "placeholderText", f"{other_term(term) // 12}-year list"
+            "placeholderText", f"{other_term(term) // 12}-year price"
         )
         for kind, each in self.rows.items():
             if kind != "commit" and "prepaid" in each.questions:
                 each.questions["prepaid"].setEnabled(bool(term))
+
+    def offer(self, kind: str, applies: bool) -> None:
+        """A row that does not apply is greyed out, and is not compared."""
+        each = self.rows[kind]
+        each.chosen.setEnabled(applies)
+        each.chosen.setChecked(applies and each.chosen.isChecked())
+        for question in each.questions.values():
+            question.setVisible(applies)
+
+    def in_words(self, error: InputError) -> str:
+        """Each problem under the name that its row has here."""
+        return "\n".join(
+            f"{self.rows[each.key].chosen.text()}: {each.message}"
+            if each.key in self.rows and each.place == ALTERNATIVES[each.key]
+            else each.in_words()
+            for each in error.problems[:3]
+        )
 
     def wishes(self) -> list[Alternative]:
         """Raises InputError if a chosen row cannot be read."""
@@ -168,7 +185,7 @@ class AlternativeDialog(QDialog):
         try:
             added = _add_to(self._document, self, self.table.wishes())
         except InputError as error:
-            self.message.setText("\n".join(problem.in_words() for problem in error.problems[:4]))
+            self.message.setText(self.table.in_words(error))
             self.message.show()
         else:
             if added:

@@ -11,6 +11,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.pages.base import counted
+from tcogui.gui.results.sentence import Headline
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING, wait_for, wait_for_answer
 from tcogui.gui.widgets import (
@@ -23,7 +24,6 @@ from tcogui.gui.widgets import (
     size_to_fit,
     tooltip,
 )
-from tcogui.model.verdict import recommendation
 from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of
@@ -42,7 +42,7 @@ class ConfirmDialog(QDialog):
         self.shown: list[Doubt] = []
         self._seen: set[str] = set()
         self._buttons: dict[str, QPushButton] = {}
-        self.sentence = label(role="headline", wrap=True)
+        self.sentence = Headline(document)
         self.purpose = label(role="muted", wrap=True)
         self.form = Form(document, margin=0)
         self.more = button("Next five", self._next_five)
@@ -65,7 +65,7 @@ class ConfirmDialog(QDialog):
     def _refresh(self) -> None:
         results, left = self._document.results, set(unconfirmed_keys(self._document.scenario))
         if results:
-            self.sentence.setText(recommendation(results))
+            self.sentence.draw(results)
         elif self._document.problems:
             self.sentence.setText(self._document.problems[0].in_words())
         self.purpose.setText(self._purpose(len(left)))

@@ -35,7 +35,8 @@ _STEPS = (
     Step(
         "Today",
         "What do you run today?",
-        "A chip count or last month's bill is enough. Amounts here are in US dollars.",
+        "A chip count or last month's bill is enough. With both, or with what you pay, no list price "
+        "has to stand in for yours. Amounts here are in US dollars.",
         (
             ("accelerator", "supplier", "title"),
             ("chips", "monthly_bill", "requests"),
@@ -164,6 +165,8 @@ class GuidedStart(QDialog):
         else:
             answers = self._answers()[0]
             self.alternatives.set_footing(term_of(answers), baseline_name(answers), _terms(answers))
+            self.alternatives.offer("lapse", bool(term_of(answers)))
+            self.alternatives.offer("hybrid", bool(answers.runs_a_year))
 
     def _answers(self) -> tuple[Answers, list[Question]]:
         given, faults = read(
@@ -197,7 +200,7 @@ class GuidedStart(QDialog):
         except Cancelled:
             return
         except InputError as error:
-            self.message.setText("\n".join(problem.in_words() for problem in error.problems[:3]))
+            self.message.setText(self.alternatives.in_words(error))
             self.message.show()
         if self.scenario is not None:
             self.accept()
