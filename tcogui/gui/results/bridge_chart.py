@@ -4,9 +4,10 @@ import pyqtgraph as pg
 
 from tcogui.export.palette import option_colour
 from tcogui.gui.results.chart import Spot
+from tcogui.gui.results.grids import WITH_HARDWARE
 from tcogui.gui.results.legend import Key
 from tcogui.gui.results.marks import place_of_option
-from tcogui.gui.results.names import shortened
+from tcogui.gui.results.names import short_option, shortened
 from tcogui.gui.results.waterfall import Waterfall
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
@@ -50,8 +51,9 @@ class BridgeChart(Waterfall):
                 for at, change in enumerate(changes)
             ]
         )
+        top, bottom = (short_option(results, o.name, 28) for o in (baseline, option))
         self.set_rows(
-            [shortened(baseline.name, 28), *(s.label for s in steps), shortened(option.name, 28)],
+            [top, *(step.label for step in steps), bottom],
             [
                 short(levels[0]),
                 *(("+" if change > 0 else "") + short(change) for change in changes),
@@ -71,9 +73,10 @@ class BridgeChart(Waterfall):
         left, right = self.plot.vb.viewRange()[0]
         self._one_time.setOpts(x0=[left], x1=[right], y0=[-0.5], y1=[-0.5 - once])
         one_time, recurring = sum(changes[:once]), sum(changes[once:])
+        rest = WITH_HARDWARE if baseline.hardware or option.hardware else "Recurring"
         self.note.setText(
             f"One-time: {in_words(one_time, short(abs(one_time)))}. "
-            f"Recurring: {in_words(recurring, short(abs(recurring)))}."
+            f"{rest}: {in_words(recurring, short(abs(recurring)))}."
         )
         keys = [Key("Costs more (+)", theme().error), Key("Saves (−)", theme().good)]
         self.legend.show_keys([*keys, Key("Shaded rows are one-time", theme().warning_fill)])
@@ -87,7 +90,7 @@ class BridgeChart(Waterfall):
         between = (
             Spot(
                 [
-                    f"{step.label} ({'one-time' if step.one_time else 'recurring'})",
+                    f"{step.label} ({'one-time' if step.one_time else rest.lower()})",
                     in_words(change, display.money(abs(change), currency)),
                 ],
                 Figure(step.change),

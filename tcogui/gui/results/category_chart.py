@@ -13,7 +13,7 @@ from tcogui.gui.results.chart import BarChart, Spot
 from tcogui.gui.results.grids import in_rank_order
 from tcogui.gui.results.legend import Key
 from tcogui.gui.results.marks import pen
-from tcogui.gui.results.names import shortened
+from tcogui.gui.results.names import short_option, shortened
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import GROUPS
@@ -99,7 +99,7 @@ class CategoryChart(BarChart):
         credits = " What lies left of zero reduces the cost." if min(reach) < 0 else ""
         self.note.setText(f"Not discounted, in the legend's order.{credits}")
         self.set_rows(
-            [shortened(option.name, 20 if self._compact else 28) for option in options],
+            [short_option(results, o.name, 22 if self._compact else 28) for o in options],
             [display.short_money(results.number(o.totals.total), currency) for o in options],
             currency,
             min(reach),

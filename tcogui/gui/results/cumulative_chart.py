@@ -8,7 +8,7 @@ from tcogui.gui.results.chart import MonthChart, Spot
 from tcogui.gui.results.legend import Key
 from tcogui.gui.results.line_names import LineEnd, LineNames
 from tcogui.gui.results.marks import option_pen, pen
-from tcogui.gui.results.names import shortened
+from tcogui.gui.results.names import short_option, shortened
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
@@ -35,6 +35,7 @@ class CumulativeChart(MonthChart):
         # Only a copied picture has it. On screen the lines are named, or the ranking is above.
         self.legend.hide()
         self._results: Results | None = None
+        self._costs = np.empty((0, 0))
         self._payback: tuple[int, float, Figure] | None = None
 
     def draw(self, results: Results, chosen: OptionLines | None) -> None:
@@ -42,6 +43,7 @@ class CumulativeChart(MonthChart):
         self._results = results
         options, calendar = results.options, results.model.calendar
         costs = np.array([results.series(option.totals.cumulative) for option in options])
+        self._costs = costs
         while len(self.curves) < len(options):
             self.curves.append(pg.PlotCurveItem(antialias=True))
             self.plot.addItem(self.curves[-1])
@@ -56,7 +58,8 @@ class CumulativeChart(MonthChart):
         self.legend.show_keys(
             [
                 Key(
-                    shortened(o.name, most) + ("" if results.is_eligible(o) else " (ruled out)"),
+                    short_option(results, o.name, most)
+                    + ("" if results.is_eligible(o) else " (ruled out)"),
                     option_colour(place),
                     option_dash(place),
                 )
@@ -68,7 +71,9 @@ class CumulativeChart(MonthChart):
         if self.line_names:
             self.line_names.show_ends(
                 [
-                    LineEnd(shortened(o.name, 24), place, calendar.horizon, costs[place][-1])
+                    LineEnd(
+                        short_option(results, o.name, 28), place, calendar.horizon, costs[place][-1]
+                    )
                     for place, o in enumerate(options)
                     if len(options) <= _MOST_NAMED or o is chosen or o is results.model.baseline
                 ]
@@ -84,22 +89,26 @@ class CumulativeChart(MonthChart):
         cost, calendar = results.number(option.totals.cumulative, month), results.model.calendar
         self._payback = month, cost, Figure(option.saving.payback_month)
         self.payback_point.setData([month], [cost])
-        self.payback_label.setText(f"Pays back {calendar.label(month)}")
-        self.payback_label.setPos(month, cost)
+        self.payback_label.setText(f"○ Pays back {calendar.label(month)}")
         self._place_payback()
 
     def _place_payback(self) -> None:
         if self._payback is None:
             return
-        (month, cost, _), ((_, right), (low, high)) = self._payback, self.plot.vb.viewRange()
-        across, height = month / right, (cost - low) / (high - low)
-        # Rising lines leave room above to the left, and below to the right.
-        late = across > 0.5
-        above = height < 0.2 or (late and height < 0.8)
-        # The plot's width in labels: a narrow one pushes the label back inside.
-        room = self.plot.vb.width() / self.payback_label.boundingRect().width()
-        anchor = min(1.04, across * room) if late else max(-0.04, 1 - (1 - across) * room)
-        self.payback_label.setAnchor((anchor, 1.1 if above else -0.1))
+        (left, right), (low, high) = self.plot.vb.viewRange()
+        box, view = self.payback_label.boundingRect(), self.plot.vb
+        wide = box.width() / max(view.width(), 1) * (right - left)
+        tall = box.height() / max(view.height(), 1) * (high - low)
+
+        def lines_through(x: float, y: float) -> int:
+            months = np.linspace(x, x + wide)
+            spans = (np.interp(months, np.arange(len(line)), line) for line in self._costs)
+            return sum(bool(span.min() <= y and span.max() >= y - tall) for span in spans)
+
+        # Rising lines leave room at the top left, or else at the bottom right.
+        places = [(left, y) for y in np.linspace(high, low + tall, 12)]
+        places.insert(1, (max(left, right - wide), low + tall))
+        self.payback_label.setPos(*min(places, key=lambda place: lines_through(*place)))
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         results, month = self._results, round(x)

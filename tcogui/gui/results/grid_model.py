@@ -1,6 +1,7 @@
 """A grid, as Qt's views read it."""
 
 import textwrap
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -27,6 +28,9 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.grid = Grid()
         self.longest_label = 44
+        # In pixels. A longer label that fits in this is shown whole.
+        self.label_room = 0
+        self._metrics = parent.fontMetrics()
         self.bold = QFont(parent.font())
         self.bold.setBold(True)
         self._roles: dict[tuple[int, int], dict[int, Any]] = {}
@@ -76,21 +80,26 @@ class GridModel(QAbstractTableModel):
             return None
         heading = headings[section]
         if role == Role.DisplayRole:
-            return _wrapped(heading) if across else shortened(heading.text, self.longest_label)
+            options = (other.text for other in headings if other.place is not None)
+            return _wrapped(heading, options) if across else self._label(heading.text, options)
         if role == Role.ToolTipRole:
             return tooltip(heading.text, heading.help)
         if role == Role.TextAlignmentRole and across:
             return _LEFT if self.grid.cell(0, section).words else _RIGHT
         return None
 
+    def _label(self, text: str, among: Iterable[str]) -> str:
+        fits = self._metrics.horizontalAdvance(text) <= self.label_room
+        return shortened(text, len(text) if fits else self.longest_label, among)
 
-def _wrapped(heading: Heading) -> str:
+
+def _wrapped(heading: Heading, among: Iterable[str]) -> str:
     """On at most two lines, as narrow as that allows."""
     if heading.place is None and "\n" in heading.text:
         return heading.text
-    text, width = shortened(heading.text, 30), 10
-    if "…" in text:
-        return text.replace("…", "…\n", 1)
+    text, width = shortened(heading.text, 30, among), 10
+    if "…" in text[1:]:
+        return text[0] + text[1:].replace("…", "…\n", 1)
     while len(lines := textwrap.wrap(text, width, break_long_words=width > 18)) > 2:
         width += 1
     return "\n".join(lines)

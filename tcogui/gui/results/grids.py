@@ -16,6 +16,7 @@ from tcogui.scenario import display
 
 Pick = Callable[[OptionLines], Line | None]
 
+WITH_HARDWARE = "Recurring and hardware"
 # A higher one says only that next to nothing is invested.
 _HIGHEST_IRR = 10
 _NO_OUTLAY = "Next to nothing is invested, so a return says little. Go by the saving and payback."
@@ -128,9 +129,7 @@ def comparison(results: Results) -> Grid:
             shown = replace(shown, text="n/a", plain="", tone="muted", help=_NO_OUTLAY)
         return replace(shown, tone="muted") if reason else shown
 
-    owning = (
-        {"Recurring cost": "Recurring and hardware"} if any(o.hardware for o in options) else {}
-    )
+    owning = {"Recurring cost": WITH_HARDWARE} if any(o.hardware for o in options) else {}
     columns = [Heading(owning.get(text, text), help) for text, (help, _) in _COMPARED.items()]
     columns.append(Heading("Eligible", "A failed gate, or too few chips, rules an option out."))
     return Grid(_headings(results, options), columns, cell)

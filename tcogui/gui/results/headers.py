@@ -9,6 +9,8 @@ from tcogui.gui.results.marks import option_icon, option_pen
 from tcogui.gui.theme import theme
 
 _MARGIN, _ICON = 7, 16
+# The most that a row's heading takes beside its text.
+AROUND_LABEL = 3 * _MARGIN + _ICON + 4
 
 
 class ColumnHeader(QHeaderView):

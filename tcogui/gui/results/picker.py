@@ -31,8 +31,9 @@ class Picker(ComboBox):
         if entries != self._entries:
             self._entries = entries
             self.clear()
+            texts = [text for _, text, _ in entries]
             for at, (_, text, place) in enumerate(entries):
-                self.addItem(shortened(text, self.minimumContentsLength() + 4))
+                self.addItem(shortened(text, self.minimumContentsLength() + 4, texts))
                 if place is not None:
                     self.setItemIcon(at, option_icon(place))
         keys = [key for key, _, _ in entries]

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 from tcogui.gui.copying import copy_rows
 from tcogui.gui.results.grid import HOW, Cell, Grid, copied_rows
 from tcogui.gui.results.grid_model import GridModel
-from tcogui.gui.results.headers import ColumnHeader, RowHeader
+from tcogui.gui.results.headers import AROUND_LABEL, ColumnHeader, RowHeader
 from tcogui.gui.theme import theme
 
 _PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 200
@@ -101,7 +101,16 @@ class FigureTable(QTableView):
             widths.append((bold if cell.bold else normal).horizontalAdvance(cell.text) + mark)
         return min(max(widths) + _PADDING, self.widest_column)
 
+    def _make_room_for_labels(self) -> None:
+        bar = self.verticalScrollBar()
+        taken = sum(self._widths) + 2 * self.frameWidth() + (bar.width() if bar.maximum() else 0)
+        room = self.width() - taken - AROUND_LABEL
+        if room != self.figures.label_room and (rows := self.figures.rowCount()):
+            self.figures.label_room = room
+            self.figures.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
+
     def _share_width(self) -> None:
+        self._make_room_for_labels()
         widths = list(self._widths)
         spare = 0 if self._names_first else self.viewport().width() - sum(widths)
         if spare < 0 and widths and (at := self.gives_way) is not None:

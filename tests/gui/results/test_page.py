@@ -129,3 +129,17 @@ def test_names_of_lines_that_end_together_are_kept_apart_and_in_view():
 def test_the_heading_says_when_recurring_cost_has_hardware_in_it(open_page):
     assert "Recurring and hardware" in by_heading(open_page(case("buy")).overview.table)["buy"]
     assert "Recurring cost" in by_heading(open_page(case("rental")).overview.table)["stay"]
+
+
+def test_the_bridge_says_when_recurring_includes_hardware(open_page):
+    assert "Recurring and hardware: " in open_page(case("buy")).overview.bridge.note.text()
+
+
+@pytest.mark.parametrize("name", ["migration", "buy"])
+def test_the_payback_label_covers_no_line(open_page, name):
+    chart = open_page(case(name)).overview.cumulative
+    assert chart.payback_label.isVisible()
+    box = chart.payback_label.sceneBoundingRect()
+    for curve in chart.curves:
+        line = curve.mapToScene(curve.getPath())
+        assert not any(box.contains(line.pointAtPercent(step / 200)) for step in range(201))
