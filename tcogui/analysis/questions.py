@@ -7,6 +7,7 @@ from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import open_gates
 from tcogui.analysis.platforms import platform_name, ports_of
 from tcogui.analysis.unconfirmed import doubts
+from tcogui.model.quotes import only_sold as only_sold
 from tcogui.model.results import Results
 from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import name_of, place_of, split_key, value_at
@@ -45,19 +46,6 @@ class Question:
 
 def supplier_of(scenario: Scenario, offer_id: str) -> str:
     return scenario.offers[offer_id].provider.strip() or name_of(scenario, "offers", offer_id)
-
-
-def only_sold(scenario: Scenario, offer_id: str) -> bool:
-    """Wherever it is used it is bought, so the peaks rented on it are not its supplier's."""
-    return all(
-        any(row.offer == offer_id for row in option.purchases.values())
-        and all(
-            row.offer != offer_id
-            for row in (*scenario.contracts.values(), *option.contracts.values())
-        )
-        for option in scenario.options.values()
-        if offer_id in scenario.offers_of(option)
-    )
 
 
 def is_the_suppliers(scenario: Scenario, key: str) -> bool:

@@ -50,6 +50,8 @@ class Deal:
     name: str
     market: Market
     chips: Expr
+    price: Expr  # of a chip-hour, or of a chip if it is bought
+    quoted: Expr  # the same, before the price trend
     value: Expr
     up_front: Expr
     up_front_month: Expr
@@ -58,6 +60,7 @@ class Deal:
     last: Expr
     owed_after_horizon: Expr
     prepaid_at_risk: Expr = ZERO
+    bought: bool = False
 
 
 @dataclass(frozen=True)
@@ -141,13 +144,18 @@ def _bought(model: Model, sheets: dict[str, Sheet], market: Market) -> Iterator[
                 yield _Rate(f"Bought: {bought.name}", hourly, bought.given["life_months"])
 
 
+def _quoted_for_a_chip(bought: Hardware) -> Expr:
+    given, market = bought.given, bought.market
+    return given["price"] * market.fx if given.has("price") else market.in_first_month("purchase")
+
+
 def _hour_of_owning(shared: Shared, sheet: Sheet, bought: Hardware) -> Expr:
-    given, market, name = bought.given, bought.market, bought.name
+    given, name = bought.given, bought.name
     sheet, hours = sheet.workings(f"A fully used chip-hour: {name}"), shared.hours
     price = sheet.line(
         f"{name}: price of a chip",
         sheet.price_unit("a chip"),
-        given["price"] * market.fx if given.has("price") else market.in_first_month("purchase"),
+        _quoted_for_a_chip(bought),
         "A listed price is the first month's, as the rents that it is compared with are.",
     )
     resale = given["resale"] * shared.finance["used_hardware_value"]
@@ -205,17 +213,43 @@ def with_supplier(market: Market) -> str:
     return market.name if named else f"{market.name} ({supplier})"
 
 
+def only_sold(scenario: Scenario, offer_id: str) -> bool:
+    """Wherever it is used it is bought, so the peaks rented on it are not its supplier's."""
+    return all(
+        any(row.offer == offer_id for row in option.purchases.values())
+        and all(
+            row.offer != offer_id
+            for row in (*scenario.contracts.values(), *option.contracts.values())
+        )
+        for option in scenario.options.values()
+        if offer_id in scenario.offers_of(option)
+    )
+
+
+def offered_by(scenario: Scenario, price: UnitPrice) -> str:
+    """A rent does not carry the name of one who only sells the servers."""
+    market = price.market
+    chip, seller = market.offer.accelerator, market.offer.provider.strip().casefold()
+    if not (chip and seller and price.listed and only_sold(scenario, market.id)):
+        return with_supplier(market)
+    return (
+        f"{chip_name(chip)} rented for peaks" if seller in market.name.casefold() else market.name
+    )
+
+
 def deals_of(model: Model) -> list[Deal]:
     """Contracts already signed, then each option's new contracts and purchases."""
     signed, new = [], []
     for option in model.options.values():
         for contract in option.contracts:
-            given = contract.given
+            given, plan = contract.given, contract.given.choice("plan")
             deal = Deal(
                 option=None if contract.signed else option,
                 name=contract.name,
                 market=contract.market,
                 chips=given["chips"],
+                price=contract.rate,
+                quoted=contract.market.in_first_month(plan_field(plan)) if plan else contract.rate,
                 value=contract.value,
                 up_front=contract.prepayment,
                 up_front_month=contract.prepayment_month,
@@ -235,6 +269,8 @@ def deals_of(model: Model) -> list[Deal]:
                 name=bought.name,
                 market=bought.market,
                 chips=bought.given["chips"],
+                price=bought.price / bought.given["chips"],
+                quoted=_quoted_for_a_chip(bought),
                 value=bought.price,
                 up_front=bought.price,
                 up_front_month=bought.payment_month,
@@ -242,6 +278,7 @@ def deals_of(model: Model) -> list[Deal]:
                 first=bought.given["in_service"],
                 last=bought.last,
                 owed_after_horizon=ZERO,
+                bought=True,
             )
             for bought in option.hardware
             if not bought.owned_today

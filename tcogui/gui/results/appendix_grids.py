@@ -1,5 +1,6 @@
 """The tables that the workbook's Quotes and Fiscal years sheets also have."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -14,7 +15,7 @@ from tcogui.model.appendix import Accounts, Appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
 from tcogui.model.explain import Figure, value_of
-from tcogui.model.quotes import Deal, same_work, with_supplier, worth_showing
+from tcogui.model.quotes import Deal, offered_by, same_work, with_supplier, worth_showing
 from tcogui.model.reconciliation import expense_to_total
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIPS, DATE, HALF_CENT, SHARED_SHEET
@@ -22,6 +23,10 @@ from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 
 ACCOUNT_MEASURES = ("Cash", "Expense", "Opex", "Capex")
+UNIT_PRICE = (
+    "Unit price is for a chip-hour, or a bought chip. * marks a forecast along the price trend, "
+    "not a quote."
+)
 _TOTALS = ("Cash", "Total cost", "Expense")
 _ALL = "All years"
 # By label, with the heading that shows how the rows add up.
@@ -42,6 +47,7 @@ _RECONCILED = (
 _DEAL_COLUMNS = (
     Heading("Contract or purchase"),
     Heading("Chips"),
+    Heading("Unit\nprice", UNIT_PRICE),
     Heading("Total value"),
     Heading("Paid up front"),
     Heading("Due", "When the amount up front is paid."),
@@ -131,7 +137,7 @@ def accounts_of_all(results: Results, accounts: dict[str, list[Accounts]], label
 
 
 def deals(results: Results, appendix: Appendix) -> Grid:
-    money = _money(results)
+    money, hourly = _money(results), Unit(Style.PRICE, "a chip-hour", results.model.currency)
 
     def row(deal: Deal) -> tuple[Heading, list[Cell]]:
         option = deal.option
@@ -144,14 +150,27 @@ def deals(results: Results, appendix: Appendix) -> Grid:
         heading = Heading("Already signed", "Owed whichever option is chosen.")
         if option:
             heading = Heading(option.name, place=place_of_option(results, option.id))
+        price = (
+            cell("price of a chip", money, deal.price)
+            if deal.bought
+            else cell("rate", hourly, deal.price)
+        )
+        if price.plain and not math.isclose(
+            results.number(deal.price), results.number(deal.quoted)
+        ):
+            price = replace(price, text=f"*{price.text}", tone="warning", help=UNIT_PRICE)
+        first = cell("first month", DATE, deal.first)
+        # The month has its own column, and the room goes to the rest of the name.
+        name = deal.name.removesuffix(f" from {first.text}").removesuffix(",")
         return heading, [
-            replace(_words(deal.name), help=f"{deal.name}\n{deal.market.name}"),
+            replace(_words(name), help=f"{deal.name}\n{deal.market.name}"),
             cell("chips", CHIPS, deal.chips),
+            price,
             replace(cell("total value", money, deal.value), bold=True),
             cell("paid up front", money, deal.up_front),
             cell("due", DATE, due),
             cell("paid each month", money, deal.monthly),
-            cell("first month", DATE, deal.first),
+            first,
             cell("last month", DATE, deal.last),
             cell("owed after the horizon", money, deal.owed_after_horizon),
             cell("prepaid at risk", money, deal.prepaid_at_risk),
@@ -175,10 +194,11 @@ def prices(results: Results, appendix: Appendix) -> Grid:
             name = f"{each.market.name}, {each.terms}"
             speed = _figure(results, f"{name}: speed", Unit(), each.speed)
             if each.speed is not None:
-                speed = replace(speed, text=display.significant(results.number(each.speed)))
+                unit = " tokens/s" if demand.in_tokens else "×"
+                speed = replace(speed, text=display.significant(results.number(each.speed)) + unit)
             for_work = _figure(results, f"{name}: price for the same work", same, each.for_work)
             cells = [
-                _words(with_supplier(each.market)),
+                _words(offered_by(results.scenario, each)),
                 _words(each.terms),
                 _figure(results, f"{name}: price", hourly, each.hourly),
                 speed,
@@ -190,7 +210,7 @@ def prices(results: Results, appendix: Appendix) -> Grid:
         "Offer",
         "Terms, fully used",
         "Price a chip-hour",
-        "Speed",
+        "Speed of a chip",
         "Price for the same work",
         "The work",
     )

@@ -80,7 +80,7 @@ class ContractsTab(Tab):
         self.deals = self._add(
             "Contract values and payments",
             appendix_grids.deals,
-            "Each contract and purchase, over its whole term. Not discounted.",
+            f"Each deal over its whole term, not discounted. {appendix_grids.UNIT_PRICE}",
         )
         self.terms = self._add(
             "Capacity, cancelling and exclusions",
@@ -94,6 +94,8 @@ class ContractsTab(Tab):
         )
         self.deals.figures.longest_label = 24
         self.deals.gives_way = 0
+        # The supplier and the chip come first, and the date has its own column.
+        self.deals.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.prices.gives_way = 1
         self.expiries.widest_column = 720
         down = self.terms.verticalHeader()
