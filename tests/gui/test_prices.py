@@ -166,3 +166,13 @@ def test_a_quote_typed_over_reaches_the_contract_that_had_it(user, agreed, follo
     assert (user.value(listed), user.value(rate)) == (1.5, follows)
     user.document.undo_stack.undo()
     assert (user.value(listed), user.value(rate)) == (1.8, agreed)
+
+
+def test_a_pasted_purchase_price_is_in_view(user):
+    user.opens("migration")
+    table = user.goes_to("Prices").table
+    user.clicks_cell("gpu", "on_demand")
+    paste(user, "4\t3\t2\t52,000\t1\r\n")
+    assert (user.value("offers.gpu.purchase"), user.value("offers.gpu.spot")) == (52_000, 1)
+    cell = table.visualRect(table.model().index(0, FIELDS.index("purchase")))
+    assert table.horizontalScrollBar().value() == 0 and table.viewport().rect().contains(cell)

@@ -36,14 +36,14 @@ class InPlacePage(FormPage):
                 "What is signed, owned or employed today. It is part of every option.",
             )
         )
-        for key, purpose in _SECTIONS.items():
-            defaults = {"offer": self._home()} if key in ("contracts", "purchases") else {}
-            opened = key == "contracts" or bool(getattr(self.scenario, key))
-            rows_section(page, key, purpose, opened=opened, **defaults)
         invoice = page.section("invoice", "Does it agree with the invoice?", opened=True)
         invoice.field("record.last_invoice")
         self._agreement = label(wrap=True)
         invoice.add(self._agreement, 2)
+        for key, purpose in _SECTIONS.items():
+            defaults = {"offer": self._home()} if key in ("contracts", "purchases") else {}
+            opened = key == "contracts" or bool(getattr(self.scenario, key))
+            rows_section(page, key, purpose, opened=opened, **defaults)
 
     def _home(self) -> str | None:
         return next((workload.runs_on for workload in self.scenario.workloads.values()), None)

@@ -28,8 +28,8 @@ COLUMNS = {
     "on_demand": "On demand",
     "commit_1y": "1 year",
     "commit_3y": "3 years",
-    "spot": "Spot",
     "purchase": "To buy",
+    "spot": "Spot",
     "token_price": "Per token",
     "region": "Region",
     "expires": "Quote expires",
@@ -81,7 +81,7 @@ class PriceGrid:
     @cached_property
     def columns(self) -> dict[str, str]:
         """Headings by field. Other terms and plans stand beside the usual ones."""
-        usual, at = list(COLUMNS.items()), FIELDS.index("purchase")
+        usual, at = list(COLUMNS.items()), FIELDS.index("token_price")
         others = [(field, rate.name) for field, rate in self.rates.items()]
         return dict(usual[:at] + others + usual[at:])
 

@@ -29,8 +29,10 @@ from tcogui.gui.widgets import suggest
 from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name
 
-_WIDTHS = {"name": 164, "provider": 96, "accelerator": 84, "region": 106, "expires": 96}
+_WIDTHS = {"name": 164, "provider": 96, "accelerator": 78, "region": 106, "expires": 96}
+_WIDTHS |= {"purchase": 80}
 _WIDTHS |= dict.fromkeys(("capacity_terms", "flexibility", "exclusions"), 150)
+_NARROWEST_NAME = 100
 _NO_PRICES = "There are no prices yet.\nTake some from the catalog, add a row, or paste a quote."
 
 
@@ -54,6 +56,7 @@ class ChipDelegate(QStyledItemDelegate):
 
 class PriceTable(QTableView):
     names: FrozenNames | None = None
+    _name_width = _up_to_purchase = 0
 
     def __init__(self, prices: PriceModel) -> None:
         super().__init__()
@@ -67,11 +70,13 @@ class PriceTable(QTableView):
         self.setItemDelegateForColumn(prices.grid.fields.index("accelerator"), ChipDelegate(self))
         self.names = FrozenNames(self)
         prices.columns_changed.connect(self.fit_columns)
+        prices.dataChanged.connect(self._fit_names)
         self.fit_columns()
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
         if self.names:
+            self._fit_names()
             self.names.follow()
 
     def scrollTo(
@@ -85,6 +90,20 @@ class PriceTable(QTableView):
     def fit_columns(self) -> None:
         for place, field in enumerate(self.prices.grid.fields):
             fit_column(self, place, _WIDTHS.get(field, 0))
+        last = self.prices.grid.fields.index("purchase")
+        self._up_to_purchase = sum(map(self.columnWidth, range(1, last + 1)))
+        self._name_width = 0
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """They give way to keep a purchase price in view: supplier and chip say much the same."""
+        width = _WIDTHS["name"]
+        if any(offer.purchase is not None for offer in self.prices.grid.scenario.offers.values()):
+            width = min(width, max(_NARROWEST_NAME, self.viewport().width() - self._up_to_purchase))
+        # Otherwise a width that the user has dragged would spring back.
+        if width != self._name_width:
+            self._name_width = width
+            self.setColumnWidth(0, width)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
