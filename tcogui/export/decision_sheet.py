@@ -4,7 +4,6 @@ from tcogui.analysis.decision import (
     caveats,
     chosen_option,
     conditions,
-    decision_sentence,
     rejected_options,
 )
 from tcogui.analysis.gates import gates_of
@@ -58,12 +57,14 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     none_open = (
         NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No gate is open."
     )
+    spread = risks.spread(book.results, chosen)
     facts: dict[str, Cell | str] = {
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",
         "Status": STATUSES[record.status],
-        "Decision": Cell(decision_sentence(book.results), styles.BOLD),
+        "Decision": Cell(risks.decision(book.results), styles.BOLD),
         "How sure": Cell(risks.verdict, styles.CAUTION if risks.too_close else styles.PLAIN),
+        **({"Likely cost": spread} if spread else {}),
         "Reasons": record.reasons or "not stated",
         "Conditions": (chosen and conditions(book.results, chosen)) or none_open,
         "Review on": display.day_text(record.review_date, "not set"),

@@ -12,6 +12,7 @@ from tcogui.scenario import display
 from tcogui.scenario.declare import Input, Number, Record, layout
 from tcogui.scenario.keys import inputs_in_use, place_of, split_key, unit_of, value_at
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.twin_quotes import same_quotes
 
 INPUTS = "Inputs"
 COLUMNS = {
@@ -49,13 +50,17 @@ def write_inputs(book: Book) -> None:
     for column, header in enumerate(COLUMNS):
         side = styles.RIGHT if column in (VALUE_COLUMN, _LOW, _HIGH, _EXPORTED) else styles.INDENTED
         page.write(row, column, header, styles.HEADER | side)
+    listed: list[_Entry] = []
     for group, entries in _groups(book):
         row += 1
         page.band(row, group, len(COLUMNS))
         for entry in entries:
             row += 1
             book.inputs[entry.key] = Spot(page, row)
-            _write_entry(page, row, entry)
+            listed.append(entry)
+    twins = _twins(book, {entry.key for entry in listed if entry.live})
+    for entry in listed:
+        _write_entry(page, book.inputs[entry.key].row, entry, twins.get(entry.key, []))
     first, status = HEADER_ROW + 1, f"$F{HEADER_ROW + 2}"
     wrong = f'OR({status}="{NOT_ALLOWED}",{status}="{RESTORE}")'
     for column in (VALUE_COLUMN, STATUS_COLUMN):
@@ -63,6 +68,19 @@ def write_inputs(book: Book) -> None:
     page.widths(list(COLUMNS.values()))
     page.sheet.freeze_panes(first, 1)
     page.sheet.repeat_rows(HEADER_ROW)
+
+
+def _twins(book: Book, live: set[str]) -> dict[str, list[str]]:
+    """For a quote that stands more than once, the other cells that hold it."""
+    page, quotes = book.pages[INPUTS], dict[str, list[str]]()
+    for own, listed in same_quotes(book.scenario).items():
+        if {own, listed} <= live:
+            quotes.setdefault(listed, [listed]).append(own)
+    return {
+        key: [page.address(page, book.inputs[k].row, VALUE_COLUMN) for k in keys if k != key]
+        for keys in quotes.values()
+        for key in keys
+    }
 
 
 def _groups(book: Book) -> list[tuple[str, list[_Entry]]]:
@@ -101,7 +119,7 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
     return value != default or parent_key == "finance"
 
 
-def _write_entry(page: Page, row: int, entry: _Entry) -> None:
+def _write_entry(page: Page, row: int, entry: _Entry, twins: list[str]) -> None:
     scenario, key, number = page.book.scenario, entry.key, entry.declaration
     unit, quiet = unit_of(scenario, key), styles.MUTED | styles.INDENTED
     if isinstance(number, Number):
@@ -121,7 +139,15 @@ def _write_entry(page: Page, row: int, entry: _Entry) -> None:
         write_date_beside(page, row, value)
     else:
         page.write(row, _UNIT, ", ".join(filter(None, (str(unit), mark))), quiet)
-    page.write(row, _SOURCE, source, styles.INDENTED | styles.WRAPPED)
+    beside = styles.INDENTED | styles.WRAPPED
+    if twins:
+        others = " and ".join(twins).replace("$", "")
+        source = f"If you change this, change {others} too: it is the same quote. {source}"
+        beside |= styles.CAUTION
+        differs = ",".join(f"{value.formula}<>{other}" for other in twins)
+        for column in (VALUE_COLUMN, _SOURCE):
+            page.colour_when((row, column, row, column), f"OR({differs})", styles.BAD)
+    page.write(row, _SOURCE, source, beside)
     page.write(row, _KEY, key, quiet | {"shrink": True})
     if spread := scenario.ranges.get(key):
         for column, end in ((_LOW, spread.low), (_HIGH, spread.high)):

@@ -1,6 +1,7 @@
 """The CFO's memo: a PDF of at most four pages. Its contents are in memo_front.py and memo_sections.py."""
 
 import sys
+from bisect import bisect
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -14,6 +15,7 @@ from tcogui.analysis.outlook import Outlook
 from tcogui.export.memo_blocks import NOTE, RESOLUTION, WIDTH, Block, Words, heading, rule
 from tcogui.export.memo_context import Memo, Room, Section
 from tcogui.export.memo_front import comparison, front_page, title_of
+from tcogui.export.memo_record import unconfirmed
 from tcogui.export.memo_sections import SECTIONS
 from tcogui.export.risk_findings import find_risks
 from tcogui.model.results import Results
@@ -89,9 +91,24 @@ def _fitted(memo: Memo) -> list[Page]:
         if any(block.height > _TALLEST for section in sections for block in section):
             continue
         for whole_sections in (True, False):
-            if len(pages := [front.blocks, *_paginated(sections, whole_sections)]) <= MOST_PAGES:
-                return pages
+            if len(_paginated(sections, whole_sections)) < MOST_PAGES:
+                return [front.blocks, *_filled(memo, room, sections, whole_sections)]
     raise AssertionError("The tightest room must bound every section.")
+
+
+def _filled(
+    memo: Memo, room: Room, sections: list[list[Block]], whole_sections: bool
+) -> list[Page]:
+    """Room that is left over goes to the unconfirmed figures."""
+    at = SECTIONS.index(unconfirmed) - len(SECTIONS)
+
+    def pages(more: int) -> list[Page]:
+        longer = list(sections)
+        longer[at] = unconfirmed(memo, replace(room, doubts=more))
+        return _paginated(longer, whole_sections)
+
+    tried = range(1, len(memo.doubts))
+    return pages(bisect(tried, MOST_PAGES - 1, key=lambda more: len(pages(more))))
 
 
 def _paginated(sections: list[list[Block]], whole_sections: bool) -> list[Page]:

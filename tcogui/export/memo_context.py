@@ -13,8 +13,9 @@ from tcogui.export.memo_blocks import BODY, Block, Type, entry, paragraph
 from tcogui.export.risk_findings import RiskFindings
 from tcogui.model.results import Results
 from tcogui.scenario import display
-from tcogui.scenario.keys import place_of
+from tcogui.scenario.keys import place_of, unit_of
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.timeline import Calendar
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Room:
     lines: int  # of a cell, or items of a short list
     prose: int  # lines of a paragraph
     name: int = 70  # letters of a name in a sentence
+    doubts: int = 0  # unconfirmed figures beyond the usual, where the last page has room
 
     def sentence(self, text: str, style: Type = BODY, fill: str = "") -> Block:
         block = paragraph(self._brief(text), self.prose, style, fill=fill)
@@ -50,6 +52,7 @@ class Unconfirmed:
 
     name: str
     value: str
+    span: str
     swing: float
     could_reverse: bool
 
@@ -100,4 +103,19 @@ def _as_one(scenario: Scenario, group: list[Doubt]) -> Unconfirmed:
             if alike
             else f"{name}, and {len(group) - 1} more linked to it"
         )
-    return Unconfirmed(name, values[0], group[0].swing, group[0].could_reverse)
+    first = group[0]
+    return Unconfirmed(
+        name, values[0], _span(scenario, first.key), first.swing, first.could_reverse
+    )
+
+
+def _span(scenario: Scenario, key: str) -> str:
+    if not scenario.is_uncertain(key):
+        return ""
+    spread, unit, calendar = (
+        scenario.ranges[key],
+        unit_of(scenario, key),
+        Calendar.of(scenario.finance),
+    )
+    ends = (end for end in (spread.low, spread.high) if end is not None)
+    return " to ".join(display.quantity(end, unit, calendar, with_unit=False) for end in ends)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on
 from tcogui.analysis.questions import supplier_of
+from tcogui.formula import Expr
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.scenario import display
@@ -16,10 +18,27 @@ from tcogui.scenario.schema import Scenario
 _NOTABLY_QUIETER = 0.05
 
 
+def priced_from_the_table(option: OptionLines) -> dict[Expr, tuple[Expr, Expr]]:
+    """By a deal's value: its first month, and the trend that its price follows until then."""
+    found: dict[Expr, tuple[Expr, Expr]] = {}
+    for contract in option.contracts:
+        if contract.given.choice("plan"):
+            found[contract.value] = contract.given["start"], contract.market.inputs["drift"]
+    for bought in option.hardware:
+        if not bought.given.has("price"):
+            found[bought.price] = bought.given["in_service"], bought.market.inputs["drift"]
+    return found
+
+
 def deals(results: Results, option: OptionLines) -> list[str]:
     """Its own contracts and purchases, the earliest first."""
     scenario, month = results.scenario, results.model.calendar.label
     found: list[tuple[float, str]] = []
+    forecast = {
+        value
+        for value, (start, trend) in priced_from_the_table(option).items()
+        if results.number(start) != 1 and results.number(trend)
+    }
     for contract in option.contracts:
         chips, start, months = (
             round(results.number(contract.given[field])) for field in ("chips", "start", "months")
@@ -28,13 +47,16 @@ def deals(results: Results, option: OptionLines) -> list[str]:
             what = _chips(scenario, contract.market.id, chips)
             term = f"{months} month{'s' if months > 1 else ''} from {month(start)}"
             rate = display.price(results.number(contract.rate), results.model.currency)
+            if contract.value in forecast:
+                rate = f"a forecast price of {rate}"
             found.append((start, f"Commit to {what} for {term}, at {rate} a chip-hour."))
     for bought in option.hardware:
         chips, start = (round(results.number(bought.given[f])) for f in ("chips", "in_service"))
         if chips and not bought.owned_today:
             what = _chips(scenario, bought.market.id, chips)
             price = results.short_money(results.number(bought.price))
-            found.append((start, f"Buy {what} for {price}, in service in {month(start)}."))
+            how = "at a forecast price of" if bought.price in forecast else "for"
+            found.append((start, f"Buy {what} {how} {price}, in service in {month(start)}."))
     horizon = results.model.calendar.horizon
     return [text for start, text in sorted(found, key=lambda deal: deal[0]) if start <= horizon]
 
@@ -73,14 +95,7 @@ def fleets(results: Results) -> Iterator[str]:
             continue
         shares = [n / chips * results.series(capacity.busy_share[h]) for h, n in held.items() if n]
         busy = np.sum(shares, axis=0)
-        use = f"{display.percent(busy[1])} busy in {calendar.label(1)}"
-        # A training run in the first month would hide how idle they usually are.
-        in_place = results.series(capacity.held_chips) == chips
-        quiet = min(
-            range(1, min(6, calendar.horizon) + 1), key=lambda m: (not in_place[m], busy[m])
-        )
-        if busy[quiet] < busy[1] - _NOTABLY_QUIETER:
-            use += f" and {display.percent(busy[quiet])} in {calendar.label(quiet)}"
+        use = _use(results, offer, busy, results.series(capacity.held_chips) == chips)
         ends = [round(results.number(c.last)) for c in signed if results.number(c.chips, 1)]
         how = ["owned"] if held["owned"] else []
         if ends:
@@ -102,6 +117,32 @@ def fleets(results: Results) -> Iterator[str]:
         elif peak:
             outgrown = f"Peaks first need more in {peak}; the average load fits {until}."
         yield f"{_chips(results.scenario, offer, chips)}, {' or '.join(how)}, are {use}. {outgrown}"
+
+
+def _use(
+    results: Results, offer: str, busy: NDArray[np.float64], in_place: NDArray[np.bool_]
+) -> str:
+    """The first month, and one unlike it: alone, it would be taken for the year's average."""
+    calendar = results.model.calendar
+    runs = [
+        results.series(demand.work)
+        for demand in results.model.shared.demands.values()
+        if demand.workload.trains and demand.workload.runs_on == offer
+    ]
+    months = [month for month in range(1, calendar.horizon + 1) if in_place[month]]
+    training = {month for month in months if any(run[month] for run in runs)}
+    first = f"{display.percent(busy[1])} busy in {calendar.label(1)}"
+    if other := next((m for m in months if (m in training) != (1 in training)), None):
+        now, then = "between training runs", "with a run"
+        if 1 in training:
+            now, then = "with a training run", "without one"
+        return (
+            f"{first}, {now}, and {display.percent(busy[other])} in {calendar.label(other)}, {then}"
+        )
+    quiet = min(months[:6], key=lambda month: busy[month], default=1)
+    if busy[quiet] < busy[1] - _NOTABLY_QUIETER:
+        return f"{first} and {display.percent(busy[quiet])} in {calendar.label(quiet)}"
+    return first
 
 
 def workloads(scenario: Scenario, option_id: str) -> Iterator[str]:

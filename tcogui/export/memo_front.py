@@ -73,12 +73,17 @@ def _title(memo: Memo, room: Room) -> list[Block]:
 def _decision(memo: Memo, room: Room) -> list[Block]:
     results, chosen, outlook = memo.results, memo.chosen, memo.risks.outlook
     advice = risk_sentence(results, outlook) if outlook else recommendation(results)
+    if memo.risks.too_close:
+        advice += f" As entered, {recommendation(results)}"
     fill = blocks.CAUTION if memo.risks.too_close else ""
-    room = replace(room, prose=max(3, room.prose))
+    spread = memo.risks.spread(results, chosen)
+    unlikely = blocks.CAUTION if memo.risks.outliers(results, chosen) else ""
+    room = replace(room, prose=max(5, room.prose))
     return [
-        room.sentence(f"Decision: {decision.decision_sentence(results)}", Type(21, bold=True)),
+        room.sentence(f"Decision: {memo.risks.decision(results)}", Type(21, bold=True)),
         room.sentence(f"Recommendation: {advice}", fill=fill),
         *([_headlines(memo, chosen)] if chosen else []),
+        *([room.sentence(spread, SMALL, unlikely)] if spread else []),
     ]
 
 
@@ -213,6 +218,7 @@ def _terms(memo: Memo, room: Room) -> list[Block]:
     ]
     if memo.risks.outlook:
         said.append("A draw reruns the comparison with uncertain figures picked at random.")
+        said.append("Eight draws in ten lie between P10 and P90.")
     return [blocks.space(6), paragraph(" ".join(said), 4, NOTE)]
 
 

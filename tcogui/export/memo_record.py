@@ -1,13 +1,16 @@
 """The memo's sections on what is still open, what was turned down, and who signs."""
 
+from dataclasses import replace
+
 from tcogui.analysis import decision
 from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import gates_of, open_gates
 from tcogui.analysis.porting import porting_risk
 from tcogui.export import memo_blocks as blocks
-from tcogui.export.memo_blocks import SMALL, Block, heading, paragraph, table
+from tcogui.export.memo_blocks import NOTE, SMALL, Block, heading, paragraph, table
 from tcogui.export.memo_context import Memo, Room
 from tcogui.export.ranking_sheet import NO_GATES
+from tcogui.export.risk_findings import WITHIN_RANGES
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 
@@ -52,18 +55,22 @@ def unconfirmed(memo: Memo, room: Room) -> list[Block]:
         [
             doubt.name,
             doubt.value,
-            memo.short(doubt.swing) if doubt.swing else "",
-            "Yes" if doubt.could_reverse else "No" if doubt.swing else "",
+            doubt.span,
+            memo.short(round(doubt.swing, 2)) if doubt.span else "",
+            "Yes" if doubt.could_reverse else "No" if doubt.span else "",
         ]
         for doubt in sorted(memo.doubts, key=lambda doubt: not doubt.could_reverse)
     ]
     columns = [
-        ("Figure", 46),
-        ("Value", 24),
-        ("Its range moves the lead by", 17),
-        ("Could reverse it", 13),
+        ("Figure", 37),
+        ("Value", 19),
+        ("Range", 20),
+        ("Moves the lead by", 11),
+        ("Reverses it in that range", 13),
     ]
-    listed = table(columns, rows, min(10, room.rows), room.lines, amounts=(2, 3))
+    listed = table(columns, rows, min(10, room.rows) + room.doubts, room.lines, amounts=(3, 4))
+    note = f"{WITHIN_RANGES} Of linked figures, the first one's value and range are shown."
+    listed.insert(0, replace(paragraph(note, 2, NOTE), with_next=True))
     none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
     return [heading("Unconfirmed figures"), *(listed if rows else none)]
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tcogui.analysis.outlook_table import MEASURES
+from tcogui.analysis.questions import supplier_of
 from tcogui.analysis.what_ifs import WhatIfOutcome, as_it_stands
-from tcogui.analysis.worth_text import worth_sentence
 from tcogui.export import memo_blocks as blocks
 from tcogui.export import memo_record
 from tcogui.export.memo_blocks import NOTE, SMALL, Block, heading, paragraph, table
@@ -12,6 +12,7 @@ from tcogui.export.memo_charts import Bar, bridge_chart, cumulative_chart
 from tcogui.export.memo_context import Memo, Room, Section
 from tcogui.export.memo_front import SWITCHING_SHOWN
 from tcogui.export.palette import option_colour
+from tcogui.export.tables import evenly
 from tcogui.model.appendix import with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.sheet import HALF_CENT
@@ -83,7 +84,7 @@ def _risk(memo: Memo, room: Room) -> list[Block]:
     most = max(1, min(4, room.rows // 3))
     said = [*risks.switching[SWITCHING_SHOWN:most], *risks.walk_away[:most]]
     if risks.worths is not None:
-        said.append(worth_sentence(risks.worths, results.model.currency))
+        said.append(risks.worth(results))
     return [*found, *(room.sentence(text, SMALL) for text in said), paragraph(note, 3, NOTE)]
 
 
@@ -97,8 +98,7 @@ def _what_if_costs(memo: Memo, room: Room) -> list[Block]:
         return []
     outcomes, kept = _outcomes(memo), memo.options[: max(_OPTIONS_ACROSS, room.rows)]
     found = [heading("What if: present cost, with the cheapest in bold")]
-    for first in range(0, len(kept), _OPTIONS_ACROSS):
-        options = kept[first : first + _OPTIONS_ACROSS]
+    for options in evenly(kept, _OPTIONS_ACROSS):
         rows = [
             [
                 each.name,
@@ -177,7 +177,10 @@ def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
         for at, y in enumerate(years)
     ]
     columns = [("Year", 8), ("Months", 20), *((name, 72 / len(amounts)) for name in amounts)]
-    note = "Opex is what hits EBITDA, and includes contracts. Expense is opex plus depreciation."
+    note = (
+        "Opex is what hits EBITDA. Expense is opex plus depreciation. Contracts count as opex: "
+        "whether one is a lease is for your accountants, and is not modelled."
+    )
     return [
         heading(f"By fiscal year: {option.name}"),
         *table(columns, rows, max(6, room.rows), 1, amounts=range(2, len(columns))),
@@ -185,8 +188,23 @@ def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
+def _supplier_failure(memo: Memo, room: Room) -> list[Block]:
+    option, (_, results) = memo.chosen or memo.baseline, with_appendix(memo.results)
+    at_risk = [(results.number(each.prepaid_at_risk), each) for each in option.contracts]
+    said = [
+        f"Up to {memo.short(amount)} is prepaid to {supplier_of(memo.scenario, each.market.id)} "
+        f"and not yet used, on “{each.name}”."
+        for amount, each in sorted(at_risk, key=lambda pair: -pair[0])
+        if amount >= HALF_CENT
+    ] or ["No prepayment on a contract is at risk."]
+    if any(not each.owned_today for each in option.hardware):
+        said[0] += " Hardware is paid for in the month before it enters service."
+    return [blocks.space(6), *room.entry("If the supplier fails", said, room.lines)]
+
+
 SECTIONS: list[Section] = [
     _fiscal_years,
+    _supplier_failure,
     _cumulative,
     _bridge,
     _risk,

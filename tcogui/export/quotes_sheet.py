@@ -1,15 +1,20 @@
 """The Quotes sheet: prices for the same work, what each deal commits to, and what expires."""
 
+from itertools import pairwise
+
 from tcogui.analysis.deadline import notices
 from tcogui.analysis.terms import TERMS, terms_of
 from tcogui.export import styles
 from tcogui.export.book import Book, Page
 from tcogui.export.live import Live, choose, equals, joined
+from tcogui.export.memo_facts import priced_from_the_table
 from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
 from tcogui.model.quotes import (
     ITS_OWN_HOUR,
     OWNING,
+    Deal,
+    offered_by,
     same_work,
     todays_chip,
     with_supplier,
@@ -22,25 +27,25 @@ QUOTES = "Quotes"
 _NUMBER = styles.figure(Unit(text="any"))
 # A page's height in points, for each character of the sheet's width: landscape A4, with room over.
 _PAGE_HEIGHT = 3.5
-_ONE_LINE, _TWO_LINES = 20, 30
 
 
 class _Sections(Tables):
     """Prints a section on a new page if it might not fit on the one before."""
 
+    _padding = 1
+
     def __init__(self, page: Page, title: str, explanation: str, widths: list[float]) -> None:
         super().__init__(page, title, explanation, widths)
-        self._sections: list[tuple[int, int]] = []  # the first row, and a row's height
+        self._sections: list[int] = []  # their first rows
 
-    def section(self, title: str, row_height: int = _TWO_LINES) -> None:
-        self._sections.append((self.row + 1 if self._sections else 0, row_height))
+    def section(self, title: str) -> None:
+        self._sections.append(self.row + 1 if self._sections else 0)
         super().section(title)
 
     def break_pages(self) -> None:
-        ends = [*(first for first, _ in self._sections[1:]), self.row + 1]
-        breaks, used = [], 0
-        for (first, row_height), end in zip(self._sections, ends, strict=True):
-            height = (end - first) * row_height
+        breaks, used = [], 0.0
+        for first, end in pairwise([*self._sections, self.row + 1]):
+            height = sum(self._heights[first:end])
             if first and used + height > _PAGE_HEIGHT * sum(self._widths):
                 breaks.append(first)
                 used = 0
@@ -56,7 +61,7 @@ def write_quotes(book: Book) -> None:
         f"In {book.model.currency}, after negotiated discounts. Listed prices are the first "
         "month's. Amounts and months follow Inputs; days are as of the export. A contract or "
         "purchase that then had the price and term of another row has no row of its own.",
-        [30, 28, 24, 9, wide, wide, 11, wide + 3, 11, 11, wide],
+        [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, 11, 11, wide],
     )
     _write_unit_prices(out)
     _write_deals(out)
@@ -74,7 +79,7 @@ def _write_unit_prices(out: _Sections) -> None:
     price = styles.price(book.model.currency)
     for workload, prices in book.appendix.unit_prices.items():
         demand = book.model.shared.demands[workload]
-        out.section(f"{demand.name}: prices for the same work", _ONE_LINE)
+        out.section(f"{demand.name}: prices for the same work")
         work: Live | str = same_work(book.scenario, demand)
         if not demand.in_tokens and (chip := todays_chip(book.scenario, demand)):
             # It must stay true if the speed is changed in the workbook.
@@ -84,11 +89,11 @@ def _write_unit_prices(out: _Sections) -> None:
         out.paragraph(
             joined(lead, work, ".") if isinstance(work, Live) else f"{lead}{work}.", styles.MUTED
         )
-        headers = {"Offer or option": 1, "Terms": 3, "Price a chip-hour": 2, "Speed": 2}
+        headers = {"Offer or option": 1, "Terms": 4, "Price a chip-hour": 2, "Speed": 2}
         out.header(headers | {"Price for the same work": 3}, figures_from=2)
         for each in worth_showing(book.scenario, book.values, prices):
             out.line(
-                with_supplier(each.market),
+                offered_by(book.scenario, each),
                 f"{each.terms}, fully used" if each.hourly is not None else each.terms,
                 _figure(out, each.hourly, price),
                 _figure(out, each.speed, _NUMBER),
@@ -109,10 +114,10 @@ def _write_deals(out: Tables) -> None:
     if book.appendix.deals:
         out.section("Contracts and purchases: value and payment dates")
         headers = (
-            *("Option", "Contract or purchase", "Offer", "Chips", "Total contract value"),
+            *("Option", "Contract or purchase", "Offer", "Priced", "Chips", "Total contract value"),
             *("Paid up front", "Due", "Then each month", "From", "To", "Owed after the horizon"),
         )
-        out.header(dict.fromkeys(headers, 1), figures_from=3)
+        out.header(dict.fromkeys(headers, 1), figures_from=4)
     for deal in book.appendix.deals:
         up_front, month = page.live(deal.up_front), page.live(deal.up_front_month)
         due = choose(equals(month, 0), "at signing", page.date_of(month))
@@ -120,6 +125,7 @@ def _write_deals(out: Tables) -> None:
             deal.option.name if deal.option else "Already signed",
             deal.name,
             with_supplier(deal.market),
+            _priced(page, deal),
             _figure(out, deal.chips, styles.figure(Unit(Style.WHOLE))),
             _figure(out, deal.value, money | styles.BOLD),
             Cell(up_front, money),
@@ -131,10 +137,19 @@ def _write_deals(out: Tables) -> None:
         )
 
 
+def _priced(page: Page, deal: Deal) -> Live | str:
+    listed = priced_from_the_table(deal.option or page.book.model.baseline)
+    if deal.value not in listed:
+        return "at its own price"
+    start, trend = map(page.live, listed[deal.value])
+    later = choose(equals(trend, 0), "as listed", "at a forecast price")
+    return choose(equals(start, 1), "as listed", later)
+
+
 def _write_expiries(out: Tables) -> None:
     page, book = out.page, out.page.book
     out.section("What expires")
-    out.header({"Kind": 1, "For": 4, "Amount": 3, "Last day or month": 3}, figures_from=2)
+    out.header({"Kind": 1, "For": 5, "Amount": 3, "Last day or month": 3}, figures_from=2)
     for market in book.model.shared.markets.values():
         day = display.day_text(market.offer.expires, "not stated")
         out.line("Quote", with_supplier(market), "", Cell(day, styles.FLUSH_RIGHT))
@@ -155,6 +170,6 @@ def _write_expiries(out: Tables) -> None:
 def _write_terms(out: Tables) -> None:
     book = out.page.book
     out.section("Capacity, flexibility and exclusions")
-    out.header({"Offer": 1, **dict(zip(TERMS.values(), (2, 4, 4), strict=True))})
+    out.header({"Offer": 1, **dict(zip(TERMS.values(), (2, 5, 4), strict=True))})
     for market in book.model.shared.markets.values():
         out.line(with_supplier(market), *terms_of(book.scenario.offers[market.id]))

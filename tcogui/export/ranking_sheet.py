@@ -78,13 +78,13 @@ class RankingSheet:
             styles.LEFT,
         )
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
-        doubts = self._single(
-            "How sure, as of the export", f"{risks.verdict} {horizon}".strip(), styles.LEFT
-        )
+        results, leader = self._book.results, self._book.results.recommended
+        how_sure = " ".join(filter(None, (risks.verdict, risks.spread(results, leader), horizon)))
+        doubts = self._single("How sure, as of the export", how_sure, styles.LEFT)
         sentence, caveats, doubts = (
             Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats, doubts)
         )
-        warns = risks.too_close or bool(horizon)
+        warns = risks.too_close or bool(horizon or risks.outliers(results, leader))
         return Ranking(sentence, caveats, max(texts, key=len), doubts, warns, HEADER_ROW, groups)
 
     def _caveats(self, option: OptionLines) -> str:

@@ -3,11 +3,10 @@
 from tcogui.analysis.outlook import Outlook, risk_sentence
 from tcogui.analysis.outlook_table import MEASURES, Measure
 from tcogui.analysis.what_ifs import WhatIfOutcome, as_it_stands, what_if_outcomes
-from tcogui.analysis.worth_text import worth_sentence
 from tcogui.export import styles
 from tcogui.export.book import Book
 from tcogui.export.risk_findings import RiskFindings
-from tcogui.export.tables import Cell, Tables
+from tcogui.export.tables import Cell, Tables, evenly
 from tcogui.formula import Style
 
 RISK = "Risk"
@@ -40,7 +39,7 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
     _write_what_ifs(out)
     if findings.worths is not None:
         out.section("What it is worth to find out, as of the export")
-        out.paragraph(worth_sentence(findings.worths, book.model.currency))
+        out.paragraph(findings.worth(book.results))
         out.columns(4, 1)
         for worth in findings.worths.each[:_MOST_LISTED]:
             if worth.value >= 1:
@@ -89,8 +88,7 @@ def _write_costs(out: Tables, outcomes: list[WhatIfOutcome]) -> None:
         cheapest = styles.GOOD | styles.BOLD if option == outcome.winner else styles.PLAIN
         return Cell(outcome.costs[option], money | cheapest)
 
-    for first in range(0, len(results.options), _COLUMNS):
-        options = results.options[first : first + _COLUMNS]
+    for options in evenly(results.options, _COLUMNS):
         out.columns(*[1] * (len(options) + 1))
         out.line(
             Cell("Present cost; the cheapest in bold", styles.HEADER),

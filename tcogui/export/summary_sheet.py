@@ -17,7 +17,7 @@ _HEADERS = (
     "Total cost",
     "Present cost",
     "Saving in present cost",
-    "Saving in recurring cost",
+    "Saving in recurring cost{hardware}, undiscounted",
     "Extra one-time cost",
     "Payback",
     "IRR of the saving",
@@ -109,10 +109,12 @@ def _write_check(page: Page, verdict: Live, warnings: int) -> None:
 def _write_table(page: Page) -> int:
     """Returns the row after the last."""
     options, last = page.book.results.options, len(_HEADERS) - 1
-    for column, header in enumerate(_HEADERS):
+    hardware = " and hardware" if any(option.hardware for option in options) else ""
+    for column, template in enumerate(_HEADERS):
+        header = template.format(hardware=hardware)
         side = styles.RIGHT if column else styles.INDENTED
         page.write(_TABLE_ROW, column, header, styles.HEADER | styles.WRAPPED | side)
-    page.sheet.set_row(_TABLE_ROW, 33)
+    page.sheet.set_row(_TABLE_ROW, 63 if hardware else 48)
     for place, option in enumerate(options):
         row = _TABLE_ROW + 1 + place
         swatch = {"left": 5, "left_color": option_colour(place)}

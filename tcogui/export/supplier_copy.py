@@ -96,7 +96,7 @@ class _Copy:
         volumes = Tables(book.add_page("Volumes", "Volumes"), "Volumes", about, widths)
         for out in (terms, volumes):
             out.page.sheet.set_portrait()
-        self._write_table(terms, "Prices", list(self._prices()))
+        self._write_table(terms, "Prices", list(dict.fromkeys(self._prices())))
         self._write_table(terms, "Already signed", list(self._contracts("contracts")))
         headers = ("Month", "Offer", *(_VOLUMES[at] for at in used))
         volumes.header(dict.fromkeys(headers, 1), figures_from=2)

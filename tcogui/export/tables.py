@@ -1,8 +1,11 @@
 """A sheet written from the top down, as sections of tables and paragraphs."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import TypeVar
 
 from tcogui.export import styles
 from tcogui.export.book import Page
@@ -12,6 +15,7 @@ from tcogui.export.styles import Look
 # A row is at most 409 points high, so a longer text goes on in the next.
 _MOST_LINES = 26
 _TEXT: Look = styles.INDENTED | styles.WRAPPED
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -21,9 +25,13 @@ class Cell:
 
 
 class Tables:
+    _padding = 3
+
     def __init__(self, page: Page, title: str, explanation: str, widths: Sequence[float]) -> None:
         self.page, self.row = page, 0
         self._widths = widths
+        # Of each row so far, in points.
+        self._heights: list[float] = [26]
         self._spans: Sequence[int] = [1] * len(widths)
         page.widths(widths)
         page.heading(title, "")
@@ -32,6 +40,7 @@ class Tables:
     def gap(self) -> None:
         self.row += 1
         self.page.sheet.set_row(self.row, 8)
+        self._heights.append(8)
 
     def section(self, title: str) -> None:
         self.gap()
@@ -51,11 +60,11 @@ class Tables:
             )
         )
 
-    def line(self, *cells: Cell | Live | str, least: float = 18) -> None:
+    def line(self, *cells: Cell | Live | str, least: float = 0) -> None:
         self._write(cells, self._spans, styles.RULED, least)
 
     def paragraph(self, text: Live | str, look: Look = styles.PLAIN) -> None:
-        self._write([Cell(text, look)], [len(self._widths)], styles.PLAIN, 18)
+        self._write([Cell(text, look)], [len(self._widths)], styles.PLAIN, 0)
 
     def _write(
         self, cells: Sequence[Cell | Live | str], spans: Sequence[int], look: Look, least: float
@@ -75,8 +84,16 @@ class Tables:
                 heights[at] = max(heights[at], lines)
             column += span
         for at, lines in enumerate(heights):
-            page.sheet.set_row(first + at, max(least, 15 * lines + 3))
+            self._heights.append(max(least, 15 * lines + self._padding))
+            page.sheet.set_row(first + at, self._heights[-1])
         self.row += len(heights)
+
+
+def evenly(columns: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Shared out among the fewest tables of at most so many columns."""
+    tables = math.ceil(len(columns) / most)
+    starts = [math.ceil(len(columns) * at / tables) for at in range(tables + 1)]
+    return [columns[start:end] for start, end in pairwise(starts)]
 
 
 def _parts(content: Live | str | float, width: float) -> list[tuple[Live | str | float, int]]:

@@ -8,7 +8,8 @@ from pypdf import PdfReader
 
 import tcogui
 from tcogui.cli import main
-from tests.small import MIGRATION, contract, purchase, small
+from tcogui.export.tables import evenly
+from tests.small import MIGRATION, contract, purchase, small, training
 from tests.support import CASES, case
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "data/examples").glob("*.tco"))
@@ -194,3 +195,60 @@ def test_a_refusal_leaves_nothing_behind(qapp, tmp_path, capsys, name, more, sai
     assert main(["export", str(CASES / "rental.tco"), str(tmp_path / name), *more]) == 2
     assert said in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_close_call_among_the_widest_names_keeps_its_spread_on_page_1(pages):
+    scenario = crowded()
+    changes = {f"options.{key}.name": f"{'W' * 290} {key}"[:300] for key in scenario.options}
+    changes["record.decision"] = None
+    first = pages(tcogui.with_values(scenario, changes))[0]
+    said = ("no clear winner", "As entered", "P10 to P90:", "Dates", "open gate is")
+    assert [words for words in said if words not in first] == []
+
+
+def test_a_price_along_the_trend_is_called_a_forecast(pages):
+    changes = {"offers.gpu.drift": -0.1, "offers.gpu.purchase": 1000, "record.decision": "stay"}
+    changes["options.stay.purchases.now"] = purchase(price=None)
+    changes["options.stay.purchases.later"] = purchase(price=None, in_service=13)
+    changes["options.stay.contracts.c"] = contract(start=13, months=12, rate=None, plan="commit_1y")
+    first = pages(small(changes))[0]
+    # A year on, 80 x $1,000 and $3 are a tenth less.
+    assert "for $80k, in service in Jan 2027" in first
+    assert "at a forecast price of $72k, in service in Jan 2028" in first
+    assert "at a forecast price of $2.70 a chip-hour" in first
+
+
+@pytest.mark.parametrize(
+    ("first_month", "said"),
+    [
+        (3, "50% busy in Jan 2027, between training runs, and 75% in Mar 2027, with a run."),
+        (1, "75% busy in Jan 2027, with a training run, and 50% in Feb 2027, without one."),
+    ],
+)
+def test_the_fleet_is_given_with_and_without_a_training_run(pages, first_month, said):
+    # Serving keeps 80 chips busy. A run takes 40: 40 x 730 x 3,600 x 1,000 tokens.
+    run = training(billion_tokens=105.12, speed={"h100": 1000}, first_month=first_month)
+    changes = {"workloads.run": run | {"duration_months": 1}, "contracts.old": contract(chips=160)}
+    assert said in pages(small(changes))[0]
+
+
+def test_unconfirmed_figures_have_their_ranges_and_fill_the_room(memo):
+    keys = [f"options.stay.contracts.c{n}" for n in range(14)]
+    changes = {key: contract(chips=8) for key in keys}
+    changes |= {f'sources."{key}.rate"': {"confirmed": False} for key in keys}
+    changes[f'ranges."{keys[0]}.rate"'] = {"low": 2.5, "high": 3.5}
+    listed = memo(small(changes)).split("Unconfirmed figures")[1]
+    assert "only within its range" in listed and "$2.50 to $3.50" in listed
+    assert listed.count("Agreed rate") == 14
+
+
+def test_prepaid_at_risk_and_leases_are_named(memo):
+    # A quarter of 80 x 730 x 24 x $3.
+    text = memo(small({"contracts.old": contract(prepaid=0.25), "offers.gpu.provider": "Acme"}))
+    assert "If the supplier fails Up to $1.05M is prepaid to Acme" in text
+    assert "whether one is a lease is for your accountants" in text
+
+
+@pytest.mark.parametrize(("count", "sizes"), [(6, [6]), (7, [4, 3]), (20, [5, 5, 5, 5])])
+def test_columns_are_split_evenly(count, sizes):
+    assert [len(part) for part in evenly(range(count), 6)] == sizes

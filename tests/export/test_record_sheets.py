@@ -90,7 +90,7 @@ def test_a_contracts_value_and_payments(sheets):
     deal = contract(chips=10, rate=2, months=36, start=3, prepaid=0.25)
     rows = sheets(small({"options.stay.contracts.c": deal}))["Quotes"]
     # $14,600 a month. Of its 36 months, 14 fall after the horizon's 24.
-    assert filled(rows, "stay")[-1][2:] == [
+    assert filled(rows, "stay")[-1][3:] == [
         *(10, 525_600, 131_400, datetime(2027, 2, 1), 10_950),
         *(datetime(2027, 3, 1), datetime(2030, 2, 1), 153_300),
     ]
@@ -168,3 +168,20 @@ def test_the_workbooks_own_figures_stay_out_of_the_model():
     assert "offers.gpu.rented_kw" in Appendix(model).program.variables
     assert "offers.gpu.rented_kw" not in model.variables
     assert not any(line.label == "Opex" for line in model.lines)
+
+
+def test_a_quote_that_stands_twice_names_its_other_cell(sheets):
+    keys = ("offers.gpu.commit_1y", "options.stay.contracts.c.rate")
+    changes = {f'sources."{key}"': {"basis": "quoted"} for key in keys}
+    rows = sheets(small({"options.stay.contracts.c": contract(months=12), **changes}))["Inputs"]
+    first, second = (at for at, row in enumerate(rows) if row[4] in keys)
+    for own, other in ((first, second), (second, first)):
+        assert rows[own][1] == 3
+        assert rows[own][3].startswith(f"If you change this, change B{other + 1} too")
+    assert str(rows).count("the same quote") == 2
+
+
+def test_the_recurring_saving_says_what_it_holds(sheets):
+    assert sheets(small())["Summary"][7][4] == "Saving in recurring cost, undiscounted"
+    bought = sheets(small({"options.stay.purchases.p": purchase()}))
+    assert bought["Summary"][7][4] == "Saving in recurring cost and hardware, undiscounted"

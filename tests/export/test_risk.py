@@ -36,19 +36,35 @@ def test_a_close_call_stands_under_the_headline_and_on_the_page_that_is_signed(t
     said = sheets["Summary"][4][0]
     found = re.fullmatch(
         r"(It is too close to call: “=2\+2” leads, but is cheapest in only (\d+)% .*) "
-        r"Computed at export\.",
+        r"(In the simulation's .*) Computed at export\.",
         said,
     )
     # The move saves $1,269,600 at $2, and each $1 more costs $2,219,200: it leads up to $2.57.
     assert int(found[2]) == pytest.approx(57, abs=2)
-    assert ("How sure", found[1]) in [row[:2] for row in sheets["Decision"]]
+    record = {row[0]: row[1] for row in sheets["Decision"]}
+    assert (record["How sure"], record["Likely cost"]) == (found[1], found[3])
+    assert "leads but is no clear winner" in record["Decision"]
 
 
 def test_a_clear_lead_is_given_its_chance(tmp_path):
     sheets = exported({'ranges."offers.tpu.on_demand"': {"low": 2, "high": 2.1}}, tmp_path)
-    assert sheets["Summary"][4][0] == (
-        "“move” is cheapest in 100% of the simulation's draws. Computed at export."
-    )
+    assert sheets["Summary"][4][0].startswith("“move” is cheapest in 100% of the simulation's")
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "said"),
+    [
+        # $8.58M at $2, and $2,219,200 more for each $1: at $2.10, $2.02 and $2.18.
+        (2, 2.2, "costs $8.8M (P10 to P90: $8.62M to $8.98M) and saves $1.05M ("),
+        (2, 2.2, "The cost as entered, $8.58M, is below P10"),
+        (2, 2.2, "The saving as entered, $1.27M, is above P90"),
+        (1.8, 2, "The cost as entered, $8.58M, is above P90"),
+        (1.8, 2.2, "). Computed at export."),
+    ],
+)
+def test_summary_has_the_middle_case_and_flags_an_unlikely_figure(tmp_path, low, high, said):
+    spread = {"low": low, "high": high, "distribution": "uniform"}
+    assert said in exported({'ranges."offers.tpu.on_demand"': spread}, tmp_path)["Summary"][4][0]
 
 
 @pytest.mark.parametrize(
@@ -72,4 +88,10 @@ def test_the_memo_has_the_risk_results(qapp, tmp_path):
     tcogui.export_memo(case("migration", UNSURE), tmp_path / "a.pdf")
     text = " ".join(" ".join(p.extract_text() for p in PdfReader(tmp_path / "a.pdf").pages).split())
     assert METHOD in text
-    assert "Recommendation: It is too close to call" in text
+    first = text.partition("Page 1 of")[0]
+    assert "Recommendation: It is too close to call" in first
+    assert "as recommended" not in first
+    assert re.search(
+        r"As entered, “move” saves \$1\.27M \(13%\) against “stay” and pays back", first
+    )
+    assert "The cost as entered, $8.58M, is below P10" in first

@@ -109,3 +109,9 @@ def test_suppliers_are_listed_once_and_a_stranger_is_refused(tmp_path):
 def test_the_supplier_of_an_owned_fleets_peaks_sees_them(tmp_path):
     changes = {"offers.gpu.provider": "Acme", "purchases.old": purchase(chips=40)}
     assert "On-demand price" in str(copy_for("Acme", small(changes), tmp_path)["Terms"])
+
+
+def test_plans_that_read_the_same_are_listed_once(tmp_path):
+    changes = {f"offers.tpu.rates.{plan}": {"price": 1} for plan in "ab"}
+    changes |= {f'sources."{key}.price"': {"confirmed": False} for key in changes}
+    assert str(copy_for("tpu", small(changes), tmp_path)["Terms"]).count("Another plan") == 1
