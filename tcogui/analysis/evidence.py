@@ -9,7 +9,7 @@ from tcogui.scenario.evidence import SHOULD_BE_EQUAL, SpeedTest
 from tcogui.scenario.keys import chip_name, name_of
 from tcogui.scenario.schema import Scenario
 
-_GUESSED = ("estimated", "assumed")
+_UNTESTED = ("quoted", "estimated", "assumed")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _differences(
 ) -> list[Difference]:
     found = []
     for one, other in ((first, second), (second, first)):
-        if one.basis == "measured" and other.basis in _GUESSED:
+        if one.basis == "measured" and other.basis in _UNTESTED:
             found.append(Difference("basis", "Basis", first.basis, second.basis))
     if first.test_id and second.test_id:
         for field in SHOULD_BE_EQUAL:

@@ -7,6 +7,7 @@ from tcogui.analysis.decision import (
     rejected_options,
 )
 from tcogui.analysis.gates import gates_of
+from tcogui.analysis.outlook_text import middle_case
 from tcogui.analysis.porting import leaning, porting_risk
 from tcogui.export import styles
 from tcogui.export.book import Book
@@ -57,7 +58,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     none_open = (
         NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No gate is open."
     )
-    spread = risks.spread(book.results, chosen)
+    spread = middle_case(book.results, risks.outlook, chosen)
     facts: dict[str, Cell | str] = {
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",

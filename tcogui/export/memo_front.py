@@ -6,6 +6,7 @@ from tcogui.analysis import decision
 from tcogui.analysis.deadline import commitment_text, date_sentences, decide_by, first_to_lapse
 from tcogui.analysis.mismatches import invoice_agreement
 from tcogui.analysis.outlook import risk_sentence
+from tcogui.analysis.outlook_text import middle_case, outliers
 from tcogui.export import memo_blocks as blocks
 from tcogui.export import memo_facts as facts
 from tcogui.export.memo_blocks import NOTE, SMALL, Block, Type, heading, paragraph, table
@@ -76,8 +77,8 @@ def _decision(memo: Memo, room: Room) -> list[Block]:
     if memo.risks.too_close:
         advice += f" As entered, {recommendation(results)}"
     fill = blocks.CAUTION if memo.risks.too_close else ""
-    spread = memo.risks.spread(results, chosen)
-    unlikely = blocks.CAUTION if memo.risks.outliers(results, chosen) else ""
+    spread = middle_case(results, outlook, chosen)
+    unlikely = blocks.CAUTION if outliers(results, outlook, chosen) else ""
     room = replace(room, prose=max(5, room.prose))
     return [
         room.sentence(f"Decision: {memo.risks.decision(results)}", Type(21, bold=True)),

@@ -6,11 +6,11 @@ from tcogui.analysis import decision
 from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import gates_of, open_gates
 from tcogui.analysis.porting import porting_risk
+from tcogui.analysis.worth_text import WITHIN_RANGES
 from tcogui.export import memo_blocks as blocks
 from tcogui.export.memo_blocks import NOTE, SMALL, Block, heading, paragraph, table
 from tcogui.export.memo_context import Memo, Room
 from tcogui.export.ranking_sheet import NO_GATES
-from tcogui.export.risk_findings import WITHIN_RANGES
 from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
 

@@ -16,6 +16,7 @@ from tcogui.export.tables import evenly
 from tcogui.model.appendix import with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.sheet import HALF_CENT
+from tcogui.model.verdict import recurring_name
 
 _MOST_LINES_CHARTED = _OPTIONS_ACROSS = 6
 
@@ -60,7 +61,8 @@ def _bridge(memo: Memo, room: Room) -> list[Block]:
         else "no change"
         for total in sums.values()
     )
-    note = f"One-time: {once}. Recurring: {recurring}. Red (+) costs more; green (−) saves."
+    rest = recurring_name(memo.results.model.baseline, option)
+    note = f"One-time: {once}. {rest}: {recurring}. Red (+) costs more; green (−) saves."
     rival = "" if option is memo.chosen else " to its closest rival"
     return [
         heading(f"Bridge from the baseline{rival}, in present cost"),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tcogui.analysis.decision import conditions, rests_on_the_horizon
 from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import gates_of
+from tcogui.analysis.outlook_text import middle_case, outliers
 from tcogui.export import styles
 from tcogui.export.book import HEADER_ROW, VALUE_COLUMN, Book, Page, Spot
 from tcogui.export.live import NONE, Live, choose, digits, equals, joined, pick
@@ -79,12 +80,14 @@ class RankingSheet:
         )
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
         results, leader = self._book.results, self._book.results.recommended
-        how_sure = " ".join(filter(None, (risks.verdict, risks.spread(results, leader), horizon)))
+        how_sure = " ".join(
+            filter(None, (risks.verdict, middle_case(results, risks.outlook, leader), horizon))
+        )
         doubts = self._single("How sure, as of the export", how_sure, styles.LEFT)
         sentence, caveats, doubts = (
             Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats, doubts)
         )
-        warns = risks.too_close or bool(horizon or risks.outliers(results, leader))
+        warns = risks.too_close or bool(horizon or outliers(results, risks.outlook, leader))
         return Ranking(sentence, caveats, max(texts, key=len), doubts, warns, HEADER_ROW, groups)
 
     def _caveats(self, option: OptionLines) -> str:

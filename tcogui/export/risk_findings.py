@@ -8,7 +8,6 @@ from tcogui.analysis.outlook import (
     DEFAULT_DRAWS,
     DEFAULT_SEED,
     Outlook,
-    Spread,
     chance_text,
     risk_sentence,
     too_close_to_call,
@@ -17,15 +16,10 @@ from tcogui.analysis.simulation import simulate
 from tcogui.analysis.switching import switching_values
 from tcogui.analysis.switching_prices import walk_away_prices
 from tcogui.analysis.worth import Worths, worth_of_knowing
-from tcogui.analysis.worth_text import worth_sentence
-from tcogui.model.build import OptionLines
+from tcogui.analysis.worth_text import WITHIN_RANGES, worth_sentence
 from tcogui.model.results import Results
 
 _NOT_SIMULATED = "No input has a range to draw from, so nothing was simulated."
-WITHIN_RANGES = (
-    "Each figure is tried only within its range, with linked figures moved together. "
-    "A what-if can go further."
-)
 
 
 @dataclass(frozen=True)
@@ -61,41 +55,6 @@ class RiskFindings:
         if self.worths is None:
             return ""
         return f"{worth_sentence(self.worths, results.model.currency)} {WITHIN_RANGES}"
-
-    def spread(self, results: Results, option: OptionLines | None) -> str:
-        """The simulation's middle case, and how far from it the figures as entered lie."""
-        if self.outlook is None or option is None:
-            return ""
-        found, short = self.outlook.options[option.id], results.short_money
-        cost = found.cost
-        said = (
-            f"In the simulation's middle case, “{option.name}” costs {short(cost.p50)} "
-            f"(P10 to P90: {short(cost.p10)} to {short(cost.p90)})"
-        )
-        if found.saving:
-            saving = found.saving.amount
-            said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
-        return " ".join([f"{said}.", *self.outliers(results, option)])
-
-    def outliers(self, results: Results, option: OptionLines | None) -> list[str]:
-        """A sentence for each figure as entered that lies outside P10 to P90."""
-        if self.outlook is None or option is None:
-            return []
-        found = self.outlook.options[option.id]
-        said = [_outside(results, "cost", results.number(option.totals.present_cost), found.cost)]
-        if option.saving and found.saving:
-            saving = results.number(option.saving.present)
-            said.append(_outside(results, "saving", saving, found.saving.amount))
-        return list(filter(None, said))
-
-
-def _outside(results: Results, name: str, entered: float, spread: Spread) -> str:
-    shown = results.short_money(entered)
-    # A difference that rounding hides would read as a contradiction.
-    if shown == results.short_money(min(max(entered, spread.p10), spread.p90)):
-        return ""
-    side, most = ("below P10", "higher") if entered < spread.p10 else ("above P90", "lower")
-    return f"The {name} as entered, {shown}, is {side}: over nine draws in ten are {most}."
 
 
 def find_risks(results: Results, outlook: Outlook | None = None) -> RiskFindings:

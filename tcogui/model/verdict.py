@@ -59,3 +59,8 @@ def why_not_eligible(results: Results, option: OptionLines) -> str:
     if short is not None:
         reasons.append(f"runs short of chips in {results.model.calendar.label(short)}")
     return " and ".join(reasons)
+
+
+def recurring_name(*options: OptionLines) -> str:
+    """Hardware counts with the recurring costs, which a reader in finance would not expect."""
+    return "Recurring and hardware" if any(option.hardware for option in options) else "Recurring"

@@ -133,7 +133,9 @@ def test_tests_are_flagged_by_the_fields_that_should_be_equal():
     assert [difference.field for difference in flag.differences] == ["precision", "utilisation"]
 
 
-@pytest.mark.parametrize(("other", "flags"), [("estimated", 1), ("assumed", 1), ("measured", 0)])
+@pytest.mark.parametrize(
+    ("other", "flags"), [("quoted", 1), ("estimated", 1), ("assumed", 1), ("measured", 0)]
+)
 def test_measured_against_estimated_is_flagged(other, flags):
     bases = {"h100_sxm": "measured", "tpu_v6e": other}
     sources = {f'sources."{SPEED}.{chip}"': {"basis": basis} for chip, basis in bases.items()}

@@ -4,7 +4,6 @@ import pyqtgraph as pg
 
 from tcogui.export.palette import option_colour
 from tcogui.gui.results.chart import Spot
-from tcogui.gui.results.grids import WITH_HARDWARE
 from tcogui.gui.results.legend import Key
 from tcogui.gui.results.marks import place_of_option
 from tcogui.gui.results.names import short_option, shortened
@@ -14,6 +13,7 @@ from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
+from tcogui.model.verdict import recurring_name
 from tcogui.scenario import display
 
 
@@ -73,7 +73,7 @@ class BridgeChart(Waterfall):
         left, right = self.plot.vb.viewRange()[0]
         self._one_time.setOpts(x0=[left], x1=[right], y0=[-0.5], y1=[-0.5 - once])
         one_time, recurring = sum(changes[:once]), sum(changes[once:])
-        rest = WITH_HARDWARE if baseline.hardware or option.hardware else "Recurring"
+        rest = recurring_name(baseline, option)
         self.note.setText(
             f"One-time: {in_words(one_time, short(abs(one_time)))}. "
             f"{rest}: {in_words(recurring, short(abs(recurring)))}."

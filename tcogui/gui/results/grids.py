@@ -11,12 +11,11 @@ from tcogui.model.categories import CATEGORIES
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.model.verdict import why_not_eligible
+from tcogui.model.verdict import recurring_name, why_not_eligible
 from tcogui.scenario import display
 
 Pick = Callable[[OptionLines], Line | None]
 
-WITH_HARDWARE = "Recurring and hardware"
 # A higher one says only that next to nothing is invested.
 _HIGHEST_IRR = 10
 _NO_OUTLAY = "Next to nothing is invested, so a return says little. Go by the saving and payback."
@@ -129,7 +128,9 @@ def comparison(results: Results) -> Grid:
             shown = replace(shown, text="n/a", plain="", tone="muted", help=_NO_OUTLAY)
         return replace(shown, tone="muted") if reason else shown
 
-    owning = {"Recurring cost": WITH_HARDWARE} if any(o.hardware for o in options) else {}
+    owning = (
+        {"Recurring cost": recurring_name(*options)} if any(o.hardware for o in options) else {}
+    )
     columns = [Heading(owning.get(text, text), help) for text, (help, _) in _COMPARED.items()]
     columns.append(Heading("Eligible", "A failed gate, or too few chips, rules an option out."))
     return Grid(_headings(results, options), columns, cell)

@@ -4,17 +4,28 @@ from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 
 from tcogui.analysis.outlook import Outlook
 from tcogui.analysis.outlook_table import MEASURES
+from tcogui.analysis.outlook_text import middle_case, outliers
 from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
 from tcogui.gui.document import Document
 from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
 from tcogui.gui.results.marks import place_of_option
+from tcogui.gui.results.names import with_short_names
 from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.fan_chart import FanChart
 from tcogui.gui.risk.spread_chart import SpreadChart
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import ComboBox, DocumentView, column, ignore_wheel, label, row
+from tcogui.gui.widgets import (
+    ComboBox,
+    DocumentView,
+    column,
+    ignore_wheel,
+    label,
+    restyle,
+    row,
+    say,
+)
 from tcogui.model.results import Results
 
 _DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
@@ -55,12 +66,18 @@ class OutlookView(DocumentView):
 
 class SpreadView(OutlookView):
     def __init__(self, document: Document) -> None:
-        self.chart = SpreadChart()
-        super().__init__(document, self.chart)
+        super().__init__(document, QWidget())
+        self.chart, self.middle = SpreadChart(), label(wrap=True)
+        layout = column(self.chart, self.middle)
+        layout.setStretch(0, 1)
+        self.content.setLayout(layout)
         self.setLayout(column(self.stack))
 
     def draw(self, results: Results, outlook: Outlook) -> None:
         self.chart.draw(results, outlook)
+        leader = results.recommended
+        say(self.middle, with_short_names(results, middle_case(results, outlook, leader), 36))
+        restyle(self.middle, "role", "warning" if outliers(results, outlook, leader) else "muted")
 
 
 class LikelihoodView(OutlookView):

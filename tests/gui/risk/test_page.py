@@ -34,6 +34,7 @@ def test_the_page_opens_on_the_sentence_the_switching_values_and_one_chart(user,
     assert "of draws" in simulated(user, qtbot)
     qtbot.waitUntil(lambda: page.switching.ready, timeout=30_000)
     assert page.spread.chart.isVisible()
+    assert "In the simulation's middle case, “move” costs" in user.sees()
     assert page.switching.content.isVisible()
 
 
