@@ -36,13 +36,14 @@ def against_recommendation(results: Results) -> bool:
     return chosen_option(results) is not results.recommended
 
 
-def decision_sentence(results: Results) -> str:
+def decision_sentence(results: Results, *, too_close: bool = False) -> str:
     chosen, best = chosen_option(results), results.recommended
     if chosen is None:
         return "No option is eligible, and none is chosen."
     cost = results.short_money(_cost(results, chosen))
     if chosen is best:
-        return f"“{chosen.name}”, as recommended, at a present cost of {cost}."
+        standing = "which leads but is no clear winner" if too_close else "as recommended"
+        return f"“{chosen.name}”, {standing}, at a present cost of {cost}."
     if best is None or not results.is_eligible(chosen):
         return f"“{chosen.name}”, at a present cost of {cost}, although it {why_not_eligible(results, chosen)}."
     extra = results.short_money(_cost(results, chosen) - _cost(results, best))

@@ -7,7 +7,7 @@ from tcogui.analysis.evidence import unequal_speeds
 from tcogui.analysis.gates import open_gates
 from tcogui.analysis.platforms import platform_name, ports_of
 from tcogui.analysis.unconfirmed import doubts
-from tcogui.model.quotes import only_sold as only_sold
+from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
 from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import name_of, place_of, split_key, value_at

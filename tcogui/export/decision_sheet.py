@@ -4,6 +4,7 @@ from tcogui.analysis.decision import (
     caveats,
     chosen_option,
     conditions,
+    decision_sentence,
     rejected_options,
 )
 from tcogui.analysis.gates import gates_of
@@ -63,7 +64,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",
         "Status": STATUSES[record.status],
-        "Decision": Cell(risks.decision(book.results), styles.BOLD),
+        "Decision": Cell(decision_sentence(book.results, too_close=risks.too_close), styles.BOLD),
         "How sure": Cell(risks.verdict, styles.CAUTION if risks.too_close else styles.PLAIN),
         **({"Likely cost": spread} if spread else {}),
         "Reasons": record.reasons or "not stated",

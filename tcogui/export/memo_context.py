@@ -11,11 +11,12 @@ from tcogui.analysis.unconfirmed import Doubt, doubts
 from tcogui.analysis.what_ifs import what_if_outcomes
 from tcogui.export.memo_blocks import BODY, Block, Type, entry, paragraph
 from tcogui.export.risk_findings import RiskFindings
+from tcogui.model.appendix import with_appendix
 from tcogui.model.results import Results
 from tcogui.scenario import display
-from tcogui.scenario.keys import place_of, unit_of
+from tcogui.scenario.keys import place_of
+from tcogui.scenario.knowledge_text import range_text
 from tcogui.scenario.schema import Scenario
-from tcogui.scenario.timeline import Calendar
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ class Unconfirmed:
 class Memo:
     def __init__(self, results: Results, risks: RiskFindings) -> None:
         self.risks = risks
-        self.results, self.scenario = results, results.scenario
+        self.appendix, self.results = with_appendix(results)
+        self.scenario = results.scenario
         self.short = results.short_money
         self.chosen, self.baseline = decision.chosen_option(results), results.model.baseline
         self.doubts = _linked(self.scenario, doubts(results))
@@ -104,18 +106,6 @@ def _as_one(scenario: Scenario, group: list[Doubt]) -> Unconfirmed:
             else f"{name}, and {len(group) - 1} more linked to it"
         )
     first = group[0]
-    return Unconfirmed(
-        name, values[0], _span(scenario, first.key), first.swing, first.could_reverse
-    )
-
-
-def _span(scenario: Scenario, key: str) -> str:
-    if not scenario.is_uncertain(key):
-        return ""
-    spread, unit, calendar = (
-        scenario.ranges[key],
-        unit_of(scenario, key),
-        Calendar.of(scenario.finance),
-    )
-    ends = (end for end in (spread.low, spread.high) if end is not None)
-    return " to ".join(display.quantity(end, unit, calendar, with_unit=False) for end in ends)
+    uncertain = scenario.is_uncertain(first.key)
+    span = range_text(scenario, first.key, with_unit=False) if uncertain else ""
+    return Unconfirmed(name, values[0], span, first.swing, first.could_reverse)

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on
 from tcogui.analysis.questions import supplier_of
-from tcogui.formula import Expr
+from tcogui.model.appendix import Appendix
 from tcogui.model.build import OptionLines
+from tcogui.model.quotes import Deal
 from tcogui.model.results import Results
 from tcogui.scenario import display
 from tcogui.scenario.keys import chip_name, name_of
@@ -18,50 +19,34 @@ from tcogui.scenario.schema import Scenario
 _NOTABLY_QUIETER = 0.05
 
 
-def priced_from_the_table(option: OptionLines) -> dict[Expr, tuple[Expr, Expr]]:
-    """By a deal's value: its first month, and the trend that its price follows until then."""
-    found: dict[Expr, tuple[Expr, Expr]] = {}
-    for contract in option.contracts:
-        if contract.given.choice("plan"):
-            found[contract.value] = contract.given["start"], contract.market.inputs["drift"]
-    for bought in option.hardware:
-        if not bought.given.has("price"):
-            found[bought.price] = bought.given["in_service"], bought.market.inputs["drift"]
-    return found
-
-
-def deals(results: Results, option: OptionLines) -> list[str]:
+def deals(results: Results, appendix: Appendix, option: OptionLines) -> list[str]:
     """Its own contracts and purchases, the earliest first."""
-    scenario, month = results.scenario, results.model.calendar.label
-    found: list[tuple[float, str]] = []
-    forecast = {
-        value
-        for value, (start, trend) in priced_from_the_table(option).items()
-        if results.number(start) != 1 and results.number(trend)
-    }
-    for contract in option.contracts:
-        chips, start, months = (
-            round(results.number(contract.given[field])) for field in ("chips", "start", "months")
-        )
-        if chips and not contract.signed:
-            what = _chips(scenario, contract.market.id, chips)
-            term = f"{months} month{'s' if months > 1 else ''} from {month(start)}"
-            rate = display.price(results.number(contract.rate), results.model.currency)
-            if contract.value in forecast:
-                rate = f"a forecast price of {rate}"
-            found.append((start, f"Commit to {what} for {term}, at {rate} a chip-hour."))
-    for bought in option.hardware:
-        chips, start = (round(results.number(bought.given[f])) for f in ("chips", "in_service"))
-        if chips and not bought.owned_today:
-            what = _chips(scenario, bought.market.id, chips)
-            price = results.short_money(results.number(bought.price))
-            how = "at a forecast price of" if bought.price in forecast else "for"
-            found.append((start, f"Buy {what} {how} {price}, in service in {month(start)}."))
-    horizon = results.model.calendar.horizon
-    return [text for start, text in sorted(found, key=lambda deal: deal[0]) if start <= horizon]
+    calendar, number = results.model.calendar, results.number
+    own = sorted((d for d in appendix.deals if d.option is option), key=lambda d: number(d.first))
+    return [
+        _deal(results, d) for d in own if number(d.chips) and number(d.first) <= calendar.horizon
+    ]
 
 
-def plan(results: Results, option: OptionLines) -> str:
+def _deal(results: Results, deal: Deal) -> str:
+    chips, first, last = (round(results.number(x)) for x in (deal.chips, deal.first, deal.last))
+    what, month = (
+        _chips(results.scenario, deal.market.id, chips),
+        results.model.calendar.label(first),
+    )
+    forecast = deal.forecast is not None and results.number(deal.forecast)
+    if deal.bought:
+        how = "at a forecast price of" if forecast else "for"
+        price = results.short_money(results.number(deal.value))
+        return f"Buy {what} {how} {price}, in service in {month}."
+    months = last - first + 1
+    term = f"{months} month{'s' if months > 1 else ''} from {month}"
+    rate = display.price(results.number(deal.price), results.model.currency)
+    how = "at a forecast price of" if forecast else "at"
+    return f"Commit to {what} for {term}, {how} {rate} a chip-hour."
+
+
+def plan(results: Results, option: OptionLines, *, has_deals: bool) -> str:
     """Which work moves, and what is paid for as it is used."""
     scenario, calendar = results.scenario, results.model.calendar
     moving: dict[str, list[str]] = {}
@@ -73,7 +58,7 @@ def plan(results: Results, option: OptionLines) -> str:
             moving.setdefault(where, []).append(f"{part}“{name}”")
     said = [f"Move {' and '.join(work)} to {where}." for where, work in moving.items()]
     used = (s.capacity.rented if s.capacity else s.busy for s in option.supplies.values())
-    if not deals(results, option):
+    if not has_deals:
         said.insert(0, "Sign and buy nothing new.")
     if any(results.series(line).any() for line in used):
         said.append("Pay as you go for work that no contract or owned chip covers.")

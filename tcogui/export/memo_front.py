@@ -79,9 +79,10 @@ def _decision(memo: Memo, room: Room) -> list[Block]:
     fill = blocks.CAUTION if memo.risks.too_close else ""
     spread = middle_case(results, outlook, chosen)
     unlikely = blocks.CAUTION if outliers(results, outlook, chosen) else ""
+    decided = decision.decision_sentence(results, too_close=memo.risks.too_close)
     room = replace(room, prose=max(5, room.prose))
     return [
-        room.sentence(f"Decision: {memo.risks.decision(results)}", Type(21, bold=True)),
+        room.sentence(f"Decision: {decided}", Type(21, bold=True)),
         room.sentence(f"Recommendation: {advice}", fill=fill),
         *([_headlines(memo, chosen)] if chosen else []),
         *([room.sentence(spread, SMALL, unlikely)] if spread else []),
@@ -134,7 +135,8 @@ def _dates(memo: Memo, room: Room) -> list[Block]:
 def _plan(memo: Memo, room: Room) -> list[Block]:
     if memo.chosen is None:
         return []
-    deals, rest = facts.deals(memo.results, memo.chosen), facts.plan(memo.results, memo.chosen)
+    deals = facts.deals(memo.results, memo.appendix, memo.chosen)
+    rest = facts.plan(memo.results, memo.chosen, has_deals=bool(deals))
     return room.entry("What we do", [*deals, *filter(None, [rest])], room.lines + 1)
 
 

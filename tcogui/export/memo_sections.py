@@ -13,7 +13,6 @@ from tcogui.export.memo_context import Memo, Room, Section
 from tcogui.export.memo_front import SWITCHING_SHOWN
 from tcogui.export.palette import option_colour
 from tcogui.export.tables import evenly
-from tcogui.model.appendix import with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import recurring_name
@@ -156,7 +155,7 @@ def _what_if_lock_in(memo: Memo, room: Room) -> list[Block]:
 
 
 def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
-    option, (appendix, results) = memo.chosen or memo.baseline, with_appendix(memo.results)
+    option, appendix, results = memo.chosen or memo.baseline, memo.appendix, memo.results
     years, label = appendix.years[option.id], results.model.calendar.label
 
     def by_year(of: OptionLines, *names: str) -> list[float]:
@@ -191,7 +190,7 @@ def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
 
 
 def _supplier_failure(memo: Memo, room: Room) -> list[Block]:
-    option, (_, results) = memo.chosen or memo.baseline, with_appendix(memo.results)
+    option, results = memo.chosen or memo.baseline, memo.results
     at_risk = [(results.number(each.prepaid_at_risk), each) for each in option.contracts]
     said = [
         f"Up to {memo.short(amount)} is prepaid to {supplier_of(memo.scenario, each.market.id)} "

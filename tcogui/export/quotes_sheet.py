@@ -7,7 +7,6 @@ from tcogui.analysis.terms import TERMS, terms_of
 from tcogui.export import styles
 from tcogui.export.book import Book, Page
 from tcogui.export.live import Live, choose, equals, joined
-from tcogui.export.memo_facts import priced_from_the_table
 from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
 from tcogui.model.quotes import (
@@ -138,12 +137,9 @@ def _write_deals(out: Tables) -> None:
 
 
 def _priced(page: Page, deal: Deal) -> Live | str:
-    listed = priced_from_the_table(deal.option or page.book.model.baseline)
-    if deal.value not in listed:
+    if deal.forecast is None:
         return "at its own price"
-    start, trend = map(page.live, listed[deal.value])
-    later = choose(equals(trend, 0), "as listed", "at a forecast price")
-    return choose(equals(start, 1), "as listed", later)
+    return choose(equals(page.live(deal.forecast), 0), "as listed", "at a forecast price")
 
 
 def _write_expiries(out: Tables) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from tcogui.analysis.decision import against_recommendation, decision_sentence
 from tcogui.analysis.draws import unknowns
 from tcogui.analysis.outlook import (
     DEFAULT_DRAWS,
@@ -42,14 +41,6 @@ class RiskFindings:
             f"Computed at export, from {self.outlook.draws:,} draws with seed {self.outlook.seed} "
             f"over {count} uncertain input{'s' if count > 1 else ''}."
         )
-
-    def decision(self, results: Results) -> str:
-        """A close call is not passed off as a recommendation."""
-        leader = results.recommended
-        if leader is None or not self.too_close or against_recommendation(results):
-            return decision_sentence(results)
-        cost = results.short_money(results.number(leader.totals.present_cost))
-        return f"“{leader.name}”, which leads but is no clear winner, at a present cost of {cost}."
 
     def worth(self, results: Results) -> str:
         if self.worths is None:

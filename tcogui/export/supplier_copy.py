@@ -11,7 +11,6 @@ from tcogui.analysis.gates import standard_gates
 from tcogui.analysis.questions import (
     ASKED_OF_SELLERS,
     is_the_suppliers,
-    only_sold,
     questions,
     supplier_of,
 )
@@ -21,6 +20,7 @@ from tcogui.export.book import Book, new_book
 from tcogui.export.tables import Cell, Tables
 from tcogui.formula import Style, Unit
 from tcogui.model.build import OptionLines
+from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
 from tcogui.scenario import display
 from tcogui.scenario.errors import InputError

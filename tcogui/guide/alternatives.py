@@ -93,10 +93,9 @@ def add_alternatives(
     if problems:
         raise InputError(problems)
     # Options share speeds and peak prices, so none is sized until all are there.
-    for workload in (
-        scenario.workloads if any(wish.speed or wish.kind == "tokens" for wish in wishes) else ()
-    ):
-        keep_typed_ratios(draft, workload)
+    if any(wish.speed or wish.kind == "tokens" for wish in wishes):
+        for workload in scenario.workloads:
+            keep_typed_ratios(draft, workload)
     repriced = share_peak_prices(draft, footing.home)
     stale = [
         f"options.{key}"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tcogui.formula import ONE, ZERO, Constant, Expr, Values
+from tcogui.formula import ONE, ZERO, Constant, Expr, Values, either, equal, when
 from tcogui.model.build import Model, OptionLines
 from tcogui.model.hardware import Hardware
 from tcogui.model.shared import Demand, Market, Shared
@@ -51,7 +51,8 @@ class Deal:
     market: Market
     chips: Expr
     price: Expr  # of a chip-hour, or of a chip if it is bought
-    quoted: Expr  # the same, before the price trend
+    # 1 if that has followed the price trend away from the table's. None if it is the deal's own.
+    forecast: Expr | None
     value: Expr
     up_front: Expr
     up_front_month: Expr
@@ -144,18 +145,13 @@ def _bought(model: Model, sheets: dict[str, Sheet], market: Market) -> Iterator[
                 yield _Rate(f"Bought: {bought.name}", hourly, bought.given["life_months"])
 
 
-def _quoted_for_a_chip(bought: Hardware) -> Expr:
-    given, market = bought.given, bought.market
-    return given["price"] * market.fx if given.has("price") else market.in_first_month("purchase")
-
-
 def _hour_of_owning(shared: Shared, sheet: Sheet, bought: Hardware) -> Expr:
-    given, name = bought.given, bought.name
+    given, market, name = bought.given, bought.market, bought.name
     sheet, hours = sheet.workings(f"A fully used chip-hour: {name}"), shared.hours
     price = sheet.line(
         f"{name}: price of a chip",
         sheet.price_unit("a chip"),
-        _quoted_for_a_chip(bought),
+        given["price"] * market.fx if given.has("price") else market.in_first_month("purchase"),
         "A listed price is the first month's, as the rents that it is compared with are.",
     )
     resale = given["resale"] * shared.finance["used_hardware_value"]
@@ -249,7 +245,7 @@ def deals_of(model: Model) -> list[Deal]:
                 market=contract.market,
                 chips=given["chips"],
                 price=contract.rate,
-                quoted=contract.market.in_first_month(plan_field(plan)) if plan else contract.rate,
+                forecast=_is_forecast(contract.market, given["start"]) if plan else None,
                 value=contract.value,
                 up_front=contract.prepayment,
                 up_front_month=contract.prepayment_month,
@@ -270,7 +266,9 @@ def deals_of(model: Model) -> list[Deal]:
                 market=bought.market,
                 chips=bought.given["chips"],
                 price=bought.price / bought.given["chips"],
-                quoted=_quoted_for_a_chip(bought),
+                forecast=None
+                if bought.given.has("price")
+                else _is_forecast(bought.market, bought.given["in_service"]),
                 value=bought.price,
                 up_front=bought.price,
                 up_front_month=bought.payment_month,
@@ -284,6 +282,10 @@ def deals_of(model: Model) -> list[Deal]:
             if not bought.owned_today
         ]
     return signed + new
+
+
+def _is_forecast(market: Market, first_month: Expr) -> Expr:
+    return when(either(equal(first_month, 1), equal(market.inputs["drift"], 0)), 0, 1)
 
 
 def credits_of(model: Model) -> list[Credit]:

@@ -1,18 +1,22 @@
 """What is known about an input, in words."""
 
+from functools import partial
+
 from tcogui.scenario.display import input_text, quantity
 from tcogui.scenario.keys import unit_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
 
-def range_text(scenario: Scenario, key: str) -> str:
+def range_text(scenario: Scenario, key: str, *, with_unit: bool = True) -> str:
     """Such as: 0 to 6 months."""
     spread, calendar = scenario.ranges[key], Calendar.of(scenario.finance)
     if spread.low is None:
         return f"up to {input_text(scenario, key, spread.high)}"
-    low = quantity(spread.low, unit_of(scenario, key), calendar, with_unit=False)
-    return f"{low} to {input_text(scenario, key, spread.high)}"
+    bare = partial(quantity, unit=unit_of(scenario, key), calendar=calendar, with_unit=False)
+    if with_unit or spread.high is None:
+        return f"{bare(spread.low)} to {input_text(scenario, key, spread.high)}"
+    return f"{bare(spread.low)} to {bare(spread.high)}"
 
 
 def known_about(scenario: Scenario, key: str) -> str:

@@ -48,7 +48,11 @@ def test_a_close_call_stands_under_the_headline_and_on_the_page_that_is_signed(t
 
 def test_a_clear_lead_is_given_its_chance(tmp_path):
     sheets = exported({'ranges."offers.tpu.on_demand"': {"low": 2, "high": 2.1}}, tmp_path)
-    assert sheets["Summary"][4][0].startswith("“move” is cheapest in 100% of the simulation's")
+    assert re.fullmatch(
+        r"“move” is cheapest in 100% of the simulation's draws\. "
+        r"In the simulation's middle case, .* Computed at export\.",
+        sheets["Summary"][4][0],
+    )
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,10 @@ class PriceGrid:
         return dict(self.new_rates) | rate_columns(self.scenario)
 
     @cached_property
+    def has_purchase_price(self) -> bool:
+        return any(offer.purchase is not None for offer in self.scenario.offers.values())
+
+    @cached_property
     def columns(self) -> dict[str, str]:
         """Headings by field. Other terms and plans stand beside the usual ones."""
         usual, at = list(COLUMNS.items()), FIELDS.index("token_price")

@@ -98,7 +98,7 @@ class PriceTable(QTableView):
     def _fit_names(self) -> None:
         """They give way to keep a purchase price in view: supplier and chip say much the same."""
         width = _WIDTHS["name"]
-        if any(offer.purchase is not None for offer in self.prices.grid.scenario.offers.values()):
+        if self.prices.grid.has_purchase_price:
             width = min(width, max(_NARROWEST_NAME, self.viewport().width() - self._up_to_purchase))
         # Otherwise a width that the user has dragged would spring back.
         if width != self._name_width:

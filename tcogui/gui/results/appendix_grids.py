@@ -1,6 +1,5 @@
 """The tables that the workbook's Quotes and Fiscal years sheets also have."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -155,9 +154,7 @@ def deals(results: Results, appendix: Appendix) -> Grid:
             if deal.bought
             else cell("rate", hourly, deal.price)
         )
-        if price.plain and not math.isclose(
-            results.number(deal.price), results.number(deal.quoted)
-        ):
+        if price.plain and deal.forecast is not None and results.number(deal.forecast):
             price = replace(price, text=f"*{price.text}", tone="warning", help=UNIT_PRICE)
         first = cell("first month", DATE, deal.first)
         # The month has its own column, and the room goes to the rest of the name.
