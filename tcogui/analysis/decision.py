@@ -72,7 +72,9 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
     ]
     if unequal := unequal_speeds(results.scenario):
         labels = dict.fromkeys(d.label.lower() for each in unequal for d in each.differences)
-        said.append(f"The speeds compared are not like for like: {', '.join(labels)}.")
+        said.append(
+            f"The speeds compared are not like for like: they differ in {', '.join(labels)}."
+        )
     ruled_out = [option for option in results.options if _failed(results, option)]
     cheapest = min(ruled_out, key=lambda option: _cost(results, option), default=None)
     if cheapest and (saving := _saving(results, cheapest, best)):

@@ -3,6 +3,7 @@ import os
 
 import openpyxl
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 import tcogui
 from tcogui.gui.examples import examples
@@ -130,3 +131,18 @@ def test_the_window_first_opens_within_the_screen_even_with_a_tall_frame(qtbot):
         window.show()
         window.activateWindow()
     assert window.height() + 70 <= window.screen().availableSize().height()
+
+
+def test_the_next_window_has_the_last_ones_size_and_offers_its_file(user, qtbot, tmp_path):
+    user.opens("rental")
+    user.will_choose_file(tmp_path / "Budget.tco")
+    user.presses("Ctrl+S")
+    user.window.resize(user.window.minimumSizeHint().width(), 701)
+    assert user.window.close()
+
+    again = MainWindow()
+    qtbot.addWidget(again)
+    assert again.height() == 701
+    [link] = [each for each in again.start.findChildren(QPushButton) if "Budget" in each.text()]
+    link.click()
+    assert again.document.path == tmp_path / "Budget.tco"

@@ -9,6 +9,7 @@ from tcogui.analysis.decision import (
     decision_sentence,
     rejected_options,
 )
+from tcogui.analysis.outlook import too_close_to_call
 from tcogui.analysis.versions import approving
 from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.document import Document
@@ -30,6 +31,15 @@ class RecordTab(FormPage):
         top = column(self.sentence, self.caveats)
         top.setContentsMargins(12, 10, 12, 0)
         self.setLayout(column(top, self.form, spacing=0))
+        document.simulator.changed.connect(self._show_sentence)
+
+    def _show_sentence(self) -> None:
+        results, outlook = answer_of(self.document), self.document.simulator.outlook
+        if results is None:
+            self.sentence.setText("There is no answer yet.")
+        else:
+            too_close = outlook is not None and too_close_to_call(results, outlook)
+            self.sentence.setText(decision_sentence(results, too_close=too_close))
 
     def refresh(self) -> None:
         results = answer_of(self.document)
@@ -40,7 +50,7 @@ class RecordTab(FormPage):
             if chosen is not None and chosen is not results.recommended:
                 stale = results.recommended and conditions(results, results.recommended)
                 said = [conditions(results, chosen), *(text for text in said if text != stale)]
-        self.sentence.setText(decision_sentence(results) if results else "There is no answer yet.")
+        self._show_sentence()
         self.caveats.setText("\n".join(filter(None, said)))
         self.caveats.setVisible(any(said))
         super().refresh()

@@ -153,7 +153,7 @@ class AlternativeDialog(QDialog):
     def __init__(self, document: Document, parent: QWidget, kind: str = "", why: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Add alternatives")
-        self.resize(1190, 0)
+        self.resize(1230, 0)
         self._document = document
         self.table = AlternativesTable()
         scenario = document.scenario

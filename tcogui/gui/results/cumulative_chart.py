@@ -16,7 +16,6 @@ from tcogui.model.results import Results
 from tcogui.scenario import display
 
 _NEAR = 6  # pixels
-_MOST_NAMED = 8
 
 
 class CumulativeChart(MonthChart):
@@ -31,8 +30,14 @@ class CumulativeChart(MonthChart):
             item.setZValue(10)
             self.plot.addItem(item)
         self.plot.vb.sigResized.connect(self._place_payback)
-        self.line_names = None if compact else LineNames(self.plot)
-        # Only a copied picture has it. On screen the lines are named, or the ranking is above.
+        self.line_names = LineNames(self.plot)
+        if compact:
+            # On two lines, to keep clear of the curves in a narrow plot.
+            self.payback_label.setTextWidth(
+                self.fontMetrics().horizontalAdvance("○ Pays back") + 14
+            )
+        self._most_named, self._letters = (5, 16) if compact else (8, 28)
+        # Only a copied picture has it. On screen the lines are named.
         self.legend.hide()
         self._results: Results | None = None
         self._costs = np.empty((0, 0))
@@ -68,16 +73,18 @@ class CumulativeChart(MonthChart):
         )
         self.set_scales(calendar, results.model.currency, costs.min(), costs.max())
         self._mark_payback(results, chosen)
-        if self.line_names:
-            self.line_names.show_ends(
-                [
-                    LineEnd(
-                        short_option(results, o.name, 28), place, calendar.horizon, costs[place][-1]
-                    )
-                    for place, o in enumerate(options)
-                    if len(options) <= _MOST_NAMED or o is chosen or o is results.model.baseline
-                ]
-            )
+        self.line_names.show_ends(
+            [
+                LineEnd(
+                    short_option(results, o.name, self._letters),
+                    place,
+                    calendar.horizon,
+                    costs[place][-1],
+                )
+                for place, o in enumerate(options)
+                if len(options) <= self._most_named or o is chosen or o is results.model.baseline
+            ]
+        )
 
     def _mark_payback(self, results: Results, option: OptionLines | None) -> None:
         month = results.month(option.saving.payback_month) if option and option.saving else None

@@ -61,7 +61,8 @@ class TornadoChart(BarChart):
             elif ends[1].gap < found.gap - HALF_CENT:
                 texts[1] = "as now"
             for text, x, side in zip(texts, (left, right), (1, 0), strict=True):
-                item = pg.TextItem(text, theme().text, anchor=(side, 0.5))
+                # Filled, or the line at zero would strike through it.
+                item = pg.TextItem(text, theme().text, anchor=(side, 0.5), fill=theme().surface)
                 item.setPos(x, -at)
                 self.plot.addItem(item)
                 self.end_labels.append(item)

@@ -97,3 +97,8 @@ def test_the_payback_label_stays_inside_a_narrow_chart(qtbot, open_panel):
         for item in (panel.cumulative.plot.vb, panel.cumulative.payback_label)
     )
     assert plot.left() - 1 <= text.left() < text.right() <= plot.right() + 1
+
+
+def test_the_small_charts_lines_are_named_as_well_as_coloured(open_panel):
+    ends = open_panel(case("migration")).cumulative.line_names.ends
+    assert [end.name for end in ends] == ["stay", "move"]

@@ -100,3 +100,11 @@ def test_bad_input_in_a_job_comes_back_as_a_message(user, qtbot):
     with qtbot.waitSignal(job.refused) as refusal:
         job.start(refuse)
     assert refusal.args == ["Too many."]
+
+
+def test_the_decision_page_does_not_pass_a_close_call_off_as_a_recommendation(user, qtbot):
+    user.opens("migration", ranged(2, 3))
+    user.goes_to("Decision")
+    assert "“move”, which leads but is no clear winner" in simulated(user, qtbot)
+    user.document.edit(ranged(2, 2.1), "Narrow the range")
+    assert "“move”, as recommended" in simulated(user, qtbot)
