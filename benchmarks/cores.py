@@ -18,12 +18,12 @@ from evaluation import LARGE
 
 import tcogui
 from tcogui.analysis.cores import crew, usable_cores
-from tcogui.analysis.horizons import winner_by_horizon
-from tcogui.analysis.optimise_choices import FREEDOMS
-from tcogui.analysis.optimise_deal import best_deal
-from tcogui.analysis.simulation import simulate
-from tcogui.analysis.switching import switching_values
-from tcogui.analysis.winner_map import two_that_matter, winner_map
+from tcogui.analysis.optimiser.best_deal import best_deal
+from tcogui.analysis.optimiser.choices import FREEDOMS
+from tcogui.analysis.sensitivity.horizons import winner_by_horizon
+from tcogui.analysis.sensitivity.switching import switching_values
+from tcogui.analysis.sensitivity.winner_map import two_that_matter, winner_map
+from tcogui.analysis.simulation.simulate import simulate
 from tcogui.model.results import Results, evaluate
 
 

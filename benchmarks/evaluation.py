@@ -16,7 +16,7 @@ from pathlib import Path
 from libreoffice import Calc
 
 import tcogui
-from tcogui.export.workbook import write_workbook
+from tcogui.export.workbook.write import write_workbook
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at

@@ -22,9 +22,9 @@ from libreoffice import Calc
 
 import tcogui
 from tcogui.analysis.cores import usable_cores
-from tcogui.analysis.draws import draw_inputs
-from tcogui.analysis.simulation import simulate, simulated_lines
-from tcogui.export.workbook import write_workbook
+from tcogui.analysis.simulation.draws import draw_inputs
+from tcogui.analysis.simulation.simulate import simulate, simulated_lines
+from tcogui.export.workbook.write import write_workbook
 from tcogui.formula.batch import Batch, Workspace
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.files import from_data

@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from tcogui.gui.application import make_application  # noqa: E402
-from tcogui.gui.examples import examples  # noqa: E402
+from tcogui.gui.files.examples import examples  # noqa: E402
 from tcogui.gui.jobs import stop_all_jobs  # noqa: E402
 from tcogui.gui.theme import DARK, LIGHT, apply_theme  # noqa: E402
 from tcogui.gui.window import MainWindow  # noqa: E402

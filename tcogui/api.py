@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tcogui.analysis.outlook import DEFAULT_DRAWS, DEFAULT_SEED
-from tcogui.analysis.report import report_data
+from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED
+from tcogui.common.errors import InputError
 from tcogui.model.results import evaluate
+from tcogui.report.data import report_data
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.files import load, save
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.validation import validated
@@ -25,14 +25,14 @@ def report(scenario: Scenario) -> dict[str, Any]:
 
 def export_workbook(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write the live Excel workbook."""
-    from tcogui.export.workbook import write_workbook
+    from tcogui.export.workbook.write import write_workbook
 
     write_workbook(evaluate(scenario), Path(path))
 
 
 def export_memo(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write the PDF memo. It needs no display."""
-    from tcogui.export.memo import write_memo
+    from tcogui.export.memo.write import write_memo
 
     write_memo(evaluate(scenario), Path(path))
 
@@ -41,8 +41,8 @@ def risk(
     scenario: Scenario, *, draws: int = DEFAULT_DRAWS, seed: int = DEFAULT_SEED
 ) -> dict[str, Any]:
     """A simulation, as `tcogui risk --json` prints it."""
-    from tcogui.analysis.risk_report import risk_data
-    from tcogui.analysis.simulation import simulate
+    from tcogui.analysis.simulation.simulate import simulate
+    from tcogui.report.risk.printed import risk_data
 
     results = evaluate(scenario)
     return risk_data(results, simulate(results, draws, seed))
@@ -50,14 +50,15 @@ def risk(
 
 def breakeven(scenario: Scenario, key: str, option: str) -> dict[str, Any]:
     """Where an option ties with the baseline, as `tcogui breakeven --json` prints it."""
-    from tcogui.analysis import switching_tie
+    from tcogui.analysis.sensitivity.breakeven import breakeven as find
+    from tcogui.analysis.sensitivity.breakeven import breakeven_data
 
-    return switching_tie.breakeven_data(switching_tie.breakeven(evaluate(scenario), key, option))
+    return breakeven_data(find(evaluate(scenario), key, option))
 
 
 def optimise(scenario: Scenario, option: str) -> dict[str, Any]:
     """The best sizes of an option's contracts and purchases, as `tcogui optimise --json` prints them."""
-    from tcogui.analysis.optimise import optimise as best_sizes
+    from tcogui.analysis.optimiser.sizing import optimise as best_sizes
 
     chips, after = best_sizes(evaluate(scenario), option)
     return {
@@ -68,7 +69,7 @@ def optimise(scenario: Scenario, option: str) -> dict[str, Any]:
 
 def estimate(accelerator: str, **question: Any) -> dict[str, Any]:
     """Tokens a second a chip. The question has the keys of a scenario's `estimates`."""
-    from tcogui.catalog.speed import estimate_speed
+    from tcogui.catalog.speed.estimate import estimate_speed
 
     key = "workloads.any.speed.any"
     asked = validated({"estimates": {key: question}}).estimates[key]
@@ -90,7 +91,7 @@ def import_file(
 ) -> dict[str, Any]:
     """What a quote, bill, log or benchmark holds, as `tcogui import --json` prints it."""
     from tcogui.importers.preview import Request
-    from tcogui.importers.preview_report import check_answers, preview_data
+    from tcogui.importers.printing import check_answers, preview_data
     from tcogui.importers.reading import KINDS, read_file
 
     if kind is not None and kind not in KINDS:

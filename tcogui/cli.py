@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tcogui.commands import breakeven, estimate, export, imports, optimise, report, risk, window
-from tcogui.scenario.errors import InputError
+from tcogui.common.errors import InputError
 from tcogui.version import VERSION
 
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tcogui.scenario import display
+from tcogui.text import display
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

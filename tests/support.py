@@ -7,7 +7,8 @@ import pytest
 
 import tcogui
 
-CASES = Path(__file__).parent / "cases"
+ROOT = Path(__file__).parents[1]
+CASES = ROOT / "tests" / "cases"
 CASE_NAMES = sorted(path.stem for path in CASES.glob("*.tco"))
 
 

@@ -15,7 +15,7 @@ from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from tcogui.analysis.worker import Worker
-from tcogui.scenario.progress import Progress
+from tcogui.common.progress import Progress
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")

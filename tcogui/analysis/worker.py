@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from tcogui.model.results import Results, evaluate
-from tcogui.scenario import display
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; from tcogui.analysis.worker import serve; serve()"
 _last_results: Results | None = None

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tcogui.scenario.finance import MONTH_NAMES
+from tcogui.scenario.records.finance import MONTH_NAMES
 
 # GPU rents have moved by half within a year, so a quarter is long.
 OLD_AFTER_DAYS = 90

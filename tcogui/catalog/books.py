@@ -12,12 +12,12 @@ from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.offers import adding_listing
 from tcogui.catalog.prices import Listing, listings
 from tcogui.catalog.spellings import chip_id, chips_of
+from tcogui.common.errors import InputError
 from tcogui.scenario import files
 from tcogui.scenario.editing import about, adding, with_values
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import name_of
-from tcogui.scenario.knowledge import BASES, Source
-from tcogui.scenario.offer import HOURLY_PRICES, Offer
+from tcogui.scenario.records.knowledge import BASES, Source
+from tcogui.scenario.records.offer import HOURLY_PRICES, Offer
 from tcogui.scenario.schema import Scenario
 
 SUFFIX = ".tcobook"

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from functools import cache
 
 from tcogui.catalog.tables import read_table
-from tcogui.scenario import display
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.estimate import Estimate
+from tcogui.common.errors import InputError
+from tcogui.scenario.records.estimate import Estimate
+from tcogui.text import display
 
 # Later releases with the same architecture.
 _SAME_AS = {

@@ -3,7 +3,7 @@
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.prices import Listing
 from tcogui.scenario.editing import Changes, about, adding
-from tcogui.scenario.offer import HOURLY_PRICES
+from tcogui.scenario.records.offer import HOURLY_PRICES
 from tcogui.scenario.schema import Scenario
 
 PLAN_NAMES = {

@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass
 from importlib.resources import files
 
-from tcogui.scenario.knowledge import Source
+from tcogui.scenario.records.knowledge import Source
 
 CONFIDENCES = {
     "official": "The vendor's own documentation",

@@ -7,8 +7,8 @@ from tcogui.catalog.books import Entry, PriceBook, prices_of
 from tcogui.catalog.spellings import catalog_id
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import name_of, value_at
-from tcogui.scenario.knowledge import Source
-from tcogui.scenario.offer import Offer
+from tcogui.scenario.records.knowledge import Source
+from tcogui.scenario.records.offer import Offer
 from tcogui.scenario.schema import Scenario
 
 

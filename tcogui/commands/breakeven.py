@@ -15,7 +15,7 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from tcogui.analysis.switching_tie import breakeven, breakeven_data
+    from tcogui.analysis.sensitivity.breakeven import breakeven, breakeven_data
 
     found = breakeven(results_of(arguments), arguments.key, arguments.option)
     show(arguments, breakeven_data(found), found.sentence)

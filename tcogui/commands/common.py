@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from tcogui.scenario.errors import InputError
+from tcogui.common.errors import InputError
 
 if TYPE_CHECKING:
     from tcogui.model.results import Results

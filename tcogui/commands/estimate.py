@@ -6,12 +6,12 @@ import argparse
 from typing import TYPE_CHECKING, Any
 
 from tcogui.commands.common import Commands, add_command, show
+from tcogui.common.errors import InputError
 from tcogui.scenario.declare import Input, Number, layout
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.estimate import CACHES, PRECISIONS, TASKS, Estimate
+from tcogui.scenario.records.estimate import CACHES, PRECISIONS, TASKS, Estimate
 
 if TYPE_CHECKING:
-    from tcogui.catalog.speed import SpeedEstimate
+    from tcogui.catalog.speed.estimate import SpeedEstimate
 
 # Given as plain counts, and kept in billions.
 _SIZES = {"parameters": "billion_parameters", "active_parameters": "billion_active"}
@@ -88,7 +88,7 @@ def _checked(arguments: argparse.Namespace, name: str, declaration: Input) -> An
 
 
 def _estimate(arguments: argparse.Namespace) -> SpeedEstimate:
-    from tcogui.catalog.speed import SpeedEstimate, estimate_speed
+    from tcogui.catalog.speed.estimate import SpeedEstimate, estimate_speed
 
     values = {
         name: _checked(arguments, name, slot.item)
@@ -106,7 +106,7 @@ def _estimate(arguments: argparse.Namespace) -> SpeedEstimate:
 
 
 def _training(arguments: argparse.Namespace) -> None:
-    from tcogui.scenario.display import significant
+    from tcogui.text.display import significant
 
     tokens = _checked(arguments, "tokens", _TOKENS)
     found = _estimate(arguments)
@@ -118,7 +118,7 @@ def _training(arguments: argparse.Namespace) -> None:
 
 
 def _inference(arguments: argparse.Namespace) -> None:
-    from tcogui.scenario.display import significant
+    from tcogui.text.display import significant
 
     found = _estimate(arguments)
     speed, low, high = map(significant, (found.speed, found.low, found.high))
@@ -139,7 +139,7 @@ def _inference(arguments: argparse.Namespace) -> None:
 def _show(
     arguments: argparse.Namespace, found: SpeedEstimate, headline: str, data: dict[str, Any]
 ) -> None:
-    from tcogui.catalog.speed_answer import BASIS_NAMES
+    from tcogui.catalog.speed.answer import BASIS_NAMES
 
     working = [*found.working, *([f"Source: {found.run.url}"] if found.run else [])]
     lines = [headline, "", f"{BASIS_NAMES[found.basis]}:", *(f"  {step}" for step in working)]

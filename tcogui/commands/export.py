@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
-from tcogui.scenario.errors import InputError
+from tcogui.common.errors import InputError
 
 
 def register(commands: Commands) -> None:
@@ -23,15 +23,15 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.supplier is not None:
         if suffix != ".xlsx":
             raise InputError("A supplier's copy is a workbook. End the name in .xlsx.", str(out))
-        from tcogui.export.supplier_copy import write_supplier_copy
+        from tcogui.export.workbook.supplier_copy import write_supplier_copy
 
         write_supplier_copy(results_of(arguments), arguments.supplier, out)
     elif suffix == ".xlsx":
-        from tcogui.export.workbook import write_workbook
+        from tcogui.export.workbook.write import write_workbook
 
         write_workbook(results_of(arguments), out)
     elif suffix == ".pdf":
-        from tcogui.export.memo import write_memo
+        from tcogui.export.memo.write import write_memo
 
         write_memo(results_of(arguments), out)
     else:

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tcogui.commands.common import Commands, add_command, show
-from tcogui.scenario.errors import InputError
+from tcogui.common.errors import InputError
 
 if TYPE_CHECKING:
-    from tcogui.importers.workbook import Review
+    from tcogui.importers.readback.changes import Review
 
 _KINDS = {
     "prices": "read a quote or a price list",
@@ -46,7 +46,7 @@ def register(commands: Commands) -> None:
 
 def _preview(arguments: argparse.Namespace) -> None:
     from tcogui.importers.preview import Request
-    from tcogui.importers.preview_report import check_answers, preview_data, preview_text
+    from tcogui.importers.printing import check_answers, preview_data, preview_text
     from tcogui.importers.reading import read_file
 
     if malformed := [answer for answer in arguments.answer if "=" not in answer]:
@@ -58,7 +58,7 @@ def _preview(arguments: argparse.Namespace) -> None:
 
 
 def _workbook(arguments: argparse.Namespace) -> None:
-    from tcogui.importers.workbook import read_workbook
+    from tcogui.importers.readback.changes import read_workbook
 
     review = read_workbook(arguments.file)
     notes = [f"{changed.key}: {changed.note}" for changed in review.inputs if changed.note]
@@ -71,10 +71,10 @@ def _workbook(arguments: argparse.Namespace) -> None:
 
 
 def _review_text(review: Review) -> str:
-    from tcogui.importers.workbook import was_and_now
-    from tcogui.importers.workbook_cells import by_row
-    from tcogui.scenario.display import day
+    from tcogui.importers.readback.cells import by_row
+    from tcogui.importers.readback.changes import was_and_now
     from tcogui.scenario.keys import place_of
+    from tcogui.text.display import day
 
     scenario, inputs = review.scenario, []
     for changed in review.inputs:

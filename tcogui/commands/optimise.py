@@ -12,9 +12,9 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from tcogui.analysis.optimise import optimise
-    from tcogui.analysis.optimise_text import in_words
-    from tcogui.scenario.display import money
+    from tcogui.analysis.optimiser.sizing import optimise
+    from tcogui.report.best_deal import in_words
+    from tcogui.text.display import money
 
     before, option = results_of(arguments), arguments.option
     chips, after = optimise(before, option)

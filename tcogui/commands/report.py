@@ -10,8 +10,8 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from tcogui.analysis.report import report_data
-    from tcogui.analysis.report_text import report_text
+    from tcogui.report.data import report_data
+    from tcogui.report.terminal import report_text
 
     results = results_of(arguments)
     show(arguments, report_data(results), report_text(results))

@@ -17,9 +17,9 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from tcogui.analysis.outlook import DEFAULT_DRAWS, DEFAULT_SEED
-    from tcogui.analysis.risk_report import risk_data, risk_text
-    from tcogui.analysis.simulation import simulate
+    from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED
+    from tcogui.analysis.simulation.simulate import simulate
+    from tcogui.report.risk.printed import risk_data, risk_text
 
     results = results_of(arguments)
     draws = DEFAULT_DRAWS if arguments.draws is None else arguments.draws

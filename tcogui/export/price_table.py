@@ -6,10 +6,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from tcogui.common.disk import write_atomically
 from tcogui.formula import Style
 from tcogui.scenario.declare import Input, Number, layout
-from tcogui.scenario.disk import write_atomically
-from tcogui.scenario.offer import Offer, Rate
+from tcogui.scenario.records.offer import Offer, Rate
 from tcogui.scenario.schema import Scenario
 
 ID_HEADING, OTHER_PLAN = "tcogui id", "Other plan, a chip-hour"

@@ -17,15 +17,15 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.cores import crew
-from tcogui.gui.autosave import Autosave
+from tcogui.common.errors import InputError
 from tcogui.gui.faults import Faults
+from tcogui.gui.files.autosave import Autosave
 from tcogui.gui.jobs import stop_all_jobs
 from tcogui.gui.memory import share_one_heap
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
-from tcogui.scenario import display
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.overrides import with_overrides
+from tcogui.text import display
 
 
 class _OpenedFromFinder(QObject):

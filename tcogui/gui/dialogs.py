@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tcogui.common.errors import InputError
 from tcogui.gui.document import Document
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import restyle
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import problem_at
 from tcogui.scenario.schema import Scenario
 

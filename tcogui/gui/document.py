@@ -10,14 +10,14 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from tcogui.analysis.advice import things_to_check
+from tcogui.analysis.warnings.gather import things_to_check
+from tcogui.common.errors import InputError, Problem
+from tcogui.common.progress import Progress
 from tcogui.gui.jobs import Job
 from tcogui.gui.simulator import Simulator
 from tcogui.model.results import Checked, Results, checked
 from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import place_of
-from tcogui.scenario.progress import Progress
 from tcogui.scenario.schema import Scenario
 
 # A model that is built within this is waited for. A slower one follows, and typing goes on.

@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tcogui.analysis.edit_effect import effect_of
+from tcogui.common.errors import InputError
 from tcogui.gui.jobs import Job
 from tcogui.gui.waiting import WORKING, start_quietly
 from tcogui.gui.widgets import column, label
 from tcogui.model.results import Results, evaluate
+from tcogui.report.edit_effect import effect_of
 from tcogui.scenario.editing import Changes
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.schema import Scenario
 
 

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tcogui.gui import dialogs
-from tcogui.gui.recovery import data_folder
+from tcogui.gui.files.recovery import data_folder
 from tcogui.version import VERSION
 
 _MOST_BYTES = 500_000

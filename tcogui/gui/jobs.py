@@ -10,9 +10,9 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Cancelled, Progress
 from tcogui.gui.memory import give_back_memory
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Cancelled, Progress
 
 Work = Callable[[Progress], Any]
 _POLL_MS = 25

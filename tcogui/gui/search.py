@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from tcogui.gui.document import Document
 from tcogui.gui.theme import icon, theme
-from tcogui.scenario.finding import InputIndex
+from tcogui.text.search import InputIndex
 
 _MOST_LISTED = 40
 

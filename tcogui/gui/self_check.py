@@ -11,28 +11,29 @@ from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QTabWidget
 
-from tcogui.analysis.optimise import optimise
-from tcogui.analysis.simulation import simulate
+from tcogui.analysis.optimiser.sizing import optimise
+from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.standing import standing_of
 from tcogui.analysis.worker import Worker
 from tcogui.catalog.prices import listings
-from tcogui.catalog.speed import estimate_speed
-from tcogui.export.memo import write_memo
-from tcogui.export.workbook import write_workbook
+from tcogui.catalog.speed.estimate import estimate_speed
+from tcogui.export.memo.write import write_memo
+from tcogui.export.workbook.write import write_workbook
 from tcogui.gui.about import licence_names
 from tcogui.gui.application import has_display, make_application
-from tcogui.gui.examples import examples
+from tcogui.gui.files.examples import examples
 from tcogui.gui.jobs import stop_all_jobs
 from tcogui.gui.manual import show_manual
 from tcogui.gui.theme import icon
 from tcogui.gui.window import MainWindow
 from tcogui.gui.workspace import PAGES
 from tcogui.importers.preview import Request
+from tcogui.importers.readback.changes import read_workbook
 from tcogui.importers.reading import read_file
-from tcogui.importers.workbook import read_workbook
 from tcogui.model.results import Results, evaluate
-from tcogui.scenario import display, files
-from tcogui.scenario.estimate import Estimate
+from tcogui.scenario import files
+from tcogui.scenario.records.estimate import Estimate
+from tcogui.text import display
 
 _BILL = (
     "BilledCost,EffectiveCost,ChargeCategory,BillingCurrency,ChargePeriodStart,ConsumedQuantity,"

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from tcogui.analysis.outlook import DEFAULT_DRAWS, DEFAULT_SEED, Outlook
-from tcogui.analysis.simulation import simulate
+from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED, Outlook
+from tcogui.analysis.simulation.simulate import simulate
 from tcogui.gui.jobs import Job
 from tcogui.model.results import Results
 

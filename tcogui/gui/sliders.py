@@ -5,14 +5,14 @@ import math
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from tcogui.analysis.levers import Lever, levers
+from tcogui.analysis.sensitivity.levers import Lever, levers
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
-from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import DocumentView, ElidedLabel, column, ignore_wheel, label, row, tooltip
 from tcogui.scenario.declare import Number
-from tcogui.scenario.display import input_text
 from tcogui.scenario.keys import input_at, place_of, value_at
+from tcogui.text.display import input_text
 
 _MOST = 4
 

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from tcogui.gui.examples import Example, listed_examples
-from tcogui.gui.file_actions import FileActions, recent_files
+from tcogui.gui.files.actions import FileActions, recent_files
+from tcogui.gui.files.examples import Example, listed_examples
 from tcogui.gui.widgets import ElidedLabel, button, column, label, row, tooltip
 
 

@@ -7,12 +7,12 @@ from typing import TypeVar
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Cancelled, Progress
 from tcogui.gui.dialogs import CANCEL, tell
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job, Work
 from tcogui.gui.widgets import button, column, label, row
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Cancelled, Progress
 
 T = TypeVar("T")
 WORKING = "Working it out…"

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 
 from tcogui.gui.about import show_about
 from tcogui.gui.document import Document
-from tcogui.gui.examples import listed_examples
-from tcogui.gui.exports import Exports
-from tcogui.gui.file_actions import FileActions
+from tcogui.gui.files.actions import FileActions
+from tcogui.gui.files.examples import listed_examples
+from tcogui.gui.files.exports import Exports
 from tcogui.gui.findings import FindingsButton
 from tcogui.gui.guide.confirm import UnconfirmedButton
 from tcogui.gui.importing.actions import Imports, import_clipboard

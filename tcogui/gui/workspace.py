@@ -24,7 +24,7 @@ from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING
 from tcogui.gui.widgets import DocumentView, column, label, row
 from tcogui.scenario.keys import value_at
-from tcogui.scenario.record import INVOICE
+from tcogui.scenario.records.decision import INVOICE
 
 if TYPE_CHECKING:
     from tcogui.gui.prices.page import PricesPage

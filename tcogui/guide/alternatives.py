@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tcogui.catalog.accelerators import accelerators
+from tcogui.common.errors import InputError, Problem
+from tcogui.common.progress import Progress, unwatched
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tcogui.guide.commitments import (
     SERVERS,
@@ -20,10 +22,8 @@ from tcogui.guide.speeds import as_inference, fill_speed, keep_typed_ratios
 from tcogui.guide.today import describe_today, term_of, unanswered
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import blank_scenario, new_id
-from tcogui.scenario.errors import InputError, Problem
-from tcogui.scenario.holdings import Contract
 from tcogui.scenario.keys import name_of
-from tcogui.scenario.progress import Progress, unwatched
+from tcogui.scenario.records.holdings import Contract
 from tcogui.scenario.schema import Scenario
 
 _FIRST_CHOICES = {

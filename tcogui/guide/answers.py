@@ -5,8 +5,8 @@ from typing import Annotated
 from tcogui.formula import Style
 from tcogui.scenario import declare
 from tcogui.scenario.declare import Choice, Day, Group, Number, Record, Reference, Text
-from tcogui.scenario.finance import MOST_MONTHS
-from tcogui.scenario.profile import Profile
+from tcogui.scenario.records.finance import MOST_MONTHS
+from tcogui.scenario.records.profile import Profile
 
 HOLDINGS = {
     "none": "Nothing: we pay as we go",

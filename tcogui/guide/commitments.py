@@ -1,14 +1,14 @@
 """Contracts and purchases, proposed and sized by one rule in every option."""
 
-from tcogui.analysis.optimise import QUICK, Sizing
+from tcogui.analysis.optimiser.sizing import QUICK, Sizing
 from tcogui.catalog.other_costs import other_costs
 from tcogui.catalog.sizes import nearest_sizes
+from tcogui.common.errors import InputError
 from tcogui.guide.draft import SALARIES, Draft, id_of
 from tcogui.guide.offers import PLANS
 from tcogui.model.results import evaluate
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, value_at
-from tcogui.scenario.offer import PLAN_MONTHS, Offer
+from tcogui.scenario.records.offer import PLAN_MONTHS, Offer
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from tcogui.catalog.other_costs import other_costs
+from tcogui.common.errors import InputError
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import Changes, about, adding, with_values
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import input_at
-from tcogui.scenario.knowledge import HELD, Source
+from tcogui.scenario.records.knowledge import HELD, Source
 from tcogui.scenario.schema import Scenario
 
 # For a catalog figure whose source gives no range.

@@ -6,7 +6,7 @@ from tcogui.catalog.accelerators import PLATFORMS, accelerators
 from tcogui.catalog.other_costs import other_costs
 from tcogui.catalog.tables import read_table
 from tcogui.guide.draft import DATA_VOLUME, SALARIES, Draft
-from tcogui.scenario.profile import Profile
+from tcogui.scenario.records.profile import Profile
 
 _TASK_NOTE = "A planning assumption, sized from your answers about the software. Ask engineering."
 _DESTINATIONS = {

@@ -5,7 +5,7 @@ from tcogui.catalog.offers import adding_listing, price_key
 from tcogui.catalog.prices import Listing, listings
 from tcogui.guide.draft import Draft, id_of
 from tcogui.scenario.keys import chip_name
-from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.records.offer import PLAN_MONTHS
 
 PLANS = {0: "on_demand", **{months: plan for plan, months in PLAN_MONTHS.items()}}
 # Ways to get chips for a short while, best first.

@@ -4,12 +4,12 @@ import statistics
 
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.catalog.prices import listings
+from tcogui.common.errors import InputError
 from tcogui.guide.draft import Draft, assumption, rounded
 from tcogui.guide.offers import SHORT_PLANS
 from tcogui.scenario.editing import about
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, name_of
-from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.records.offer import PLAN_MONTHS
 from tcogui.scenario.schema import Scenario
 
 # Opens the note of a price that is someone else's, by which it is known again later.

@@ -1,14 +1,14 @@
 """Speeds on other chips, in proportion to the speed on today's."""
 
-from tcogui.catalog.speed import SpeedEstimate, estimate_speed
+from tcogui.catalog.speed.estimate import SpeedEstimate, estimate_speed
+from tcogui.common.errors import InputError
 from tcogui.guide.draft import Draft, rounded
 from tcogui.scenario.editing import about
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.estimate import Estimate
 from tcogui.scenario.keys import chip_name, name_of
-from tcogui.scenario.knowledge import HELD, Range, Source
+from tcogui.scenario.records.estimate import Estimate
+from tcogui.scenario.records.knowledge import HELD, Range, Source
+from tcogui.scenario.records.workload import KIND_INPUTS
 from tcogui.scenario.schema import Scenario
-from tcogui.scenario.workload import KIND_INPUTS
 
 DEFAULT_MODEL = "Llama 3 70B"
 # For each way of knowing a speed: its basis, its range as multiples of it, and its note.

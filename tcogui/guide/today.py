@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tcogui.catalog.other_costs import other_costs
+from tcogui.common.errors import InputError, Problem
 from tcogui.guide.answers import Answers
 from tcogui.guide.commitments import add_contracts, describe_hardware, price_hardware, size_holdings
 from tcogui.guide.draft import DATA_VOLUME, SALARIES, Draft, id_of
@@ -11,7 +12,6 @@ from tcogui.guide.offers import PLANS, add_offer, find_listing
 from tcogui.guide.peaks import ensure_overflow_price
 from tcogui.guide.speeds import count_in_tokens, fill_home_speed, size_group
 from tcogui.scenario.editing import about
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import value_at
 
 _SHAPES = {"daily": (1.6, 1.3, 1, 0.65), "peaky": (3, 1.5, 0.8, 0.5)}

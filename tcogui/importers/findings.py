@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tcogui.importers.numbers import read_number
+from tcogui.common.errors import InputError
 from tcogui.importers.preview import Question, Request, Row, State, and_more
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.numbers import read_number
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from tcogui.common.progress import Progress, unwatched
 from tcogui.scenario.editing import Changes
-from tcogui.scenario.progress import Progress, unwatched
 from tcogui.scenario.schema import Scenario
 
 

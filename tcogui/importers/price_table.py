@@ -6,18 +6,18 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
+from tcogui.common.errors import InputError
 from tcogui.export.price_table import ID_HEADING, INPUTS, OTHER_PLAN, heading_of
 from tcogui.formula import Style
-from tcogui.importers.glimpse import Glimpse
-from tcogui.importers.numbers import MARKS, Mark, decimal_mark, read_number
 from tcogui.importers.preview import Preview, Question, Request, Row, State
 from tcogui.importers.prices.cells import day
 from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
 from tcogui.importers.prices.findings import Doubt, Findings
-from tcogui.importers.tables import Line, Table, folded, read_tables
+from tcogui.importers.tables.glimpse import Glimpse
+from tcogui.importers.tables.numbers import MARKS, Mark, decimal_mark, read_number
+from tcogui.importers.tables.reader import Line, Table, folded, read_tables
 from tcogui.scenario.declare import Day, Input, Number, Reference
 from tcogui.scenario.editing import Changes, about, new_id
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import input_at, value_at
 from tcogui.scenario.schema import Scenario
 

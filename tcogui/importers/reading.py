@@ -4,10 +4,10 @@ Each kind is a package with `recognises(glimpse)`, which gives a confidence from
 `read(request)`.
 """
 
+from tcogui.common.errors import InputError
 from tcogui.importers import benchmarks, bills, price_table, prices, utilisation
-from tcogui.importers.glimpse import glimpse_of
 from tcogui.importers.preview import Preview, Request
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.glimpse import glimpse_of
 
 KINDS = {
     "prices": "A quote or a price list",

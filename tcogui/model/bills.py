@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tcogui.formula import MONTH, ZERO, Expr, equal, greatest, ratio, sum_of, when
 from tcogui.model.capacity import Capacity, size_capacity
-from tcogui.model.contracts import Commitment
-from tcogui.model.hardware import Hardware
+from tcogui.model.holdings.contract import Commitment
+from tcogui.model.holdings.purchase import Hardware
 from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import CHIP_HOURS, TOKENS, Inputs, Ledger, Sheet
 from tcogui.model.work import PURPOSES, Placement

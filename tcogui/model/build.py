@@ -8,8 +8,8 @@ from tcogui.formula import Expr, Line, Program, Variable
 from tcogui.formula.nodes import named_parts
 from tcogui.model.bills import Supply, post_overhangs, supply_chips, supply_tokens
 from tcogui.model.comparison import Saving, compare, recommend
-from tcogui.model.contracts import Commitment
-from tcogui.model.hardware import Hardware
+from tcogui.model.holdings.contract import Commitment
+from tcogui.model.holdings.purchase import Hardware
 from tcogui.model.lock_in import LockIn, measure_lock_in
 from tcogui.model.measures import (
     Eligibility,

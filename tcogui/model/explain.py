@@ -9,8 +9,8 @@ from tcogui.formula import operations as ops
 from tcogui.formula.nodes import named_parts
 from tcogui.formula.printing import Named, in_words
 from tcogui.model.results import Results
-from tcogui.scenario import display
 from tcogui.scenario.timeline import Calendar
+from tcogui.text import display
 
 _MARK = "\0"
 

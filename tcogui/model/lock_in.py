@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tcogui.formula import Expr, Line, least, row_max, row_sum, when
 from tcogui.model.bills import Supply
-from tcogui.model.contracts import Commitment
-from tcogui.model.hardware import Hardware
+from tcogui.model.holdings.contract import Commitment
+from tcogui.model.holdings.purchase import Hardware
 from tcogui.model.measures import first_month_when
 from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import DATE, HALF_CENT, Sheet

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from tcogui.formula import ONE, ZERO, Constant, Expr, Values, either, equal, when
 from tcogui.model.build import Model, OptionLines
-from tcogui.model.hardware import Hardware
+from tcogui.model.holdings.purchase import Hardware
 from tcogui.model.shared import Demand, Market, Shared
 from tcogui.model.sheet import Inputs, Sheet
-from tcogui.scenario.holdings import PLANS
 from tcogui.scenario.keys import chip_name
-from tcogui.scenario.offer import PLAN_MONTHS, plan_field
+from tcogui.scenario.records.holdings import PLANS
+from tcogui.scenario.records.offer import PLAN_MONTHS, plan_field
 from tcogui.scenario.schema import Scenario
 
 ITS_OWN_HOUR = "one of the workload's chip-hours"

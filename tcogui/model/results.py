@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Expr, Line, Values
 from tcogui.model.build import Model, OptionLines
-from tcogui.scenario import display
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.declare import Number
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import inputs_in_use
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 _LIVE = object()
 _NO_LINE_READS = ("title", "notes")

@@ -23,7 +23,7 @@ from tcogui.model.categories import (
     OTHER_COSTS,
     RECURRING_GROUPS,
 )
-from tcogui.model.hardware import Hardware
+from tcogui.model.holdings.purchase import Hardware
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import Ledger, Sheet
 from tcogui.scenario.timeline import Calendar, Period

@@ -3,8 +3,8 @@
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario import display
 from tcogui.scenario.keys import name_of
+from tcogui.text import display
 
 
 def recommendation(results: Results) -> str:

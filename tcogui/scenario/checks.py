@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
+from tcogui.common.errors import Problem
 from tcogui.scenario.declare import Input, Reference
 from tcogui.scenario.editing import about
-from tcogui.scenario.errors import Problem
-from tcogui.scenario.holdings import Contract, Cost, Purchase
 from tcogui.scenario.keys import chip_name, inputs_in_use, name_of, problem_at, value_at
-from tcogui.scenario.offer import HOURLY_PRICES, PLAN_MONTHS, plan_field, supplier_key
-from tcogui.scenario.option import Option
+from tcogui.scenario.records.holdings import Contract, Cost, Purchase
+from tcogui.scenario.records.offer import HOURLY_PRICES, PLAN_MONTHS, plan_field, supplier_key
+from tcogui.scenario.records.option import Option
+from tcogui.scenario.records.workload import KIND_INPUTS, Workload
 from tcogui.scenario.schema import Scenario
-from tcogui.scenario.workload import KIND_INPUTS, Workload
 
 Findings = Iterator[tuple[str, str]]
 _MISSING = "This is missing. Fill it in."

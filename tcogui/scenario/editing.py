@@ -6,8 +6,8 @@ from collections.abc import Container, Mapping
 from datetime import date
 from typing import Any
 
+from tcogui.common.errors import InputError, Problem
 from tcogui.scenario.declare import Record, layout, quoted
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import (
     ABOUT_INPUTS,
     child,
@@ -18,10 +18,10 @@ from tcogui.scenario.keys import (
     suggestion,
     value_at,
 )
+from tcogui.scenario.records.version import keep_approved
+from tcogui.scenario.records.workload import KIND_INPUTS
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.validation import revalidated, validated
-from tcogui.scenario.version import keep_approved
-from tcogui.scenario.workload import KIND_INPUTS
 
 Changes = dict[str, Any]
 _LONGEST_KEY = 1000

@@ -7,9 +7,9 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
+from tcogui.common.disk import fingerprint, read_bytes, write_atomically
+from tcogui.common.errors import InputError, Problem
 from tcogui.scenario.declare import quoted
-from tcogui.scenario.disk import fingerprint, read_bytes, write_atomically
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.schema import FORMAT, Scenario
 from tcogui.scenario.validation import validated
 

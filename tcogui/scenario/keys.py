@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
+from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Style, Unit
 from tcogui.scenario.declare import Choice, Input, Number, PlanChoice, Record, Slot, layout
-from tcogui.scenario.errors import InputError, Problem
-from tcogui.scenario.record import INVOICE
+from tcogui.scenario.records.decision import INVOICE
 from tcogui.scenario.schema import Scenario
 
 _PART = r'"[^"]+"|[^."]+'

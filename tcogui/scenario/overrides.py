@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from tcogui.common.errors import InputError, Problem
 from tcogui.scenario.declare import Day, Reference, Slot, Text
 from tcogui.scenario.editing import dropped_ranges, with_values
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import declared, split_key, suggestion, value_at
 from tcogui.scenario.schema import Scenario
 

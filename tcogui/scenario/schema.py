@@ -2,20 +2,20 @@
 
 from typing import Annotated, Any
 
-from tcogui.scenario.actual import Actual
 from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
-from tcogui.scenario.estimate import Estimate
-from tcogui.scenario.evidence import SpeedTest
-from tcogui.scenario.finance import Finance
-from tcogui.scenario.holdings import Contract, Cost, Purchase, Staff
-from tcogui.scenario.knowledge import HELD, Range, Source
-from tcogui.scenario.offer import Discount, Offer, supplier_key
-from tcogui.scenario.option import Option
-from tcogui.scenario.profile import Profile
-from tcogui.scenario.record import DecisionRecord
-from tcogui.scenario.version import Version
-from tcogui.scenario.what_if import MOST_WHAT_IFS, WhatIf
-from tcogui.scenario.workload import MOST_BANDS, Workload
+from tcogui.scenario.records.actual import Actual
+from tcogui.scenario.records.decision import DecisionRecord
+from tcogui.scenario.records.estimate import Estimate
+from tcogui.scenario.records.evidence import SpeedTest
+from tcogui.scenario.records.finance import Finance
+from tcogui.scenario.records.holdings import Contract, Cost, Purchase, Staff
+from tcogui.scenario.records.knowledge import HELD, Range, Source
+from tcogui.scenario.records.offer import Discount, Offer, supplier_key
+from tcogui.scenario.records.option import Option
+from tcogui.scenario.records.profile import Profile
+from tcogui.scenario.records.version import Version
+from tcogui.scenario.records.what_if import MOST_WHAT_IFS, WhatIf
+from tcogui.scenario.records.workload import MOST_BANDS, Workload
 
 FORMAT = 2
 USED_HARDWARE = "finance.used_hardware_value"

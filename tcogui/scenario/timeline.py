@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from tcogui.scenario.finance import MONTH_NAMES, Finance
+from tcogui.scenario.records.finance import MONTH_NAMES, Finance
 
 
 @dataclass(frozen=True)

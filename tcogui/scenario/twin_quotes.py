@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import value_at
-from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.records.offer import PLAN_MONTHS
 from tcogui.scenario.schema import Scenario
 
 _PLANS = {months: plan for plan, months in PLAN_MONTHS.items()}

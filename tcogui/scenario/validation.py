@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from tcogui.common.errors import InputError, Problem
 from tcogui.scenario.declare import Number, layout, quoted
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import (
     ABOUT_INPUTS,
     NOT_INPUTS,

@@ -11,16 +11,16 @@ import pytest
 import tcogui
 from tcogui.analysis import cores, worker
 from tcogui.analysis.cores import Team, crew
-from tcogui.analysis.horizons import winner_by_horizon
-from tcogui.analysis.optimise_deal import best_deal
-from tcogui.analysis.simulation import simulate
-from tcogui.analysis.switching import switching_values, walk_away_prices
-from tcogui.analysis.winner_map import two_that_matter, winner_map
-from tcogui.analysis.worth import worth_of_knowing
-from tcogui.gui.examples import examples
+from tcogui.analysis.optimiser.best_deal import best_deal
+from tcogui.analysis.sensitivity.horizons import winner_by_horizon
+from tcogui.analysis.sensitivity.switching import switching_values, walk_away_prices
+from tcogui.analysis.sensitivity.winner_map import two_that_matter, winner_map
+from tcogui.analysis.simulation.simulate import simulate
+from tcogui.analysis.simulation.worth import worth_of_knowing
+from tcogui.common.progress import Cancelled, unwatched
+from tcogui.gui.files.examples import examples
 from tcogui.model.results import evaluate
-from tcogui.scenario import display
-from tcogui.scenario.progress import Cancelled, unwatched
+from tcogui.text import display
 
 
 @pytest.fixture(autouse=True)

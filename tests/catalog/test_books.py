@@ -4,8 +4,8 @@ import pytest
 
 from tcogui.catalog.books import catalog_book, open_book, save_book, with_entries
 from tcogui.catalog.updates import changes_of, propose
+from tcogui.common.errors import InputError
 from tcogui.scenario.editing import about, blank_scenario, with_values
-from tcogui.scenario.errors import InputError
 from tests.support import case
 
 BOOK = Path(__file__).parent / "format_1.tcobook"

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 import tcogui
-from tcogui.export.supplier_copy import write_supplier_copy
+from tcogui.export.workbook.supplier_copy import write_supplier_copy
 from tcogui.model.results import evaluate
 from tests.export.spreadsheets import cells
 from tests.support import case

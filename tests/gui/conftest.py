@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QSettings, QStandardPaths
 
 from tcogui.gui import document, waiting
-from tcogui.gui.autosave import Autosave
+from tcogui.gui.files.autosave import Autosave
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
 from tests.gui.user import User

@@ -12,10 +12,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 import tcogui
-from tcogui.gui import autosave
 from tcogui.gui.document import Document
-from tcogui.gui.file_actions import FileActions
-from tcogui.gui.recovery import abandoned_copies
+from tcogui.gui.files import autosave
+from tcogui.gui.files.actions import FileActions
+from tcogui.gui.files.recovery import abandoned_copies
 from tcogui.model.results import evaluate
 from tcogui.scenario import files
 from tests.support import case

@@ -1,6 +1,6 @@
 import pytest
 
-from tcogui.importers.workbook import read_workbook
+from tcogui.importers.readback.changes import read_workbook
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import time
 import openpyxl
 from PySide6.QtWidgets import QPushButton
 
-from tcogui.analysis.unconfirmed import unconfirmed_keys
+from tcogui.analysis.decision.unconfirmed import unconfirmed_keys
 from tcogui.gui.guide.confirm import ConfirmDialog
 from tcogui.gui.waiting import WaitDialog
 from tcogui.gui.widgets import ComboBox

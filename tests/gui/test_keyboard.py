@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tcogui.gui.examples import examples
+from tcogui.gui.charts.chart import Chart
+from tcogui.gui.files.examples import examples
 from tcogui.gui.forms.details import DetailsDialog
 from tcogui.gui.prices.table import PriceTable
-from tcogui.gui.results.chart import Chart
 from tests.gui import tour
 
 NO_KEYS = Qt.KeyboardModifier.NoModifier

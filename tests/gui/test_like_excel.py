@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem
 
 from tcogui.gui.copying import make_copyable
-from tcogui.scenario import display
+from tcogui.text import display
 
 
 @pytest.fixture(autouse=True)

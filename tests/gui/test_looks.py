@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 import tcogui.gui
 from tcogui.gui.dialogs import message_box, try_edit
 from tcogui.gui.document import Document
-from tcogui.gui.examples import examples
+from tcogui.gui.files.examples import examples
 from tcogui.gui.guide.confirm import ConfirmDialog
 from tcogui.gui.widgets import label, restyle
 from tcogui.guide.alternatives import build_scenario

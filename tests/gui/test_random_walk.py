@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 import tcogui
 from tcogui.gui import document
-from tcogui.gui.examples import examples
+from tcogui.gui.files.examples import examples
 from tcogui.gui.workspace import PAGES
 from tests.support import case
 

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 
 from tcogui.gui.manual import Manual, anchor, manual_pages
 from tcogui.gui.workspace import _MANUAL
-from tcogui.scenario.finding import InputIndex
+from tcogui.text.search import InputIndex
 from tests.support import case, to_the_cent
 
 PRICE = "offers.tpu.on_demand"

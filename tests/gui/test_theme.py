@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QStyleHints
 from PySide6.QtWidgets import QApplication
 
+from tcogui.gui.charts.category import CategoryChart
 from tcogui.gui.document import Document
-from tcogui.gui.results.category_chart import CategoryChart
 from tcogui.gui.theme import DARK, LIGHT, apply_theme, theme
 from tests.support import case
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton
 
 import tcogui
-from tcogui.gui.examples import examples
+from tcogui.gui.files.examples import examples
 from tcogui.gui.window import MainWindow
 from tcogui.gui.workspace import PAGES
 from tests.support import CASES, to_the_cent

@@ -10,41 +10,41 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QTabWidget
 
-from tcogui.analysis.versions import saving_version
+from tcogui.analysis.versions.snapshots import saving_version
 from tcogui.catalog.books import open_book, save_book
-from tcogui.catalog.speed import model_names
+from tcogui.catalog.speed.estimate import model_names
 from tcogui.catalog.updates import propose
 from tcogui.gui.about import AboutDialog
-from tcogui.gui.autosave import Autosave
 from tcogui.gui.dialogs import message_box, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.faults import Faults
-from tcogui.gui.file_actions import FileActions
+from tcogui.gui.files.actions import FileActions
+from tcogui.gui.files.autosave import Autosave
+from tcogui.gui.files.recovery import Origin, RecoveryCopy
 from tcogui.gui.forms.details import DetailsDialog
-from tcogui.gui.forms.estimate import EstimateDialog
+from tcogui.gui.forms.estimate.dialog import EstimateDialog
 from tcogui.gui.guide.alternatives import AlternativeDialog
 from tcogui.gui.guide.confirm import ConfirmDialog
 from tcogui.gui.guide.wizard import GuidedStart
 from tcogui.gui.importing.dialog import ImportDialog
+from tcogui.gui.importing.readback import ReadBackDialog
 from tcogui.gui.jobs import Job
 from tcogui.gui.manual import Manual
 from tcogui.gui.prices.browser import CatalogBrowser
 from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.update_dialog import UpdateDialog
-from tcogui.gui.recovery import Origin, RecoveryCopy
 from tcogui.gui.results.explanation import ExplanationDialog
-from tcogui.gui.review.workbook import ReadBackDialog
-from tcogui.gui.risk.what_if_dialog import WhatIfDialog
+from tcogui.gui.risk.what_ifs.dialog import WhatIfDialog
 from tcogui.gui.start import StartPage
 from tcogui.gui.waiting import WaitDialog
 from tcogui.gui.workspace import PAGES
 from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Alternative, Answers
-from tcogui.importers.workbook import read_workbook
+from tcogui.importers.readback.changes import read_workbook
 from tcogui.model.explain import Figure
 from tcogui.scenario import files
 from tcogui.scenario.editing import adding, with_values
-from tests.importers.reviewer import PRICE, overwrite_compute, reviewed
+from tests.importers.readback.reviewer import PRICE, overwrite_compute, reviewed
 
 QUOTE = "Name\tProvider\tChip\tOn demand\nFirst quote\tAcme\tH100\t2.49\n=2+2\tAcme\tB200\t4.10"
 _PATIENCE_S = 180
@@ -241,7 +241,7 @@ def _leave_a_copy(window, document, folder):
     copy = RecoveryCopy(folder / "recovery")
     copy.write(document.scenario, Origin(_SHARED / "Accelerator budget.tco"))
     copy.release()
-    with patch("tcogui.gui.autosave.data_folder", return_value=folder):
+    with patch("tcogui.gui.files.autosave.data_folder", return_value=folder):
         autosave = Autosave(window, document, FileActions(window, document, lambda: True))
     autosave.offer_recovery()
     autosave.stop(discard=True)

@@ -3,18 +3,18 @@ import random
 import pytest
 
 import tcogui
-from tcogui.analysis.draws import draw_inputs
-from tcogui.analysis.risk_report import risk_data
-from tcogui.analysis.simulation import simulate
-from tcogui.analysis.tornado import tornado
-from tcogui.analysis.unconfirmed import doubts, unconfirmed_keys
+from tcogui.analysis.decision.unconfirmed import doubts, unconfirmed_keys
+from tcogui.analysis.sensitivity.tornado import tornado
+from tcogui.analysis.simulation.draws import draw_inputs
+from tcogui.analysis.simulation.simulate import simulate
+from tcogui.analysis.warnings.fairness import find_warnings
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.sizes import is_valid_size
 from tcogui.catalog.tables import read_table
 from tcogui.guide.alternatives import add_alternatives, build_scenario
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tcogui.model.results import evaluate
-from tcogui.model.warnings import find_warnings
+from tcogui.report.risk.printed import risk_data
 from tcogui.scenario.editing import about, with_values
 from tcogui.scenario.keys import value_at
 from tests.support import case, to_the_cent

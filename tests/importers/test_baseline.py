@@ -1,9 +1,9 @@
 import pytest
 
 import tcogui
-from tcogui.analysis.variance import variances
 from tcogui.importers.bills.baseline import bill_changes
 from tcogui.model.results import evaluate
+from tcogui.model.variance import variances
 from tcogui.scenario.editing import blank_scenario
 from tests.support import case, to_the_cent
 

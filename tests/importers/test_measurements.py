@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from tcogui.common.errors import InputError
 from tcogui.importers.preview import Request, State
-from tcogui.importers.preview_report import preview_data
+from tcogui.importers.printing import preview_data
 from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.errors import InputError
 from tests.small import small
 
 SAMPLES = Path(__file__).parents[3] / "shared/formats/samples"

@@ -5,7 +5,7 @@ import pytest
 import tcogui
 from tcogui.model.results import evaluate
 from tcogui.scenario.checks import find_problems
-from tcogui.scenario.display import input_text
+from tcogui.text.display import input_text
 from tests.small import contract, purchase, small
 from tests.support import to_the_cent
 

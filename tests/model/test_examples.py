@@ -8,7 +8,7 @@ import pytest
 import tcogui
 from tcogui.catalog.sizes import nearest_sizes
 from tcogui.scenario.keys import inputs_in_use
-from tcogui.scenario.offer import HOURLY_PRICES
+from tcogui.scenario.records.offer import HOURLY_PRICES
 from tests.model.reference import reference_report
 from tests.support import assert_contains
 

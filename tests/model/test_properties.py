@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import tcogui
-from tcogui.analysis.report import report_data
 from tcogui.model.results import evaluate
+from tcogui.report.data import report_data
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.files import from_data
 from tcogui.scenario.keys import input_at, value_at

@@ -8,8 +8,8 @@ import random
 import pytest
 
 import tcogui
-from tcogui.analysis.report_text import report_text
 from tcogui.model.results import evaluate
+from tcogui.report.terminal import report_text
 from tcogui.scenario.files import from_bytes, from_data, to_text
 from tcogui.scenario.keys import inputs_under, join_key
 from tcogui.scenario.overrides import with_overrides

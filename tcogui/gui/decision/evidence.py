@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from tcogui.analysis.evidence import SpeedEvidence, speeds_relied_on, unequal_speeds
+from tcogui.analysis.decision.evidence import SpeedEvidence, speeds_relied_on, unequal_speeds
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
-from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.scenario.declare import layout
-from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import Changes, adding
-from tcogui.scenario.evidence import SHOULD_BE_EQUAL, SpeedTest
 from tcogui.scenario.keys import chip_name, name_of
-from tcogui.scenario.knowledge import Source
+from tcogui.scenario.records.evidence import SHOULD_BE_EQUAL, SpeedTest
+from tcogui.scenario.records.knowledge import Source
+from tcogui.text.display import input_text
 
 _LINKS = ("name", "workload", "accelerator")
 _HOW = (

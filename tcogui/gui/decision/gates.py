@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
-from tcogui.analysis.gates import GateState, gates_of
+from tcogui.analysis.decision.gates import GateState, gates_of
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
-from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import ComboBox, column, icon_button, label, row
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import name_of, split_key, value_at

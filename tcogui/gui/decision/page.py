@@ -7,7 +7,7 @@ from tcogui.gui.decision.record import RecordTab
 from tcogui.gui.decision.software import SoftwareTab
 from tcogui.gui.document import Document
 from tcogui.gui.pages.base import Page
-from tcogui.gui.review.versions import VersionsView
+from tcogui.gui.versions.view import VersionsView
 from tcogui.gui.widgets import Tabs, column, label
 
 _TAB_OF_KEY = {

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QListWidget, QListWidgetItem, QWidget
 
-from tcogui.analysis.questions import Question, first_to_ask, questions
+from tcogui.analysis.decision.questions import Question, first_to_ask, questions
 from tcogui.gui.analysis_view import AnalysisView, placeholder
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work

@@ -2,25 +2,25 @@
 
 from functools import partial
 
-from tcogui.analysis.decision import (
+from tcogui.analysis.decision.choice import (
     caveats,
     chosen_option,
     conditions,
     decision_sentence,
     rejected_options,
 )
-from tcogui.analysis.outlook import too_close_to_call
-from tcogui.analysis.versions import approving
+from tcogui.analysis.simulation.result import too_close_to_call
+from tcogui.analysis.versions.snapshots import approving
+from tcogui.common.errors import InputError
 from tcogui.gui.analysis_view import answer_of
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted
-from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import column, icon_button, label, row
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import Changes, adding, with_values
-from tcogui.scenario.errors import InputError
 
 
 class RecordTab(FormPage):

@@ -1,10 +1,10 @@
 """The questionnaire on the software and the team, and what follows for each option."""
 
-from tcogui.analysis.porting import leaning, porting_risk
+from tcogui.analysis.decision.porting import leaning, porting_risk
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
-from tcogui.gui.results.names import shortened
 from tcogui.gui.widgets import column, label
 from tcogui.scenario.keys import name_of
 

@@ -3,9 +3,9 @@
 import re
 from datetime import date
 
-from tcogui.importers.dates import YEAR_LAST, is_day_first, month_in
-from tcogui.importers.tables import folded
-from tcogui.scenario import display
+from tcogui.importers.tables.dates import YEAR_LAST, is_day_first, month_in
+from tcogui.importers.tables.reader import folded
+from tcogui.text import display
 
 _DAY, _NAME = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?", r"(?P<month>[a-z]+)"
 _YEAR, _MONTH = r"(?P<year>\d{4})", r"(?P<month>\d\d?)"

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tcogui.common.errors import InputError
 from tcogui.formula import Style
 from tcogui.gui.document import Document
 from tcogui.gui.forms.days import read_day
@@ -24,13 +25,12 @@ from tcogui.gui.widgets import (
     switch,
     tooltip,
 )
-from tcogui.scenario import typed
 from tcogui.scenario.declare import Choice, Day, Number, Reference, Switch, Text
 from tcogui.scenario.editing import Changes
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, choices_at, input_at, name_of, unit_of, value_at
-from tcogui.scenario.knowledge_text import known_about
 from tcogui.scenario.timeline import Calendar
+from tcogui.text import typed
+from tcogui.text.knowledge import known_about
 
 Setter = Callable[[Any], Changes]
 

@@ -5,17 +5,17 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from tcogui.catalog.accelerators import accelerators
+from tcogui.common.errors import InputError, Problem
+from tcogui.common.progress import Cancelled
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.guide.questions import Question, read
-from tcogui.gui.results.names import shortened
 from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import button, caption, column, label, row, switch
 from tcogui.guide.alternatives import add_alternatives, chips_for, other_term, term_in
 from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.offers import suppliers_of
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import name_of
-from tcogui.scenario.progress import Cancelled
 
 _COLUMNS = {
     "accelerator": "Chip",

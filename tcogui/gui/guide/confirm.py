@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from tcogui.analysis.unconfirmed import Doubt, doubts, twins, unconfirmed_keys
+from tcogui.analysis.decision.unconfirmed import Doubt, doubts, twins, unconfirmed_keys
+from tcogui.common.progress import Cancelled
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
@@ -24,11 +25,10 @@ from tcogui.gui.widgets import (
     size_to_fit,
     tooltip,
 )
-from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of
-from tcogui.scenario.knowledge_text import known_about, range_text
-from tcogui.scenario.progress import Cancelled
+from tcogui.text import display
+from tcogui.text.knowledge import known_about, range_text
 
 _AT_A_TIME = 5
 

@@ -11,8 +11,8 @@ from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.forms.editors import LineEditor
 from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, suggest, tooltip
-from tcogui.scenario import typed
 from tcogui.scenario.declare import Choice, Day, Number, Record, Switch
+from tcogui.text import typed
 
 
 class Question(QWidget):

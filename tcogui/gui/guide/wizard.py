@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QDialog, QGridLayout, QStackedWidget, QWidget
 
 from tcogui.catalog.accelerators import accelerators
-from tcogui.catalog.speed import model_names
+from tcogui.catalog.speed.estimate import model_names
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Cancelled
 from tcogui.gui.guide.alternatives import TERM_WORDS, AlternativesTable
 from tcogui.gui.guide.questions import Question, read
 from tcogui.gui.pages.base import page_heading
@@ -17,11 +19,9 @@ from tcogui.guide.answers import Answers
 from tcogui.guide.offers import suppliers_of
 from tcogui.guide.speeds import DEFAULT_MODEL
 from tcogui.guide.today import baseline_name, has_gaps_between_runs, term_of, unanswered
-from tcogui.scenario import display
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.profile import Profile
-from tcogui.scenario.progress import Cancelled
+from tcogui.scenario.records.profile import Profile
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 
 class Step(NamedTuple):

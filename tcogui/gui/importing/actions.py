@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
-from tcogui.gui.file_actions import FileActions
+from tcogui.gui.files.actions import FileActions
 
 _KINDS = (
     "Quotes, bills, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.json *.jsonl *.gz *.parquet)"
@@ -64,7 +64,7 @@ class Imports:
 def _carries_a_scenario(path: Path) -> bool:
     import zipfile
 
-    from tcogui.export.carried import CARRIED
+    from tcogui.export.workbook.carried import CARRIED
 
     try:
         with zipfile.ZipFile(path) as archive, archive.open("xl/workbook.xml") as listing:

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QScrollArea, QStackedWidget, QWidget
 
+from tcogui.common.errors import InputError
 from tcogui.gui.analysis_view import Waiting
 from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
@@ -27,7 +28,6 @@ from tcogui.gui.widgets import (
 )
 from tcogui.importers.preview import Preview, Question, Request
 from tcogui.importers.reading import KINDS, read_file
-from tcogui.scenario.errors import InputError
 
 _MOST_QUESTIONS, _MOST_WARNINGS = 80, 4
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from tcogui.gui.results.grid import Cell, Grid, Heading
-from tcogui.gui.results.table import FigureTable
+from tcogui.gui.tables.grid import Cell, Grid, Heading
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, label
 from tcogui.importers.preview import Row, State
 

@@ -9,7 +9,7 @@ from tcogui.gui.pages.base import FormPage, counted, page_heading
 from tcogui.gui.widgets import column, icon_button, label, row
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of, value_at
-from tcogui.scenario.knowledge_text import range_text
+from tcogui.text.knowledge import range_text
 
 
 class BasicsPage(FormPage):

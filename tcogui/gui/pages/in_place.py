@@ -1,6 +1,6 @@
 """The page for what is already signed, owned or employed."""
 
-from tcogui.analysis.mismatches import invoice_agreement
+from tcogui.analysis.warnings.mismatches import invoice_agreement
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, outline_of, page_heading

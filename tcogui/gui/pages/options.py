@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tcogui.gui.charts.marks import option_icon
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import counted, outline_of, page_heading
 from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.pages.rows import add_rows, rows_section
-from tcogui.gui.results.marks import option_icon
 from tcogui.gui.widgets import button, column, label, row
 from tcogui.guide.answers import ALTERNATIVES
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import chip_name, name_of
-from tcogui.scenario.option import Option
+from tcogui.scenario.records.option import Option
 
 
 class OptionsPage(ListPage):

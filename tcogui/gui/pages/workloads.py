@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from tcogui.gui.document import Document
-from tcogui.gui.forms.estimate import estimate_speeds
+from tcogui.gui.forms.estimate.dialog import estimate_speeds
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.widgets import button, row
-from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, adding, changing_kind
 from tcogui.scenario.keys import chip_name
-from tcogui.scenario.workload import KIND_INPUTS, KINDS, Workload
+from tcogui.scenario.records.workload import KIND_INPUTS, KINDS, Workload
+from tcogui.text import display
 
 _NEW_NAMES = {
     "usage": "Current usage",

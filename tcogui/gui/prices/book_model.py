@@ -23,7 +23,7 @@ from tcogui.gui.prices.columns import (
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.rates import rate_field
 from tcogui.gui.theme import icon, theme
-from tcogui.scenario import display
+from tcogui.text import display
 
 SPECIFICATIONS = {
     "bf16_dense_tflops": ("BF16 peak", "TFLOPS"),

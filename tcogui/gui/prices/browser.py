@@ -18,6 +18,7 @@ from tcogui.catalog.books import (
     with_entries,
 )
 from tcogui.catalog.tables import credits_for
+from tcogui.common.errors import InputError
 from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import choose_to_open, tell
 from tcogui.gui.document import Document
@@ -39,7 +40,6 @@ from tcogui.gui.widgets import (
     row,
     size_to_fit,
 )
-from tcogui.scenario.errors import InputError
 
 _FILTERS: dict[str, Callable[[Entry], str]] = {
     "chips": lambda entry: entry.chip,

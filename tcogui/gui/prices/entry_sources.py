@@ -12,7 +12,7 @@ from tcogui.catalog.books import (
 from tcogui.catalog.tables import CONFIDENCES
 from tcogui.gui.prices.book_model import chip_of, plans_of
 from tcogui.gui.theme import theme
-from tcogui.scenario import display
+from tcogui.text import display
 
 
 def sources_html(entry: Entry, today: date) -> str:

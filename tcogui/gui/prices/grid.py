@@ -6,18 +6,18 @@ from functools import cache, cached_property
 from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
+from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Style, Unit
 from tcogui.gui.forms.days import read_day
 from tcogui.gui.prices.rates import column_called, rate_columns, rate_id_of
-from tcogui.importers.tables import table_of
-from tcogui.scenario import typed
+from tcogui.importers.tables.reader import table_of
 from tcogui.scenario.declare import Day, Input, Number
 from tcogui.scenario.editing import Changes, as_id, new_id
-from tcogui.scenario.errors import InputError, Problem
 from tcogui.scenario.keys import chip_name, input_at
-from tcogui.scenario.offer import HOURLY_PRICES, Offer, Rate
+from tcogui.scenario.records.offer import HOURLY_PRICES, Offer, Rate
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
 from tcogui.scenario.timeline import Calendar
+from tcogui.text import typed
 
 COLUMNS = {
     "name": "Name",

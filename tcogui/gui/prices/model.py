@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 
 from tcogui.catalog.age import age_warning
 from tcogui.catalog.books import prices_of
+from tcogui.common.errors import InputError
 from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import input_key
@@ -24,11 +25,10 @@ from tcogui.gui.prices.grid import PriceGrid, declaration_of
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import place_of
-from tcogui.scenario.knowledge_text import known_about
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import following
+from tcogui.text.knowledge import known_about
 
 _UNUSED_ROLES = frozenset({Role.FontRole, Role.CheckStateRole, Role.SizeHintRole})
 

@@ -5,6 +5,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tcogui.catalog.books import SUFFIX, PriceBook, save_book
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Cancelled
 from tcogui.gui.dialogs import choose_to_save, run, tell, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
@@ -21,10 +23,8 @@ from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row, say
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import Place, place_of, split_key, value_at
-from tcogui.scenario.knowledge_text import known_about
-from tcogui.scenario.progress import Cancelled
+from tcogui.text.knowledge import known_about
 
 
 class PricesPage(Page):

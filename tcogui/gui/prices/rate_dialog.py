@@ -2,16 +2,16 @@
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from tcogui.common.errors import InputError
 from tcogui.formula import Style, Unit
 from tcogui.gui.document import Document
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.rates import changing_column, column_called, rate_columns, rate_id_of
 from tcogui.gui.widgets import button, column, label, row, say
-from tcogui.scenario import typed
 from tcogui.scenario.editing import Changes, as_id, new_id
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import input_at
-from tcogui.scenario.offer import Rate
+from tcogui.scenario.records.offer import Rate
+from tcogui.text import typed
 
 
 class RateDialog(QDialog):

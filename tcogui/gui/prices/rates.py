@@ -4,7 +4,7 @@ import re
 
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.scenario.editing import Changes, as_id
-from tcogui.scenario.offer import PLAN_MONTHS, Rate
+from tcogui.scenario.records.offer import PLAN_MONTHS, Rate
 from tcogui.scenario.schema import Scenario
 
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.spellings import catalog_id
+from tcogui.common.errors import InputError
 from tcogui.gui.copying import as_text, copy_rows
 from tcogui.gui.importing.actions import import_clipboard
 from tcogui.gui.prices.columns import (
@@ -26,7 +27,6 @@ from tcogui.gui.prices.grid import pasted_rows
 from tcogui.gui.prices.model import PriceModel
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import suggest
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name
 
 _WIDTHS = {"name": 164, "provider": 96, "accelerator": 78, "region": 106, "expires": 96}

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QEvent
 
-from tcogui.analysis.terms import TERMS
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.widgets import ElidedLabel, row
+from tcogui.report.terms import TERMS
 from tcogui.scenario.keys import name_of
 
 _FIELDS = [("expires", "Quote expires"), *TERMS.items()]

@@ -7,16 +7,16 @@ from tcogui.catalog.age import date_text
 from tcogui.catalog.books import PriceBook
 from tcogui.catalog.tables import credits_for
 from tcogui.catalog.updates import Proposal, Update, changes_of, propose
+from tcogui.common.errors import InputError
 from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import run, tell, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.effect import Effect
 from tcogui.gui.widgets import button, column, fit_columns, label, row, say, size_to_fit, tooltip
-from tcogui.scenario.display import input_text
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.schema import Scenario
+from tcogui.text.display import input_text
 
 _MOST_SKIPPED = 5
 

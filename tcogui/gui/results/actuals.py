@@ -1,15 +1,15 @@
 """Later bills against the plan, month by month."""
 
-from tcogui.analysis.decision import chosen_option
-from tcogui.analysis.variance import Variance, chips_not_billed, variances
+from tcogui.analysis.decision.choice import chosen_option
 from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.document import Document
-from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
-from tcogui.gui.results.table import FigureTable
+from tcogui.gui.tables.grid import Cell, Grid, Heading, plain_number
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import DocumentView, button, column, label, row
 from tcogui.model.results import Results
-from tcogui.scenario import display
+from tcogui.model.variance import Variance, chips_not_billed, variances
 from tcogui.scenario.keys import chip_name
+from tcogui.text import display
 
 _COLUMNS = {
     "Planned chip-hours": "Rented hours, and the busy hours of commitments. Owned chips are on no bill.",

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from tcogui.analysis.deadline import notices
-from tcogui.analysis.terms import NOT_STATED, TERMS, terms_of
+from tcogui.analysis.decision.deadline import notices
 from tcogui.formula import ZERO, Expr, Line, Style, Unit, sum_of
-from tcogui.gui.results.grid import Cell, Grid, Heading, figure_cell
+from tcogui.gui.charts.marks import place_of_option
 from tcogui.gui.results.grids import by_option, in_rank_order
-from tcogui.gui.results.marks import place_of_option
+from tcogui.gui.tables.grid import Cell, Grid, Heading, figure_cell
 from tcogui.model.appendix import Accounts, Appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
@@ -18,8 +17,9 @@ from tcogui.model.quotes import Deal, offered_by, same_work, with_supplier, wort
 from tcogui.model.reconciliation import expense_to_total
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIPS, DATE, HALF_CENT, SHARED_SHEET
-from tcogui.scenario import display
+from tcogui.report.terms import NOT_STATED, TERMS, terms_of
 from tcogui.scenario.keys import name_of
+from tcogui.text import display
 
 ACCOUNT_MEASURES = ("Cash", "Expense", "Opex", "Capex")
 UNIT_PRICE = (

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.results import appendix_grids, grids
-from tcogui.gui.results.grid import Grid
 from tcogui.gui.results.picker import Picker, option_entries
-from tcogui.gui.results.table import FigureTable
 from tcogui.gui.results.tabs import SIGNS, Tab
+from tcogui.gui.tables.grid import Grid
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Tabs, column, label, row
 from tcogui.model.appendix import Appendix, with_appendix
 from tcogui.model.quotes import OWNING

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QWidget
 
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
-from tcogui.gui.results.grid import HOW, Cell, Grid, Heading
-from tcogui.gui.results.names import shortened
-from tcogui.gui.results.table import FigureTable
+from tcogui.gui.tables.grid import HOW, Cell, Grid, Heading
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.model.explain import Explanation, Figure, Part, explain, follow, value_of

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tcogui.formula import Line
-from tcogui.gui.results.grid import Cell, Grid, Heading, figure_cell
-from tcogui.gui.results.marks import place_of_option
+from tcogui.gui.charts.marks import place_of_option
+from tcogui.gui.tables.grid import Cell, Grid, Heading, figure_cell
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import recurring_name, why_not_eligible
-from tcogui.scenario import display
+from tcogui.text import display
 
 Pick = Callable[[OptionLines], Line | None]
 

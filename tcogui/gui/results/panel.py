@@ -1,13 +1,13 @@
 """The answer that stays in view beside every input page."""
 
+from tcogui.gui.charts.category import CategoryChart
+from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.document import Document
 from tcogui.gui.results import grids
-from tcogui.gui.results.category_chart import CategoryChart
-from tcogui.gui.results.cumulative_chart import CumulativeChart
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline
-from tcogui.gui.results.table import FigureTable
 from tcogui.gui.sliders import Sliders
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Tabs, column, frame, label, scrolling
 from tcogui.model.results import Results
 

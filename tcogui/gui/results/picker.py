@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 
-from tcogui.gui.results.marks import option_icon, place_of_option
-from tcogui.gui.results.names import shortened
+from tcogui.gui.charts.marks import option_icon, place_of_option
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.widgets import ComboBox
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results

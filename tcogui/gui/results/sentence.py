@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from tcogui.analysis.deadline import signing_text
-from tcogui.analysis.decision import caveats
-from tcogui.analysis.outlook import risk_sentence
+from tcogui.analysis.decision.choice import caveats
+from tcogui.analysis.decision.deadline import signing_text
+from tcogui.analysis.simulation.result import risk_sentence
+from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
-from tcogui.gui.results.names import with_short_names
 from tcogui.model.results import Results
 from tcogui.model.verdict import recommendation
 

@@ -4,14 +4,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tcogui.gui.analysis_view import placeholder
+from tcogui.gui.charts.bridge import BridgeChart
+from tcogui.gui.charts.capacity import CapacityChart
+from tcogui.gui.charts.category import CategoryChart
+from tcogui.gui.charts.chart import Chart
+from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.results import grids
-from tcogui.gui.results.bridge_chart import BridgeChart
-from tcogui.gui.results.capacity_chart import CapacityChart
-from tcogui.gui.results.category_chart import CategoryChart
-from tcogui.gui.results.chart import Chart
-from tcogui.gui.results.cumulative_chart import CumulativeChart
 from tcogui.gui.results.picker import Entry, Picker, option_entries
-from tcogui.gui.results.table import FigureTable
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, label, row, scrolling
 from tcogui.model.results import Results
 

@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QScrollArea
 
-from tcogui.analysis.optimise_choices import FREEDOMS, choices_for
-from tcogui.analysis.optimise_deal import DRAWS, GOALS, Deal, best_deal
-from tcogui.analysis.optimise_text import headline, in_words
+from tcogui.analysis.optimiser.best_deal import DRAWS, GOALS, Deal, best_deal
+from tcogui.analysis.optimiser.choices import FREEDOMS, choices_for
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
@@ -16,7 +15,8 @@ from tcogui.gui.risk.commitment_chart import CommitmentChart
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import ComboBox, button, column, frame, label, row, tooltip
 from tcogui.model.results import Results
-from tcogui.scenario import display
+from tcogui.report.best_deal import headline, in_words
+from tcogui.text import display
 
 _HELP = {
     "terms": "Try each term that the offer has a price for.",

@@ -2,13 +2,13 @@
 
 import pyqtgraph as pg
 
-from tcogui.analysis.optimise_deal import GOALS, Deal, Position
-from tcogui.gui.results.axes import AmountAxis
-from tcogui.gui.results.chart import Chart, Spot, padded
-from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import pen
+from tcogui.analysis.optimiser.best_deal import GOALS, Deal, Position
+from tcogui.gui.charts.axes import AmountAxis
+from tcogui.gui.charts.chart import Chart, Spot, padded
+from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.marks import pen
 from tcogui.gui.theme import theme
-from tcogui.scenario import display
+from tcogui.text import display
 
 _CURVE = "The proposal, with more or fewer chips"
 

@@ -3,15 +3,15 @@
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from tcogui.analysis.outlook import Outlook
-from tcogui.export.palette import option_colour, option_dash
-from tcogui.gui.results.chart import MonthChart, Spot
-from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import option_pen, place_of_option
-from tcogui.gui.results.names import shortened
+from tcogui.analysis.simulation.result import Outlook
+from tcogui.gui.charts.chart import MonthChart, Spot
+from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.marks import option_pen, place_of_option
+from tcogui.gui.charts.names import shortened
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
-from tcogui.scenario import display
+from tcogui.report.palette import option_colour, option_dash
+from tcogui.text import display
 
 
 class FanChart(MonthChart):

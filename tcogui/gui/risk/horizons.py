@@ -1,13 +1,18 @@
 """The winner at each horizon."""
 
-from tcogui.analysis.horizons import Horizons, horizons_sentence, months_text, winner_by_horizon
+from tcogui.analysis.sensitivity.horizons import (
+    Horizons,
+    horizons_sentence,
+    months_text,
+    winner_by_horizon,
+)
 from tcogui.gui.analysis_view import AnalysisView
+from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
-from tcogui.gui.results.grid import Cell, Grid, Heading
-from tcogui.gui.results.names import with_short_names
-from tcogui.gui.results.table import FigureTable
-from tcogui.gui.risk.winner_cells import LEAD, lead_cell, winner_cell
+from tcogui.gui.risk.winner.cells import LEAD, lead_cell, winner_cell
+from tcogui.gui.tables.grid import Cell, Grid, Heading
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, frame, label
 from tcogui.model.results import Results
 

@@ -2,19 +2,17 @@
 
 from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 
-from tcogui.analysis.outlook import Outlook
-from tcogui.analysis.outlook_table import MEASURES
-from tcogui.analysis.outlook_text import middle_case, outliers
+from tcogui.analysis.simulation.result import Outlook
 from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
+from tcogui.gui.charts.marks import place_of_option
+from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
-from tcogui.gui.results.grid import Cell, Grid, Heading, plain_number
-from tcogui.gui.results.marks import place_of_option
-from tcogui.gui.results.names import with_short_names
 from tcogui.gui.results.picker import Picker, option_entries
-from tcogui.gui.results.table import FigureTable
 from tcogui.gui.risk.fan_chart import FanChart
 from tcogui.gui.risk.spread_chart import SpreadChart
+from tcogui.gui.tables.grid import Cell, Grid, Heading, plain_number
+from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import (
     ComboBox,
@@ -27,6 +25,8 @@ from tcogui.gui.widgets import (
     say,
 )
 from tcogui.model.results import Results
+from tcogui.report.risk.measures import MEASURES
+from tcogui.report.risk.middle_case import middle_case, outliers
 
 _DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
 

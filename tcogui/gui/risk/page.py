@@ -9,8 +9,8 @@ from tcogui.gui.risk.best_deal import BestDealView
 from tcogui.gui.risk.likelihood import LikelihoodView, SpreadView
 from tcogui.gui.risk.switching import SwitchingView
 from tcogui.gui.risk.tornado import TornadoView
-from tcogui.gui.risk.what_ifs import WhatIfsView
-from tcogui.gui.risk.winner_map import WinnerMapView
+from tcogui.gui.risk.what_ifs.view import WhatIfsView
+from tcogui.gui.risk.winner.view import WinnerMapView
 from tcogui.gui.risk.worth import WorthView
 from tcogui.gui.widgets import Tabs, column, row
 from tcogui.model.results import Results

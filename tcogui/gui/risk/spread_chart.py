@@ -2,14 +2,14 @@
 
 import pyqtgraph as pg
 
-from tcogui.analysis.outlook import Outlook, chance_text
-from tcogui.export.palette import option_colour
-from tcogui.gui.results.chart import BarChart, Spot
-from tcogui.gui.results.marks import pen
-from tcogui.gui.results.names import shortened
+from tcogui.analysis.simulation.result import Outlook, chance_text
+from tcogui.gui.charts.chart import BarChart, Spot
+from tcogui.gui.charts.marks import pen
+from tcogui.gui.charts.names import shortened
 from tcogui.gui.theme import theme
 from tcogui.model.results import Results
-from tcogui.scenario import display
+from tcogui.report.palette import option_colour
+from tcogui.text import display
 
 _MOST_ROWS = 12
 

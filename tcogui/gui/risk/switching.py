@@ -4,21 +4,21 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
-from tcogui.analysis.switching import (
+from tcogui.analysis.sensitivity.switching import (
     SwitchingValue,
     WalkAwayPrice,
     switching_values,
     walk_away_prices,
 )
+from tcogui.common.progress import Progress, part_of
 from tcogui.gui.analysis_view import AnalysisView
+from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
-from tcogui.gui.results.names import with_short_names
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import button, column, frame, label, row, scrolling, tooltip
 from tcogui.model.results import Results
 from tcogui.scenario.keys import place_of
-from tcogui.scenario.progress import Progress, part_of
 
 NOTHING_TO_COMPARE = "This needs two options to compare. Add another on the Options page."
 NONE_ELIGIBLE = "No option is eligible, so there is no recommendation to reverse."

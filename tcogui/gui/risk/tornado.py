@@ -4,22 +4,22 @@ import math
 
 import pyqtgraph as pg
 
-from tcogui.analysis.tornado import End, Swing, Tornado, tornado
-from tcogui.export.palette import option_colour
+from tcogui.analysis.sensitivity.tornado import End, Swing, Tornado, tornado
 from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
+from tcogui.gui.charts.chart import BarChart, Spot
+from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.marks import pen, place_of_option
+from tcogui.gui.charts.names import short_path, shortened
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
-from tcogui.gui.results.chart import BarChart, Spot
-from tcogui.gui.results.legend import Key
-from tcogui.gui.results.marks import pen, place_of_option
-from tcogui.gui.results.names import short_path, shortened
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, row
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario import display
+from tcogui.report.palette import option_colour
 from tcogui.scenario.keys import place_of, unit_of
+from tcogui.text import display
 
 _ROWS = 14
 

@@ -1,16 +1,16 @@
 """What it is worth to find out before signing."""
 
-from tcogui.analysis.worth import Worths, worth_of_knowing
-from tcogui.analysis.worth_text import worth_sentence
+from tcogui.analysis.simulation.worth import Worths, worth_of_knowing
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
+from tcogui.gui.charts.chart import BarChart, Spot
+from tcogui.gui.charts.names import short_path
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
-from tcogui.gui.results.chart import BarChart, Spot
-from tcogui.gui.results.names import short_path
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import column, label
 from tcogui.model.results import Results
-from tcogui.scenario import display
+from tcogui.report.risk.worth import worth_sentence
+from tcogui.text import display
 
 _MOST_ROWS = 12
 

@@ -2,14 +2,14 @@
 
 import re
 
+from tcogui.common.errors import InputError
 from tcogui.importers.benchmarks import aiperf, mlperf, vllm
 from tcogui.importers.benchmarks.outcome import preview_of
 from tcogui.importers.benchmarks.run import Run, json_objects
 from tcogui.importers.findings import Findings
-from tcogui.importers.glimpse import Glimpse
 from tcogui.importers.preview import Preview, Request, State
-from tcogui.importers.tables import Table, read_tables, read_text, table_of
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.glimpse import Glimpse
+from tcogui.importers.tables.reader import Table, read_tables, read_text, table_of
 
 _KEYS = re.compile(
     r'"(output_throughput|total_token_throughput|total_output_tokens|output_token_throughput'

@@ -6,9 +6,16 @@ from typing import Any
 
 from tcogui.importers.benchmarks.run import Run, day_of, figure, words
 from tcogui.importers.findings import Findings
-from tcogui.importers.numbers import MARKS, Ambiguous, Mark, decimal_mark, is_missing, read_number
 from tcogui.importers.preview import State
-from tcogui.importers.tables import Table, folded
+from tcogui.importers.tables.numbers import (
+    MARKS,
+    Ambiguous,
+    Mark,
+    decimal_mark,
+    is_missing,
+    read_number,
+)
+from tcogui.importers.tables.reader import Table, folded
 
 _SPEED = "output_token_throughput"
 _PER_SECOND = ("tokens sec", "tokens s", "per sec", "tokens per sec", "tokens second")

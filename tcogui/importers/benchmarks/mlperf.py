@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from tcogui.catalog.instances import chips_named
+from tcogui.common.disk import read_bytes
+from tcogui.common.errors import InputError
 from tcogui.importers.benchmarks.run import Run, count, figure, words
 from tcogui.importers.findings import Findings
-from tcogui.importers.tables import decoded, folded
-from tcogui.scenario.disk import read_bytes
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.reader import decoded, folded
 
 HEADING = "MLPerf Results Summary"
 _MOST_NEIGHBOURS, _LARGEST_SYSTEM = 200, 100_000

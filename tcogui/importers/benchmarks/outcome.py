@@ -6,14 +6,14 @@ from typing import Any
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.instances import chips_named
 from tcogui.catalog.spellings import chip_id, chips_of
+from tcogui.common.errors import InputError
 from tcogui.importers.benchmarks.run import Run
 from tcogui.importers.findings import Findings, chosen_workload, printable
 from tcogui.importers.preview import Preview, State
-from tcogui.scenario.display import number, significant
 from tcogui.scenario.editing import Changes, about, as_id, new_id
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name, name_of
 from tcogui.scenario.schema import Scenario
+from tcogui.text.display import number, significant
 
 _NO_SPEED = (
     "It gives no output tokens a second for the whole system. Total tokens and the speed of one "

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from tcogui.common.errors import InputError
 from tcogui.importers.findings import printable
-from tcogui.scenario.display import number
-from tcogui.scenario.errors import InputError
+from tcogui.text.display import number
 
 _MOST_RUNS = 1000
 _GAP = re.compile(r"[\s,]*")

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from tcogui.importers.benchmarks.run import Run, count, day_of, figure, words
-from tcogui.scenario.display import number
+from tcogui.text.display import number
 
 # The tool names none of these: they are what people add with --metadata.
 _CHIP = ("accelerator", "chip", "gpu", "gpu_type", "gpu_name", "tpu", "tpu_type", "hardware")

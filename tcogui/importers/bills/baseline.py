@@ -6,14 +6,14 @@ import statistics
 from collections.abc import Mapping
 from typing import Any
 
+from tcogui.common.errors import InputError
 from tcogui.importers.preview import Question
-from tcogui.scenario import display
 from tcogui.scenario.editing import Changes, about, as_id
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.finance import MONTH_NAMES
 from tcogui.scenario.keys import chip_name
-from tcogui.scenario.knowledge import Source
+from tcogui.scenario.records.finance import MONTH_NAMES
+from tcogui.scenario.records.knowledge import Source
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 Usage = list[dict[str, Any]]
 _USES = {"baseline": "Start the baseline from it", "actuals": "Set it against the plan"}

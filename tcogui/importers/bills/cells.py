@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tcogui.importers.bills.charges import Notes
-from tcogui.importers.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
-from tcogui.importers.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
+from tcogui.importers.tables.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
+from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
 
 TOTAL = r"(?i)\b(?:sub)?totals?\b|\b(?:gesamt|zwischen)?summe\b|\bgesamt|\bsum\b"
 LARGEST = 1e15

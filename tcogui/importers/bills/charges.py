@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from tcogui.catalog.instances import Machine
 from tcogui.importers.preview import Question
-from tcogui.importers.tables import folded
+from tcogui.importers.tables.reader import folded
 
 
 class Kind(Enum):

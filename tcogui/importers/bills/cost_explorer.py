@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tcogui.importers.bills.cells import NumberReader, is_total
 from tcogui.importers.bills.charges import Charge, Kind, Notes
 from tcogui.importers.bills.machines import OTHER_USAGE, is_extra, name_machine
-from tcogui.importers.numbers import decimal_mark
-from tcogui.importers.tables import Table, folded
+from tcogui.importers.tables.numbers import decimal_mark
+from tcogui.importers.tables.reader import Table, folded
 
 NAME = "AWS Cost Explorer"
 _BASES = {"amortised": "Amortised costs", "unblended": "Unblended or other costs"}

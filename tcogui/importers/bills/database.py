@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Progress
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Progress
 
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tcogui.common.errors import InputError
 from tcogui.importers.bills import cost_explorer
 from tcogui.importers.bills.aws import CUR
 from tcogui.importers.bills.azure import AZURE
 from tcogui.importers.bills.charges import Format
 from tcogui.importers.bills.focus import FOCUS
 from tcogui.importers.bills.google import COST_TABLE, EXPORT
-from tcogui.importers.glimpse import Glimpse
-from tcogui.importers.tables import Table, folded
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.glimpse import Glimpse
+from tcogui.importers.tables.reader import Table, folded
 
 NOT_A_BILL = (
     "It lacks the headings of a bill: FOCUS (BilledCost and EffectiveCost), AWS (UnblendedCost, or "

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tcogui.common.errors import InputError
+from tcogui.common.progress import part_of
 from tcogui.importers.bills.azure import AZURE, PURCHASES
 from tcogui.importers.bills.charges import Charge, Kind, Notes
 from tcogui.importers.bills.database import Database, open_database
 from tcogui.importers.bills.files import files_in
 from tcogui.importers.bills.parts import NotABill, Part, PartReader
 from tcogui.importers.preview import Request
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import part_of
 
 
 def gather(request: Request, notes: Notes) -> Part:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from unicodedata import normalize
 
+from tcogui.common.progress import Progress, unwatched
 from tcogui.importers.bills.cells import LARGEST, TOTAL, NumberReader
 from tcogui.importers.bills.charges import Group, Notes
 from tcogui.importers.bills.database import Database, quoted
 from tcogui.importers.bills.sources import SHORT, Source
-from tcogui.importers.numbers import Mark, decimal_mark, is_missing
-from tcogui.scenario.progress import Progress, unwatched
+from tcogui.importers.tables.numbers import Mark, decimal_mark, is_missing
 
 _CREDITS = """'[{"amount": "DOUBLE", "type": "VARCHAR"}]'"""
 

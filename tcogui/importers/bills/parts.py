@@ -4,6 +4,9 @@ import io
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from tcogui.common.disk import read_start
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Progress, part_of
 from tcogui.importers.bills import cost_explorer, sources
 from tcogui.importers.bills.cells import MonthReader, is_total
 from tcogui.importers.bills.charges import Charge, Group, Kind, Notes
@@ -18,12 +21,9 @@ from tcogui.importers.bills.files import (
 from tcogui.importers.bills.focus import FOCUS
 from tcogui.importers.bills.grouping import Tally, repeated_hours, tallies
 from tcogui.importers.bills.sources import Source
-from tcogui.importers.glimpse import glimpse_of
 from tcogui.importers.preview import Request
-from tcogui.importers.tables import Table, folded, read_tables
-from tcogui.scenario.disk import read_start
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Progress, part_of
+from tcogui.importers.tables.glimpse import glimpse_of
+from tcogui.importers.tables.reader import Table, folded, read_tables
 
 # Below this, copying takes no time, and gives each message a row number.
 SMALL_BYTES = 1_000_000

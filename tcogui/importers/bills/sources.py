@@ -15,10 +15,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Progress, unwatched
 from tcogui.importers.bills.database import Database, file_pattern, quoted
 from tcogui.importers.bills.files import NOT_A_BILL, Layout, layout_of
-from tcogui.importers.numbers import Mark
-from tcogui.importers.tables import (
+from tcogui.importers.tables.numbers import Mark
+from tcogui.importers.tables.reader import (
     DAMAGED_GZIP,
     ExactNumber,
     Line,
@@ -26,8 +28,6 @@ from tcogui.importers.tables import (
     UnsavedFormula,
     encoding_of,
 )
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Progress, unwatched
 
 SHORT = "short"
 NOT_JSON = "It is not a whole JSON record. Export the bill again."

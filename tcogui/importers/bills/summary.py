@@ -9,15 +9,15 @@ from datetime import date
 from typing import Any, TypeVar
 
 from tcogui.catalog.accelerators import full_name
+from tcogui.common.errors import InputError
 from tcogui.importers.bills import allocation, baseline
 from tcogui.importers.bills.charges import Charge, Kind, Notes
 from tcogui.importers.bills.gathering import gather
 from tcogui.importers.bills.parts import TOTAL_ROW
 from tcogui.importers.preview import Preview, Request, Row, State, and_more
-from tcogui.scenario import display
 from tcogui.scenario.editing import Changes
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 Key = TypeVar("Key", bound=Hashable)
 _COSTS = {"effective": "EffectiveCost", "billed": "BilledCost, where there is no commitment"}

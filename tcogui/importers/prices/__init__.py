@@ -1,7 +1,7 @@
 """Quotes and the clouds' price lists, as offers."""
 
 from tcogui.catalog.instances import chips_named
-from tcogui.importers.glimpse import Glimpse, glimpse_of
+from tcogui.common.errors import InputError
 from tcogui.importers.preview import Preview, Request
 from tcogui.importers.prices import aws, azure, google, skypilot
 from tcogui.importers.prices.columns import is_header, is_number
@@ -9,9 +9,9 @@ from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import Findings
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
-from tcogui.importers.prices.quotes import read_quote
-from tcogui.importers.tables import read_tables, read_text
-from tcogui.scenario.errors import InputError
+from tcogui.importers.prices.quotes.reader import read_quote
+from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
+from tcogui.importers.tables.reader import read_tables, read_text
 
 _BILL_FIELDS = {"cost", "costinbillingcurrency", "pretaxcost", "quantity", "usagequantity"}
 

@@ -12,7 +12,8 @@ from dataclasses import replace
 from itertools import islice
 
 from tcogui.catalog.instances import machine_of
-from tcogui.importers.numbers import decimal_mark
+from tcogui.common.disk import read_start
+from tcogui.common.errors import InputError
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import (
     BLOCK,
@@ -26,9 +27,8 @@ from tcogui.importers.prices.findings import (
 )
 from tcogui.importers.prices.lists import Item, field_name
 from tcogui.importers.prices.wording import plan_in
-from tcogui.importers.tables import ExactNumber, encoding_of, read_tables, separator_of
-from tcogui.scenario.disk import read_start
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.numbers import decimal_mark
+from tcogui.importers.tables.reader import ExactNumber, encoding_of, read_tables, separator_of
 
 FIELDS = {"sku", "termtype", "priceperunit", "instancetype"}
 # The rows of one price agree in these.

@@ -7,12 +7,12 @@ from datetime import date
 from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
-from tcogui.importers.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
-from tcogui.importers.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
 from tcogui.importers.prices.currencies import SHARED_SIGNS
 from tcogui.importers.prices.findings import Doubt, Findings, Skip
 from tcogui.importers.prices.wording import is_add_on
-from tcogui.importers.tables import folded
+from tcogui.importers.tables.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
+from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
+from tcogui.importers.tables.reader import folded
 from tcogui.scenario.editing import as_id
 
 _SIGN_NAMES = {"$": "dollar", "¥": "yen"}

@@ -3,10 +3,10 @@
 from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
+from tcogui.common.errors import InputError
 from tcogui.importers.prices.findings import Entry, Findings, Price
 from tcogui.importers.prices.offers import OWN_COLUMNS, Draft, plan_name
 from tcogui.scenario.editing import Changes, about, adding, new_id
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tcogui.catalog.instances import chips_named
-from tcogui.importers.numbers import Mark, decimal_mark, split_number
 from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import Doubt, Findings
 from tcogui.importers.prices.wording import (
@@ -20,7 +19,8 @@ from tcogui.importers.prices.wording import (
     unit_in,
     words,
 )
-from tcogui.importers.tables import Line, Table, UnsavedFormula
+from tcogui.importers.tables.numbers import Mark, decimal_mark, split_number
+from tcogui.importers.tables.reader import Line, Table, UnsavedFormula
 from tcogui.scenario.editing import as_id
 
 ROLES = {

@@ -2,8 +2,8 @@
 
 import re
 
-from tcogui.importers.numbers import currency_codes
 from tcogui.importers.prices.wording import has, words
+from tcogui.importers.tables.numbers import currency_codes
 
 _SIGNS = {
     "US$": "USD",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.importers.preview import Question, Request
 from tcogui.scenario.declare import FURTHEST_MONTH, LARGEST
-from tcogui.scenario.offer import PLAN_MONTHS
+from tcogui.scenario.records.offer import PLAN_MONTHS
 
 # Clouds reckon a reserved year at 8,760 hours.
 HOURS_A_MONTH = 730

@@ -20,7 +20,7 @@ from tcogui.importers.prices.findings import (
 )
 from tcogui.importers.prices.lists import Item, json_list
 from tcogui.importers.prices.wording import has, plan_in
-from tcogui.importers.tables import folded
+from tcogui.importers.tables.reader import folded
 
 FIELDS = {"skudescription", "unitdescription"}
 NO_HOST = "host not included"

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tcogui.importers.numbers import Mark, decimal_mark
+from tcogui.common.errors import InputError
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import Doubt, Findings
-from tcogui.importers.tables import Table, UnsavedFormula, folded
-from tcogui.scenario.errors import InputError
+from tcogui.importers.tables.numbers import Mark, decimal_mark
+from tcogui.importers.tables.reader import Table, UnsavedFormula, folded
 
 
 def field_name(heading: str) -> str:

@@ -15,9 +15,9 @@ from tcogui.importers.prices.findings import (
     Price,
     Product,
 )
-from tcogui.scenario import display
 from tcogui.scenario.editing import as_id, new_id
-from tcogui.scenario.offer import HOURLY_PRICES
+from tcogui.scenario.records.offer import HOURLY_PRICES
+from tcogui.text import display
 
 OWN_COLUMNS = (*HOURLY_PRICES, PURCHASE.id, TOKENS.id)
 _MOST_RATES = 50

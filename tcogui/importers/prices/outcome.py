@@ -13,7 +13,7 @@ from tcogui.importers.prices.changes import (
 )
 from tcogui.importers.prices.findings import Entry, Findings
 from tcogui.importers.prices.offers import Draft, gather, price_in_words
-from tcogui.scenario import display
+from tcogui.text import display
 
 _EVERY_REGION = "(all)"
 

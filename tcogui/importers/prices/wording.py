@@ -14,7 +14,7 @@ from tcogui.importers.prices.findings import (
     Plan,
     commitment,
 )
-from tcogui.importers.tables import folded
+from tcogui.importers.tables.reader import folded
 
 CHIP = (
     r"(?:[gt]pus?|chips?|accelerators?|cards?|beschleuniger|karten?|puces?|cartes?|accelerateurs?)"

@@ -2,14 +2,14 @@
 
 import re
 
+from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
-from tcogui.importers.glimpse import Glimpse
 from tcogui.importers.preview import Preview, Request, State
-from tcogui.importers.tables import Table, folded, read_tables, read_text, table_of
+from tcogui.importers.tables.glimpse import Glimpse
+from tcogui.importers.tables.reader import Table, folded, read_tables, read_text, table_of
 from tcogui.importers.utilisation import nvidia_smi, series, slurm
 from tcogui.importers.utilisation.outcome import preview_of
 from tcogui.importers.utilisation.usage import Usage
-from tcogui.scenario.errors import InputError
 
 _SACCT_PIPES = re.compile(r"(^|\|) ?Job ?ID(Raw)? ?\|", re.IGNORECASE | re.MULTILINE)
 _NOT_EXPORTS = {

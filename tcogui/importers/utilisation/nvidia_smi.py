@@ -9,13 +9,13 @@ from statistics import fmean
 
 import numpy as np
 
+from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
-from tcogui.importers.tables import Line, Table, folded
+from tcogui.importers.tables.reader import Line, Table, folded
 from tcogui.importers.utilisation.samples import RAGGED, SCALES, Samples, amount, busy_usage
 from tcogui.importers.utilisation.times import UNREADABLE, moment, read_times
 from tcogui.importers.utilisation.usage import Usage
-from tcogui.scenario.errors import InputError
 
 _BUSY = ("utilization gpu %", "utilization gpu")
 _IDS = ("uuid", "gpu uuid", "serial", "pci bus id", "gpu bus id", "index")

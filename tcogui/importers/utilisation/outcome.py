@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings, chosen_workload
 from tcogui.importers.preview import Preview
 from tcogui.importers.utilisation.times import as_datetime, as_text
 from tcogui.importers.utilisation.usage import HOUR, Usage, load_shape
-from tcogui.scenario.display import day, number, percent
 from tcogui.scenario.editing import Changes, about, blank_scenario
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.schema import Scenario
+from tcogui.text.display import day, number, percent
 
 _WEEK = 168
 _MEANINGS = {

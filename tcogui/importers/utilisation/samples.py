@@ -8,10 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from tcogui.importers.findings import Findings
-from tcogui.importers.numbers import decimal_mark, is_missing, read_number
 from tcogui.importers.preview import State
+from tcogui.importers.tables.numbers import decimal_mark, is_missing, read_number
 from tcogui.importers.utilisation.usage import HOUR, Floats, Usage, levels
-from tcogui.scenario.display import number, percent
+from tcogui.text.display import number, percent
 
 SCALES = {"percent": "Busy, from 0 to 100", "ratio": "Busy, from 0 to 1"}
 # A wait of more than this many usual intervals means that a reading is missing.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
-from tcogui.importers.tables import Line, Table, folded
+from tcogui.importers.tables.reader import Line, Table, folded
 from tcogui.importers.utilisation.samples import (
     NO_VALUE,
     RAGGED,

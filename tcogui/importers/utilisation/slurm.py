@@ -9,16 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from tcogui.catalog.instances import chips_named
+from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings, printable
-from tcogui.importers.numbers import Mark, decimal_mark, read_number
 from tcogui.importers.preview import State
-from tcogui.importers.tables import Table, folded
+from tcogui.importers.tables.numbers import Mark, decimal_mark, read_number
+from tcogui.importers.tables.reader import Table, folded
 from tcogui.importers.utilisation.samples import RAGGED
 from tcogui.importers.utilisation.times import as_text, moment, read_times
 from tcogui.importers.utilisation.usage import HOUR, Usage, levels
-from tcogui.scenario.display import number
-from tcogui.scenario.errors import InputError
 from tcogui.scenario.keys import chip_name
+from tcogui.text.display import number
 
 COMMAND = "sacct -a -X -P -T -S START -E END -o JobID,State,Start,End,ElapsedRaw,AllocTRES"
 _UNTYPED = "unknown"

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from tcogui.importers.dates import month_in
 from tcogui.importers.findings import Findings
+from tcogui.importers.tables.dates import month_in
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EXCEL_DAYS_TO_1970 = 25_569

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tcogui.gui.results.line_names import kept_apart
-from tcogui.scenario import display
+from tcogui.gui.charts.line_names import kept_apart
+from tcogui.text import display
 from tests.gui.results.driving import (
     by_heading,
     click_chart,

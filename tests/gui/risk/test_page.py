@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
+from tcogui.common.errors import InputError
 from tcogui.gui.jobs import Job
-from tcogui.scenario.errors import InputError
 
 PRICE = "offers.tpu.on_demand"
 

@@ -3,8 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tcogui.gui.risk.what_ifs import WhatIfsView
-from tcogui.gui.risk.winner_map import WinnerMapView
+from tcogui.gui.risk.what_ifs.view import WhatIfsView
+from tcogui.gui.risk.winner.view import WinnerMapView
 from tests.gui.user import LEFT
 from tests.support import case, to_the_cent
 

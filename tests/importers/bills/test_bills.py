@@ -9,12 +9,12 @@ import duckdb
 import openpyxl
 import pytest
 
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Cancelled
 from tcogui.importers.bills import parts
 from tcogui.importers.preview import Request, State
 from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import blank_scenario
-from tcogui.scenario.errors import InputError
-from tcogui.scenario.progress import Cancelled
 
 FAULTS = Path(__file__).parents[1] / "faults"
 SAMPLES = Path(__file__).parents[4] / "shared/formats/samples"

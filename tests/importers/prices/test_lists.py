@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
+from tcogui.common.errors import InputError
 from tcogui.importers import prices
 from tcogui.importers.preview import Request, State
-from tcogui.scenario.errors import InputError
 
 FAULTS = Path(__file__).parents[1] / "faults"
 SAMPLE = Path(__file__).parents[4] / "shared/formats/samples/gcp_catalog_skus.json"

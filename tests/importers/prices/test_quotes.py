@@ -5,10 +5,10 @@ import openpyxl
 import pytest
 from pytest import approx
 
+from tcogui.common.errors import InputError
 from tcogui.importers import prices
 from tcogui.importers.preview import Request, State
 from tcogui.scenario.editing import blank_scenario, with_values
-from tcogui.scenario.errors import InputError
 
 FAULTS = Path(__file__).parents[1] / "faults"
 QUOTE = """Supplier: Acme

@@ -1,0 +1,164 @@
+"""What to ask engineering and each supplier, from open gates and unconfirmed inputs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tcogui.analysis.decision.evidence import unequal_speeds
+from tcogui.analysis.decision.gates import open_gates
+from tcogui.analysis.decision.platforms import platform_name, ports_of
+from tcogui.analysis.decision.unconfirmed import doubts
+from tcogui.model.quotes import only_sold
+from tcogui.model.results import Results
+from tcogui.scenario.keys import name_of, place_of, split_key, value_at
+from tcogui.scenario.schema import Scenario
+from tcogui.text.display import input_text
+
+ENGINEERING, FINANCE = "Engineering", "Finance"
+# Nobody's time is worth a figure that moves the answer less than this share of what the weightiest does.
+_SLIGHT = 0.03
+# From this share up, it is among the first to be asked about.
+_WEIGHTY = 0.1
+# So few are not worth folding.
+_FEW = 6
+# In place of the standard gates' questions, which are for those who rent chips out.
+ASKED_OF_SELLERS = {
+    "reliability": "What are the failure rates of your servers, and what does the warranty cover?",
+    "capacity": "Is delivery by these dates guaranteed?",
+}
+_SUPPLIERS_SET = ("rate", "price", "amount", "expires")
+_FINANCE_SETS = (
+    "yearly_cost",
+    "drift",
+    "life_months",
+    "resale",
+    "unit_price",
+    "power_price",
+    "colo_price",
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    key: str
+    leads: bool = False  # it can move the answer most
+
+
+def supplier_of(scenario: Scenario, offer_id: str) -> str:
+    return scenario.offers[offer_id].provider.strip() or name_of(scenario, "offers", offer_id)
+
+
+def is_the_suppliers(scenario: Scenario, key: str) -> bool:
+    """False of a rental price on the row of one who only sells servers."""
+    parts = split_key(key)
+    return parts[0] != "offers" or parts[2] == "purchase" or not only_sold(scenario, parts[1])
+
+
+def questions(results: Results) -> dict[str, list[Question]]:
+    """By whom to ask: ENGINEERING, FINANCE, then suppliers by name. The weightiest come first."""
+    asked: dict[str, dict[str, Question]] = {ENGINEERING: {}, FINANCE: {}}
+    for whom, question in (
+        *_from_gates(results),
+        *_from_evidence(results.scenario),
+        *_from_inputs(results),
+    ):
+        asked.setdefault(whom, {}).setdefault(question.text, question)
+    return {
+        whom: sorted(each.values(), key=lambda question: not question.leads)
+        for whom, each in asked.items()
+        if each
+    }
+
+
+def first_to_ask(asked: list[Question]) -> list[Question]:
+    """Of one party's questions, those to start with."""
+    if len(asked) <= _FEW:
+        return asked
+    return [question for question in asked if question.leads] or asked[:_FEW]
+
+
+def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
+    scenario = results.scenario
+    for option in results.ranked():
+        # Only the leader's gates can overturn it.
+        leads = option is results.recommended
+        # Where the work goes, by the name that its questions use.
+        targets = {
+            port.offer: platform_name(port.platform) for port in ports_of(scenario, option.id)
+        }
+        for move in scenario.options[option.id].moves.values():
+            targets.setdefault(move.to or "", name_of(scenario, "offers", move.to))
+        for state in open_gates(scenario, option.id):
+            if state.standard is None or not targets:
+                yield (
+                    ENGINEERING,
+                    Question(
+                        f"Does “{option.name}” pass the gate “{state.name}”?", state.key, leads
+                    ),
+                )
+                continue
+            for offer, platform in targets.items():
+                text = state.standard.question.format(
+                    platform=platform,
+                    offer=name_of(scenario, "offers", offer),
+                )
+                if only_sold(scenario, offer):
+                    text = ASKED_OF_SELLERS.get(state.key.rpartition(".")[2], text)
+                to_supplier = state.standard.asked_of == "supplier"
+                yield (
+                    supplier_of(scenario, offer) if to_supplier else ENGINEERING,
+                    Question(text, state.key, leads),
+                )
+
+
+def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, Question]]:
+    for unequal in unequal_speeds(scenario):
+        text = f"{unequal.in_words(scenario)} Can both be measured alike?"
+        yield ENGINEERING, Question(text, unequal.second.key, leads=True)
+
+
+def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
+    scenario = results.scenario
+    ranked = doubts(results)
+    most, groups = max((doubt.swing for doubt in ranked), default=0), set()
+    for doubt in ranked:
+        uncertain = scenario.is_uncertain(doubt.key)
+        if uncertain and doubt.swing < _SLIGHT * most and not doubt.could_reverse:
+            continue
+        # A size or a date that was proposed is for the user to choose; nobody can look it up.
+        if doubt.key not in results.model.variables or (
+            not uncertain and _is_choice(scenario, doubt.key)
+        ):
+            continue
+        place, value = place_of(scenario, doubt.key), input_text(scenario, doubt.key)
+        whom, offer = _who_knows(scenario, doubt.key)
+        # Figures that move together have one swing, so one of them stands for the rest.
+        group = (whom, (uncertain and scenario.ranges[doubt.key].group) or doubt.key)
+        leads = group not in groups and (doubt.could_reverse or doubt.swing > _WEIGHTY * most)
+        groups.add(group)
+        if offer is None:
+            yield whom, Question(f"{place}: is {value} right?", doubt.key, leads)
+        else:
+            # Without our own figure, which a supplier should not be led by.
+            text = f"{name_of(scenario, 'offers', offer)}: what do you quote for “{place.label}”?"
+            yield whom, Question(text, doubt.key, leads)
+
+
+def _is_choice(scenario: Scenario, key: str) -> bool:
+    """For an input that is not uncertain, so that any range it has is held."""
+    proposed = key.startswith("options.") and split_key(key)[-1] not in _SUPPLIERS_SET
+    return proposed or key in scenario.ranges
+
+
+def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:
+    parts = split_key(key)
+    if parts[-1] in _FINANCE_SETS or parts[0] in ("finance", "contracts", "purchases", "discounts"):
+        return FINANCE, None
+    if not is_the_suppliers(scenario, key):
+        return FINANCE, None
+    offer = parts[1] if parts[0] == "offers" else None
+    if parts[0] == "options" and parts[-1] in _SUPPLIERS_SET:
+        offer = value_at(scenario, f"{key.rpartition('.')[0]}.offer")
+    if offer in scenario.offers:
+        return supplier_of(scenario, offer), offer
+    return ENGINEERING, None

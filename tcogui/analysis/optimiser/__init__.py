@@ -1,0 +1,1 @@
+"""The best sizes and terms for an option."""

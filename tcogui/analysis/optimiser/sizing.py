@@ -1,0 +1,234 @@
+"""The cheapest sizes for an option's own contracts and purchases."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from math import ceil, lcm
+from typing import Any
+
+import numpy as np
+
+from tcogui.analysis.cores import Team
+from tcogui.analysis.optimiser.search import (
+    Effort,
+    Numbers,
+    first_lowest,
+    minimise,
+    rounded_up,
+)
+from tcogui.catalog.sizes import is_valid_size, nearest_sizes, unit_chips
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Progress, unwatched
+from tcogui.formula import Expr, Program, Values, row_sum, sum_of
+from tcogui.model.results import Results, evaluate
+from tcogui.scenario.editing import with_values
+from tcogui.scenario.keys import suggestion
+
+THOROUGH = Effort(whole=40_000, line=1000, plane=1600, together=5)
+QUICK = Effort(whole=100, line=12)
+# Unserved hours carry no price, so a plan that leaves some must lose to any that does not.
+# Scoring it by those hours leads the search back to plans that serve.
+UNSERVED = 1e200
+_LEAST_SHORTAGE = 1e-6
+_MOST_SIZES = 50_000
+_BATCH = 512
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The cost at the inputs' own values or, with draws, its mean or a percentile over them."""
+
+    draws: Mapping[str, Numbers]
+    percentile: float | None = None
+
+    @property
+    def count(self) -> int:
+        return max(map(len, self.draws.values()), default=1)
+
+
+OWN_VALUES = Goal({})
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str  # of its chips
+    offer: str
+    sizes: Numbers
+
+
+@dataclass(frozen=True)
+class Sized:
+    chips: dict[str, int]
+    score: float
+
+    @property
+    def serves(self) -> bool:
+        return self.score < UNSERVED
+
+
+class Sizing:
+    """Costs many sizes of one option's rows at once."""
+
+    def __init__(
+        self,
+        results: Results,
+        option_id: str,
+        goal: Goal = OWN_VALUES,
+        progress: Progress = unwatched,
+        kept: Collection[str] = (),
+    ) -> None:
+        """The contracts and purchases with the keys in `kept` stay as they are."""
+        self._results, self._goal, self._progress, self._kept = results, goal, progress, kept
+        self._option = option = results.model.options[option_id]
+        self._batches, self._team = 0, Team(self._batch)
+        capacities = {key: s.capacity for key, s in option.supplies.items() if s.capacity}
+        offers, workloads = results.scenario.offers, results.scenario.workloads.values()
+        self._unserved = sum_of(
+            row_sum(c.rented) for key, c in capacities.items() if offers[key].on_demand is None
+        )
+        # Work that can wait is no part of the peak, but held chips may serve it.
+        waits = any(workload.deferrable for workload in workloads)
+        needs = {
+            key: c.peak_chips + c.busy / results.model.shared.hours if waits else c.peak_chips
+            for key, c in capacities.items()
+        }
+        inputs = results.values.inputs
+        holdings = sorted(
+            (inputs[first], f"{key}.chips", offer_id, value)
+            for key, first, offer_id, value in (
+                *(
+                    (c.given.key, f"{c.given.key}.start", c.market.id, c.value)
+                    for c in option.contracts
+                ),
+                *(
+                    (h.given.key, f"{h.given.key}.in_service", h.market.id, h.price)
+                    for h in option.hardware
+                ),
+            )
+            if first.startswith("options.")
+            and inputs[first] <= results.model.calendar.horizon
+            and key not in kept
+        )
+        self._committed = sum_of(value for *_, value in holdings)
+        self._program = Program(
+            [option.totals.present_cost, self._unserved, self._committed, *needs.values()],
+            results.model.program.columns,
+        )
+        self._base = self._program.run(inputs)
+        drawn = self._program.run({**inputs, **goal.draws}, self._base)
+        self.rows = []
+        for _, key, offer_id, _ in holdings:
+            offer, need = offers[offer_id], needs.get(offer_id)
+            most = 0 if need is None else max(v.draws(need).max() for v in (self._base, drawn))
+            sizes = _sizes(offer.accelerator or "", offer.node_chips, ceil(most))
+            self.rows.append(Row(key, offer_id, sizes))
+        self.present = np.array([inputs[row.key] for row in self.rows], dtype=float)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sizing, (self._results, self._option.id, self._goal, unwatched, self._kept)
+
+    def scores(self, points: Numbers) -> Numbers:
+        """The goal for each line of sizes, or at least UNSERVED if it cannot serve the demand."""
+        each = max(1, _BATCH // self._goal.count)
+        batches = [points[first : first + each] for first in range(0, len(points), each)]
+        return np.concatenate(self._team.map(batches, self._report))
+
+    def committed(self, points: Numbers) -> Numbers:
+        """The whole value of the contracts and the price of the hardware."""
+        return _column(self._run(points, OWN_VALUES), self._committed, len(points))
+
+    def best(self, effort: Effort = THOROUGH, near: Sized | None = None) -> Sized:
+        """Never worse than the present sizes, which are kept on a tie if they are valid."""
+        start = self.present if near is None else np.array([near.chips[r.key] for r in self.rows])
+        point = np.array(
+            [rounded_up(r.sizes, now) for r, now in zip(self.rows, start, strict=True)]
+        )
+        offers = dict.fromkeys(row.offer for row in self.rows)
+        groups = [[at for at, row in enumerate(self.rows) if row.offer == o] for o in offers]
+        # Each offer adds its own part to the cost, so each is sized alone, while the others have
+        # chips enough. A percentile is not a sum of parts, so it goes round again.
+        trial = point.copy()
+        if self.scores(trial[None, :])[0] >= UNSERVED:
+            trial = np.array([row.sizes[-1] for row in self.rows])
+        passes = [(group, effort) for group in groups]
+        if len(groups) > 1 and self._goal.percentile is not None:
+            passes.append((list(range(len(self.rows))), replace(effort, together=1, first_step=0)))
+        for group, spent in passes:
+            axes = [self.rows[at].sizes for at in group]
+            score = partial(self._scores_within, trial, group)
+            point[group] = trial[group] = minimise(score, axes, point[group], spent)
+        finalists = np.array([point, self.present])
+        scores = self.scores(finalists)
+        best = first_lowest(scores)
+        chips = {row.key: int(n) for row, n in zip(self.rows, finalists[best], strict=True)}
+        return Sized(chips, float(scores[best]))
+
+    def _scores_within(self, rest: Numbers, group: list[int], values: Numbers) -> Numbers:
+        points = np.tile(rest, (len(values), 1))
+        points[:, group] = values
+        return self.scores(points)
+
+    def _run(self, points: Numbers, goal: Goal) -> Values:
+        inputs = dict(self._base.inputs)
+        for key in goal.draws.keys() & self._program.variables.keys():
+            inputs[key] = np.tile(goal.draws[key], len(points))
+        for row, sizes in zip(self.rows, points.T, strict=True):
+            alike = (sizes == sizes[0]).all()
+            inputs[row.key] = float(sizes[0]) if alike else np.repeat(sizes, goal.count)
+        return self._program.run(inputs, self._base)
+
+    def _report(self, _: float) -> None:
+        # How long a search takes is not known until it ends.
+        self._batches += 1
+        self._progress(self._batches / (self._batches + 40))
+
+    def _batch(self, points: Numbers) -> Numbers:
+        goal, values = self._goal, self._run(points, self._goal)
+        costs, unserved = (
+            _column(values, line, len(points) * goal.count).reshape(len(points), -1)
+            for line in (self._option.totals.present_cost, self._unserved)
+        )
+        if goal.percentile is None:
+            cost = costs.mean(axis=1)
+        else:
+            cost = np.percentile(costs, goal.percentile, axis=1)
+        short = unserved.sum(axis=1)
+        return np.asarray(np.where(short > _LEAST_SHORTAGE, UNSERVED * (1 + short), cost), float)
+
+
+def _column(values: Values, line: Expr, count: int) -> Numbers:
+    return np.full(count, values.draws(line)[:, 0], dtype=float)
+
+
+@lru_cache(maxsize=64)
+def _sizes(accelerator: str, node_chips: int, need: int) -> Numbers:
+    """From none to the first valid size that covers the need."""
+    top = nearest_sizes(accelerator, need, node_chips)[-1]
+    step = lcm(node_chips, unit_chips(accelerator))
+    step *= 2 ** (top // step // _MOST_SIZES).bit_length()
+    below = (chips for chips in range(0, top, step) if is_valid_size(accelerator, chips))
+    return np.array([*below, top], dtype=float)
+
+
+def optimise(results: Results, option_id: str) -> tuple[dict[str, int], Results]:
+    """The chips of each row by key, and the results with them. InputError if none can serve."""
+    options = results.scenario.options
+    if option_id not in options:
+        hint = suggestion(option_id, options) or f" Choose one of: {', '.join(options)}."
+        raise InputError(f"There is no option “{option_id}”.{hint}")
+    sized = Sizing(results, option_id).best()
+    after = evaluate(with_values(results.scenario, sized.chips), results)
+    if not sized.serves:
+        raise cannot_serve(after, option_id)
+    return sized.chips, after
+
+
+def cannot_serve(results: Results, option_id: str) -> InputError:
+    """`results` has the sizes that come closest."""
+    option = results.model.options[option_id]
+    month = results.month(option.eligibility.first_short_month)
+    when = f"in {results.model.calendar.label(month)}" if month else "over all of the ranges"
+    return InputError(
+        f"No size of its contracts and purchases lets {option.name} serve its demand {when}. "
+        "Add a contract or purchase for the months that lack one, or enter an on-demand price."
+    )

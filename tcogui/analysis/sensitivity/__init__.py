@@ -1,0 +1,1 @@
+"""What would reverse the answer."""

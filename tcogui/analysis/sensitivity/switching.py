@@ -1,0 +1,202 @@
+"""Switching values: how far each input can move, alone, before the recommendation changes."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from tcogui.analysis.cores import Team
+from tcogui.analysis.sensitivity.scan import (
+    Edge,
+    Effort,
+    Gap,
+    Numbers,
+    Span,
+    edge_of,
+    rounded,
+    scan,
+    span_of,
+)
+from tcogui.analysis.sensitivity.walk_away import WalkAwayPrice, price_keys, walk_away_prices
+from tcogui.analysis.sensitivity.words import condition, figure, subject, today_in_words
+from tcogui.analysis.variations import Variations, lead_of
+from tcogui.common.progress import Progress, unwatched
+from tcogui.formula import Style
+from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario.keys import split_key, unit_of, value_at
+from tcogui.scenario.schema import USED_HARDWARE, Scenario
+from tcogui.scenario.timeline import Calendar
+from tcogui.scenario.twin_quotes import same_quotes
+
+__all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
+
+_SMOOTH = Effort(steps=24, closer=2, precision=1e-6)
+# What changes the number of nodes gives the gap teeth, and is searched more closely.
+_TOOTHED = Effort(steps=100, closer=4, precision=1e-6)
+# Assumed, only to order inputs that have no range: how far each might plausibly move.
+_USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The recommendation holds from today's value as far as `safe`, which is rounded inward."""
+
+    safe: float
+    beyond: float  # the first value found at which it fails
+    successor: str | None  # the id of the option that takes over, if any is eligible
+    runs_short: bool  # it fails for want of chips, not on cost
+    comes_back: bool  # it holds again further on
+
+
+@dataclass(frozen=True)
+class SwitchingValue:
+    key: str
+    below: Limit | None
+    above: Limit | None
+    # To the nearer limit: 1 is the end of the input's range, or a usual move if it has none.
+    distance: float
+    within_range: bool
+    sentence: str
+
+    @property
+    def switches(self) -> bool:
+        return bool(self.below or self.above)
+
+
+def switching_values(results: Results, *, progress: Progress = unwatched) -> list[SwitchingValue]:
+    """The likeliest to reverse the answer first; last, those that cannot (`switches` is false).
+
+    Empty unless there is a recommendation and another option.
+    """
+    if results.recommended is None or len(results.options) < 2:
+        return []
+    team = Team(partial(_switching_value, results, Variations(results)))
+    same_quote = same_quotes(results.scenario)
+    keys = dict.fromkeys(same_quote.get(key, key) for key in inputs_that_matter(results))
+    found = team.map(list(keys), progress)
+    return sorted(found, key=lambda value: (not value.within_range, value.distance))
+
+
+def inputs_that_matter(results: Results) -> list[str]:
+    scenario = results.scenario
+    prices = {key for offer in scenario.used_offers() for key in price_keys(scenario, offer)}
+
+    def matters(key: str) -> bool:
+        parts = split_key(key)
+        if parts[0] == "workloads" and parts[2] in ("speed", "growth"):
+            return True
+        always = key == USED_HARDWARE or parts[-1] in ("go_live", "drift")
+        return always or scenario.is_uncertain(key) or key in prices
+
+    return list(filter(matters, results.model.variables))
+
+
+def _plausible_span(scenario: Scenario, key: str) -> Span:
+    today, style = value_at(scenario, key), unit_of(scenario, key).style
+    if style is Style.MONTH or key.endswith("slip_months"):
+        low, high = min(today, 0.0), Calendar.of(scenario.finance).horizon + 1.0
+    elif key.endswith("drift"):
+        low, high = min(-0.9, today), today + 1
+    elif style is Style.PERCENT:
+        low, high = min(-0.9, today), today + 3
+    else:
+        low, high = today / 10 if ".speed." in key else 0, today * 10
+    if spread := scenario.ranges.get(key):
+        assert spread.low is not None and spread.high is not None
+        low, high = min(low, spread.low), max(high, spread.high)
+    return span_of(scenario, key, low, high)
+
+
+def _switching_value(results: Results, variations: Variations, key: str) -> SwitchingValue:
+    assert results.recommended is not None
+    scenario, ids = results.scenario, list(results.model.options)
+    also = tuple(own for own, listed in same_quotes(scenario).items() if listed == key)
+    ranged = next((each for each in (key, *also) if each in scenario.ranges), key)
+    leader, span = ids.index(results.recommended.id), _plausible_span(scenario, ranged)
+
+    def costs_at(values: Numbers | float) -> Numbers:
+        return variations.costs(dict.fromkeys((key, *also), values))
+
+    def lead(values: Numbers) -> Numbers:
+        return lead_of(costs_at(values), [leader])
+
+    toothed = key.startswith("workloads.") or key.endswith((".share", "_share", ".goodput"))
+    values, leads = scan(lead, span, [-HALF_CENT], _TOOTHED if toothed else _SMOOTH)
+
+    def limit(way: int) -> Limit | None:
+        edge = edge_of(values, leads >= -HALF_CENT, span.today, way)
+        if edge is None:
+            return None
+        costs = costs_at(edge.first)[:, 0]
+        return Limit(
+            _safe(lead, span, edge, way),
+            edge.first,
+            ids[costs.argmin()] if np.isfinite(costs.min()) else None,
+            not np.isfinite(costs[leader]),
+            edge.comes_back,
+        )
+
+    below, above = limit(-1), limit(1)
+    distance = min(
+        (_distance(scenario, ranged, found.beyond) for found in (below, above) if found),
+        default=math.inf,
+    )
+    within_range = scenario.is_uncertain(ranged) and distance <= 1
+    sentence = _sentence(results, key, span, below, above)
+    return SwitchingValue(key, below, above, distance, within_range, sentence)
+
+
+def _safe(lead: Gap, span: Span, edge: Edge, way: int) -> float:
+    """Three digits, or more if three would pass today's value or land on a tooth."""
+    if span.whole:
+        return edge.last
+    for digits in range(3, 8):
+        # Rounding from the failing side first keeps a limit that is a round number itself.
+        for start in (edge.first, edge.last):
+            value = round(rounded(start, digits, -way), digits + 3)
+            if (value - span.today) * way >= 0 and lead(np.array([value]))[0] >= -HALF_CENT:
+                return value
+    return span.today
+
+
+def _distance(scenario: Scenario, key: str, value: float) -> float:
+    today, style = value_at(scenario, key), unit_of(scenario, key).style
+    spread = scenario.uncertain.get(key)
+    room = abs((spread.high if value > today else spread.low) - today) if spread else 0
+    usual = {Style.MONTH: _USUAL_MONTHS, Style.PERCENT: _USUAL_POINTS}.get(
+        style, abs(today) * _USUAL_SHARE or 1
+    )
+    # Where the range ends at today's value, any move is outside it.
+    return float(abs(value - today) / (room or usual) + (1 if spread and not room else 0))
+
+
+def _sentence(
+    results: Results, key: str, span: Span, below: Limit | None, above: Limit | None
+) -> str:
+    assert results.recommended is not None
+    scenario, opening = results.scenario, f"“{results.recommended.name}” stays cheapest"
+    if not (below or above):
+        low = figure(scenario, key, rounded(round(span.low, 8), 4, 1), with_unit=False)
+        high = figure(scenario, key, rounded(span.high, 4, -1))
+        return f"{opening} wherever {subject(scenario, key)} lies from {low} to {high}."
+    limits = condition(scenario, key, below.safe if below else None, above.safe if above else None)
+    words = [f"{opening} while {limits} (now {today_in_words(scenario, key)})."]
+    dated = unit_of(scenario, key).style is Style.MONTH
+    sides = ("Any sooner", "Any later") if dated else ("Below that", "Above that")
+    sequels = [_sequel(results, limit) if limit else "" for limit in (below, above)]
+    if sequels[0] == sequels[1]:
+        words.append(f"Outside that, {sequels[0]}.")
+    else:
+        words += (f"{side}, {then}." for side, then in zip(sides, sequels, strict=True) if then)
+    return " ".join(words)
+
+
+def _sequel(results: Results, limit: Limit) -> str:
+    then = "no option is eligible"
+    if limit.successor:
+        then = f"“{results.model.options[limit.successor].name}” takes over"
+    short = "it runs short of chips and " if limit.runs_short else ""
+    again = ", though the lead changes hands more than once" if limit.comes_back else ""
+    return f"{short}{then}{again}"

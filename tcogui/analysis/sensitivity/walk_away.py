@@ -1,0 +1,174 @@
+"""Walk-away prices: how far one supplier's prices must move to win or lose the deal."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from tcogui.analysis.cores import Team
+from tcogui.analysis.decision.questions import supplier_of
+from tcogui.analysis.sensitivity.scan import Effort, Numbers, Span, edge_of, rounded, scan
+from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
+from tcogui.analysis.variations import Variations, lead_of
+from tcogui.common.progress import Progress, unwatched
+from tcogui.formula import Program
+from tcogui.model.results import Results, evaluate
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario.editing import with_values
+from tcogui.scenario.keys import value_at
+from tcogui.scenario.records.offer import HOURLY_PRICES, plan_field, supplier_key
+from tcogui.scenario.records.option import Option
+from tcogui.scenario.schema import Scenario
+from tcogui.scenario.twin_quotes import is_quoted, same_quotes
+from tcogui.text import display
+
+_EFFORT = Effort(steps=24, closer=2, precision=1e-10)
+_FACTORS = Span(0, 1, 10)
+
+
+@dataclass(frozen=True)
+class WalkAwayPrice:
+    supplier: str
+    wins_today: bool
+    # Its prices times this just win. None if no price from 0 to tenfold changes the outcome.
+    factor: float | None
+    option: str | None  # the id of its best option at that price
+    key: str  # the price that weighs most in that option
+    sentence: str
+
+
+def price_keys(scenario: Scenario, offer_id: str) -> list[str]:
+    """An offer's listed prices, and those agreed for options' contracts and purchases on it."""
+    fields = (*HOURLY_PRICES, "purchase", "token_price")
+    plans = map(plan_field, scenario.offers[offer_id].rates)
+    keys = [f"offers.{offer_id}.{field}" for field in (*fields, *plans)]
+    for option_id, option in scenario.options.items():
+        for rows, field in (("contracts", "rate"), ("purchases", "price")):
+            keys += (
+                f"options.{option_id}.{rows}.{row_id}.{field}"
+                for row_id, row in getattr(option, rows).items()
+                if row.offer == offer_id
+            )
+    return [key for key in keys if value_at(scenario, key) is not None]
+
+
+def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> list[WalkAwayPrice]:
+    """One for each supplier with prices in use: today's winner, then the closest to winning."""
+    if results.recommended is None or len(results.options) < 2:
+        return []
+    results = _with_signed_prices_fixed(results)
+    scenario, variations = results.scenario, Variations(results)
+    suppliers: dict[str, list[str]] = {}
+    for offer in scenario.used_offers():
+        suppliers.setdefault(supplier_key(supplier_of(scenario, offer)), []).append(offer)
+    team = Team(partial(_walk_away, results, variations))
+    found = filter(None, team.map(list(suppliers.values()), progress))
+    return sorted(found, key=lambda p: (not p.wins_today, p.factor is None, -(p.factor or 0)))
+
+
+def _with_signed_prices_fixed(results: Results) -> Results:
+    """What is signed or owned at a listed price must not follow that price as it moves."""
+    scenario, shared = results.scenario, results.model.shared
+    listed = [
+        *(
+            ("contracts", row_id, "rate", row.offer, plan_field(row.plan), "start")
+            for row_id, row in scenario.contracts.items()
+            if row.plan
+        ),
+        *(
+            ("purchases", row_id, "price", row.offer, "purchase", "in_service")
+            for row_id, row in scenario.purchases.items()
+            if row.price is None
+        ),
+    ]
+    changes: dict[str, float | None] = {}
+    for rows, row_id, field, offer, listing, month in listed:
+        assert offer is not None
+        market = shared.markets[offer]
+        price = market.in_month(listing, shared.inputs.at(rows, row_id)[month]) / market.fx
+        values = Program([price], 1).run(results.values.inputs)
+        changes[f"{rows}.{row_id}.{field}"] = values.number(price)
+        if rows == "contracts":
+            changes[f"contracts.{row_id}.plan"] = None
+    return evaluate(with_values(scenario, changes)) if changes else results
+
+
+def _offers_chosen(scenario: Scenario, option: Option) -> set[str | None]:
+    """Where an option moves work to; if nothing moves, where the work stays."""
+    return {move.to for move in option.moves.values()} or set(scenario.offers_of(option))
+
+
+def _walk_away(results: Results, variations: Variations, offers: list[str]) -> WalkAwayPrice | None:
+    scenario = results.scenario
+    listed = (key for offer in offers for key in price_keys(scenario, offer))
+    if not (keys := [key for key in listed if key in variations.program.variables]):
+        return None
+    search = partial(_search, results, variations, offers)
+    # A quote is what is being negotiated. List prices beside it, such as for peaks, stay.
+    quoted = [key for key in keys if is_quoted(scenario, key)]
+    deals = [key.rpartition(".")[0] for key in quoted if key.startswith("options.")]
+    if not all(value_at(scenario, f"{deal}.chips") for deal in deals):
+        found = search(keys, "its prices")
+        caution = "Its quote has no chips now, so a lower one may win sooner once it is resized."
+        return found if found.wins_today else replace(found, sentence=f"{found.sentence} {caution}")
+    if quoted and (found := search(quoted, "its quoted prices")).factor is not None:
+        return found
+    return search(keys, "its prices")
+
+
+def _search(
+    results: Results, variations: Variations, offers: list[str], keys: list[str], its_prices: str
+) -> WalkAwayPrice:
+    scenario, options = results.scenario, results.options
+    name, same_quote = supplier_of(scenario, offers[0]), same_quotes(scenario)
+    prices = {key: float(value_at(scenario, key)) for key in keys}
+    ours = [
+        place
+        for place, option in enumerate(scenario.options.values())
+        if _offers_chosen(scenario, option) & set(offers)
+    ]
+    wins = any(options[place] is results.recommended for place in ours)
+
+    def costs_at(factors: Numbers) -> Numbers:
+        return variations.costs({key: price * factors for key, price in prices.items()})
+
+    if not any(results.is_eligible(options[place]) for place in ours):
+        sentence = f"{name} has no eligible option of its own, so it has no walk-away price."
+        return WalkAwayPrice(name, wins, None, None, keys[0], sentence)
+    factors, leads = scan(lambda at: lead_of(costs_at(at), ours), _FACTORS, [-HALF_CENT], _EFFORT)
+    edge = edge_of(factors, (leads >= -HALF_CENT) == wins, 1, 1 if wins else -1)
+    factor = None if edge is None else edge.last if wins else edge.first
+    costs = costs_at(np.array([1 if factor is None else factor]))[:, 0]
+    best = min(ours, key=lambda place: costs[place])
+    raised = np.array(list(prices.values()))[:, None] * (1 + 0.01 * np.eye(len(keys)))
+    key = keys[variations.costs(dict(zip(keys, raised, strict=True)))[best].argmax()]
+    rivals = [place for place in np.argsort(costs) if place not in ours and costs[place] < np.inf]
+    option = f"“{options[best].name}”"
+    if not rivals:
+        sentence = f"{name} has no walk-away price: no eligible option goes to another supplier."
+    elif edge is None or factor is None:
+        sentence = (
+            f"{name} wins even at ten times its prices."
+            if wins
+            else f"{name} cannot win on price: {option} would cost more even if it charged nothing."
+        )
+    else:
+        rival = f"“{options[rivals[0]].name}”"
+        # A lower price is the safe side, whether it has to win or to keep winning.
+        tenths = math.floor(round((factor - 1) * 1000, 5))
+        change = display.percent(abs(tenths) / 1000, 1)
+        limit = figure(scenario, key, rounded(round(prices[key] * factor, 8), 3, -1))
+        now = today_in_words(scenario, key)
+        sentence = (
+            f"{name} keeps the deal with {option} if {its_prices} rise by at most {change}; "
+            f"then {rival} takes over."
+            if wins
+            else f"{name} must cut {its_prices} by {change} for {option} to match {rival}."
+        )
+        several = len({same_quote.get(each, each) for each in keys}) > 1
+        sentence += f" That puts {subject(scenario, same_quote.get(key, key))} at {limit} "
+        sentence += f"(now {now}){', if its other prices move alike' if several else ''}."
+        if edge.comes_back:
+            sentence += " Further on, the lead changes hands again."
+    return WalkAwayPrice(name, wins, factor, options[best].id, same_quote.get(key, key), sentence)

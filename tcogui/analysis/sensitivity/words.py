@@ -1,0 +1,84 @@
+"""Inputs and their limits, as parts of a sentence."""
+
+from tcogui.formula import Style
+from tcogui.scenario.keys import chip_name, name_of, place_of, split_key, unit_of, value_at
+from tcogui.scenario.schema import USED_HARDWARE, Scenario
+from tcogui.scenario.timeline import Calendar
+from tcogui.text import display
+
+
+def subject(scenario: Scenario, key: str) -> str:
+    """Such as: the on-demand price of “Lambda H100”."""
+    parts, place = split_key(key), place_of(scenario, key)
+    if key == USED_HARDWARE:
+        return "what used hardware fetches"
+    if parts[0] == "workloads" and parts[2] == "speed":
+        return f"the speed of “{name_of(scenario, 'workloads', parts[1])}” on {chip_name(parts[3])}"
+    label = place.label if place.label[:2].isupper() else place.label[0].lower() + place.label[1:]
+    if not place.path:
+        return f"the {label}"
+    if parts[0] == "options" and len(place.path) > 1:
+        owner = "the migration" if parts[2:-1] == ("migration",) else f"“{place.path[-1]}”"
+        owner += f" in “{place.path[0]}”"
+    else:
+        owner = f"“{' › '.join(place.path)}”"
+    # A label such as "Starts" or "Paid in" is no noun, and only reads well as a quotation.
+    return f"the {label} of {owner}" if parts[-1] in _NOUNS else f"“{place.label}” for {owner}"
+
+
+_NOUNS = frozenset(
+    {
+        *("on_demand", "spot", "commit_1y", "commit_3y", "purchase", "token_price", "drift"),
+        *("rate", "price", "growth", "goodput", "go_live", "slip_months", "contingency", "resale"),
+        *("person_months", "amount", "life_months", "target_utilisation", "unit_price", "months"),
+    }
+)
+
+
+def figure(scenario: Scenario, key: str, value: float, *, with_unit: bool = True) -> str:
+    """With every digit of `value`, since rounding it again could cross to the unsafe side."""
+    unit, calendar = unit_of(scenario, key), Calendar.of(scenario.finance)
+    value = float(f"{value:.10g}")
+    if unit.style is Style.MONTH:
+        return calendar.label(round(value), long=True)
+    if unit.style is Style.PERCENT:
+        text = f"{display.in_full(value, shift=2)}%"
+    elif unit.style in (Style.MONEY, Style.PRICE):
+        cents = 2 if value % 1 or (unit.style is Style.PRICE and value < 100) else 0
+        text = display.currency_sign(unit.currency) + display.in_full(value, at_least=cents)
+    else:
+        text = display.in_full(value)
+    text = text.replace("-", "−")
+    return (
+        f"{text} {display.unit_words(unit, value)}".strip().replace(" ×", "×")
+        if with_unit
+        else text
+    )
+
+
+def today_in_words(scenario: Scenario, key: str) -> str:
+    """Without its unit, to stand beside a figure that has one."""
+    unit, value = unit_of(scenario, key), value_at(scenario, key)
+    if unit.style is Style.MONTH:
+        return figure(scenario, key, value)
+    return display.quantity(value, unit, Calendar.of(scenario.finance), with_unit=False)
+
+
+def condition(scenario: Scenario, key: str, low: float | None, high: float | None) -> str:
+    """That an input stays within one limit or two."""
+    dated = unit_of(scenario, key).style is Style.MONTH
+    if low is not None and high is not None:
+        limits = figure(scenario, key, high)
+        if low != high:
+            limits = f"between {figure(scenario, key, low, with_unit=False)} and {limits}"
+    elif low is not None:
+        limits = f"{'no sooner than' if dated else 'at least'} {figure(scenario, key, low)}"
+    else:
+        assert high is not None
+        limits = f"{'no later than' if dated else 'at most'} {figure(scenario, key, high)}"
+    parts = split_key(key)
+    if parts[-1] != "go_live":
+        return f"{subject(scenario, key)} is {limits}"
+    option, work = name_of(scenario, "options", parts[1]), name_of(scenario, "workloads", parts[3])
+    limits = f"in {limits}" if low == high else limits.replace("no later than", "by")
+    return f"“{work}” is planned to go live {limits} in “{option}”"

@@ -1,0 +1,88 @@
+"""What a simulation found, and how to say it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tcogui.model.results import Results
+from tcogui.model.verdict import recommendation
+from tcogui.text import display
+
+# A leader that is cheapest in fewer draws than this is no clear winner.
+CLEAR_LEAD = 0.7
+DEFAULT_DRAWS, DEFAULT_SEED = 5000, 1
+
+
+@dataclass(frozen=True)
+class Spread:
+    mean: float
+    p10: float
+    p50: float
+    p90: float
+
+
+@dataclass(frozen=True)
+class SavingOutlook:
+    """Against the baseline, draw by draw."""
+
+    amount: Spread
+    chance: float
+    chance_of_payback: float
+    # P10, P50 and P90 of the payback month; None where it falls after the horizon.
+    payback: tuple[int | None, int | None, int | None]
+
+
+@dataclass(frozen=True)
+class OptionOutlook:
+    cost: Spread
+    chance_cheapest: float
+    chance_eligible: float
+    # How much more than the cheapest eligible option it costs on average; None if never eligible.
+    expected_regret: float | None
+    saving: SavingOutlook | None
+    # Rows for P10, P50 and P90 of cumulative cost, and a column for each month.
+    fan: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    draws: int
+    seed: int
+    uncertain_inputs: int
+    options: dict[str, OptionOutlook]
+
+
+def chance_text(chance: float) -> str:
+    """Never 0% or 100% by rounding alone."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    if 0.995 <= chance < 1:
+        return "over 99%"
+    # 62.5% and 37.5% would both round up, and add to 101%.
+    return display.percent(chance, 1 if round(chance * 100 % 1, 9) == 0.5 else 0)
+
+
+def too_close_to_call(results: Results, outlook: Outlook) -> bool:
+    leader = results.recommended
+    if leader is None or not outlook.uncertain_inputs or len(results.options) == 1:
+        return False
+    return outlook.options[leader.id].chance_cheapest < CLEAR_LEAD
+
+
+def risk_sentence(results: Results, outlook: Outlook) -> str:
+    """The recommendation, with how likely it is to hold."""
+    leader = results.recommended
+    if leader is None or not outlook.uncertain_inputs or len(results.options) == 1:
+        return recommendation(results)
+    chance = outlook.options[leader.id].chance_cheapest
+    if not too_close_to_call(results, outlook):
+        return f"{recommendation(results)} It is cheapest in {chance_text(chance)} of draws."
+    others = [option for option in results.options if option is not leader]
+    rival = max(others, key=lambda option: outlook.options[option.id].chance_cheapest)
+    # Just under the line must not read as on it.
+    shown, rivals = min(chance, CLEAR_LEAD - 0.01), outlook.options[rival.id].chance_cheapest
+    return (
+        f"It is too close to call: “{leader.name}” leads, but is cheapest in only "
+        f"{chance_text(shown)} of draws, and “{rival.name}” in {chance_text(rivals)}."
+    )

@@ -1,0 +1,1 @@
+"""Snapshots of a scenario, and what changed between two."""

@@ -1,0 +1,151 @@
+"""What is allowed, but often makes a comparison unfair or wrong."""
+
+from collections.abc import Iterator
+
+from tcogui.common.errors import Problem
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+from tcogui.scenario.checks import Findings
+from tcogui.scenario.keys import chip_name, name_of, problem_at, value_at
+from tcogui.scenario.records.holdings import COST_CATEGORIES, Cost
+from tcogui.scenario.records.offer import supplier_key
+from tcogui.scenario.schema import Scenario
+from tcogui.text import display
+
+
+def find_warnings(results: Results) -> list[Problem]:
+    scenario = results.scenario
+    found = [
+        *_lapses(results),
+        *_growth(results),
+        *_missing_costs(scenario),
+        *_empty_spans(scenario),
+        *_idle_discounts(scenario),
+    ]
+    for option in results.options:
+        found += [*_short_terms(scenario, option), *_spot(results, option)]
+        found += _migration(scenario, option.id)
+    return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
+
+
+def _lapses(results: Results) -> Findings:
+    baseline, calendar = results.model.baseline, results.model.calendar
+    terms = [
+        (held.market.id, results.number(held.given[field]), results.number(held.last))
+        for group, field in ((baseline.contracts, "start"), (baseline.hardware, "in_service"))
+        for held in group
+        if results.number(held.given["chips"])
+    ]
+    for contract in baseline.contracts:
+        offer, capacity = contract.market.id, baseline.supplies[contract.market.id].capacity
+        start, last = results.number(contract.given["start"]), round(results.number(contract.last))
+        if capacity is None or not contract.market.inputs.has("on_demand"):
+            continue
+        renewed = any(o == offer and start < first <= last + 1 <= end for o, first, end in terms)
+        if last >= 1 and not renewed and results.series(capacity.rented)[last + 1 :].any():
+            yield (
+                f"{contract.given.key}.months",
+                f"In the baseline this ends in {calendar.label(last)} with no renewal, and the work "
+                "goes on at on-demand prices. That flatters every other option. Add a renewal.",
+            )
+
+
+def _growth(results: Results) -> Findings:
+    horizon = results.model.calendar.horizon
+    for workload_id, workload in results.scenario.workloads.items():
+        last = horizon if workload.last_month is None else min(horizon, workload.last_month)
+        span = max(0, last - max(1, workload.first_month))
+        factor = (1 + workload.growth) ** (span / 12)
+        if factor > 10:
+            yield (
+                f"workloads.{workload_id}.growth",
+                f"Demand grows {display.significant(factor, 3)}-fold within the horizon. Check "
+                "that such growth can last.",
+            )
+
+
+def _empty_spans(scenario: Scenario) -> Findings:
+    for key, row in scenario.rows("workloads", "staff", "costs").items():
+        if row.last_month is not None and row.last_month < row.first_month:
+            yield (
+                f"{key}.last_month",
+                "It ends before it begins, so it costs nothing. Check both months.",
+            )
+
+
+def _missing_costs(scenario: Scenario) -> Findings:
+    def running(costs: dict[str, Cost]) -> Iterator[str]:
+        return (c.category for c in costs.values() if c.quantity or c.share_of_bill)
+
+    has = {
+        option_id: {
+            *running(scenario.costs),
+            *running(option.costs),
+            *("staff" for team in (*scenario.staff.values(), *option.staff.values()) if team.fte),
+        }
+        for option_id, option in scenario.options.items()
+    }
+    for option_id, own in has.items():
+        for kind in ("staff", *COST_CATEGORIES):
+            other = next((other for other, theirs in has.items() if kind in theirs), None)
+            if kind not in own and other is not None:
+                what = "staff" if kind == "staff" else f"{COST_CATEGORIES[kind].lower()} costs"
+                yield (
+                    f"options.{option_id}.{'staff' if kind == 'staff' else 'costs'}",
+                    f"It has no {what}, while {name_of(scenario, 'options', other)} has. Add "
+                    "them unless it really needs none.",
+                )
+
+
+def _short_terms(scenario: Scenario, option: OptionLines) -> Findings:
+    for contract in option.contracts:
+        key = contract.given.key
+        row = value_at(scenario, key)
+        if row.plan and row.months < (term := contract.market.offer.shortest_term(row.plan)):
+            yield (
+                f"{key}.months",
+                f"This price needs a term of {term} months. Lengthen the term, or enter a rate "
+                "that was quoted for it.",
+            )
+
+
+def _idle_discounts(scenario: Scenario) -> Findings:
+    for discount_id, discount in scenario.discounts.items():
+        supplier = supplier_key(discount.provider)
+        if not any(supplier_key(offer.provider) == supplier for offer in scenario.offers.values()):
+            yield (
+                f"discounts.{discount_id}.provider",
+                "No row of the pricing table has this supplier, so nothing is discounted. Check "
+                "the spelling.",
+            )
+
+
+def _spot(results: Results, option: OptionLines) -> Findings:
+    for offer_id, share in results.scenario.options[option.id].spot.items():
+        placements = option.supplies[offer_id].placements if offer_id in option.supplies else []
+        serving = [p.busy for p in placements if p.demand.workload.kind == "inference"]
+        if share and any(results.series(hours).any() for hours in serving):
+            yield (
+                f"options.{option.id}.spot.{offer_id}",
+                "Inference runs here, and spot chips can be taken back while they serve users.",
+            )
+
+
+def _migration(scenario: Scenario, option_id: str) -> Findings:
+    option = scenario.options[option_id]
+    migration, key = option.migration, f"options.{option_id}.migration"
+    effort = any(t.person_months * t.yearly_cost or t.fees for t in migration.tasks.values())
+    for workload_id, move in option.moves.items():
+        before = scenario.offers[scenario.workloads[workload_id].runs_on or ""].accelerator
+        after = scenario.offers[move.to or ""].accelerator
+        if before != after and move.share and not effort:
+            target = chip_name(after) if after else "a pay-per-token service"
+            yield f"{key}.tasks", f"Work moves to {target} with no migration effort. Add a task."
+            break
+    latest = max((move.go_live for move in option.moves.values()), default=1)
+    if migration.slip_months and latest - migration.start <= 1:
+        yield (
+            f"{key}.slip_months",
+            "The migration is planned for one month, so each month of slip repeats all of its "
+            "labour. Start the work earlier, or go live later.",
+        )

@@ -1,0 +1,1 @@
+"""Named cases, each costed in full."""

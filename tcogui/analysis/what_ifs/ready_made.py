@@ -1,0 +1,160 @@
+"""The what-ifs that every scenario is asked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from tcogui.analysis.optimiser.sizing import QUICK, Sizing
+from tcogui.model.results import Results, evaluate
+from tcogui.scenario.declare import FURTHEST_MONTH
+from tcogui.scenario.editing import with_values
+from tcogui.scenario.keys import value_at
+from tcogui.scenario.schema import USED_HARDWARE, Scenario
+
+_TREND_STEP, _STEEPEST_FALL, _STEEPEST_RISE = 0.20, -0.99, 100
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    name: str
+    description: str
+    # Why it does not apply, when it finds nothing to change.
+    otherwise: str
+    changes: Callable[[Scenario], dict[str, float]]
+
+
+def _growth_stops(scenario: Scenario) -> dict[str, float]:
+    rows = scenario.rows("workloads", "costs")
+    return {f"{key}.growth": 0 for key, row in rows.items() if row.growth > 0}
+
+
+def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, float]:
+    later = {
+        option.id: {key: results.number(flag) for key, flag in option.lock_in.comes_later.items()}
+        for option in results.options
+    }
+    changes = _growth_stops(scenario)
+    if not changes or not any(any(deals.values()) for deals in later.values()):
+        return {}
+    stopped = evaluate(with_values(scenario, changes), results)
+    for option_id, deals in later.items():
+        if any(deals.values()):
+            firsts = [key for key, is_later in deals.items() if not is_later]
+            sizes = Sizing(stopped, option_id, kept=firsts).best(QUICK).chips
+            changes |= {key: n for key, n in sizes.items() if n != value_at(scenario, key)}
+    return changes
+
+
+def _trends(scenario: Scenario, changed: Callable[[float], float]) -> dict[str, float]:
+    return {
+        f"offers.{offer}.drift": round(changed(scenario.offers[offer].drift), 12)
+        for offer in scenario.used_offers()
+    }
+
+
+def _prices_fall(scenario: Scenario) -> dict[str, float]:
+    return _trends(scenario, lambda now: min(now, max(min(now, 0) - _TREND_STEP, _STEEPEST_FALL)))
+
+
+def _prices_rise(scenario: Scenario) -> dict[str, float]:
+    return _trends(scenario, lambda now: min(max(now, 0) + _TREND_STEP, _STEEPEST_RISE))
+
+
+def _late(scenario: Scenario) -> dict[str, float]:
+    return {
+        f"options.{key}.migration.slip_months": min(o.migration.slip_months + 6, FURTHEST_MONTH)
+        for key, o in scenario.options.items()
+        if o.moves
+    }
+
+
+def _one_late(option_id: str | None, scenario: Scenario) -> dict[str, float]:
+    return {k: v for k, v in _late(scenario).items() if k.split(".")[1] == option_id}
+
+
+def _no_credits(scenario: Scenario) -> dict[str, float]:
+    return {
+        f"options.{option_id}.credits.{credit_id}.amount": 0
+        for option_id, option in scenario.options.items()
+        for credit_id, credit in option.credits.items()
+        if credit.amount
+    }
+
+
+def _half_for_hardware(scenario: Scenario) -> dict[str, float]:
+    half = scenario.finance.used_hardware_value / 2
+    return {USED_HARDWARE: half} if half and scenario.rows("purchases") else {}
+
+
+def _slower(scenario: Scenario) -> dict[str, float]:
+    changes = {}
+    for option in scenario.options.values():
+        for workload_id, move in option.moves.items():
+            workload = scenario.workloads[workload_id]
+            chip = scenario.offers[move.to or ""].accelerator
+            # The speed on today's chip is known, and is that of the work that stays, too.
+            if chip and chip != scenario.offers[workload.runs_on or ""].accelerator:
+                speed = float(f"{workload.speed[chip] * 0.75:.15g}")
+                changes[f"workloads.{workload_id}.speed.{chip}"] = speed
+    return changes
+
+
+def ready_made(results: Results) -> tuple[ReadyMade, ...]:
+    winner = results.recommended.id if results.recommended else None
+    return (
+        ReadyMade(
+            "Growth stops",
+            "Every workload and other cost that grows stays at its first month's size. All "
+            "contracts and purchases go ahead as planned.",
+            "nothing grows",
+            _growth_stops,
+        ),
+        ReadyMade(
+            "Growth stops, later deals resized",
+            "Growth stops, and only each option's first deal on an offer goes ahead as planned. "
+            "Later contracts and purchases take the size that then costs least.",
+            "nothing grows, or no deal follows another",
+            partial(_growth_stops_in_time, results),
+        ),
+        ReadyMade(
+            "Prices fall",
+            "Every offer's prices fall 20% a year, plus any fall already expected. Agreed rates stay.",
+            "no offer is in use",
+            _prices_fall,
+        ),
+        ReadyMade(
+            "Prices rise",
+            "Every offer's prices rise 20% a year, plus any rise already expected. Agreed rates stay.",
+            "no offer is in use",
+            _prices_rise,
+        ),
+        ReadyMade(
+            "All moves six months late",
+            "Every option's go-live slips six more months. Contracts and purchases start as planned.",
+            "no option moves any work",
+            _late,
+        ),
+        ReadyMade(
+            "Only the winner six months late",
+            "The recommended option's go-live slips six more months, and its rivals are on time. "
+            "Contracts and purchases start as planned.",
+            "the recommended option moves no work",
+            partial(_one_late, winner),
+        ),
+        ReadyMade(
+            "No credits", "Every credit is worth nothing.", "no option has credits", _no_credits
+        ),
+        ReadyMade(
+            "Speed 25% lower",
+            "In every option at once, work that moves to another kind of chip runs 25% slower "
+            "there than expected.",
+            "no work moves to another kind of chip",
+            _slower,
+        ),
+        ReadyMade(
+            "Used hardware fetches half",
+            "Owned chips are worth half as much when they are sold or retired, and at the horizon.",
+            "no owned chips have a value",
+            _half_for_hardware,
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Speeds that nobody has measured yet."""

@@ -1,0 +1,85 @@
+"""An estimated speed, with its range and how it was reached."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tcogui.catalog.models import Model
+from tcogui.catalog.speed.runs import Run
+from tcogui.common.errors import InputError
+from tcogui.scenario.records.knowledge import Source
+from tcogui.text import display
+
+Basis = Literal["measured", "published", "formula"]
+BASIS_NAMES = {"measured": "Your measurement", "published": "Published run", "formula": "Formula"}
+FORMULA_SOURCE = "tcogui's speed formula, fitted to published runs"
+_LONGEST_SEQUENCE = 32_768
+
+
+@dataclass(frozen=True)
+class SpeedEstimate:
+    """Tokens a second a chip. For serving these are output tokens, at full load."""
+
+    speed: float
+    low: float
+    high: float
+    basis: Basis
+    working: list[str]
+    warnings: list[str] = field(default_factory=list)
+    # The smallest replica that fits in memory, and the smallest that also answers fast enough.
+    replica_chips: int | None = None
+    fewest_chips: int | None = None
+    # The replica that reaches `speed`.
+    chips: int | None = None
+    run: Run | None = None
+
+    def as_source(self) -> Source:
+        return Source(
+            basis="estimated" if self.basis == "formula" else self.basis,
+            source=self.run.url if self.run else FORMULA_SOURCE,
+            date=(self.run and self.run.date) or None,
+            note=" ".join([*self.working, *self.warnings])[:4000],
+            confirmed=False,
+        )
+
+
+def speed_range(speed: float, hours: tuple[float, float]) -> tuple[float, float]:
+    """`hours` multiplies the chip-hours, so its high end is the low speed."""
+    return speed / hours[1], speed / hours[0]
+
+
+def range_step(hours: tuple[float, float]) -> str:
+    low, high = map(display.significant, hours)
+    return f"The range allows for {low} to {high} times the chip-hours, which is a judgement."
+
+
+def model_step(model: Model) -> str:
+    size = f"{display.significant(model.total_b)} billion parameters"
+    text = model.name if model.shaped_like else f"{model.name} has {size}"
+    if model.is_moe:
+        text += f", of which {display.significant(model.active_b)} billion work on each token"
+    return f"{text}."
+
+
+def run_step(run: Run, conditions: str) -> str:
+    about = "; ".join(filter(None, (run.software, run.date or "undated", run.note)))
+    speed = display.significant(run.speed)
+    return f"A published run reached {speed} tokens a second a chip {conditions} ({about})."
+
+
+def refusal(cause: str, remedy: str = "") -> InputError:
+    measure = "measure the speed in a trial and enter that."
+    return InputError(
+        f"{cause} {remedy}, or {measure}" if remedy else f"{cause} {measure.capitalize()}"
+    )
+
+
+def refuse_outside_fit(model: Model, what: str, length: float) -> None:
+    if model.active_b < 1:
+        raise refusal(
+            "The estimates do not hold for a model with under 1 billion active parameters."
+        )
+    if length > _LONGEST_SEQUENCE:
+        limit = display.number(_LONGEST_SEQUENCE)
+        raise refusal(
+            f"The estimates do not hold for a {what} of over {limit} tokens.", "Shorten it"
+        )

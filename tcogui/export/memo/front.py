@@ -1,0 +1,249 @@
+"""The memo's first page, which has to be enough to decide on."""
+
+from dataclasses import dataclass, replace
+
+from tcogui.analysis.decision import choice
+from tcogui.analysis.decision.deadline import (
+    commitment_text,
+    date_sentences,
+    decide_by,
+    first_to_lapse,
+)
+from tcogui.analysis.simulation.result import risk_sentence
+from tcogui.analysis.warnings.mismatches import invoice_agreement
+from tcogui.export.memo import blocks
+from tcogui.export.memo.blocks import NOTE, SMALL, Block, Type, heading, paragraph, table
+from tcogui.export.memo.context import Memo, Room, Section
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+from tcogui.model.verdict import recommendation
+from tcogui.report import facts
+from tcogui.report.risk.middle_case import middle_case, outliers
+from tcogui.scenario.records.decision import STATUSES
+from tcogui.text import display
+
+SWITCHING_SHOWN = 2
+_DOUBTS_NAMED = 3
+_ROOMS = (
+    Room(rows=8, lines=4, prose=6),
+    Room(rows=6, lines=3, prose=4),
+    Room(rows=4, lines=2, prose=4, name=50),
+    Room(rows=3, lines=2, prose=3, name=40),
+)
+_LAST_ROOM = Room(rows=2, lines=1, prose=2, name=24)
+
+
+@dataclass(frozen=True)
+class Front:
+    blocks: list[Block]
+    # Those that it cuts short or leaves out, for the next page to give.
+    unfinished: list[Section]
+
+
+def front_page(memo: Memo, height: float) -> Front:
+    """Lists are shortened first; then whole sections go to the next page."""
+    attempts: list[tuple[Room, tuple[Section, ...]]] = [
+        *((room, ()) for room in _ROOMS),
+        *((_ROOMS[-1], _MOVABLE[:count]) for count in range(1, len(_MOVABLE) + 1)),
+        (_LAST_ROOM, _MOVABLE),
+    ]
+    for room, moved in attempts:
+        parts = {section: section(memo, room) for section in _SECTIONS if section not in moved}
+        page = [block for part in parts.values() for block in part]
+        if sum(block.height for block in page) <= height:
+            cut = [s for s, part in parts.items() if any(block.cut for block in part)]
+            return Front(page, [s for s in _SECTIONS if s in _CONTINUED and s in (*moved, *cut)])
+    raise AssertionError("The last room must bound every section.")
+
+
+def title_of(results: Results) -> str:
+    return results.scenario.title.strip() or "Decision memo"
+
+
+def _title(memo: Memo, room: Room) -> list[Block]:
+    record, calendar = memo.scenario.record, memo.results.model.calendar
+    about = [
+        f"Status: {STATUSES[record.status]}",
+        f"{calendar.label(1)} to {calendar.label(calendar.horizon)}",
+        f"Discount rate {display.percent(memo.scenario.finance.discount_rate, 2)}",
+        record.review_date and f"Review on {display.day_text(record.review_date)}",
+        record.author and f"Prepared by {record.author}",
+    ]
+    return [
+        paragraph(title_of(memo.results), min(2, room.lines), Type(30, bold=True)),
+        paragraph(" · ".join(filter(None, about)), 2, Type(16, colour=blocks.MUTED)),
+        blocks.space(10),
+    ]
+
+
+def _decision(memo: Memo, room: Room) -> list[Block]:
+    results, chosen, outlook = memo.results, memo.chosen, memo.risks.outlook
+    advice = risk_sentence(results, outlook) if outlook else recommendation(results)
+    if memo.risks.too_close:
+        advice += f" As entered, {recommendation(results)}"
+    fill = blocks.CAUTION if memo.risks.too_close else ""
+    spread = middle_case(results, outlook, chosen)
+    unlikely = blocks.CAUTION if outliers(results, outlook, chosen) else ""
+    decided = choice.decision_sentence(results, too_close=memo.risks.too_close)
+    room = replace(room, prose=max(5, room.prose))
+    return [
+        room.sentence(f"Decision: {decided}", Type(21, bold=True)),
+        room.sentence(f"Recommendation: {advice}", fill=fill),
+        *([_headlines(memo, chosen)] if chosen else []),
+        *([room.sentence(spread, SMALL, unlikely)] if spread else []),
+    ]
+
+
+def _headlines(memo: Memo, chosen: OptionLines) -> Block:
+    number, deadline = memo.results.number, decide_by(memo.results, chosen)
+    saving = number(chosen.saving.present) if chosen.saving else 0
+    when = ("Decide by", display.day(deadline.day) if deadline else "No deadline")
+    if first := first_to_lapse(memo.results, chosen):
+        when = ("First deadline", display.day(first[1].day))
+    return blocks.tiles(
+        [
+            ("Present cost", memo.short(number(chosen.totals.present_cost))),
+            (
+                "Cost above the baseline" if saving < 0 else "Saving on the baseline",
+                memo.short(abs(saving)) if chosen.saving else "It is the baseline",
+            ),
+            ("Total committed", memo.short(number(chosen.lock_in.committed))),
+            when,
+        ]
+    )
+
+
+def _cautions(memo: Memo, room: Room) -> list[Block]:
+    results, said = memo.results, choice.caveats(memo.results)
+    if memo.chosen and choice.against_recommendation(results):
+        said = [f"On the recommendation: {text}" for text in said]
+        if conditions := choice.conditions(results, memo.chosen):
+            said.insert(0, f"On the decision: {conditions}")
+    return [room.sentence(text, SMALL, blocks.CAUTION) for text in said]
+
+
+def _warnings(memo: Memo, room: Room) -> list[Block]:
+    shown = memo.warnings[: room.lines]
+    return [
+        *(room.sentence(f"Warning: {text}", SMALL, blocks.CAUTION) for text in shown),
+        *blocks.left_out(len(memo.warnings) - len(shown)),
+    ]
+
+
+def _dates(memo: Memo, room: Room) -> list[Block]:
+    if memo.chosen is None:
+        return []
+    dates = date_sentences(memo.results, memo.chosen, in_full=True)
+    return room.entry("Dates", dates, max(3, room.rows))
+
+
+def _plan(memo: Memo, room: Room) -> list[Block]:
+    if memo.chosen is None:
+        return []
+    deals = facts.deals(memo.results, memo.appendix, memo.chosen)
+    rest = facts.plan(memo.results, memo.chosen, has_deals=bool(deals))
+    return room.entry("What we do", [*deals, *filter(None, [rest])], room.lines + 1)
+
+
+def _commitment(memo: Memo, room: Room) -> list[Block]:
+    said = [commitment_text(memo.results, memo.chosen)] if memo.chosen else []
+    return replace(room, prose=max(4, room.prose)).entry("Commitment", said, 1)
+
+
+def _assumptions(memo: Memo, room: Room) -> list[Block]:
+    results, option = memo.results, memo.chosen or memo.baseline
+    invoice = [invoice_agreement(results)] if memo.scenario.record.last_invoice else []
+    return [
+        *room.entry("Today's fleet", list(facts.fleets(results)), room.lines),
+        *room.entry("Invoice", invoice, 1),
+        *room.entry("Work assumed", list(facts.workloads(memo.scenario, option.id)), room.lines),
+    ]
+
+
+def _reversal(memo: Memo, room: Room) -> list[Block]:
+    said = memo.risks.switching[:SWITCHING_SHOWN]
+    if names := [each.name for each in memo.doubts if each.could_reverse]:
+        more = f"; and {len(names) - _DOUBTS_NAMED} more" if len(names) > _DOUBTS_NAMED else ""
+        said.append(f"Unconfirmed, and could reverse it: {'; '.join(names[:_DOUBTS_NAMED])}{more}.")
+    return room.entry("What would reverse it", said, len(said))
+
+
+def _reasons(memo: Memo, room: Room) -> list[Block]:
+    reasons = memo.scenario.record.reasons.strip()
+    return replace(room, prose=2 * room.prose).entry("Reasons", [reasons] if reasons else [], 1)
+
+
+def comparison(memo: Memo, room: Room) -> list[Block]:
+    results, number = memo.results, memo.results.number
+    kept = memo.options[: max(3, room.rows)]
+    shown = sorted(kept, key=lambda o: (not results.is_eligible(o), number(o.totals.present_cost)))
+
+    def row(option: OptionLines) -> list[str]:
+        marks = {
+            "Chosen": option is memo.chosen,
+            "Recommended": option is results.recommended and option is not memo.chosen,
+            "Baseline": option is memo.baseline,
+            "Not eligible": not results.is_eligible(option),
+        }
+        lines = (
+            option.totals.present_cost,
+            option.saving.present if option.saving else None,
+            option.lock_in.committed_first,
+            option.lock_in.committed,
+            option.totals.cash_at_signing,
+            option.owed_after_horizon,
+        )
+        return [
+            option.name,
+            ", ".join(mark for mark, holds in marks.items() if holds),
+            *("" if line is None else memo.short(number(line)) for line in lines),
+        ]
+
+    columns = [
+        ("Option", 24),
+        ("", 13.5),
+        ("Present cost", 8.5),
+        ("Saving (+) on baseline", 11.5),
+        ("Committed first", 11),
+        ("Total committed", 11),
+        ("Cash at signing", 9),
+        ("Owed after horizon", 11.5),
+    ]
+    rows = [row(option) for option in shown]
+    bold = [(at, n) for at, o in enumerate(shown) if o is memo.chosen for n in range(len(columns))]
+    return [
+        heading("The options compared"),
+        *table(columns, rows, len(rows), max(2, room.lines), amounts=range(2, 8), bold=bold),
+        *blocks.left_out(len(memo.options) - len(kept)),
+    ]
+
+
+def _terms(memo: Memo, room: Room) -> list[Block]:
+    said = [
+        "Committed first is the first new deal on each offer.",
+        "An open gate is a test, such as a pilot, that an option has yet to pass.",
+        "Overhang is what contract months after the horizon cost above their worth.",
+    ]
+    if memo.risks.outlook:
+        said.append("A draw reruns the comparison with uncertain figures picked at random.")
+        said.append("Eight draws in ten lie between P10 and P90.")
+    return [blocks.space(6), paragraph(" ".join(said), 4, NOTE)]
+
+
+_SECTIONS: tuple[Section, ...] = (
+    _title,
+    _decision,
+    _cautions,
+    _warnings,
+    _dates,
+    _plan,
+    _commitment,
+    _assumptions,
+    _reversal,
+    _reasons,
+    comparison,
+    _terms,
+)
+# In the order in which they give way.
+_MOVABLE: tuple[Section, ...] = (comparison, _reasons, _assumptions)
+_CONTINUED: tuple[Section, ...] = (*_MOVABLE, _warnings, _dates, _plan)

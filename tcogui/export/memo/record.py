@@ -1,0 +1,100 @@
+"""The memo's sections on what is still open, what was turned down, and who signs."""
+
+from dataclasses import replace
+
+from tcogui.analysis.decision import choice
+from tcogui.analysis.decision.evidence import unequal_speeds
+from tcogui.analysis.decision.gates import gates_of, open_gates
+from tcogui.analysis.decision.porting import porting_risk
+from tcogui.export.memo import blocks
+from tcogui.export.memo.blocks import NOTE, SMALL, Block, heading, paragraph, table
+from tcogui.export.memo.context import Memo, Room
+from tcogui.export.workbook.sheets.ranking import NO_GATES
+from tcogui.report.risk.worth import WITHIN_RANGES
+from tcogui.scenario.keys import name_of
+from tcogui.text import display
+
+
+def gates(memo: Memo, room: Room) -> list[Block]:
+    if memo.chosen is None:
+        return []
+    rows = [
+        [state.name, state.gate.owner or "No owner", display.day_text(state.gate.date, "No date")]
+        for state in open_gates(memo.scenario, memo.chosen.id)
+    ]
+    found = [heading("Open gates of the chosen option")]
+    if rows:
+        found += table([("Gate", 3), ("Owner", 2), ("Due", 1.2)], rows, room.rows, room.lines)
+    else:
+        found.append(
+            paragraph(
+                "None is open." if gates_of(memo.scenario, memo.chosen.id) else NO_GATES, 1, SMALL
+            )
+        )
+    if (risk := porting_risk(memo.scenario, memo.chosen.id)).level != "None":
+        text = f"Porting risk: {risk.level.lower()}. {' '.join(risk.reasons)}"
+        found.append(paragraph(text, room.prose, SMALL))
+    return found
+
+
+def evidence(memo: Memo, room: Room) -> list[Block]:
+    flags = [each.in_words(memo.scenario) for each in unequal_speeds(memo.scenario)]
+    if not flags:
+        untested = "" if memo.scenario.tests else " No speed is backed by a test record."
+        flags = [f"No comparison of speeds is flagged as unequal.{untested}"]
+    shown = flags[: max(1, room.rows // 2)]
+    return [
+        heading("Evidence"),
+        *(paragraph(flag, room.prose, SMALL) for flag in shown),
+        *blocks.left_out(len(flags) - len(shown)),
+    ]
+
+
+def unconfirmed(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [
+            doubt.name,
+            doubt.value,
+            doubt.span,
+            memo.short(round(doubt.swing, 2)) if doubt.span else "",
+            "Yes" if doubt.could_reverse else "No" if doubt.span else "",
+        ]
+        for doubt in sorted(memo.doubts, key=lambda doubt: not doubt.could_reverse)
+    ]
+    columns = [
+        ("Figure", 37),
+        ("Value", 19),
+        ("Range", 20),
+        ("Moves the lead by", 11),
+        ("Reverses it in that range", 13),
+    ]
+    listed = table(columns, rows, min(10, room.rows) + room.doubts, room.lines, amounts=(3, 4))
+    note = f"{WITHIN_RANGES} Of linked figures, the first one's value and range are shown."
+    listed.insert(0, replace(paragraph(note, 2, NOTE), with_next=True))
+    none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
+    return [heading("Unconfirmed figures"), *(listed if rows else none)]
+
+
+def rejected(memo: Memo, room: Room) -> list[Block]:
+    """Only those with a reason beyond their cost, which the comparison has."""
+    rows = [
+        [each.option.name, f"{each.because} {each.comment}"]
+        for each in choice.rejected_options(memo.results)
+        if each.comment.strip() or each.saving_given_up or not memo.results.is_eligible(each.option)
+    ]
+    listed = table([("Option", 1), ("Why not", 2)], rows, room.rows, room.lines)
+    return [heading("Options rejected, other than on cost alone"), *listed] if rows else []
+
+
+def approvers(memo: Memo, room: Room) -> list[Block]:
+    rows = [
+        [
+            name_of(memo.scenario, "record.approvers", key),
+            who.role,
+            display.day_text(who.signed, "Not yet"),
+        ]
+        for key, who in memo.scenario.record.approvers.items()
+    ]
+    columns = [("Name", 3), ("Role", 2), ("Signed on", 1.2)]
+    listed = table(columns, rows, max(4, room.rows), room.lines)
+    return [heading("Approvers"), *(listed if rows else [paragraph("None is named.", 1, SMALL)])]

@@ -1,0 +1,243 @@
+"""A workbook being written: its sheets, and the cell in which each line and input stands."""
+
+import io
+import math
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter.worksheet import Worksheet
+
+from tcogui.common.disk import write_atomically
+from tcogui.common.errors import InputError
+from tcogui.export.workbook import styles
+from tcogui.export.workbook.live import NONE, Live
+from tcogui.export.workbook.names import printable, sheet_name
+from tcogui.export.workbook.styles import Look
+from tcogui.formula import Expr, Line, Program, Values, Variable
+from tcogui.formula.nodes import Timeline
+from tcogui.formula.printing import Named, excel_formula
+from tcogui.model.appendix import Appendix
+from tcogui.model.results import Results
+from tcogui.model.sheet import SHARED_SHEET
+
+# Rows and columns count from 0. Every sheet with months has them in the same columns.
+HEADER_ROW, MONTH_NUMBER_ROW = 3, 4
+VALUE_COLUMN, FIRST_MONTH_COLUMN = 1, 3
+# Stands for the column's letters, so that a row's formula is printed once for all its months.
+THIS_COLUMN = "\0"
+LONGEST_FORMULA = 8192
+_DAY_ZERO = date(1899, 12, 30)
+_A4 = 9
+
+
+class _Worksheet(Worksheet):  # type: ignore[misc]
+    def _prepare_formula(self, formula: str, *_: Any, **__: Any) -> str:
+        # XlsxWriter searches each formula for 30 newer functions that we never use, which
+        # takes most of an export's time.
+        return formula.removeprefix("=")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The row of a line or an input."""
+
+    page: "Page"
+    row: int
+
+
+class Book:
+    def __init__(self, workbook: Any, results: Results) -> None:
+        self.workbook, self.results = workbook, results
+        self.scenario, self.model = results.scenario, results.model
+        self.exported_on = date.today()
+        # By our own sheets' names, and by `Line.sheet` for those that hold lines.
+        self.pages: dict[str, Page] = {}
+        self.lines: dict[Line, Spot] = {}
+        self.inputs: dict[str, Spot] = {}
+        self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
+
+    @cached_property
+    def appendix(self) -> Appendix:
+        return Appendix(self.model)
+
+    @cached_property
+    def values(self) -> Values:
+        """Of the model's lines and the appendix's."""
+        return self.appendix.program.run(self.results.values.inputs)
+
+    @cached_property
+    def amount_width(self) -> int:
+        """Of a column that holds an option's total."""
+        largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
+        return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
+
+    def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "Page":
+        free = sheet_name(name, [*reserved, *(page.name for page in self.pages.values())])
+        page = self.pages[key] = Page(self, self.workbook.add_worksheet(free, _Worksheet))
+        return page
+
+    def format(self, look: Look) -> Any:
+        key = tuple(sorted(look.items()))
+        if key not in self._formats:
+            self._formats[key] = self.workbook.add_format({"valign": "vcenter"} | look)
+        return self._formats[key]
+
+    def evaluate(self, formulas: Iterable[Expr]) -> Values:
+        """For formulas that the workbook has beside the model's, such as its checks."""
+        return Program(formulas, self.model.program.columns).run(self.results.values.inputs)
+
+    def day_number(self, month: int) -> int:
+        """A month's first day, as Excel counts days."""
+        return (self.model.calendar.first_day(month) - _DAY_ZERO).days
+
+
+@contextmanager
+def new_book(results: Results, path: Path) -> Iterator[Book]:
+    """Saves it whole, or raises InputError and leaves any earlier file as it was."""
+    content = io.BytesIO()
+    workbook = xlsxwriter.Workbook(content, {"in_memory": True})
+    yield Book(workbook, results)
+    workbook.close()
+    write_atomically(path, content.getvalue())
+
+
+class Page:
+    """One sheet. It writes cells, and gives addresses as they are written on this sheet."""
+
+    def __init__(self, book: Book, sheet: Any) -> None:
+        self.book, self.sheet = book, sheet
+        self.name: str = sheet.name
+        sheet.hide_gridlines(2)
+        sheet.set_landscape()
+        sheet.set_paper(_A4)
+        sheet.set_margins(0.4, 0.4, 0.5, 0.6)
+        sheet.set_footer("&L&8&F, &A&R&8Page &P of &N")
+        sheet.fit_to_pages(1, 0)
+
+    def heading(self, title: str, explanation: str) -> None:
+        self.sheet.set_row(0, 26)
+        self.write(0, 0, title, styles.TITLE)
+        self.write(1, 0, explanation, styles.MUTED)
+
+    def widths(self, widths: Sequence[float]) -> None:
+        for column, width in enumerate(widths):
+            self.sheet.set_column(column, column, width)
+
+    def band(self, row: int, text: str, columns: int) -> None:
+        """A section's title, shaded across the table."""
+        for column in range(columns):
+            self.write(row, column, "" if column else text, styles.SECTION)
+
+    def fit_height(self, row: int, *texts: tuple[str, float], least: float = 15) -> None:
+        """Make room for wrapped texts, each given with its column's width."""
+        lines = max(_lines_needed(text, max(1, int(width / 1.05))) for text, width in texts)
+        self.sheet.set_row(row, min(409, max(least, 15 * lines)))
+
+    def write(
+        self, row: int, column: int, content: Live | str | float, look: Look = styles.PLAIN
+    ) -> Live:
+        """Write a formula, a number, or text that stays text. Returns a reference to the cell."""
+        cell_format = self.book.format(look)
+        value = content.value if isinstance(content, Live) else content
+        if isinstance(content, Live):
+            self.formula(row, column, content.formula, value, cell_format)
+        elif isinstance(content, str):
+            value = printable(content)
+            self._text(row, column, value, cell_format)
+        else:
+            self.sheet.write_number(row, column, content, cell_format)
+        return Live(self.address(self, row, column), value)
+
+    def formula(self, row: int, column: int, formula: str, value: Any, cell_format: Any) -> None:
+        if len(formula) >= LONGEST_FORMULA:
+            raise InputError(
+                f"Row {row + 1} of the sheet “{self.name}” needs a formula longer than Excel's "
+                f"{LONGEST_FORMULA:,} characters. Combine some contracts, purchases or costs."
+            )
+        self.sheet.write_formula(row, column, formula, cell_format, stored(value))
+
+    def _text(self, row: int, column: int, text: str, cell_format: Any) -> None:
+        if not text:
+            self.sheet.write_blank(row, column, None, cell_format)
+        elif text.startswith("<r>") and text.endswith("</r>"):
+            # write_string would put this into the file as XML.
+            self.sheet.write_rich_string(row, column, text[0], text[1], text[2:], cell_format)
+        else:
+            self.sheet.write_string(row, column, text, cell_format)
+
+    def colour_when(self, cells: tuple[int, int, int, int], condition: str, look: Look) -> None:
+        rule = {"type": "formula", "criteria": f"={condition}"}
+        self.sheet.conditional_format(
+            *cells, rule | {"format": self.book.workbook.add_format(look)}
+        )
+
+    def live(self, formula: Expr, values: Values | None = None) -> Live:
+        """A formula over the model's lines and inputs, with what the engine makes of it."""
+        number = (values or self.book.values).number(formula)
+        return Live(excel_formula(formula, self), stored(number))
+
+    def date_of(self, month: Live, otherwise: str = NONE) -> Live:
+        """A month's number as a date."""
+        first = self.address(self.book.pages[SHARED_SHEET], HEADER_ROW, FIRST_MONTH_COLUMN + 1)
+        day = 0 if month.value == NONE else self.book.day_number(round(month.value))
+        formula = f'IFERROR(EDATE({first},{month.formula}-1),"{otherwise}")'
+        return Live(formula, day if day > 0 else otherwise)
+
+    def address(self, page: "Page", row: int, column: int) -> str:
+        return f"{self.prefix(page)}${xl_col_to_name(column)}${row + 1}"
+
+    def prefix(self, page: "Page") -> str:
+        return "" if page is self else page.quoted_name
+
+    @cached_property
+    def quoted_name(self) -> str:
+        return "'{}'!".format(self.name.replace("'", "''"))
+
+    # What follows is `formula.printing.Addresses`.
+
+    def cell(self, node: Named) -> str:
+        if isinstance(node, Timeline):
+            return f"{THIS_COLUMN}${MONTH_NUMBER_ROW + 1}"
+        spot = self.book.inputs[node.key] if isinstance(node, Variable) else self.book.lines[node]
+        if node.monthly:
+            return f"{self.prefix(spot.page)}{THIS_COLUMN}{spot.row + 1}"
+        return self.address(spot.page, spot.row, VALUE_COLUMN)
+
+    def row(self, line: Line, first: int = 0, last: int | None = None) -> str:
+        spot = self.book.lines[line]
+        end = FIRST_MONTH_COLUMN + (self.book.model.calendar.horizon if last is None else last)
+        start = self.address(spot.page, spot.row, FIRST_MONTH_COLUMN + first)
+        return f"{start}:{self.address(self, spot.row, end)}"
+
+    def row_so_far(self, line: Line) -> str:
+        spot = self.book.lines[line]
+        start = self.address(spot.page, spot.row, FIRST_MONTH_COLUMN)
+        return f"{start}:{THIS_COLUMN}{spot.row + 1}"
+
+    def value(self, node: Expr) -> float:
+        return self.book.values.number(node)
+
+
+def _lines_needed(text: str, room: int) -> int:
+    """A word too long for a line, such as a web address, starts a new one before it is broken."""
+    return sum(
+        max(1, math.ceil(len(line) / room))
+        for part in text.split("\n")
+        for line in textwrap.wrap(part, room, break_long_words=False, break_on_hyphens=False)
+        or [""]
+    )
+
+
+def stored(value: Any) -> Any:
+    """A value as Excel would hold it."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return NONE if math.isnan(value) else "#NUM!"
+    return value

@@ -1,0 +1,77 @@
+"""The hidden sheet that carries the scenario, and a record of every cell as it was exported.
+
+Cell text is the one place that Excel and LibreOffice both keep when they save. The record lets any
+later release see what was overwritten without working the model out again, so what is written here
+is a file format: a change that an older release would misread needs a new `FORMAT`.
+"""
+
+import base64
+import json
+import re
+import zlib
+from typing import Any
+
+from xlsxwriter.utility import xl_col_to_name
+
+from tcogui.export.workbook import styles
+from tcogui.export.workbook.book import THIS_COLUMN, Book, Page
+from tcogui.export.workbook.sheets.inputs import INPUTS
+from tcogui.scenario import files
+
+CARRIED = "Scenario"
+FORMAT = 1
+MARK = "tcogui workbook format "
+TEXT, NUMBER, FORMULA = "t", "n", "f"
+# Well within the 32,767 characters that a cell holds.
+_PART_LENGTH = 8000
+
+
+def carry_scenario(book: Book) -> None:
+    """Call it last. It holds every supplier's prices, so a supplier's copy must go without."""
+    texts = {place: text for text, place in book.workbook.str_table.string_table.items()}
+    record = {
+        "scenario": files.to_text(book.scenario),
+        "exported_on": book.exported_on.isoformat(),
+        "inputs_sheet": book.pages[INPUTS].name,
+        "live": [key for key in book.inputs if key in book.appendix.program.variables],
+        "sheets": {page.name: _runs(page, texts) for page in book.pages.values()},
+    }
+    packed = base64.b64encode(zlib.compress(json.dumps(record).encode())).decode()
+    page = book.add_page(CARRIED, CARRIED)
+    page.heading(
+        "The scenario behind this workbook",
+        "All of it, packed, with prices that no option uses. tcogui reads it to list what was "
+        "changed since the export. Leave it as it is.",
+    )
+    page.write(2, 0, f"{MARK}{FORMAT}", styles.MUTED)
+    for part, start in enumerate(range(0, len(packed), _PART_LENGTH)):
+        page.write(3 + part, 0, f"part {part}:{packed[start : start + _PART_LENGTH]}", styles.MUTED)
+    page.sheet.print_area(0, 0, 2, 12)
+    page.sheet.hide()
+
+
+def _runs(page: Page, texts: dict[int, str]) -> list[list[Any]]:
+    """[row, first column, count, kind, content]. A formula repeated across a row is kept once."""
+    runs: list[list[Any]] = []
+    for row, cells in sorted(page.sheet.table.items()):
+        for column, cell in sorted(cells.items()):
+            if hasattr(cell, "formula"):
+                _add_formula(runs, row, column, cell.formula)
+            elif hasattr(cell, "number"):
+                runs.append([row, column, 1, NUMBER, cell.number])
+            elif hasattr(cell, "string"):
+                text = getattr(cell, "raw_string", None) or texts[cell.string]
+                runs.append([row, column, 1, TEXT, text])
+    return runs
+
+
+def _add_formula(runs: list[list[Any]], row: int, column: int, formula: str) -> None:
+    letters = xl_col_to_name(column)
+    if runs:
+        last_row, first, count, kind, pattern = runs[-1]
+        follows = (last_row, first + count, kind) == (row, column, FORMULA)
+        if follows and pattern.replace(THIS_COLUMN, letters) == formula:
+            runs[-1][2] += 1
+            return
+    pattern = re.sub(rf"(?<![A-Z$]){letters}(?=\$?\d)", THIS_COLUMN, formula)
+    runs.append([row, column, 1, FORMULA, pattern])

@@ -1,0 +1,75 @@
+"""The Guide sheet: how to read the workbook, and the scenario's own notes."""
+
+import textwrap
+
+from tcogui.export.workbook import styles
+from tcogui.export.workbook.book import Book
+from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
+from tcogui.version import VERSION
+
+GUIDE = "Guide"
+_WIDTHS = (32, 105)
+_SHEETS = {
+    "Summary": "The recommendation and the comparison. It follows the inputs, except where it says.",
+    "Decision": "What was chosen and why, the gates, and who signs, as of the export.",
+    "Risk": "How likely the answer is to hold, and what would reverse it, as of the export.",
+    "Evidence": "What each speed rests on, and the questions still to ask, as of the export.",
+    "Quotes": "Prices for the same work, contract values, payment dates and expiries.",
+    "Fiscal years": "Cash and expense, capex and opex, by year and quarter.",
+    "Inputs": "Every number that the formulas read, once, with its unit, source and range.",
+    SHARED_SHEET: "What is the same in every option: discount factors, demand and prices.",
+    SUMMARY_SHEET: "How the recommended option is chosen, and the figures behind the charts.",
+    "Checks": "Whether the inputs make sense, the parts add up and the formulas are intact.",
+}
+_CELLS = (
+    ("Blue on yellow", styles.INPUT, "An input. Type over it, and everything follows."),
+    ("Grey", styles.FIXED, "Fixed, or not used by any formula. Change it in tcogui, and export."),
+    ("Black", styles.PLAIN, "A formula. A row has the same formula in every month."),
+)
+_TERMS = {
+    "Signs": "A cost is positive and a receipt negative. A positive saving is good.",
+    "Month number": "1 is the first month, and 0 the day of signing. Its date stands beside it.",
+    "Present cost": "Each month's cost, discounted to the day of signing. It ranks the options.",
+    "One-time cost": "Migration, parallel run, stranded commitments, delay and one-off costs, "
+    "less credits. All else is recurring.",
+    "Payback": "The first month from which the cumulative saving never again falls below zero.",
+    "Eligible": "The option fails no gate, and has chips for all the work in every month.",
+    "unknown": "Energy needs the power of every chip in use, and carbon its carbon intensity too.",
+    "none": "There is no such figure: no payback within the horizon, say, or no single IRR.",
+}
+
+
+def write_guide(book: Book) -> None:
+    page, row = book.pages[GUIDE], 2
+    page.heading(
+        "How to read this workbook",
+        f"Written by tcogui {VERSION}. It has no macros and no links to other files.",
+    )
+    page.widths(_WIDTHS)
+
+    def section(title: str, entries: list[tuple[str, styles.Look, str]]) -> None:
+        nonlocal row
+        row += 1
+        page.band(row, title, len(_WIDTHS))
+        for term, look, meaning in entries:
+            row += 1
+            page.write(row, 0, term, look | styles.INDENTED)
+            page.write(row, 1, meaning, styles.WRAPPED | styles.INDENTED)
+            page.fit_height(row, (meaning, _WIDTHS[1]), least=17)
+
+    meanings = _SHEETS | {
+        option.id: f"The costs of “{option.name}” by month, with their workings below. Only the totals print."
+        for option in book.results.options
+    }
+    section(
+        "Sheets",
+        [(p.name, styles.PLAIN, meanings[key]) for key, p in book.pages.items() if key in meanings],
+    )
+    section("Cells", list(_CELLS))
+    section("Terms", [(term, styles.PLAIN, meaning) for term, meaning in _TERMS.items()])
+    # A row is at most 409 points high, so long notes take several.
+    notes = [
+        part for line in book.scenario.notes.splitlines() for part in textwrap.wrap(line, 2000)
+    ]
+    if notes:
+        section("The scenario's notes, as of the export", [("", styles.PLAIN, n) for n in notes])

@@ -1,0 +1,73 @@
+"""How cells look. A look is a dictionary of XlsxWriter's format properties; `|` combines them."""
+
+from typing import Any
+
+from tcogui.formula import Style, Unit
+from tcogui.text.display import currency_sign
+
+Look = dict[str, Any]
+
+NAVY, GREY, RULE = "#1F3552", "#5F6B7A", "#D5DAE1"
+
+PLAIN: Look = {}
+BOLD: Look = {"bold": True}
+LEFT: Look = {"align": "left"}
+RIGHT: Look = {"align": "right"}
+FLUSH_RIGHT: Look = {"align": "right", "indent": 0}
+INDENTED: Look = {"align": "left", "indent": 1}
+WRAPPED: Look = {"text_wrap": True}
+RULED: Look = {"bottom": 1, "bottom_color": RULE}
+MUTED: Look = {"font_color": GREY}
+NOTE: Look = {"font_color": GREY, "italic": True, "font_size": 9}
+TITLE: Look = {"bold": True, "font_size": 16, "font_color": NAVY}
+HEADER: Look = {"bold": True, "font_color": "#FFFFFF", "bg_color": NAVY}
+SECTION: Look = {"bold": True, "font_color": NAVY, "bg_color": "#E8EDF4"}
+INPUT: Look = {"font_color": "#0000FF", "bg_color": "#FFF9DB", "border": 1, "border_color": RULE}
+FIXED: Look = {"font_color": "#3C4450", "bg_color": "#F0F0F0", "border": 1, "border_color": RULE}
+GOOD: Look = {"font_color": "#14532D", "bg_color": "#DFF3E4"}
+BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
+CAUTION: Look = {"font_color": "#7A4100", "bg_color": "#FFE8C7"}
+DATE: Look = {"num_format": "mmm yyyy", "align": "right"}
+IRR: Look = {"num_format": '[>10]"n/a";[<0]-0.0%;0.0%', "align": "right"}
+
+_NUMBER_FORMATS = {
+    Style.NUMBER: '#,##0.00;-#,##0.00;"–"',
+    Style.WHOLE: "#,##0",
+    Style.PERCENT: "0.0%",
+    Style.MONEY: '#,##0;-#,##0;"–"',
+    Style.PRICE: '#,##0.0000;-#,##0.0000;"–"',
+    Style.MONTH: "0",
+    Style.FLAG: '"yes";"yes";"no"',
+}
+
+
+def figure(unit: Unit) -> Look:
+    """For a computed number whose unit is written beside it."""
+    factor = unit == Unit()
+    return RIGHT | {"num_format": "#,##0.0000" if factor else _NUMBER_FORMATS[unit.style]}
+
+
+def money(currency: str) -> Look:
+    amount = f'"{currency_sign(currency)}"#,##0'
+    return RIGHT | {"num_format": f'{amount};-{amount};"–"'}
+
+
+def price(currency: str) -> Look:
+    return RIGHT | {"num_format": f'"{currency_sign(currency)}"#,##0.0000'}
+
+
+def money_or_none(currency: str) -> Look:
+    """For an amount in which a huge number stands for there being none."""
+    amount = f'"{currency_sign(currency)}"#,##0'
+    return RIGHT | {"num_format": f'[>{10**18}]"none";[<0]-{amount};{amount}'}
+
+
+def typed_figure(unit: Unit, value: float) -> Look:
+    """For an input: it shows its decimals, and has room for those typed over it."""
+    if unit.style in (Style.WHOLE, Style.MONTH):
+        return figure(unit)
+    if unit.style is Style.PERCENT:
+        return RIGHT | {"num_format": "0.0####%"}
+    if value >= 1000 and value == round(value):
+        return RIGHT | {"num_format": "#,##0"}
+    return RIGHT | {"num_format": "#,##0.00######"}

@@ -1,0 +1,210 @@
+"""A workbook for one supplier: its own volumes and terms, as plain values.
+
+Anything that a user typed may mention a rival, so the only such text here is the supplier's name.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from tcogui.analysis.decision.gates import standard_gates
+from tcogui.analysis.decision.questions import (
+    ASKED_OF_SELLERS,
+    is_the_suppliers,
+    questions,
+    supplier_of,
+)
+from tcogui.catalog.accelerators import accelerators
+from tcogui.common.errors import InputError
+from tcogui.export.workbook import styles
+from tcogui.export.workbook.book import Book, new_book
+from tcogui.export.workbook.tables import Cell, Tables
+from tcogui.formula import Style, Unit
+from tcogui.model.build import OptionLines
+from tcogui.model.quotes import only_sold
+from tcogui.model.results import Results
+from tcogui.scenario.keys import chip_name, input_at, split_key, value_at
+from tcogui.scenario.records.holdings import PLANS
+from tcogui.scenario.records.offer import HOURLY_PRICES, supplier_key
+from tcogui.text import display
+
+_PRICES = (*HOURLY_PRICES, "purchase", "token_price")
+_WHOLE = styles.figure(Unit(Style.WHOLE))
+_VOLUMES = (
+    "Chips delivered",
+    "Chips committed or owned",
+    "Chip-hours on demand or spot",
+    "Million tokens",
+)
+_WITHHELD = "to be quoted"
+
+
+def suppliers(results: Results) -> list[str]:
+    """Of the offers that some option uses. An offer that names no supplier stands for itself."""
+    names: dict[str, str] = {}
+    for offer in results.scenario.used_offers():
+        name = supplier_of(results.scenario, offer)
+        names.setdefault(supplier_key(name), name)
+    return list(names.values())
+
+
+def write_supplier_copy(results: Results, supplier: str, path: Path) -> None:
+    """Write it whole, or raise InputError and leave any earlier file as it was."""
+    if supplier_key(supplier) not in map(supplier_key, suppliers(results)):
+        raise InputError(
+            f"No option uses an offer from “{supplier}”. "
+            f"Choose one of: {', '.join(suppliers(results)) or 'none'}."
+        )
+    with new_book(results, path) as book:
+        _Copy(book, supplier_key(supplier)).write()
+
+
+class _Copy:
+    def __init__(self, book: Book, supplier: str) -> None:
+        self._book, self._supplier, self._scenario = book, supplier, book.scenario
+        scenario = book.scenario
+        own = [
+            o for o in scenario.used_offers() if supplier_key(supplier_of(scenario, o)) == supplier
+        ]
+        self._labels = {offer: self._label(offer, at) for at, offer in enumerate(own, start=1)}
+        self._sold = {offer for offer in own if only_sold(self._scenario, offer)}
+
+    def _label(self, offer: str, number: int) -> str:
+        chip = self._scenario.offers[offer].accelerator
+        if chip is None:
+            return f"Offer {number}: pay per token"
+        return f"Offer {number}: {chip_name(chip)}" if chip in accelerators() else f"Offer {number}"
+
+    def write(self) -> None:
+        book = self._book
+        name = self._scenario.offers[next(iter(self._labels))].provider.strip()
+        rivals = set(map(supplier_key, suppliers(book.results))) - {self._supplier}
+        about = f"Prepared on {display.day(book.exported_on)}. A forecast, not an order."
+        title = (
+            f"Terms for {name}"
+            if name and not any(r in name.casefold() for r in rivals)
+            else "Terms"
+        )
+        terms = Tables(book.add_page("Terms", "Terms"), title, about, [28, 34, 56])
+        cases: list[Any] = []
+        for option in book.results.options:
+            deals, months = list(self._deals(option)), list(self._volumes(option))
+            if (deals or months) and (deals, months) not in cases:
+                cases.append((deals, months))
+        used = sorted({at for _, rows in cases for row in rows for at, n in enumerate(row[2]) if n})
+        widths = [14, 28, *[18] * max(3, len(used))]
+        volumes = Tables(book.add_page("Volumes", "Volumes"), "Volumes", about, widths)
+        for out in (terms, volumes):
+            out.page.sheet.set_portrait()
+        self._write_table(terms, "Prices", list(dict.fromkeys(self._prices())))
+        self._write_table(terms, "Already signed", list(self._contracts("contracts")))
+        headers = ("Month", "Offer", *(_VOLUMES[at] for at in used))
+        volumes.header(dict.fromkeys(headers, 1), figures_from=2)
+        volumes.page.sheet.repeat_rows(volumes.row)
+        for number, (deals, months) in enumerate(cases, start=1):
+            self._write_table(terms, f"Case {number}", deals)
+            volumes.section(f"Case {number}")
+            for month, offer, amounts in months:
+                volumes.line(month, offer, *(Cell(amounts[at] or "", _WHOLE) for at in used))
+        if asked := dict.fromkeys(self._questions()):
+            terms.section("Questions")
+        for number, question in enumerate(asked, start=1):
+            terms.paragraph(f"{number}. {question}")
+
+    def _write_table(self, out: Tables, title: str, rows: list[tuple[str, str, str]]) -> None:
+        if rows:
+            out.section(title)
+        for row in rows:
+            out.line(*row)
+
+    def _price(self, key: str) -> str:
+        """Our own guess is withheld: a supplier should not be led by it."""
+        source = self._scenario.sources.get(key)
+        if source and (not source.confirmed or source.basis in ("estimated", "assumed")):
+            return _WITHHELD
+        return display.input_text(self._scenario, key)
+
+    def _prices(self) -> Iterator[tuple[str, str, str]]:
+        scenario = self._scenario
+        for offer_id, label in self._labels.items():
+            offer, key = scenario.offers[offer_id], f"offers.{offer_id}"
+            for field in _PRICES:
+                if getattr(offer, field) is not None and is_the_suppliers(
+                    self._scenario, f"{key}.{field}"
+                ):
+                    yield label, input_at(f"{key}.{field}").label, self._price(f"{key}.{field}")
+            for rate_id, rate in offer.rates.items():
+                if rate.price is not None and offer_id not in self._sold:
+                    term = f"Price for {rate.months} months" if rate.months else "Another plan"
+                    yield label, term, self._price(f"{key}.rates.{rate_id}.price")
+            if discount := scenario.discount_of(offer_id):
+                yield label, "Discount", self._price(f"discounts.{discount}.share")
+            if offer.expires:
+                yield label, "Quote expires", display.day_text(offer.expires)
+
+    def _rows(self, collection: str) -> Iterator[tuple[str, str, Any]]:
+        for row_id, row in value_at(self._scenario, collection).items():
+            if row.offer in self._labels:
+                yield self._labels[row.offer], f"{collection}.{row_id}", row
+
+    def _contracts(self, collection: str) -> Iterator[tuple[str, str, str]]:
+        month = self._book.model.calendar.label
+        for label, key, row in self._rows(collection):
+            price = PLANS.get(row.plan, "A listed plan") if row.plan else self._price(f"{key}.rate")
+            words = [
+                f"{display.number(row.chips)} chips for {row.months} months from {month(row.start)}",
+                f"Rate: {price}",
+                f"Prepaid: {display.percent(row.prepaid, 2)}",
+                *(
+                    f"{input_at(f'{key}.{field}').label}: {self._price(f'{key}.{field}')}"
+                    for field in ("minimum_spend", "exit_fee")
+                    if getattr(row, field) is not None
+                ),
+            ]
+            yield label, "Commitment", "\n".join(words)
+
+    def _deals(self, option: OptionLines) -> Iterator[tuple[str, str, str]]:
+        month, own = self._book.model.calendar.label, f"options.{option.id}"
+        yield from self._contracts(f"{own}.contracts")
+        for label, key, row in self._rows(f"{own}.purchases"):
+            price = "the purchase price" if row.price is None else self._price(f"{key}.price")
+            what = f"{display.number(row.chips)} chips, in service in {month(row.in_service)}"
+            yield label, "Purchase", f"{what}\nPrice: {price}"
+        for label, key, row in self._rows(f"{own}.credits"):
+            until = "" if row.expires is None else f", until the end of {month(row.expires)}"
+            yield label, "Credit", self._price(f"{key}.amount") + until
+
+    def _volumes(self, option: OptionLines) -> Iterator[tuple[str, str, list[int]]]:
+        results, calendar = self._book.results, self._book.model.calendar
+        for offer, label in self._labels.items():
+            if (supply := option.supplies.get(offer)) is None:
+                continue
+            chips = supply.capacity
+            lines = (chips.held_chips, chips.rented, None) if chips else (None, None, supply.busy)
+            bought = self._scenario.options[option.id].purchases.values()
+            for month in range(1, calendar.horizon + 1):
+                amounts = [0, *(0 if x is None else round(results.number(x, month)) for x in lines)]
+                if offer in self._sold:
+                    due = (
+                        r.chips or 0 for r in bought if (r.offer, r.in_service) == (offer, month)
+                    )
+                    amounts = [sum(due), 0, 0, 0]
+                if any(amounts):
+                    yield calendar.label(month), label, amounts
+
+    def _questions(self) -> Iterator[str]:
+        """Worded afresh from their keys, since their own wording has the user's names in it."""
+        for whom, asked in questions(self._book.results).items():
+            for question in asked if supplier_key(whom) == self._supplier else ():
+                key, parts = question.key, split_key(question.key)
+                if parts[0] == "options" and parts[2] == "gates":
+                    gate = standard_gates().get(parts[3])
+                    if gate and gate.asked_of == "supplier":
+                        text = gate.question.format(offer="your offer", platform="your platform")
+                        seller = self._sold == set(self._labels)
+                        yield ASKED_OF_SELLERS.get(parts[3], text) if seller else text
+                    continue
+                row = value_at(self._scenario, key.rpartition(".")[0])
+                offer = parts[1] if parts[0] == "offers" else getattr(row, "offer", None)
+                if offer in self._labels and is_the_suppliers(self._scenario, key):
+                    yield f"{self._labels[offer]}: what do you quote for “{input_at(key).label}”?"

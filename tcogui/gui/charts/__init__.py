@@ -1,0 +1,1 @@
+"""The charts of results, and what all charts share."""

@@ -1,0 +1,110 @@
+"""Demand against capacity on one offer, with the idle part shaded."""
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+
+from tcogui.formula import Expr, Line
+from tcogui.gui.charts.chart import MonthChart, Spot
+from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.marks import pen
+from tcogui.gui.theme import theme
+from tcogui.model.capacity import Capacity
+from tcogui.model.explain import Figure
+from tcogui.model.results import Results
+from tcogui.report.palette import GROUP_COLOURS
+from tcogui.text import display
+
+
+def _when_full(
+    results: Results, fleet: float, peak: NDArray[np.float64], busy: NDArray[np.float64]
+) -> str:
+    if not fleet:
+        return ""
+    at_peak, on_average = (
+        next(
+            (results.model.calendar.label(int(m)) for m in np.flatnonzero(need > fleet + 1e-6)), ""
+        )
+        for need in (peak, busy)
+    )
+    chips = f" Today's {display.number(fleet)} chips"
+    if not at_peak and not on_average:
+        return f"{chips} are enough in every month."
+    if not at_peak:
+        return f"{chips} are first full in {on_average}."
+    average = f"on average in {on_average}" if on_average else "never on average"
+    return f"{chips} are first full at the peak in {at_peak}, and {average}."
+
+
+class CapacityChart(MonthChart):
+    def __init__(self) -> None:
+        super().__init__("Demand against capacity, in chips")
+        busy = Key("Busy, on average", GROUP_COLOURS["Chips at work"])
+        idle = Key("Paid for and idle", GROUP_COLOURS["Idle chips"])
+        held = Key("Committed or owned", theme().text, "solid")
+        peak = Key("Needed at the peak", theme().error, "dash")
+        self.legend.show_keys([busy, idle, held, peak])
+        # The busy area is drawn over the paid one, and what still shows is idle.
+        self.paid, self.busy = (
+            pg.PlotCurveItem(pen=None, brush=key.colour, fillLevel=0) for key in (idle, busy)
+        )
+        self.held, self.peak = (
+            pg.PlotCurveItem(pen=pen(key.colour, 2, key.dash)) for key in (held, peak)
+        )
+        for depth, curve in enumerate((self.paid, self.busy, self.held, self.peak), start=-4):
+            curve.setZValue(depth)
+            self.plot.addItem(curve)
+        self._shown: tuple[Results, Capacity] | None = None
+
+    def draw(self, results: Results, capacity: Capacity) -> None:
+        self._shown = results, capacity
+        calendar, hours = results.model.calendar, results.scenario.finance.hours_per_month
+        paid, busy, idle = (
+            results.series(row) for row in (capacity.paid, capacity.busy, capacity.idle)
+        )
+        chips = {
+            self.paid: paid / hours,
+            self.busy: busy / hours,
+            self.held: results.series(capacity.held_chips),
+            self.peak: results.series(capacity.peak_chips),
+        }
+        edges = np.repeat(np.arange(calendar.horizon + 1) + 0.5, 2)[1:-1]
+        for curve, series in chips.items():
+            curve.setData(x=edges, y=np.repeat(series[1:], 2))
+        highest = max(series.max() for series in chips.values())
+        self.set_scales(calendar, "", 0, highest, steps=True)
+        if paid.sum() > 0:
+            self.note.setText(
+                f"{display.number(idle.sum())} of the {display.number(paid.sum())} chip-hours "
+                f"paid for are idle ({display.percent(idle.sum() / paid.sum(), 1)})."
+                + _when_full(results, chips[self.held][1], chips[self.peak], chips[self.busy])
+            )
+        else:
+            self.note.setText("This option pays for no chips of this offer.")
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        if self._shown is None:
+            return None
+        (results, capacity), month = self._shown, round(x)
+        if not 1 <= month <= results.model.calendar.horizon:
+            return None
+        hours = results.scenario.finance.hours_per_month
+        rows: dict[str, tuple[Expr, float]] = {
+            "Busy": (capacity.busy, hours),
+            "Idle": (capacity.idle, hours),
+            "Paid for": (capacity.paid, hours),
+            "Committed or owned": (capacity.held_chips, 1),
+            "Needed at the peak": (capacity.peak_chips, 1),
+        }
+        chips = {name: results.number(row, month) / per for name, (row, per) in rows.items()}
+        nearest = min(list(rows)[3:], key=lambda name: abs(chips[name] - y))
+        on_a_line = abs(chips[nearest] - y) <= 3 * self.plot.vb.viewPixelSize()[1]
+        if not on_a_line and y <= chips["Paid for"]:
+            nearest = "Busy" if y <= chips["Busy"] else "Idle"
+        lines = [
+            f"{'▸ ' if name == nearest else ''}{name}: {display.number(count, 1, trim=True)} chips"
+            for name, count in chips.items()
+        ]
+        row = rows[nearest][0]
+        figure = Figure(row, month) if isinstance(row, Line) else None
+        return Spot([results.model.calendar.label(month), *lines], figure, month)

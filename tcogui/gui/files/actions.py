@@ -1,0 +1,292 @@
+"""New, Open, Save and Export, and the question before unsaved work is dropped."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtWidgets import QWidget
+
+from tcogui.common import disk
+from tcogui.common.errors import InputError
+from tcogui.common.progress import Cancelled, Progress
+from tcogui.gui import dialogs
+from tcogui.gui.dialogs import CANCEL
+from tcogui.gui.document import Document
+from tcogui.gui.files.conflicts import (
+    AGAIN,
+    ELSEWHERE,
+    OVERWRITE,
+    RELOAD,
+    answer_to,
+    conflicts_at,
+    may_share,
+)
+from tcogui.gui.files.recovery import Origin
+from tcogui.gui.guide.confirm import confirm_figures
+from tcogui.gui.waiting import read_or_tell, wait_for
+from tcogui.scenario import files
+from tcogui.scenario.editing import blank_scenario
+from tcogui.scenario.schema import Scenario
+
+_MOST_RECENT = 6
+# A write that the user stopped waiting for may yet end, and must not land on a later one.
+_WRITING: defaultdict[Path, Lock] = defaultdict(Lock)
+# A cancelled export runs on unseen, and must not share the memo's fonts with the next one.
+_PREPARING = Lock()
+
+
+def recent_files() -> list[Path]:
+    stored = QSettings().value("recent", [])
+    names = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+    return [Path(name) for name in names]
+
+
+class _Read(NamedTuple):
+    scenario: Scenario
+    fingerprint: str
+    others: list[str]
+
+
+class FileActions(QObject):
+    """`finish_typing` enters what is still being typed, and says if all of it was taken."""
+
+    saved = Signal()
+
+    def __init__(
+        self, window: QWidget, document: Document, finish_typing: Callable[[], bool]
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._finish_typing = window, document, finish_typing
+        # Who else has a file open. Autosave knows, once it runs.
+        self.others_with: Callable[[Path], list[str]] = lambda path: []
+        self._fingerprint = ""
+        self._overruled: list[str] = []
+        document.opened.connect(self._opened)
+
+    @property
+    def origin(self) -> Origin:
+        path = self._document.path
+        return Origin(path.absolute(), self._fingerprint) if path else Origin()
+
+    def resume(self, scenario: Scenario, origin: Origin) -> None:
+        """Go on with work that was not saved."""
+        self._document.open(scenario, origin.path)
+        self._document.undo_stack.resetClean()
+        self._fingerprint = origin.fingerprint
+
+    def new(self) -> None:
+        self.start_from(blank_scenario())
+
+    def guided_start(self) -> None:
+        from tcogui.gui.guide.wizard import GuidedStart
+
+        if not self.may_drop():
+            return
+        wizard = GuidedStart(self._window)
+        wizard.exec()
+        wizard.deleteLater()
+        if wizard.scenario is not None:
+            self._document.open(wizard.scenario)
+            self._document.undo_stack.resetClean()
+            self._document.reveal.emit("options")
+            confirm_figures(self._document, self._window)
+
+    def start_from(self, scenario: Scenario) -> None:
+        if self.may_drop():
+            self._document.open(scenario)
+
+    def open(self, path: Path | None = None) -> None:
+        path = path or dialogs.choose_to_open(
+            self._window, "Open", self.folder(), "Scenarios and exported workbooks (*.tco *.xlsx)"
+        )
+        if path is not None and path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
+            self.read_back(path)
+            return
+        if path is None or (found := self._read(path)) is None:
+            return
+        before = self._fingerprint
+        if not (may_share(self._window, path, found.others) and self.may_drop()):
+            return
+        # The question may have saved this very file.
+        if self._fingerprint == before or (found := self._read(path)):
+            self._document.open(found.scenario, path)
+            self._fingerprint = found.fingerprint
+            self._remember(path)
+
+    def read_back(self, path: Path | None = None) -> None:
+        """Show what a reviewer changed in an exported workbook, and take what is accepted."""
+        from tcogui.gui.importing.readback import ReadBackDialog
+        from tcogui.importers.readback.changes import read_workbook
+
+        path = path or dialogs.choose_to_open(
+            self._window, "Read back a workbook", self.folder(), "Excel workbooks (*.xlsx)"
+        )
+        if path is None or not self.typing_is_settled():
+            return
+        if (review := read_or_tell(self._window, path, partial(read_workbook, path))) is None:
+            return
+        dialog = ReadBackDialog(self._window, self._document, path, review)
+        accepted, merging, changes = dialog.exec(), dialog.merging, dialog.changes
+        dialog.deleteLater()
+        if not accepted or not (merging or self.may_drop()):
+            return
+        if not merging:
+            self._document.open(review.scenario)
+            self._document.undo_stack.resetClean()
+        # Before the edit, whose own notice of a dropped range matters more.
+        self._document.notice.emit(f"Inputs accepted from {path.name}: {len(changes)}")
+        dialogs.try_edit(self._window, self._document, changes, f"Accept inputs from {path.name}")
+
+    def save(self) -> bool:
+        return self._save(self._document.path)
+
+    def save_as(self) -> bool:
+        return self._save(None)
+
+    def may_drop(self) -> bool:
+        """Whether the open scenario may go: it is saved, or the user lets it."""
+        self._finish_typing()
+        if not self._document.modified:
+            return True
+        answer = dialogs.ask(
+            self._window,
+            f"Save the changes to “{self.name()}”?",
+            "If you don't, they are lost.",
+            "Save",
+            "Don't save",
+            CANCEL,
+        )
+        return self.save() if answer == "Save" else answer != CANCEL
+
+    def name(self) -> str:
+        path = self._document.path
+        return path.stem if path else self._document.scenario.title.strip() or "Untitled"
+
+    def write(
+        self,
+        path: Path | None,
+        title: str,
+        suffix: str,
+        kind: str,
+        write: Callable[[Path], None],
+        name: str = "",
+    ) -> tuple[Path, bytes] | None:
+        """Write a file, asking where unless `path` is given, until it works or the user gives up.
+
+        `write` runs in a worker, and only makes the content: the disk is left alone until it ends.
+        """
+        suggested = self.folder() / (
+            re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name or self.name()).strip()[:80] + suffix
+        )
+        wait, content = partial(wait_for, self._window, title), b""
+        while path := path or dialogs.choose_to_save(self._window, title, suggested, kind):
+            try:
+                answer = self._answer_to_conflicts(title, path)
+                if answer == OVERWRITE:
+                    # Made once, so that trying again or elsewhere is instant.
+                    preparing = partial(_prepared, write, path)
+                    content = content or wait(f"Preparing {path.name}…", preparing)
+                    wait(f"Writing {path.name}…", partial(_write, path, content))
+                    return path, content
+            except Cancelled:
+                break
+            except InputError as error:
+                headline = "The file could not be written."
+                answer = dialogs.ask(self._window, headline, str(error), AGAIN, ELSEWHERE, CANCEL)
+            if answer == RELOAD:
+                self._reload(path)
+            if answer in (CANCEL, RELOAD):
+                break
+            if answer == ELSEWHERE:
+                path = None
+        return None
+
+    def typing_is_settled(self) -> bool:
+        if self._finish_typing():
+            return True
+        detail = "The field marked in red still has its earlier value."
+        return (
+            dialogs.ask(
+                self._window,
+                "What you typed could not be taken.",
+                detail,
+                "Correct it",
+                "Go on without it",
+            )
+            != "Correct it"
+        )
+
+    def _save(self, path: Path | None) -> bool:
+        if not self.typing_is_settled():
+            return False
+        write = partial(files.save, self._document.scenario)
+        if not (written := self.write(path, "Save as", ".tco", "Scenario", write)):
+            return False
+        path, content = written
+        self._fingerprint = disk.fingerprint(content)
+        self._document.mark_saved(path)
+        self.saved.emit()
+        self._remember(path)
+        self._document.notice.emit(f"Saved {path}")
+        return True
+
+    def _opened(self) -> None:
+        self._fingerprint, self._overruled = "", []
+
+    def _answer_to_conflicts(self, title: str, path: Path) -> str:
+        origin = self.origin
+        found = wait_for(
+            self._window,
+            title,
+            f"Looking at {path.name}…",
+            lambda _: conflicts_at(path, origin, self.others_with(path)),
+        )
+        if path == self._document.path and found.others == self._overruled:
+            found = replace(found, others=[])
+        answer = answer_to(self._window, path, found)
+        if answer == OVERWRITE and found.others:
+            self._overruled = found.others
+        return answer
+
+    def _reload(self, path: Path) -> None:
+        if found := self._read(path):
+            self._document.replace(found.scenario, f"Reload {path.name}")
+            self._document.undo_stack.setClean()
+            self._fingerprint = found.fingerprint
+            self._document.notice.emit(f"Reloaded {path.name}. Undo brings your version back.")
+
+    def _read(self, path: Path) -> _Read | None:
+        return read_or_tell(
+            self._window,
+            path,
+            lambda: _Read(*files.load_with_fingerprint(path), self.others_with(path)),
+        )
+
+    def folder(self) -> Path:
+        known = self._document.path or next(iter(recent_files()), None)
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return known.parent if known else Path(documents)
+
+    def _remember(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *recent_files()])
+        QSettings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+def _prepared(write: Callable[[Path], None], path: Path, progress: Progress) -> bytes:
+    with _PREPARING:
+        progress(0)
+        return disk.content_of(partial(write, path))
+
+
+def _write(path: Path, content: bytes, progress: Progress) -> None:
+    with _WRITING[path]:
+        progress(0)
+        disk.write_atomically(path, content)

@@ -1,1 +1,0 @@
-"""Versions, and workbooks that come back from review."""

@@ -1,0 +1,1 @@
+"""The What-ifs tab."""

@@ -1,0 +1,1 @@
+"""Suppliers' quotes and price sheets."""

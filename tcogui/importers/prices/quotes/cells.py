@@ -1,0 +1,128 @@
+"""The cells of one row of a quote, by what their columns hold."""
+
+import re
+from dataclasses import dataclass
+
+from openpyxl.utils import get_column_letter
+
+from tcogui.catalog.instances import chips_named, machine_of
+from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.columns import Column
+from tcogui.importers.prices.currencies import SCALES, currency_in, scale_in
+from tcogui.importers.prices.findings import (
+    HOURS_A_MONTH,
+    Doubt,
+    Entry,
+    Findings,
+)
+from tcogui.importers.prices.wording import Period, unit_in
+from tcogui.importers.tables.dates import month_in
+from tcogui.importers.tables.numbers import Mark, is_missing, split_number
+from tcogui.importers.tables.reader import Line, UnsavedFormula
+
+MONEY_ROLES = ("price", "list", "input", "fee", "upfront")
+# After a number, what makes it a multiple of itself.
+_MULTIPLE = re.compile(
+    r"(?i)(k|m|p(?!\.)|b|t|mio|mn|bn|tsd|ct|cr|[kmt](eur|usd|gbp|chf)|cents?|centimes|pence|tausend|lakhs?"
+    r"|lacs?|crores?|thousands?|[mb]illi\w+|mille)\b|[¢\d.,]"
+)
+# A second number, unlike the digits of "H100" and "80 GB".
+_ANOTHER_NUMBER = re.compile(r"(?i)(?<![a-wyz\d])\d+(?!\d| ?gb)")
+
+
+@dataclass
+class Setting:
+    """A table's columns, and what the text around it says of all its rows."""
+
+    columns: list[Column]
+    sheet: str
+    mark: Mark | None
+    pers: set[str]
+    periods: set[Period]
+    currencies: set[str]
+    scale: str | None
+    includes_tax: bool
+    provider: str = ""
+    expires: str | None = None
+    section: str = ""
+    last_name: str = ""
+
+
+class RowCells:
+    def __init__(self, found: Findings, setting: Setting, line: Line, entry: Entry) -> None:
+        self.found, self.setting, self.line, self.entry = found, setting, line, entry
+        names = [line.cell(column.index) for column in self.filled("chip")]
+        self.machine = next(filter(None, map(machine_of, names)), None)
+        self.described = " ".join(names)
+        self.name = next((n for n in names if catalog_id(n) or chips_named(n)), self.described)
+        scenario = found.request.scenario
+        self.month = scenario.finance.hours_per_month if scenario else HOURS_A_MONTH
+
+    def filled(self, *roles: str) -> list[Column]:
+        columns = self.setting.columns
+        return [c for c in columns if c.role in roles and not is_missing(self.line.cell(c.index))]
+
+    def text(self, role: str) -> str:
+        return " ".join(self.line.cell(column.index) for column in self.filled(role))[:200]
+
+    def number(self, column: Column) -> float:
+        cell = self.line.cell(column.index)
+        if isinstance(cell, UnsavedFormula):
+            raise Doubt(
+                f"{get_column_letter(column.index + 1)}{self.line.number} holds a formula with no "
+                "saved value. Open the file in a spreadsheet program, save it, and import it again."
+            )
+        digits, rest = split_number(cell)
+        if digits and (_MULTIPLE.match(rest) or self._has_another_number(rest)):
+            raise Doubt(f"“{cell[:40]}” is not one plain number. Write it out in full.")
+        if digits and len(rest.split()) == 1 and month_in(rest):
+            raise Doubt(f"A spreadsheet turned “{cell[:40]}” into a date. Type the number again.")
+        if rest.startswith("%") and column.role not in ("discount", "upfront"):
+            raise Doubt(f"“{column.heading}” holds a percentage. Write it as an amount.")
+        digits = cell if not rest or not digits else digits
+        value = cells.number(self.found, digits, column.heading, column.mark, self.setting.mark)
+        return (
+            value * self._scale(column)
+            if column.role in MONEY_ROLES and "%" not in column.heading + cell
+            else value
+        )
+
+    def _has_another_number(self, rest: str) -> bool:
+        """Apart from a unit's own, as in "per 100 hours"."""
+        unit = unit_in(rest)
+        is_unit = re.match(r"(?i)/|(per|pro|je|par|pour)\b", rest) and (unit.pers or unit.periods)
+        return not is_unit and bool(_ANOTHER_NUMBER.search(rest))
+
+    def _scale(self, column: Column) -> float:
+        """For money in cents, thousands or millions."""
+        key, usual = column.key, scale_in(column.heading)
+        beside = [] if column.role == "fee" else [self.text("unit"), self.text("currency")]
+        if usual is None and (usual := next(filter(None, map(scale_in, beside)), None)):
+            key = f"{key}.{SCALES[usual].lower()}"
+        if (usual := usual or self.setting.scale) is None:
+            return 1
+        answer = self.found.ask(
+            f"scale.{key}",
+            f"What are the amounts in “{column.heading}” in?",
+            SCALES,
+            usual,
+            warning=f"“{column.heading}” is read as in {SCALES[usual].lower()}.",
+        )
+        return float(answer)
+
+    def share(self, column: Column) -> float:
+        value, cell = self.number(column), self.line.cell(column.index)
+        shown = f"{column.heading} {cell} {getattr(cell, 'number_format', '')}"
+        if value and "%" not in shown and currency_in(shown):
+            raise Doubt(f"“{column.heading}” holds an amount. Write it as a percentage, like 15%.")
+        if "%" not in cell and 0 < value <= 1:
+            answer = self.found.ask(
+                f"share.{column.key}",
+                f"Is {value:g} in “{column.heading}” a percentage or a fraction?",
+                {"percent": f"{value:g}%", "fraction": f"{value * 100:g}%"},
+            )
+            value *= 100 if answer == "fraction" else 1
+        if not 0 <= value <= 100:
+            raise Doubt(f"“{column.heading}” must be from 0 to 100%. Correct it.")
+        return value / 100

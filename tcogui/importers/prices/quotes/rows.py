@@ -1,0 +1,267 @@
+"""One row of a quote as prices for a chip-hour, and fees."""
+
+import math
+import re
+from dataclasses import replace
+
+from tcogui.catalog.instances import chips_named
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.columns import ONE_OFF, Column
+from tcogui.importers.prices.currencies import currency_in
+from tcogui.importers.prices.findings import (
+    PURCHASE,
+    TOKENS,
+    Doubt,
+    Fee,
+    Price,
+    Product,
+    Skip,
+)
+from tcogui.importers.prices.quotes.terms import PERS, RowTerms
+from tcogui.importers.prices.wording import (
+    SERVICES,
+    has,
+    includes_tax,
+    plan_in,
+    prepaid_in,
+    unit_in,
+    without_terms,
+    words,
+)
+from tcogui.importers.tables.numbers import split_number
+from tcogui.scenario.declare import LARGEST
+from tcogui.scenario.editing import as_id
+
+_HOURS = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168}
+# Assumed: in dollars, euros, pounds or francs, a chip-hour outside this has the wrong unit.
+_LIKELY_RATES = (0.02, 200)
+_CHIP_NAME = r"nvidia|amd|google|aws|tesla|instinct|tensor|core|[dh]gx|sxm\d?|pcie|hbm\w+|\w*\d\w*"
+
+
+class QuoteRow(RowTerms):
+    def read(self) -> None:
+        priced = self.filled("price") or self.filled("list")
+        if self.filled("price"):
+            # A list price beside a net one is only what the discount is off.
+            priced += [c for c in self.filled("list") if self._stands_alone(c)]
+        if not self.machine and not chips_named(self.name) and self._is_service(priced):
+            return
+        if not priced and not self.filled("fee", "upfront"):
+            if not any(c.role in ("price", "list") for c in self.setting.columns):
+                raise Doubt("No column is known to hold prices. Say which does.")
+            if chips_named(self.name):
+                raise Doubt("It names a chip, but has no price.")
+            raise Skip("It has no price.")
+        if not self.name:
+            self._name_from_above()
+        self.setting.last_name = self.name
+        for column in priced:
+            with self.entry.trying():
+                self.entry.prices.append(self._price(column))
+        if not priced and self.filled("upfront"):
+            raise Doubt("It has an upfront payment but no price. Enter 0 if that is all there is.")
+        if not priced:
+            self.entry.doubts.append("It has a fee, but no price.")
+        for column in self.filled("fee"):
+            self._fee(column, f"{column.heading}: {self.name}")
+
+    def _stands_alone(self, listed: Column) -> bool:
+        plans = [plan_in(column.heading) for column in self.filled("price")]
+        return None not in plans and plan_in(listed.heading) not in plans
+
+    def _name_from_above(self) -> None:
+        setting = self.setting
+        above = (setting.section, setting.last_name, setting.sheet)
+        self.name = next((name for name in above if chips_named(name)), "")
+        if not self.name:
+            raise Doubt("It names no chip. Fill that in, or say which column holds the chips.")
+        self.found.warn(f"{self.entry.place} names no chip, and is read as “{self.name[:60]}”.")
+
+    def _is_service(self, priced: list[Column]) -> bool:
+        plain = words(f"{self.name} {self.text('unit')} {self.text('term')}")
+        if has(ONE_OFF, plain):
+            for column in [*priced[:1], *self.filled("fee", "upfront")]:
+                self._fee(column, self.name or column.heading)
+            return True
+        if has(rf"{SERVICES}|speicher\w*", plain) and priced:
+            self.found.warn(f"“{self.name[:60]}” is not a chip. Enter it under other costs.")
+            raise Skip("It is a service, not a chip.")
+        return False
+
+    def _only_per(self, column: Column) -> str | None:
+        """What a fee or an upfront payment is for, by its cell or else its heading."""
+        cell = split_number(self.line.cell(column.index))[1]
+        pers = unit_in(cell).pers or unit_in(column.heading).pers
+        if len(pers) > 1:
+            raise Doubt(f"“{column.heading}” is both for a chip and for a node. Correct it.")
+        return min(pers, default=None)
+
+    def _fee(self, column: Column, name: str) -> None:
+        amount = self.number(column)
+        per = self._only_per(column)
+        if column.role == "fee" and per and amount:
+            ordered = self._chips_ordered("node" if self.filled("node_chips") else "chip")
+            if ordered is None:
+                raise Doubt(f"“{column.heading}” is for each {per}, but no quantity is given.")
+            amount *= ordered / (self._node_chips("node") if per == "node" else 1)
+        elif column.role != "fee" and self.filled("quantity"):
+            amount *= self.number(self.filled("quantity")[0])
+        if not 0 <= amount <= LARGEST:
+            raise Doubt("Its fee is negative or too large. Correct it.")
+        if amount:
+            self.entry.fees.append(Fee(name[:120], amount, self._currency(column)))
+
+    def _net(self, column: Column) -> float:
+        amount = self.number(column)
+        if not self.filled("discount") or (column.role == "price" and self.filled("list")):
+            return amount
+        net = has("net|netto|discounted|after|final|remise", words(column.heading))
+        answer = self.found.ask(
+            f"discount.{column.key}",
+            f"Is “{column.heading}” before or after the discount?",
+            {"before": "Before it", "after": "After it"},
+            "after" if net else "before",
+            warning="" if net else f"The discount is taken off “{column.heading}”.",
+        )
+        return amount * (1 - self.share(self.filled("discount")[0]) if answer == "before" else 1)
+
+    def _tax(self, column: Column) -> float:
+        """What the price was multiplied by, if the quote says that tax is in it."""
+        said = (column.heading, self.line.cell(column.index), self.text("unit"), self.text("note"))
+        if not self.setting.includes_tax and not any(map(includes_tax, said)):
+            return 1
+        question = "The price includes tax. What percentage is to come out? Type 0 to keep it in."
+        percent = cells.typed_number(self.found, "tax", question, remembered=False)
+        if percent and not 1 <= percent <= 100:
+            raise Doubt("The tax must be 0, or from 1 to 100. Type 20 for 20%.")
+        return 1 + percent / 100
+
+    def _check_likely(self, rate: float, currency: str, column: Column) -> None:
+        least, most = _LIKELY_RATES
+        if currency in ("USD", "EUR", "GBP", "CHF") and rate > 0 and not least <= rate <= most:
+            self.found.ask(
+                f"unlikely.{as_id(self.entry.place)}.{column.key}",
+                f"{self.entry.place} comes to {rate:.3g} {currency} a chip-hour. Is that right? "
+                "If not, correct its price, unit or currency.",
+                {"right": "It is right"},
+                remembered=False,
+            )
+
+    def _price(self, column: Column) -> Price:
+        amount, currency = self._net(column) / self._tax(column), self._currency(column)
+        plan = self._stated_plan(column)
+        period, size = self._period(column, plan)
+        provider = self.text("provider") or self.setting.provider[:200]
+        product = Product(None, provider, currency, self.text("region"), label=self.name[:80])
+        if period == "tokens":
+            price = Price(product, TOKENS, (amount + self._input_tokens()) * 1e6 / size)
+            return replace(price, expires=self._expires())
+        if period == "purchase":
+            plan, hours = PURCHASE, 1.0
+        else:
+            plan = plan if plan and plan != PURCHASE else self._unstated_plan(column, period)
+            hours = size * {**_HOURS, "month": self.month, "year": 12 * self.month}[period]
+        chip = (
+            self.machine.accelerator
+            if self.machine
+            else cells.accelerator(self.found, self.name, self.text("detail"))
+        )
+        per = self._per(column, 0 if plan == PURCHASE else amount / hours, currency)
+        node = self._node_chips(per)
+        label = re.sub(rf"\b(?:{_CHIP_NAME})\b", "", without_terms(self.name))
+        label = self.described[:80] if self.machine else " ".join(label.split())[:80]
+        product = replace(product, accelerator=chip, node_chips=math.ceil(node), label=label)
+        rate = amount / hours / (node if per == "node" else 1)
+        chips = self._chips_ordered(per)
+        prepaid = prepaid_in(f"{column.heading} {self.text('term')} {self.text('note')}") or 0
+        upfront = 0.0
+        if plan.months and self.filled("upfront"):
+            rate, prepaid, upfront = self._with_upfront(column, rate, plan.months, per, chips)
+        elif len(self.filled("price")) == 1 and any(map(self._is_paid, self.filled("upfront"))):
+            raise Doubt("It has an upfront payment, but no term to spread it over. Add the term.")
+        if plan != PURCHASE:
+            self._check_likely(rate, currency, column)
+        return Price(
+            product,
+            plan,
+            rate,
+            f"{prepaid:.0%} prepaid" if prepaid else "",
+            prepaid,
+            upfront * node,
+            chips=chips,
+            expires=self._expires(),
+            note=self.text("note"),
+        )
+
+    def _is_paid(self, column: Column) -> bool:
+        return bool(re.search("[1-9]", self.line.cell(column.index)))
+
+    def _with_upfront(
+        self, priced: Column, rate: float, months: int, per: str, chips: int | None
+    ) -> tuple[float, float, float]:
+        """The rate with the payment in it, the share that is prepaid, and the payment for a chip."""
+        column, hours = self.filled("upfront")[0], months * self.month
+        cell = self.line.cell(column.index)
+        if has("none|no|nein|keine|non|aucun", words(cell)):
+            return rate, 0, 0
+        if "%" in column.heading + cell:
+            return rate, self.share(column), rate * hours * self.share(column)
+        if plan_in(cell):
+            raise Doubt(
+                f"“{column.heading}” holds a length of time. Write an amount or a percentage."
+            )
+        if not (amount := self.number(column)):
+            return rate, 0, 0
+        if amount < 0 or rate < 0:
+            raise Doubt("Its price or upfront payment is negative. Correct it.")
+        if amount <= 100 and not currency_in(f"{column.heading} {cell}"):
+            raise Doubt(f"“{column.heading}” may be a share or an amount. Add a % or a currency.")
+        node = self._node_chips(per)
+        basis = self.found.ask(
+            f"per.{column.key}",
+            f"What is the payment in “{column.heading}” for?",
+            {**PERS, "order": "The whole quantity"},
+            self._only_per(column) or (None if chips else per),
+            warning=""
+            if self._only_per(column)
+            else f"“{column.heading}” is read as by the {per}.",
+        )
+        if basis == "order" and not chips:
+            raise Doubt("Its upfront payment is for the whole quantity, but none is given.")
+        node = self._node_chips("node") if basis == "node" else node
+        amount /= {"chip": 1, "node": node, "order": chips or 1}[basis]
+        # An effective price has the payment in it, and a deposit may be set off or paid back.
+        unclear = has(
+            r"effective|effektiv\w*|amorti[sz]ed|all in|deposit|down payment|anzahlung|acompte",
+            words(f"{priced.heading} {column.heading}"),
+        )
+        counted = self.found.ask(
+            f"upfront.{column.key}",
+            f"Is “{column.heading}” paid on top of the price, or is it a part of it paid early?",
+            {"extra": "On top of it", "part": "A part of it"},
+            None if unclear else "extra",
+            warning=f"“{column.heading}” is read as on top of the price, and spread over the term.",
+        )
+        rate += amount / hours if counted == "extra" else 0
+        if amount > rate * hours * (1 + 1e-9):
+            raise Doubt("Its upfront payment is more than the whole term costs. Correct it.")
+        return rate, min(1, amount / (rate * hours)), amount
+
+    def _input_tokens(self) -> float:
+        """The cost of the input that goes with each unit of output."""
+        if not self.filled("input"):
+            return 0
+        question = "How many input tokens go with each output token?"
+        ratio = cells.typed_number(self.found, "input_tokens", question, remembered=False)
+        if ratio < 0:
+            raise Doubt("The number of input tokens cannot be negative.")
+        column = self.filled("input")[0]
+        return self._net(column) / self._tax(column) * ratio
+
+    def _expires(self) -> str | None:
+        # The day changes no cost, so the price still comes in without it.
+        for column in self.filled("expires"):
+            with self.entry.trying():
+                return cells.day(self.found, self.line.cell(column.index), column.cells[:200])
+            return None
+        return self.setting.expires

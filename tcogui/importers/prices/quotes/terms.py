@@ -1,0 +1,259 @@
+"""What the prices in one row of a quote are for: the unit, the size, the currency and the term."""
+
+import math
+import re
+from contextlib import suppress
+
+from tcogui.catalog.instances import chips_named
+from tcogui.importers.prices import cells
+from tcogui.importers.prices.columns import Column, is_number
+from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
+from tcogui.importers.prices.findings import (
+    ON_DEMAND,
+    PURCHASE,
+    Doubt,
+    Plan,
+    commitment,
+)
+from tcogui.importers.prices.quotes.cells import RowCells
+from tcogui.importers.prices.wording import (
+    CHIP,
+    COMMITTED,
+    NODE,
+    PER,
+    Unit,
+    billed_as_plan,
+    has,
+    plan_in,
+    unit_in,
+    words,
+)
+from tcogui.importers.tables.numbers import split_number
+from tcogui.scenario.editing import as_id
+from tcogui.scenario.records.offer import HOURLY_PRICES
+
+PERS = {"chip": "One chip", "node": "A whole node"}
+_PERIODS = {
+    **{
+        name: f"One {name}" for name in ("second", "minute", "hour", "day", "week", "month", "year")
+    },
+    "purchase": "It is a purchase price",
+    "tokens": "A million tokens",
+}
+# In dollars, euros or pounds, an hourly price above this is hardly one chip's.
+_DEAREST_CHIP_HOUR = 20
+_SIZE = re.compile(
+    r"\b([1-9]\d?) ?x(?! (?:\d+ ?[gt]|(?:amd |intel )?(?:cpu|xeon|epyc)|nvme|ssd|infiniband))"
+    r"(?: |[abhlmt]|$)|\bx ?([1-9]\d?)\b(?! ?[gt]b)"
+    rf"|\b([1-9]\d?) {CHIP}\b(?! (?:hours|hrs|stunden|heures))|\bnvl ?(72|36)\b"
+    r"|(?<=\d x )([1-9]\d?)(?= [abhlmt]\d)"
+)
+# A note that gives a length of time for one of these does not give the term.
+_NOT_THE_TERM = r"deliver\w*|lead|notice|valid\w*|warranty|liefer\w*|livraison|garantie"
+
+
+def _sizes_in(text: str) -> set[float]:
+    """The counts of chips in a description, which may count processors and disks too."""
+    parts = (words(part) for part in re.split(r"[,;+]| with | and ", text.replace("×", " x ")))
+    return {
+        float("".join(found))
+        for part in parts
+        if chips_named(part) or has(rf"{CHIP}|{NODE}|^(\d+ ?x|x ?\d+)$", part)
+        for found in _SIZE.findall(part)
+    }
+
+
+class RowTerms(RowCells):
+    def _stated_units(self, column: Column) -> list[Unit]:
+        cell, note = self.line.cell(column.index), self.text("note")
+        keyed = any("_" in c.heading and c.heading in HOURLY_PRICES for c in self.setting.columns)
+        return [
+            # A scenario's own keys are prices of a chip-hour.
+            unit_in("per chip-hour") if keyed and column.heading in HOURLY_PRICES else Unit(),
+            unit_in(split_number(cell)[1], alone=True),
+            unit_in(getattr(cell, "number_format", "").rpartition("0")[2]),
+            *(unit_in(self.line.cell(c.index), alone=True) for c in self.filled("unit")),
+            unit_in(column.heading),
+            unit_in(note) if re.match(rf"(?:price )?{PER}\b", words(note)) else Unit(),
+        ]
+
+    def _settle(self, part: str, column: Column, stated: list[str], around: list[str]) -> str:
+        """A part of the unit: as stated, or else as the titles or the usual reading have it."""
+        choices = PERS if part == "per" else _PERIODS
+        what = "one chip or a whole node" if part == "per" else "an hour, a month or something else"
+        text = f"Is a price in “{column.heading}” for {what}?"
+        if len(stated) > 1:
+            text = f"The unit is given as both {' and '.join(stated)}. {text}"
+            key = f"{part}.{column.key}.{'_or_'.join(stated)}"
+            return self.found.ask(key, text, choices, remembered=False)
+        if stated:
+            text = f"“{column.heading}” has prices by the {stated[0]}. What are they for?"
+            return self.found.ask(f"{part}.{column.key}.{stated[0]}", text, choices, stated[0])
+        usual = around[0] if len(around) == 1 else None
+        warning = f"“{column.heading}” does not say so, but is read as by the {usual}."
+        key = f"{part}.{column.key}"
+        earlier = self.found.questions.get(key)
+        if earlier and earlier.answer != usual and key not in self.found.request.answers:
+            # Another row's usual reading says nothing of this one.
+            key, text = f"{key}.{as_id(self.name)}", f"{self.name[:60]}: {text}"
+        return self.found.ask(key, text, choices, usual, warning=warning)
+
+    def _period(self, column: Column, plan: Plan | None) -> tuple[str, float]:
+        stated = {period for unit in self._stated_units(column) for period in unit.periods}
+        if (plan == PURCHASE and not stated) or plan == PURCHASE != plan_in(column.heading):
+            return "purchase", 1
+        if len({size for _, size in stated}) > 1 and len(dict(stated)) == 1:
+            stated -= {(name, 1) for name, _ in stated}
+        siblings = (unit_in(c.heading) for c in self.filled("price", "list", "input"))
+        around = self.setting.periods or {period for unit in siblings for period in unit.periods}
+        name = self._settle("period", column, sorted(n for n, _ in stated), [n for n, _ in around])
+        size = dict(stated or around).get(name, 1e6 if name == "tokens" else 1)
+        if not size:
+            question = f"How many tokens is a price in “{column.heading}” for?"
+            size = cells.typed_number(self.found, f"tokens.{column.key}", question)
+        if size <= 0:
+            raise Doubt("The number of tokens must be above 0.")
+        return name, size
+
+    def _per(self, column: Column, hourly: float, currency: str) -> str:
+        stated = sorted({per for unit in self._stated_units(column) for per in unit.pers})
+        size = self._stated_size()
+        if not stated and size == 1:
+            return "chip"
+        siblings = (unit_in(c.heading) for c in self.filled("price", "list"))
+        around = sorted(self.setting.pers or {per for unit in siblings for per in unit.pers})
+        if not around and (self.machine or (size and not self.filled("node_chips", "count"))):
+            around = ["node"]
+        elif not around and not size and not has(NODE, words(self.described)):
+            dear = currency in ("USD", "EUR", "GBP") and hourly > _DEAREST_CHIP_HOUR
+            around = [] if dear else ["chip"]
+        return self._settle("per", column, stated, around)
+
+    def _stated_size(self, *, or_count: bool = True) -> float | None:
+        if self.filled("node_chips"):
+            return cells.chip_count(self.number(self.filled("node_chips")[0]))
+        if self.machine:
+            return self.machine.chips
+        headings = [column.heading for column in self.filled("price", "list")]
+        units, described = [self.text("unit"), *headings], self.described
+        if has(r"nodes?|instances?|servers?|vms?|knoten", words(" ".join(units))):
+            # NVL72 counts a rack's chips, and clouds rent racks out by the node.
+            described = re.sub(r"(?i)nvl ?\d\d", "", described)
+        for texts in ([described], units):
+            if sizes := {size for text in texts for size in _sizes_in(text)}:
+                return sizes.pop() if len(sizes) == 1 else None
+        if or_count and self.filled("count"):
+            return cells.chip_count(self.number(self.filled("count")[0]))
+        return None
+
+    def _node_chips(self, per: str) -> float:
+        size = self._stated_size(or_count=False)
+        if size or per == "chip":
+            return size or 1
+        count = self._stated_size()
+        if count and count <= 16:
+            heading = self.filled("count")[0].heading
+            self.found.warn(f"“{heading}” is read as the number of chips in a node.")
+            return count
+        question = f"How many chips are in a node of “{self.name[:60]}”?"
+        return cells.chip_count(
+            cells.typed_number(self.found, f"chips.{as_id(self.name)}", question)
+        )
+
+    def _chips_ordered(self, per: str) -> int | None:
+        if not self.filled("quantity"):
+            apart = per == "chip" or self._stated_size() != self._node_chips(per)
+            counts = self.filled("count") if apart else []
+            return math.ceil(cells.chip_count(self.number(counts[0]))) if counts else None
+        column = self.filled("quantity")[0]
+        said, size = (
+            words(f"{column.heading} {self.line.cell(column.index)}"),
+            self._node_chips(per),
+        )
+        counted = "node" if has(NODE, said) else "chip" if has(CHIP, said) else None
+        if counted is None and size != 1:
+            counted = self.found.ask(
+                f"quantity.{per}",
+                f"What does “{column.heading}” count, where the price is by the {per}?",
+                {"chip": "Chips", "node": "Nodes"},
+                per,
+                warning=f"“{column.heading}” is read as a number of {per}s, like the price.",
+            )
+        count = self.number(column) * (self._node_chips("node") if counted == "node" else 1)
+        return math.ceil(cells.chip_count(count)) if count else None
+
+    def _currency(self, column: Column) -> str:
+        cell = self.line.cell(column.index)
+        shown = re.sub(r"\[\$(?=[^\]])", "[", getattr(cell, "number_format", ""))
+        texts = (cell, shown, self.text("currency").upper(), self.text("unit"), column.heading)
+        stated = {code for code in map(currency_in, texts) if code}
+        if self.filled("currency") and not currency_in(texts[2]):
+            return cells.currency(self.found, self.text("currency"))
+        if stated <= SHARED_SIGNS.keys():
+            fits = [SHARED_SIGNS[sign] for sign in stated]
+            stated |= {c for c in self.setting.currencies if all(c in codes for codes in fits)}
+        for sign, codes in SHARED_SIGNS.items():
+            stated -= {sign} if stated & set(codes) else set()
+        if len(stated) < 2:
+            return cells.currency(self.found, next(iter(stated), None))
+        both = sorted({SHARED_SIGNS.get(code, (code,))[0] for code in stated})
+        answer = self.found.ask(
+            f"currency.{'_or_'.join(both)}",
+            f"Prices are marked as both {' and '.join(both)}. Which are they in?",
+            {code: code for code in both},
+            remembered=False,
+        )
+        return cells.currency(self.found, answer)
+
+    def _stated_plan(self, column: Column) -> Plan | None:
+        if plan := plan_in(column.heading):
+            return plan
+        terms = self.filled("term")
+        for term in terms:
+            if is_number(self.line.cell(term.index)):
+                return self._counted_plan(term)
+        term_text = self.text("term")
+        for text in (term_text, self.described):
+            if plan := plan_in(text) or (billed_as_plan(text) if text is term_text else None):
+                return plan
+        if terms:
+            return None
+        for text in (self.text("note"), self.setting.section, self.setting.sheet):
+            with suppress(Doubt):
+                if (
+                    len(text) < 60
+                    and not has(_NOT_THE_TERM, words(text))
+                    and (plan := plan_in(text))
+                ):
+                    self.found.warn(f"The term “{plan.name}” is taken from “{text}”.")
+                    return plan
+        hourly = unit_in(column.heading).periods == {("hour", 1)}
+        return billed_as_plan(column.heading, heading=True) if hourly else None
+
+    def _counted_plan(self, column: Column) -> Plan:
+        if not (count := self.number(column)):
+            return ON_DEMAND
+        unit = plan_in(f"1 {' 1 '.join(words(column.heading).split())}")
+        months = (unit and unit.months) or int(
+            self.found.ask(
+                f"term.{column.key}",
+                f"What does “{column.heading}” count?",
+                {"1": "Months", "12": "Years"},
+            )
+        )
+        return commitment(count * months)
+
+    def _unstated_plan(self, column: Column, period: str) -> Plan:
+        said = self.text("term") or column.heading
+        committed = self.text("term") or has(COMMITTED, words(f"{said} {self.described}"))
+        answer = self.found.ask(
+            f"plan.{as_id(said)}" + (".committed" if committed else ""),
+            f"Which term is “{said[:60]}” for? Type “on demand”, “spot” or a length, as “24 months”.",
+            usual=None if committed else ON_DEMAND.name,
+            warning=""
+            if period == "hour" and not self.filled("quantity")
+            else f"“{said[:60]}” has no term, and is read as on demand.",
+        )
+        if (plan := plan_in(answer)) is None or plan == PURCHASE:
+            raise Doubt(f"“{answer[:40]}” is not a term. Type one such as “24 months”.")
+        return plan

@@ -1,0 +1,81 @@
+"""A preview as `tcogui import` prints it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tcogui.common.errors import InputError
+from tcogui.importers.preview import Preview, Question, Row, State
+from tcogui.scenario.keys import suggestion
+
+_MOST_PRINTED, _MOST_CHOICES = 200, 12
+
+
+def check_answers(preview: Preview, answers: Mapping[str, str]) -> None:
+    """An answer that was not taken must not pass for one that was."""
+    asked = {question.id: question for question in preview.questions}
+    for question_id, answer in answers.items():
+        if question_id not in asked:
+            hint = suggestion(question_id, asked) or " Leave it out."
+            raise InputError(f"There is no question {question_id}.{hint}", "--answer")
+        if asked[question_id].choices and answer not in asked[question_id].choices:
+            allowed = ", ".join(asked[question_id].choices)
+            raise InputError(
+                f"{question_id} is “{answer}”, but must be one of: {allowed}.", "--answer"
+            )
+
+
+def preview_data(kind: str, preview: Preview) -> dict[str, Any]:
+    left_out = [row for row in preview.rows if row.state is not State.UNDERSTOOD]
+    doubts = [_in_words(row) for row in left_out if row.state is State.IN_DOUBT]
+    return {
+        "kind": kind,
+        "format": preview.format,
+        **preview.data,
+        "skipped": [
+            {
+                "place": r.place,
+                "rows": r.count,
+                "in_doubt": r.state is State.IN_DOUBT,
+                "reason": _what(r),
+            }
+            for r in left_out
+        ],
+        "warnings": [*preview.warnings, *doubts[:_MOST_PRINTED]],
+        "questions": [
+            {"id": q.id, "text": q.text, "choices": list(q.choices), "answer": q.answer}
+            for q in preview.questions
+        ],
+    }
+
+
+def preview_text(preview: Preview) -> str:
+    parts = [f"{preview.format}. {preview.summary}"]
+    for state in State:
+        rows = [row for row in preview.rows if row.state is state]
+        if rows:
+            lines = [f"{state.capitalize()} ({sum(row.count for row in rows):,}):"]
+            lines += [f"  {_in_words(row)}" for row in rows[:_MOST_PRINTED]]
+            lines += (
+                [f"  …and {len(rows) - _MOST_PRINTED:,} more."] if len(rows) > _MOST_PRINTED else []
+            )
+            parts.append("\n".join(lines))
+    parts += [f"Check: {warning}" for warning in preview.warnings]
+    parts += [_asking(question) for question in preview.questions if question.answer is None]
+    return "\n\n".join(parts)
+
+
+def _what(row: Row) -> str:
+    return " – ".join(filter(None, (row.summary, row.reason)))
+
+
+def _in_words(row: Row) -> str:
+    return f"{row.place}: {_what(row)}"
+
+
+def _asking(question: Question) -> str:
+    choices = [
+        *list(question.choices)[:_MOST_CHOICES],
+        *(["…"] if len(question.choices) > _MOST_CHOICES else []),
+    ]
+    values = " | ".join(choices) or "VALUE"
+    return f'To settle: {question.text}\n  --answer "{question.id}={values}"'

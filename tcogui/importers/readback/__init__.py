@@ -1,0 +1,1 @@
+"""Reading back an exported workbook."""

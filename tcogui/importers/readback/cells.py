@@ -1,0 +1,155 @@
+"""The cells that differ from the export, apart from the inputs' values."""
+
+from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
+from itertools import groupby
+
+from tcogui.importers.readback.file import Content, Formula, Grid, WorkbookFile, address
+from tcogui.importers.readback.formulas import same, same_number, tokens
+from tcogui.importers.readback.layout import Layout, header_row, plain
+
+_MOST_NOTES, _LONGEST_QUOTE = 30, 200
+
+
+@dataclass(frozen=True)
+class Overwritten:
+    """A formula, or a number that formulas read. `now` is empty if the cell was cleared."""
+
+    sheet: str
+    cell: str
+    label: str
+    was: str
+    now: str
+
+
+def by_row(cells: list[Overwritten]) -> list[tuple[Overwritten, str]]:
+    """The first of each row's cells, and all their addresses in a few words."""
+    rows = []
+    for _, group in groupby(cells, lambda c: (c.sheet, "".join(filter(str.isdigit, c.cell)))):
+        own = list(group)
+        names = [cell.cell for cell in own]
+        many = f"{len(names)} cells from {names[0]} to {names[-1]}"
+        rows.append((own[0], many if len(names) > 3 else ", ".join(names)))
+    return rows
+
+
+def shown(content: Content | None) -> str:
+    if isinstance(content, Formula):
+        return f"={content.text}"
+    return f"{content:.15g}" if isinstance(content, float) else content or ""
+
+
+def quote(content: Content | None) -> str:
+    text = " ".join(shown(content).split())
+    return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+
+
+class CellComparison:
+    """`read` holds the cells of Inputs, as (row, column) today, that were read as inputs."""
+
+    def __init__(
+        self, file: WorkbookFile, layouts: dict[str, Layout], read: Container[tuple[int, int]]
+    ) -> None:
+        self.overwritten: list[Overwritten] = []
+        self.warnings: list[str] = []
+        self._layouts, self._notes = layouts, list[str]()
+        self._astray, self._broken = Counter[str](), Counter[str]()
+        self._unmoved = len(layouts) == len(file.export.sheets) and all(
+            name == layout.name
+            and all(a == b for axis in (layout.rows, layout.columns) for a, b in axis.items())
+            for name, layout in layouts.items()
+        )
+        for name, old in file.export.sheets.items():
+            if (layout := layouts.get(name)) is None:
+                self.warnings.append(f"The sheet “{name}” was deleted, so it was not checked.")
+                continue
+            if layout.name != name:
+                self.warnings.append(f"The sheet “{name}” is now called “{layout.name}”.")
+            skipped = read if name == file.export.inputs_sheet else ()
+            self._compare_sheet(name, old, file.sheets[layout.name], skipped)
+        known = {layout.name for layout in layouts.values()}
+        self.warnings += [
+            f"The sheet “{name}” was added. Nothing is read from it."
+            for name in file.sheets
+            if name not in known
+        ]
+        self._sum_up()
+
+    def _compare_sheet(
+        self, name: str, old: Grid, new: Grid, skipped: Container[tuple[int, int]]
+    ) -> None:
+        layout, seen = self._layouts[name], set()
+        for row, cells in old.items():
+            label = _label(cells, row)
+            if (now_row := layout.rows.get(row)) is None:
+                self._notes.append(f"{layout.name}: the row {quote(label)} was deleted.")
+                continue
+            for column, was in cells.items():
+                if (now_column := layout.columns.get(column)) is None:
+                    continue
+                seen.add(place := (now_row, now_column))
+                now = new.get(now_row, {}).get(now_column)
+                if place in skipped or self._is_intact(name, was, now):
+                    continue
+                cell = address(*place)
+                if isinstance(was, str):
+                    how = "was cleared" if now is None else f"now says {quote(now)}"
+                    self._notes.append(
+                        f"{layout.name}, cell {cell} said {quote(was)} and {how}. That is not taken."
+                    )
+                else:
+                    found = Overwritten(layout.name, cell, label, shown(was), shown(now))
+                    self.overwritten.append(found)
+        if lost := {c for cells in old.values() for c in cells} - set(layout.columns):
+            header = old[header_row(old)].get(min(lost))
+            first = f", first {quote(header)}" if isinstance(header, str) else ""
+            self.warnings.append(f"{layout.name}: columns were deleted ({len(lost)}{first}).")
+        self._notes += [
+            f"{layout.name}, cell {address(row, column)} was empty and now says {quote(now)}. "
+            "That is not taken."
+            for row, cells in new.items()
+            for column, now in cells.items()
+            if (row, column) not in seen and (row, column) not in skipped
+        ]
+
+    def _is_intact(self, sheet: str, was: Content, now: Content | None) -> bool:
+        """A formula that suffers from an edit elsewhere is counted, and not listed."""
+        if isinstance(was, float):
+            return isinstance(now, float) and same_number(was, now)
+        if isinstance(was, str):
+            return not isinstance(now, Formula) and plain(was) == plain(now)
+        if not isinstance(now, Formula):
+            return False
+        if self._unmoved and was.text.replace("'", "") == now.text.replace("'", ""):
+            return True
+        name = self._layouts[sheet].name
+        found = tokens(now.text, name)
+        if same(tokens(was.text, sheet, self._layouts), found):
+            return True
+        if "#REF!" in now.text:
+            self._broken[name] += 1
+        elif same(tokens(was.text, name), found):
+            self._astray[name] += 1
+        else:
+            return False
+        return True
+
+    def _sum_up(self) -> None:
+        for counts, cause in (
+            (self._astray, "did not follow cells that were sorted, moved or renamed"),
+            (self._broken, "refer to cells that were deleted"),
+        ):
+            if counts:
+                self.warnings.append(
+                    f"Do not rely on the workbook's own results: formulas {cause} "
+                    f"({counts.total():,} on {', '.join(counts)})."
+                )
+        self.warnings += self._notes[:_MOST_NOTES]
+        if (more := len(self._notes) - _MOST_NOTES) > 0:
+            self.warnings.append(f"Other texts and rows that differ from the export: {more:,}.")
+
+
+def _label(cells: dict[int, Content], row: int) -> str:
+    first = cells.get(0)
+    return first if isinstance(first, str) else f"Row {row + 1}"

@@ -1,0 +1,1 @@
+"""What supplies chips for money: contracts and purchases."""

@@ -1,0 +1,1 @@
+"""Every table, sentence and chart's data, once, for all outputs."""

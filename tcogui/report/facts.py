@@ -1,0 +1,172 @@
+"""In sentences: what an option takes on, and the assumptions that it rests on."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tcogui.analysis.decision.evidence import SpeedEvidence, speeds_relied_on
+from tcogui.analysis.decision.questions import supplier_of
+from tcogui.model.appendix import Appendix
+from tcogui.model.build import OptionLines
+from tcogui.model.quotes import Deal
+from tcogui.model.results import Results
+from tcogui.scenario.keys import chip_name, name_of
+from tcogui.scenario.records.knowledge import BASES, Source
+from tcogui.scenario.schema import Scenario
+from tcogui.text import display
+
+_NOTABLY_QUIETER = 0.05
+
+
+def deals(results: Results, appendix: Appendix, option: OptionLines) -> list[str]:
+    """Its own contracts and purchases, the earliest first."""
+    calendar, number = results.model.calendar, results.number
+    own = sorted((d for d in appendix.deals if d.option is option), key=lambda d: number(d.first))
+    return [
+        _deal(results, d) for d in own if number(d.chips) and number(d.first) <= calendar.horizon
+    ]
+
+
+def _deal(results: Results, deal: Deal) -> str:
+    chips, first, last = (round(results.number(x)) for x in (deal.chips, deal.first, deal.last))
+    what, month = (
+        _chips(results.scenario, deal.market.id, chips),
+        results.model.calendar.label(first),
+    )
+    forecast = deal.forecast is not None and results.number(deal.forecast)
+    if deal.bought:
+        how = "at a forecast price of" if forecast else "for"
+        price = results.short_money(results.number(deal.value))
+        return f"Buy {what} {how} {price}, in service in {month}."
+    months = last - first + 1
+    term = f"{months} month{'s' if months > 1 else ''} from {month}"
+    rate = display.price(results.number(deal.price), results.model.currency)
+    how = "at a forecast price of" if forecast else "at"
+    return f"Commit to {what} for {term}, {how} {rate} a chip-hour."
+
+
+def plan(results: Results, option: OptionLines, *, has_deals: bool) -> str:
+    """Which work moves, and what is paid for as it is used."""
+    scenario, calendar = results.scenario, results.model.calendar
+    moving: dict[str, list[str]] = {}
+    for workload, move in scenario.options[option.id].moves.items():
+        if move.share and move.go_live <= calendar.horizon:
+            part = "" if move.share == 1 else f"{display.percent(move.share)} of "
+            where = f"“{name_of(scenario, 'offers', move.to)}” in {calendar.label(move.go_live)}"
+            name = name_of(scenario, "workloads", workload)
+            moving.setdefault(where, []).append(f"{part}“{name}”")
+    said = [f"Move {' and '.join(work)} to {where}." for where, work in moving.items()]
+    used = (s.capacity.rented if s.capacity else s.busy for s in option.supplies.values())
+    if not has_deals:
+        said.insert(0, "Sign and buy nothing new.")
+    if any(results.series(line).any() for line in used):
+        said.append("Pay as you go for work that no contract or owned chip covers.")
+    return " ".join(said)
+
+
+def fleets(results: Results) -> Iterator[str]:
+    """The chips in place: how busy they are, and when the work outgrows them."""
+    baseline, calendar = results.model.baseline, results.model.calendar
+    for offer, supply in baseline.supplies.items():
+        signed = [c for c in baseline.contracts if c.signed and c.market.id == offer]
+        owned = [h for h in baseline.hardware if h.owned_today and h.market.id == offer]
+        held = {
+            "signed": sum(results.number(each.chips, 1) for each in signed),
+            "owned": sum(results.number(each.chips, 1) for each in owned),
+        }
+        chips, capacity = sum(held.values()), supply.capacity
+        if not (chips and capacity):
+            continue
+        shares = [n / chips * results.series(capacity.busy_share[h]) for h, n in held.items() if n]
+        busy = np.sum(shares, axis=0)
+        use = _use(results, offer, busy, results.series(capacity.held_chips) == chips)
+        ends = [round(results.number(c.last)) for c in signed if results.number(c.chips, 1)]
+        how = ["owned"] if held["owned"] else []
+        if ends:
+            how.append(f"on contract until {calendar.label(max(ends))}")
+        average = results.series(capacity.busy) / results.number(results.model.shared.hours)
+        lines = [*(each.chips for each in signed), *(each.chips for each in owned)]
+        kept = np.sum([results.series(line) for line in lines], axis=0)
+        months = range(1, calendar.horizon + 1)
+        last = next((month - 1 for month in months if kept[month] < chips), calendar.horizon)
+        peak, full = (
+            next((calendar.label(month) for month in months[:last] if over[month]), "")
+            for over in (results.series(capacity.peak_chips) > chips, average >= chips)
+        )
+        until = f"until {calendar.label(last)}" if last < calendar.horizon else "within the horizon"
+        outgrown = f"They cover every peak {until}."
+        if full:
+            peaks = f"Peaks first need more in {peak}, and the" if peak else "The"
+            outgrown = f"{peaks} average load first fills them in {full}."
+        elif peak:
+            outgrown = f"Peaks first need more in {peak}; the average load fits {until}."
+        yield f"{_chips(results.scenario, offer, chips)}, {' or '.join(how)}, are {use}. {outgrown}"
+
+
+def _use(
+    results: Results, offer: str, busy: NDArray[np.float64], in_place: NDArray[np.bool_]
+) -> str:
+    """The first month, and one unlike it: alone, it would be taken for the year's average."""
+    calendar = results.model.calendar
+    runs = [
+        results.series(demand.work)
+        for demand in results.model.shared.demands.values()
+        if demand.workload.trains and demand.workload.runs_on == offer
+    ]
+    months = [month for month in range(1, calendar.horizon + 1) if in_place[month]]
+    training = {month for month in months if any(run[month] for run in runs)}
+    first = f"{display.percent(busy[1])} busy in {calendar.label(1)}"
+    if other := next((m for m in months if (m in training) != (1 in training)), None):
+        now, then = "between training runs", "with a run"
+        if 1 in training:
+            now, then = "with a training run", "without one"
+        return (
+            f"{first}, {now}, and {display.percent(busy[other])} in {calendar.label(other)}, {then}"
+        )
+    quiet = min(months[:6], key=lambda month: busy[month], default=1)
+    if busy[quiet] < busy[1] - _NOTABLY_QUIETER:
+        return f"{first} and {display.percent(busy[quiet])} in {calendar.label(quiet)}"
+    return first
+
+
+def workloads(scenario: Scenario, option_id: str) -> Iterator[str]:
+    """Growth and speeds, with the chip that this option moves to first."""
+    speeds = speeds_relied_on(scenario)
+    for key, workload in scenario.workloads.items():
+        move = scenario.options[option_id].moves.get(key)
+        today, target = (
+            scenario.offers[offer].accelerator if offer else None
+            for offer in (workload.runs_on, move.to if move else None)
+        )
+        rate = display.percent(abs(workload.growth), 1)
+        change = f"{'grows' if workload.growth > 0 else 'shrinks'} {rate} a year"
+        name = name_of(scenario, "workloads", key)
+        said = f"“{name}” {change if workload.growth else 'does not grow'}."
+        others = [each for each in speeds if each.workload == key and each.accelerator != today]
+        others.sort(key=lambda each: each.accelerator != target)
+        base = workload.speed.get(today or "")
+        listed = [
+            f"{chip_name(each.accelerator)} "
+            + (
+                f"{display.significant(workload.speed[each.accelerator] / base, 3)}×"
+                if base
+                else display.input_text(scenario, each.key)
+            )
+            + f" ({_backing(scenario, each)})"
+            for each in others
+        ]
+        against = f" against {chip_name(today)}" if today and base else ""
+        yield f"{said} Speed{against}: {'; '.join(listed)}." if listed else said
+
+
+def _backing(scenario: Scenario, speed: SpeedEvidence) -> str:
+    source = scenario.sources.get(speed.key, Source())
+    basis = BASES.get(speed.basis, "").lower()
+    basis = basis or (f"from “{source.source}”" if source.source else "no basis stated")
+    return f"{basis}, {f'owner {source.owner}' if source.owner else 'no owner'}"
+
+
+def _chips(scenario: Scenario, offer: str, count: float) -> str:
+    chip = chip_name(scenario.offers[offer].accelerator or "")
+    return f"{display.number(count)} {chip} chips from {supplier_of(scenario, offer)}"

@@ -1,0 +1,41 @@
+"""The simulation's middle case in words, and how far from it the figures as entered lie."""
+
+from tcogui.analysis.simulation.result import Outlook, Spread
+from tcogui.model.build import OptionLines
+from tcogui.model.results import Results
+
+
+def middle_case(results: Results, outlook: Outlook | None, option: OptionLines | None) -> str:
+    if outlook is None or option is None:
+        return ""
+    found, short = outlook.options[option.id], results.short_money
+    cost = found.cost
+    said = (
+        f"In the simulation's middle case, “{option.name}” costs {short(cost.p50)} "
+        f"(P10 to P90: {short(cost.p10)} to {short(cost.p90)})"
+    )
+    if found.saving:
+        saving = found.saving.amount
+        said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
+    return " ".join([f"{said}.", *outliers(results, outlook, option)])
+
+
+def outliers(results: Results, outlook: Outlook | None, option: OptionLines | None) -> list[str]:
+    """A sentence for each figure as entered that lies outside P10 to P90."""
+    if outlook is None or option is None:
+        return []
+    found = outlook.options[option.id]
+    said = [_outside(results, "cost", results.number(option.totals.present_cost), found.cost)]
+    if option.saving and found.saving:
+        saving = results.number(option.saving.present)
+        said.append(_outside(results, "saving", saving, found.saving.amount))
+    return list(filter(None, said))
+
+
+def _outside(results: Results, name: str, entered: float, spread: Spread) -> str:
+    shown = results.short_money(entered)
+    # A difference that rounding hides would read as a contradiction.
+    if shown == results.short_money(min(max(entered, spread.p10), spread.p90)):
+        return ""
+    side, most = ("below P10", "higher") if entered < spread.p10 else ("above P90", "lower")
+    return f"The {name} as entered, {shown}, is {side}: over nine draws in ten are {most}."

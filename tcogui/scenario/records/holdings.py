@@ -1,0 +1,206 @@
+"""Contracts, hardware, staff and other costs: rows of an option, or of every option."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tcogui.scenario import declare
+from tcogui.scenario.declare import (
+    Choice,
+    Day,
+    Group,
+    Number,
+    PlanChoice,
+    Record,
+    Reference,
+)
+from tcogui.scenario.records.offer import CarbonIntensity, hourly
+
+COST_CATEGORIES = {
+    "storage": "Storage",
+    "transfer": "Data transfer",
+    "support": "Support",
+    "other": "Other",
+}
+PLANS = {"commit_1y": "The 1-year price", "commit_3y": "The 3-year price"}
+
+OfferId = Annotated[
+    str | None, Reference("Offer", "The row of the pricing table.", "offers", required=True)
+]
+FirstMonth = Annotated[int, declare.month("First month", "The first month in which it is paid.")]
+LastMonth = Annotated[
+    int | None, declare.month("Last month", "The last month in which it is paid.", absent="goes on")
+]
+YEARLY_COST_HELP = "One person's fully loaded cost: salary, benefits, taxes and overhead."
+_STARTS = ("Starts", "The first month that is billed.")
+_IN_SERVICE = ("In service", "The first month of use. It is paid for just before.")
+
+
+class Contract(Record):
+    offer: OfferId = None
+    chips: Annotated[
+        int | None, declare.chips("Chips", "Billed for every hour, used or not.", required=True)
+    ] = None
+    months: Annotated[
+        int | None,
+        declare.months("Term", "Its whole length, counted from its start.", required=True),
+    ] = None
+    start: Annotated[int, declare.month(*_STARTS)] = 1
+    rate: Annotated[float | None, hourly("Agreed rate", "Fixed for the whole term.")] = None
+    plan: Annotated[
+        str | None,
+        PlanChoice(
+            "Priced at",
+            "A price from the pricing table, as it will stand when the contract starts; or a rate "
+            "agreed for this contract.",
+            PLANS,
+            absent="An agreed rate",
+        ),
+    ] = None
+    prepaid: Annotated[
+        float,
+        declare.share("Prepaid", "The share of the whole term that is paid before it starts."),
+    ] = 0
+    notice_date: Annotated[
+        str | None,
+        Day(
+            "Notice date",
+            "The last day on which you can decline to renew. It counts towards the date to decide "
+            "by, and changes no cost.",
+        ),
+    ] = None
+    exit_fee: Annotated[
+        float | None,
+        declare.money(
+            "Exit fee",
+            "What ending it early would cost. Recorded, not priced: every option pays the whole "
+            "term. You are warned if paying the fee looks cheaper.",
+            in_offer_currency=True,
+            absent="none recorded",
+        ),
+    ] = None
+    minimum_spend: Annotated[
+        float | None,
+        declare.money(
+            "Minimum spend",
+            "The least you must spend on this offer over the whole term. Recorded, not priced: "
+            "you are warned if an option falls short of it.",
+            "over the term",
+            in_offer_currency=True,
+            absent="none recorded",
+        ),
+    ] = None
+
+
+class NewContract(Contract):
+    start: Annotated[int, declare.month(*_STARTS, minimum=1)] = 1
+
+
+class Purchase(Record):
+    offer: OfferId = None
+    chips: Annotated[int | None, declare.chips("Chips", "How many are bought.", required=True)] = (
+        None
+    )
+    life_months: Annotated[
+        int | None,
+        declare.months("Useful life", "How long they serve and are depreciated.", required=True),
+    ] = None
+    in_service: Annotated[int, declare.month(*_IN_SERVICE)] = 1
+    power_price: Annotated[
+        float, declare.price("Electricity", "Leave 0 if colocation includes it.", "a kWh")
+    ] = 0
+    colo_price: Annotated[
+        float, declare.price("Colocation", "Rent for data-centre space and cooling.", "a kW-month")
+    ] = 0
+    price: Annotated[
+        float | None,
+        declare.price(
+            "Price",
+            "For one chip, with its share of the server and the network.",
+            "a chip",
+            in_offer_currency=True,
+            absent="the offer's",
+        ),
+    ] = None
+    resale: Annotated[
+        float,
+        declare.share(
+            "Value at end of life",
+            "What they fetch when their useful life is over. Until then they are worth more, and "
+            "that is the residual value at the horizon. “Used hardware fetches”, on the Basics "
+            "page, scales both.",
+            "of the price",
+        ),
+    ] = 0
+    kw_per_chip: Annotated[
+        float, Number("Power", "The whole server's peak draw, divided by its chips.", "kW a chip")
+    ] = 0
+    idle_draw: Annotated[
+        float, declare.share("Power when idle", "What an idle server still draws.", "of peak")
+    ] = 1
+    pue: Annotated[
+        float,
+        Number("PUE", "The building's total power divided by the servers' own.", "", minimum=1),
+    ] = 1
+    maintenance: Annotated[
+        float, declare.share("Maintenance", "Support and spares.", "of the price a year")
+    ] = 0
+    carbon_intensity: CarbonIntensity = None
+
+
+class NewPurchase(Purchase):
+    in_service: Annotated[int, declare.month(*_IN_SERVICE, minimum=1)] = 1
+
+
+class Staff(Record):
+    fte: Annotated[
+        float | None, Number("People", "Half of one person's time is 0.5.", "FTE", required=True)
+    ] = None
+    yearly_cost: Annotated[
+        float | None, declare.money("Cost a person", YEARLY_COST_HELP, "a year", required=True)
+    ] = None
+    first_month: FirstMonth = 1
+    last_month: LastMonth = None
+
+
+class Tier(Record):
+    threshold: Annotated[
+        float | None,
+        Number(
+            "From", "The monthly quantity above which this price applies.", "units", required=True
+        ),
+        Field(alias="from"),
+    ] = None
+    price: Annotated[
+        float | None,
+        declare.price("Price", "For the units within this tier only.", "a unit", required=True),
+    ] = None
+
+
+class Cost(Record):
+    category: Annotated[
+        str, Choice("Category", "Where it appears in the results.", COST_CATEGORIES)
+    ] = "other"
+    quantity: Annotated[
+        float,
+        Number("Quantity", "In any unit, such as terabytes. For a flat fee, enter 1.", "a month"),
+    ] = 0
+    unit_price: Annotated[
+        float, declare.price("Unit price", "The price of one unit.", "a unit")
+    ] = 0
+    tiers: Annotated[tuple[Tier, ...], Group("Price tiers", "tier", most=50)] = ()
+    growth: Annotated[float, declare.yearly_change("Growth", "How fast the quantity grows.")] = 0
+    share_of_bill: Annotated[
+        float,
+        declare.share(
+            "Share of the bill", "For support that is charged on the bill for chips and tokens."
+        ),
+    ] = 0
+    first_month: FirstMonth = 1
+    last_month: LastMonth = None
+    once: Annotated[
+        float, declare.money("One-time amount", "Paid once, apart from the monthly cost.")
+    ] = 0
+    month: Annotated[
+        int, declare.month("Paid in", "When the one-time amount is paid: a month, or “signing”.")
+    ] = 0

@@ -1,0 +1,92 @@
+"""A named snapshot of a scenario, kept within it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import GetCoreSchemaHandler, model_validator
+from pydantic_core import CoreSchema, core_schema
+
+from tcogui.common.errors import InputError, Problem
+from tcogui.scenario.declare import (
+    Day,
+    Group,
+    Id,
+    Input,
+    Number,
+    Record,
+    Reference,
+    Switch,
+    Text,
+    money,
+)
+
+# Results may be far larger than any input.
+_LARGEST_RESULT = 1e300
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot(Input):
+    """A whole scenario, written as a file of its own would be. It is checked once, when read."""
+
+    def check(self, value: Any) -> Any:
+        # Here, because a scenario holds versions and a version holds a scenario.
+        from tcogui.scenario.files import from_data
+        from tcogui.scenario.schema import Scenario
+
+        if value.versions if isinstance(value, Scenario) else _has_versions(value):
+            raise ValueError("A version cannot hold versions of its own. Remove them.")
+        try:
+            return value if isinstance(value, Scenario) else from_data(value)
+        except InputError as error:
+            raise ValueError(str(error.problems[0])) from None
+
+    def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
+        written = core_schema.plain_serializer_function_ser_schema(lambda it: it.to_file_data())
+        return core_schema.no_info_plain_validator_function(self.check, serialization=written)
+
+
+def _has_versions(data: Any) -> bool:
+    return isinstance(data, dict) and bool(data.get("versions"))
+
+
+def _amount(label: str) -> Number:
+    return money(label, "As approved.", minimum=-_LARGEST_RESULT, maximum=_LARGEST_RESULT)
+
+
+class OptionResult(Record):
+    present_cost: Annotated[float, _amount("Present cost")]
+    total: Annotated[float, _amount("Total cost")]
+    cash_at_signing: Annotated[float, _amount("Cash at signing")]
+    eligible: Annotated[bool, Switch("Eligible", "Whether it could be chosen.")]
+
+
+class Version(Record):
+    date: Annotated[str, Day("Saved on", "The day of the snapshot.")]
+    approved: Annotated[
+        bool, Switch("Approved", "An approved version cannot be changed or removed.")
+    ] = False
+    release: Annotated[str, Text("Release", "The tcogui that saved it.")] = ""
+    recommended: Annotated[
+        str | None, Reference("Recommended", "The recommendation, as approved.", "options")
+    ] = None
+    results: Annotated[dict[Id, OptionResult], Group("Results", keyed_by="options")] = {}
+    scenario: Annotated[Any, Snapshot("Scenario", "Everything as it was, but the versions.")]
+
+    @model_validator(mode="after")
+    def _has_its_results(self) -> "Version":
+        if self.approved and set(self.results) != set(self.scenario.options):
+            raise ValueError(
+                "It is approved, but lacks the results of exactly its options. Open an earlier "
+                "copy of the file."
+            )
+        return self
+
+
+def keep_approved(before: Mapping[str, Version], after: Mapping[str, Version]) -> None:
+    """Raise InputError if an edit changes or removes an approved version."""
+    for version_id, version in before.items():
+        kept = after.get(version_id)
+        if version.approved and kept is not version and kept != version:
+            message = "It is approved, so it cannot be changed or removed. Save a new version."
+            raise InputError([Problem(f"versions.{version_id}", message, version.name)])

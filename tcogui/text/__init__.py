@@ -1,0 +1,1 @@
+"""Numbers, money, dates and inputs, to and from what people read and type."""

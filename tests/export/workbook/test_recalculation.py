@@ -1,0 +1,243 @@
+"""LibreOffice works the formulas out afresh, and must agree with the engine."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+import tcogui
+from tcogui.export.workbook.write import write_workbook
+from tcogui.formula import Style
+from tcogui.model.appendix import Appendix
+from tcogui.model.results import evaluate
+from tcogui.report.data import report_data
+from tcogui.scenario.checks import find_problems
+from tcogui.scenario.keys import input_at, value_at
+from tests.export.spreadsheets import cells, copy_without_values, differences, recalculate, table
+from tests.export.test_risk import UNSURE
+from tests.small import purchase, small
+from tests.support import CASE_NAMES, case, expected_report, to_the_cent
+
+HOSTILE_NAMES = {
+    "options.stay.name": "=2+2",
+    "options.move.name": "<r>O'Brien's \"SORT(x)\" [a]: 50%, b/c & more!</r>",
+}
+
+
+# Parts of these sheets keep what was exported.
+AS_OF_THE_EXPORT = ("Summary", "Decision", "Risk", "Evidence", "Inputs", "Checks", "Scenario")
+
+
+def row_of(sheet, label):
+    return next(row for row in sheet.iter_rows() if row[0].value == label)
+
+
+def scale_one_month(label, sheet="move"):
+    def plant(workbook):
+        cell = row_of(workbook[sheet], label)[12]
+        cell.value = f"=({cell.value[1:]})*1.001+1"
+
+    return plant
+
+
+OWNED = {"purchases.p": purchase(chips=80, life_months=24, kw_per_chip=1, carbon_intensity=500)}
+# Each is (case, inputs typed in, another edit, the check that must notice).
+DAMAGE = {
+    "wrong_formula": ("migration", {}, scale_one_month("Compute"), "move: total cost"),
+    "wrong_total": ("migration", {}, scale_one_month("Total cost"), "The categories add up"),
+    "wrong_hours": ("migration", {}, scale_one_month("tpu: idle hours"), "tpu: idle and busy"),
+    "bands": ("burst", {"bands.0": 0.9}, None, "The load bands add up"),
+    "bounds": ("migration", {"options.move.moves.chat.share": 85}, None, "Inputs that are empty"),
+    "text": ("migration", {"offers.gpu.on_demand": "four"}, None, "Inputs that are empty"),
+    "half_month": ("migration", {"options.move.moves.chat.go_live": 6.5}, None, "Inputs that are"),
+    "fixed": ("migration", {"finance.horizon_months": 24}, None, "Grey inputs"),
+    "late_start": ("migration", {"options.move.migration.start": 9}, None, "move: the migration"),
+}
+# Each is (case, inputs typed in, the sentence on Summary, with amounts worked by hand).
+SENTENCES = {
+    # 420,480 million tokens at 2,000 a second is 58,400 chip-hours: $233,600 a month at $4. With
+    # $40,000 of staff, 36 months cost $9,849,600.
+    "dear_tpu": (
+        "migration",
+        {"offers.tpu.on_demand": 9},
+        "“stay” is the cheapest eligible option, at a present cost of $9,849,600: ",
+    ),
+}
+
+
+def other_inputs(name):
+    """Another value for nearly every live input, months and chip counts included."""
+    scenario, chance, changes = case(name), random.Random(name), {}
+    live = Appendix(evaluate(scenario).model).program.variables
+    proposals = [
+        {key: _near(input_at(key), value_at(scenario, key), chance)}
+        for key in live
+        if not key.startswith("bands.")
+    ]
+    if "bands.1" in live:
+        first, second = scenario.bands[:2]
+        proposals.append({"bands.0": first / 2, "bands.1": second + first / 2})
+    for proposal in proposals:
+        try:
+            after = tcogui.with_values(scenario, proposal)
+        except tcogui.InputError:
+            continue
+        if not find_problems(after):
+            scenario, changes = after, changes | proposal
+    return changes
+
+
+def _near(number, value, chance):
+    if number.unit == "chips":
+        return value + chance.choice([1, 4, 8])
+    if number.whole:
+        return value + chance.choice([-1, 1, 2, 3])
+    if value == 0:
+        return chance.uniform(0.01, 0.1) * (1 if number.style is Style.PERCENT else 20)
+    return value * chance.uniform(0.8, 1.2 if number.allows(value * 1.2) else 1)
+
+
+@pytest.fixture(scope="module")
+def books(tmp_path_factory):
+    """Everything goes through LibreOffice in two runs side by side, since starting it is what takes time."""
+    folder, copies = tmp_path_factory.mktemp("workbooks"), []
+
+    def export(name, scenario):
+        write_workbook(evaluate(scenario), folder / f"{name}.exported.xlsx")
+        return folder / f"{name}.exported.xlsx"
+
+    def queue(name, source, inputs=None, edit=None):
+        copies.append(copy_without_values(source, folder / f"{name}.xlsx", inputs, edit))
+
+    exported = {name: export(name, case(name)) for name in CASE_NAMES}
+    exported["hostile"] = export("hostile", case("migration", HOSTILE_NAMES))
+    for name, path in exported.items():
+        queue(name, path)
+    changes = {name: other_inputs(name) for name in CASE_NAMES}
+    for name in CASE_NAMES:
+        queue(f"{name}-changed", exported[name], changes[name])
+    for name, (source, inputs, edit, _) in DAMAGE.items():
+        queue(name, exported[source], inputs, edit)
+    for name, (source, inputs, _) in SENTENCES.items():
+        queue(name, exported[source], inputs)
+    unsure = export("unsure", case("migration", UNSURE))
+    queue("close_call", unsure)
+    queue("close_call_edited", unsure, {"offers.tpu.on_demand": 2.1})
+    queue("close_call_spoilt", unsure, {"options.move.moves.chat.share": 85})
+    owned = export("power", small(OWNED))
+    queue("powered", owned, {"purchases.p.kw_per_chip": 2})
+    queue("unpowered", owned, {"purchases.p.kw_per_chip": 0})
+    done = {}
+    with ThreadPoolExecutor() as pool:
+        # Alternate files, so that each half has one copy of the large case.
+        copies.sort(key=lambda path: path.stat().st_size)
+        for half in pool.map(
+            recalculate, (copies[::2], copies[1::2]), (folder / "a", folder / "b")
+        ):
+            done |= half
+    return SimpleNamespace(exported=exported, changes=changes, read=lambda name: cells(done[name]))
+
+
+def assert_summary_shows(sheets, report):
+    rows = table(sheets["Summary"], "Option")
+    for row, (option_id, option) in zip(rows, report["options"].items(), strict=False):
+        assert row["Total cost"] == to_the_cent(option["total"])
+        assert row["Present cost"] == to_the_cent(option["present_cost"])
+        assert (row["Standing"] == "Recommended") == (option_id == report["recommended"])
+
+
+def verdict(sheets):
+    return sheets["Summary"][5][0].partition(" Warnings, ")[0]
+
+
+@pytest.mark.parametrize("name", CASE_NAMES)
+def test_every_formula_gives_the_value_stored_from_the_engine(books, name):
+    recalculated = books.read(name)
+    assert differences(recalculated, cells(books.exported[name])) == []
+    assert_summary_shows(recalculated, expected_report(name))
+    assert verdict(recalculated) == "All checks pass."
+
+
+@pytest.mark.parametrize("name", CASE_NAMES)
+def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tmp_path):
+    changes, recalculated = books.changes[name], books.read(f"{name}-changed")
+    results = evaluate(case(name, changes))
+    assert len(changes) > 0.8 * len(results.model.variables)
+    assert_summary_shows(recalculated, report_data(results))
+    # A fresh export holds the engine's value for every cell, in the same place.
+    write_workbook(results, tmp_path / "fresh.xlsx")
+    fresh = cells(tmp_path / "fresh.xlsx")
+    assert recalculated["Summary"][3] == fresh["Summary"][3]
+    rows = slice(7, 8 + len(results.options))
+    tables = [{"Summary": sheets["Summary"][rows]} for sheets in (recalculated, fresh)]
+    assert differences(*tables) == []
+    found = differences(recalculated, fresh, skip=AS_OF_THE_EXPORT)
+    assert [cell for cell in found if cell[3] != "How sure, as of the export"] == []
+    assert verdict(recalculated) == (
+        f"All checks pass. Inputs changed since the export: {len(changes)}."
+    )
+
+
+def test_the_changes_include_months_and_chip_counts(books):
+    fields = {key.rpartition(".")[2] for changes in books.changes.values() for key in changes}
+    assert {"go_live", "start", "months", "in_service", "chips", "node_chips"} <= fields
+
+
+def test_a_planted_wrong_formula_is_caught(books):
+    found = differences(books.read("wrong_formula"), cells(books.exported["migration"]))
+    assert ("move", "Compute") in {(sheet, label) for sheet, _, _, label, _, _ in found}
+
+
+@pytest.mark.parametrize("name", DAMAGE)
+def test_the_workbooks_own_checks_notice_damage(books, name):
+    sheets = books.read(name)
+    failed = [row["Check"] for row in table(sheets["Checks"], "Check") if row["Result"] == "FAILS"]
+    assert any(label.startswith(DAMAGE[name][3]) for label in failed), failed
+    assert verdict(sheets).startswith("Do not rely on these figures.")
+
+
+@pytest.mark.parametrize("name", SENTENCES)
+def test_the_sentence_follows_the_inputs(books, name):
+    assert cells(books.exported["migration"])["Summary"][3][0].startswith("“move” saves $")
+    assert books.read(name)["Summary"][3][0].startswith(SENTENCES[name][2])
+
+
+def test_when_the_winner_flips_all_that_names_it_follows_or_says_it_is_old(books):
+    before, after = cells(books.exported["migration"]), books.read("dear_tpu")
+    assert before["Summary"][6][0].startswith("Conditional on 9 open gates")
+    assert after["Summary"][6][0] == "No gate was set for it, so none has been checked."
+    was, now = ([row[0] for row in sheets["Decision"] if row[0]] for sheets in (before, after))
+    assert was[4] == "The recommended option is the same as at the export."
+    assert now[3] == after["Summary"][3][0]
+    assert now[4].startswith("The recommended option has changed since the export.")
+    assert now[5] == "The decision, as of the export"
+
+
+def test_the_simulations_verdict_says_when_it_is_out_of_date(books):
+    def under_the_headline(name):
+        return books.read(name)["Summary"][4][0]
+
+    verdict, _, rest = under_the_headline("close_call").partition(" Computed at export.")
+    assert verdict.startswith("It is too close to call: “move” leads") and not rest
+    for name in ("close_call_edited", "close_call_spoilt"):
+        assert under_the_headline(name) == (
+            f"Out of date, since this workbook has changed. At the export: {verdict}"
+        )
+
+
+def test_energy_is_live_and_turns_unknown_without_power(books):
+    def energy(name):
+        return [row[11:13] for row in books.read(name)["Summary"] if row[0] == "stay"][1]
+
+    # 80 chips for 24 months of 730 hours are 1,401,600 hours: at 2 kW and 500 g a kWh.
+    assert energy("powered") == pytest.approx((2803.2, 1401.6))
+    assert energy("unpowered") == ("unknown", "unknown")
+
+
+def test_hostile_names_stay_text_and_their_sheets_still_calculate(books):
+    sheets = books.read("hostile")
+    assert differences(sheets, cells(books.exported["hostile"])) == []
+    names = [row["Option"] for row in table(sheets["Summary"], "Option")[:2]]
+    assert names == list(HOSTILE_NAMES.values())
+    assert all(f"“{name}”" in sheets["Summary"][3][0] for name in names)

@@ -1,0 +1,193 @@
+import errno
+import os
+import re
+import zipfile
+from datetime import datetime
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+from openpyxl.formula.translate import Translator
+
+import tcogui
+from tcogui.export.workbook.write import write_workbook
+from tcogui.model.appendix import Appendix
+from tcogui.model.results import evaluate
+from tcogui.report.palette import option_colour
+from tcogui.scenario.keys import value_at
+from tcogui.scenario.validation import validated
+from tests.export.spreadsheets import cells, table
+from tests.support import case, expected_report, to_the_cent
+
+# All are in Excel 2007.
+FUNCTIONS = re.compile(
+    "ABS|AND|CEILING|CHOOSE|COUNT|COUNTIF|EDATE|EXP|FIXED|IF|IFERROR|INT|IRR|ISNUMBER|MATCH|MAX|"
+    "MIN|MOD|MONTH|OR|PV|ROUND|SUM|SUMPRODUCT|YEAR"
+)
+
+
+@pytest.fixture
+def export(tmp_path):
+    def write(scenario):
+        write_workbook(evaluate(scenario), tmp_path / "out.xlsx")
+        return tmp_path / "out.xlsx"
+
+    return write
+
+
+def formulas_in(path):
+    with zipfile.ZipFile(path) as archive:
+        sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/sheet")]
+        roots = [ElementTree.fromstring(archive.read(name)) for name in sheets]
+    return [formula.text for root in roots for formula in root.iterfind(".//{*}f")]
+
+
+def assert_within_excels_limits(formulas):
+    for formula in formulas:
+        assert len(formula) < 8192
+        bare = re.sub("'[^']*'", "", formula)
+        assert all(len(text) <= 255 for text in re.findall('"([^"]*)"', bare))
+        bare = re.sub('"[^"]*"', "", bare)
+        assert all(map(FUNCTIONS.fullmatch, re.findall(r"([A-Za-z_.]+)\(", bare)))
+        if bare.count("(") > 64 or bare.count(",") >= 255:
+            arguments = []
+            for sign in re.findall("[(),]", bare):
+                if sign == "(":
+                    arguments.append(1)
+                elif sign == ",":
+                    arguments[-1] += 1
+                else:
+                    assert len(arguments) <= 64 and arguments.pop() <= 255
+
+
+def test_the_large_case_is_lean_and_within_excels_limits(export):
+    formulas = formulas_in(export(case("large")))
+    assert 10_000 < len(formulas) <= 100_000
+    assert_within_excels_limits(formulas)
+
+
+@pytest.mark.parametrize(("options", "workloads", "bands"), [(20, 1, 1), (2, 50, 24)])
+def test_scenarios_at_our_limits_stay_within_excels(export, options, workloads, bands):
+    work = {"kind": "usage", "runs_on": "gpu", "chip_hours": 730, "speed": {"h100": 1}}
+    contracts = {f"c{n}": {"offer": "gpu", "chips": 8, "rate": 2, "months": 12} for n in range(70)}
+    scenario = validated(
+        {
+            "baseline": "o0",
+            "bands": [1 / bands] * bands,
+            "finance": {"start": "2027-01", "horizon_months": 1},
+            "offers": {"gpu": {"accelerator": "h100", "on_demand": 4}},
+            "workloads": {f"w{n}": work | {"shape": [1] * bands} for n in range(workloads)},
+            "options": {
+                f"o{n}": {"name": "x'" * 150, "contracts": contracts if n == 0 else {}}
+                for n in range(options)
+            },
+        }
+    )
+    path = export(scenario)
+    assert_within_excels_limits(formulas_in(path))
+    names = openpyxl.load_workbook(path, read_only=False).sheetnames
+    assert len({name.lower() for name in names}) == options + 12
+    assert max(map(len, names)) <= 31
+
+
+def test_each_live_input_stands_once_with_the_files_own_number(export):
+    scenario = case("hybrid")
+    rows = [row for row in table(cells(export(scenario))["Inputs"], "Input") if row["Key"]]
+    keys, live = [row["Key"] for row in rows], Appendix(evaluate(scenario).model).program.variables
+    assert len(keys) == len(set(keys))
+    assert {row["Key"]: row["Value"] for row in rows if row["Status"] == "Live"} == {
+        key: value_at(scenario, key) for key in live
+    }
+
+
+def test_inputs_show_dates_sources_ranges_and_what_is_fixed(export):
+    changes = {
+        "offers.spare": {"accelerator": "b200", "on_demand": 6},
+        'sources."offers.tpu.on_demand"': {"basis": "quoted", "source": "Letter 7"},
+        'ranges."offers.tpu.on_demand"': {"low": 1.5, "high": 3},
+    }
+    path = export(case("migration", changes))
+    rows = {row["Key"]: row for row in table(cells(path)["Inputs"], "Input") if row["Key"]}
+    go_live, price = rows["options.move.moves.chat.go_live"], rows["offers.tpu.on_demand"]
+    assert (go_live["Value"], go_live["Unit"]) == (7, datetime(2027, 7, 1))
+    assert (price["Source"], price["Low"], price["High"]) == ("Quoted. Letter 7", 1.5, 3)
+    assert rows["finance.horizon_months"]["Status"] == "Fixed"
+    assert rows["workloads.chat.runs_on"]["Status"] == "Fixed"
+    assert not any(key.startswith("offers.spare") for key in rows)
+
+
+def test_typing_is_held_to_the_declared_bounds(export):
+    sheet = openpyxl.load_workbook(export(case("migration")))["Inputs"]
+    rules = {str(rule.sqref): rule for rule in sheet.data_validations.dataValidation}
+    cell = {row[4].value: row[1].coordinate for row in sheet.iter_rows()}
+    share = rules[cell["options.move.moves.chat.share"]]
+    assert (share.type, share.formula1, share.formula2) == ("decimal", "0", "1")
+    assert rules[cell["options.move.moves.chat.go_live"]].type == "whole"
+
+
+def test_an_options_sheet_has_one_formula_across_each_row(export):
+    path = export(case("migration"))
+    sheet = openpyxl.load_workbook(path)["move"]
+    rows = [row[3:] for row in sheet.iter_rows() if row[3].data_type == "f"]
+    assert len(rows) > 20
+    for first, *others in rows:
+        moved = Translator(first.value, first.coordinate)
+        assert [c.value for c in others] == [moved.translate_formula(c.coordinate) for c in others]
+    assert [cell.value for cell in sheet[4][3:5]] == ["Signing", datetime(2027, 1, 1)]
+    assert sheet.freeze_panes == "C6"
+    total = next(row for row in cells(path)["move"] if row[0] == "Total cost")
+    assert list(total[3:]) == to_the_cent(
+        expected_report("migration")["options"]["move"]["monthly"]
+    )
+
+
+def test_charts_are_native_and_in_the_options_colours(export):
+    with zipfile.ZipFile(export(case("migration"))) as archive:
+        lines, bars = (archive.read(f"xl/charts/chart{n}.xml").decode() for n in (1, 2))
+    assert "lineChart" in lines and "barChart" in bars
+    assert all(option_colour(place).removeprefix("#") in lines for place in (0, 1))
+
+
+@pytest.mark.parametrize(
+    "text", ["=2+2", "{=1+1}", "<b>x</b> & y", "<r>x</r>", "#N/A", "https://example.com", "Inputs"]
+)
+def test_users_text_stays_text(export, text):
+    keys = ["title", "notes", "options.move.name", "offers.tpu.name", "workloads.chat.name"]
+    changes = dict.fromkeys(keys, text) | {'sources."offers.tpu.on_demand"': {"source": text}}
+    workbook = openpyxl.load_workbook(export(case("migration", changes)))
+    showing = [c for sheet in workbook for row in sheet.iter_rows() for c in row if c.value == text]
+    assert {cell.parent.title for cell in showing} >= {"Summary", "Inputs", "Guide"}
+    assert {(cell.data_type, cell.hyperlink) for cell in showing} == {("s", None)}
+
+
+def test_control_characters_do_not_break_the_file(export):
+    path = export(case("migration", {"title": "a\x01b", "options.move.name": "c\x00d\x1be"}))
+    summary = cells(path)["Summary"]
+    assert summary[0][0] == "a b"
+    assert summary[3][0].startswith("“c d e” saves")
+
+
+def test_an_option_with_no_costs_exports(export):
+    finance = {"start": "2027-01", "horizon_months": 1}
+    path = export(validated({"baseline": "a", "finance": finance, "options": {"a": {}}}))
+    assert (
+        cells(path)["Summary"][3][0] == "“a” is the only eligible option, at a present cost of $0."
+    )
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "cause"),
+    [("fsync", errno.ENOSPC, "disk is full"), ("replace", errno.EACCES, "locked by another")],
+)
+def test_a_failed_export_leaves_the_old_file(export, tmp_path, monkeypatch, step, code, cause):
+    path = export(case("rental"))
+    before = path.read_bytes()
+
+    def fail(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(tcogui.InputError, match=cause):
+        export(case("migration"))
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]

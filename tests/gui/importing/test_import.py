@@ -1,0 +1,85 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from tcogui.gui.importing.dialog import ImportDialog
+from tests.support import CASES, ROOT, to_the_cent
+
+FAULTS = ROOT / "tests" / "importers" / "faults"
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(9, 9), *how))
+    QApplication.sendEvent(window, QDropEvent(QPointF(9, 9), *how))
+    QApplication.processEvents()
+
+
+def in_preview(user, qtbot, act=lambda dialog: None):
+    def run(dialog):
+        qtbot.waitUntil(lambda: not dialog.job.running, timeout=20_000)
+        act(dialog)
+        qtbot.waitUntil(lambda: not dialog.job.running, timeout=20_000)
+        if dialog.preview:
+            user.clicks("Import", dialog)
+
+    user.in_next_dialog(run, ImportDialog)
+
+
+def test_a_dropped_bill_becomes_a_baseline_in_one_undoable_step(user, qtbot):
+    before = user.document.scenario
+    in_preview(user, qtbot)
+    drop(user.window, FAULTS / "02_purchase_counted_twice.csv")
+    assert user.window.workspace.isVisible()
+    assert user.total("stay") == to_the_cent(36_000 * 36)
+    user.presses("Ctrl+Z")
+    assert user.document.scenario == before
+
+
+def test_a_dropped_scenario_opens(user):
+    drop(user.window, CASES / "rental.tco")
+    assert user.document.path == CASES / "rental.tco"
+
+
+def test_a_later_bill_is_shown_against_the_plan(user, qtbot):
+    month = "2026-11"
+    user.opens("stranded", {"finance.start": month})
+    user.will_choose_file(FAULTS / "02_purchase_counted_twice.csv")
+    in_preview(user, qtbot)
+    user.presses("Ctrl+I")
+    assert "under the plan of" in user.sees()
+
+
+def test_a_doubt_is_settled_once_and_remembered(user, qtbot):
+    quote = "Supplier\tGPU\tPrice per hour (USD)\tGPUs per node\nAcme\tH200\t32.00\t8\n"
+
+    def settle(dialog):
+        (question,) = [each for each in dialog.preview.questions if each.answer is None]
+        assert "1 in doubt" in user.sees(dialog)
+        assert dialog.focusWidget() is dialog.editors[question.id]
+        per_node = next(text for text in question.choices.values() if "node" in text.lower())
+        user.picks(dialog.editors[question.id], per_node)
+
+    for act, text, price in ((settle, quote, 4), (lambda _: None, quote.replace("32", "40"), 5)):
+        user.opens("rental")
+        QApplication.clipboard().setText(text)
+        in_preview(user, qtbot, act)
+        user.presses("Ctrl+Shift+V")
+        assert list(user.value("offers").values())[-1].on_demand == price
+
+
+def test_a_file_that_is_no_table_gets_a_message_and_changes_nothing(user, qtbot, tmp_path):
+    user.opens("rental")
+    (tmp_path / "quote.pdf").write_bytes(b"%PDF-1.7")
+    seen = []
+    in_preview(user, qtbot, lambda dialog: seen.append(user.sees(dialog)))
+    drop(user.window, tmp_path / "quote.pdf")
+    assert "It is a PDF" in seen[0]
+    assert user.document.undo_stack.count() == 0
