@@ -25,7 +25,7 @@ from tcogui.analysis.cores import usable_cores
 from tcogui.analysis.simulation.draws import draw_inputs
 from tcogui.analysis.simulation.simulate import simulate, simulated_lines
 from tcogui.export.workbook.write import write_workbook
-from tcogui.formula.batch import Batch, Workspace
+from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.files import from_data
 
@@ -70,12 +70,12 @@ def peak_bytes(results: Results, draws: int) -> int:
 def profile(results: Results, width: int = 504) -> None:
     inputs, lines = draw_inputs(results, 1, 0, DRAWS), simulated_lines(results)
     batch = Batch(results.values, inputs, lines)
-    workspace = Workspace(batch, width)
+    workspace = Buffers(batch, width)
     print(f"{len(batch.tasks):,} of {len(results.model.program.steps):,} steps are run for a draw")
     for stage, act in {
         "drawing inputs": partial(draw_inputs, results, 1, 0, DRAWS),
         "planning": partial(Batch, results.values, inputs, lines),
-        "binding buffers": partial(Workspace, batch, width),
+        "binding buffers": partial(Buffers, batch, width),
     }.items():
         print(f"{stage}: {min(seconds(act) for _ in range(5)) * 1000:.1f} ms")
     workspace.run(inputs, slice(0, width))

@@ -30,7 +30,7 @@ _TYPICAL = (
 
 
 @dataclass(frozen=True)
-class Model:
+class OpenModel:
     name: str
     total_b: float
     active_b: float
@@ -46,9 +46,9 @@ class Model:
 
 
 @cache
-def models() -> dict[str, Model]:
+def models() -> dict[str, OpenModel]:
     return {
-        row["model"]: Model(
+        row["model"]: OpenModel(
             row["model"],
             float(row["total_params_b"]),
             float(row["active_params_b"]),
@@ -61,7 +61,7 @@ def models() -> dict[str, Model]:
     }
 
 
-def model_of(question: Estimate) -> Model:
+def model_of(question: Estimate) -> OpenModel:
     total, active = question.billion_parameters, question.billion_active
     if question.model.strip():
         if total or active:
@@ -74,14 +74,14 @@ def model_of(question: Estimate) -> Model:
     return model_of_size(total, active or total)
 
 
-def model_of_size(total_b: float, active_b: float) -> Model:
+def model_of_size(total_b: float, active_b: float) -> OpenModel:
     alike = [models()[name] for name in _TYPICAL if models()[name].is_moe == (active_b < total_b)]
     nearest = min(alike, key=lambda model: abs(math.log(model.total_b) - math.log(total_b)))
     name = f"A model of {display.significant(total_b)} billion parameters"
     return replace(nearest, name=name, total_b=total_b, active_b=active_b, shaped_like=nearest.name)
 
 
-def _named(name: str) -> Model:
+def _named(name: str) -> OpenModel:
     known = {spelling.casefold(): models()[same] for spelling, same in _SAME_AS.items()}
     known |= {model.name.casefold(): model for model in models().values()}
     wanted = " ".join(name.casefold().split())

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from tcogui.model.results import Results
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-Run = Callable[[argparse.Namespace], int | None]
+Handler = Callable[[argparse.Namespace], int | None]
 
 
-def add_command(commands: Commands, name: str, run: Run, help: str) -> argparse.ArgumentParser:
+def add_command(commands: Commands, name: str, run: Handler, help: str) -> argparse.ArgumentParser:
     """A command that prints for people, or JSON."""
     parser = commands.add_parser(name, help=help, description=help)
     parser.set_defaults(run=run)

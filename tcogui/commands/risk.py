@@ -23,5 +23,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
     results = results_of(arguments)
     draws = DEFAULT_DRAWS if arguments.draws is None else arguments.draws
-    outlook = simulate(results, draws, DEFAULT_SEED if arguments.seed is None else arguments.seed)
-    show(arguments, risk_data(results, outlook), risk_text(results, outlook))
+    simulation = simulate(
+        results, draws, DEFAULT_SEED if arguments.seed is None else arguments.seed
+    )
+    show(arguments, risk_data(results, simulation), risk_text(results, simulation))

@@ -118,7 +118,7 @@ def _needed(tasks: list[_Task], targets: list[int]) -> list[_Task]:
     return kept[::-1]
 
 
-class Workspace:
+class Buffers:
     """Buffers for `width` draws of a batch, and its calls bound to them."""
 
     def __init__(self, batch: Batch, width: int) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED, Outlook
+from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED, SimulationResult
 from tcogui.analysis.simulation.simulate import simulate
 from tcogui.gui.jobs import Job
 from tcogui.model.results import Results
@@ -11,14 +11,14 @@ _DELAY_MS = 250
 
 
 class Simulator(QObject):
-    # `outlook` arrived, or was dropped, other than by an edit.
+    # `simulation` arrived, or was dropped, other than by an edit.
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.draws, self.seed = DEFAULT_DRAWS, DEFAULT_SEED
         # Always of the current results; None while there is none yet.
-        self.outlook: Outlook | None = None
+        self.simulation: SimulationResult | None = None
         self.refusal = ""
         self._results: Results | None = None
         self.job = Job(self)
@@ -42,7 +42,7 @@ class Simulator(QObject):
 
     def _start(self) -> None:
         results, draws, seed = self._results, self.draws, self.seed
-        self.outlook, self.refusal = None, ""
+        self.simulation, self.refusal = None, ""
         self.job.cancel()
         if results is not None and results.scenario.uncertain:
             self.job.start(
@@ -50,8 +50,8 @@ class Simulator(QObject):
                 delay_ms=_DELAY_MS,
             )
 
-    def _finished(self, outlook: Outlook) -> None:
-        self.outlook = outlook
+    def _finished(self, simulation: SimulationResult) -> None:
+        self.simulation = simulation
         self.changed.emit()
 
     def _refused(self, why: str) -> None:

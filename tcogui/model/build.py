@@ -12,9 +12,9 @@ from tcogui.model.holdings.contract import Commitment
 from tcogui.model.holdings.purchase import Hardware
 from tcogui.model.lock_in import LockIn, measure_lock_in
 from tcogui.model.measures import (
+    ChipUse,
     Eligibility,
     UnitCost,
-    Usage,
     judge_eligibility,
     measure_unit_costs,
     measure_usage,
@@ -41,7 +41,7 @@ class OptionLines:
     totals: Totals
     owed_after_horizon: Line
     eligibility: Eligibility
-    usage: Usage
+    usage: ChipUse
     lock_in: LockIn
     unit_costs: dict[str, UnitCost]
     saving: Saving | None  # the baseline has none

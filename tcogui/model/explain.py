@@ -24,7 +24,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Part:
+class Term:
     figure: Figure
     label: str
     value: str
@@ -45,10 +45,10 @@ class Explanation:
     title: str
     context: str  # the option and the month
     value: str
-    formula: list[str | Part]  # a phrase, in which the parts can be followed
+    formula: list[str | Term]  # a phrase, in which the parts can be followed
     arithmetic: str  # the same phrase with their values
     reason: str
-    parts: list[Part]
+    parts: list[Term]
     input_key: str = ""
     source: str = ""
 
@@ -77,7 +77,7 @@ def explain(results: Results, figure: Figure) -> Explanation:
         return Explanation(node.label, "Input", value, [], "", "", [], node.key, stated)
     when = calendar.heading(month) if node.monthly else ""
     context = " · ".join(filter(None, (_option_name(results, node), when)))
-    formula: list[str | Part]
+    formula: list[str | Term]
     if isinstance(node.formula, Apply) and node.formula.operation.reads_rows:
         formula, arithmetic = [_row_words(node.formula, calendar)], ""
         parts = _months(results, node.formula, month)
@@ -122,7 +122,7 @@ def _same_line(line: Line, results: Results) -> Line | None:
 
 def _one_month(
     results: Results, line: Line, month: int
-) -> tuple[list[str | Part], str, list[Part]]:
+) -> tuple[list[str | Term], str, list[Term]]:
     calendar = results.model.calendar
     formula = _with_rows_named(line.formula, line, calendar)
     parts = []
@@ -130,7 +130,7 @@ def _one_month(
         elsewhere = isinstance(node, Line) and node.sheet != line.sheet
         figure = Figure(node, month if node.monthly else 0)
         option = _option_name(results, node) if elsewhere else ""
-        parts.append(Part(figure, node.label, _text(results, node, month), option))
+        parts.append(Term(figure, node.label, _text(results, node, month), option))
     places: dict[Named, int] = {part.figure.node: at for at, part in enumerate(parts)}
 
     def marked(node: Named, _: bool) -> str:
@@ -183,7 +183,7 @@ def _row_unit(reader: Apply) -> Unit:
     return first
 
 
-def _months(results: Results, reader: Apply, month: int) -> list[Part]:
+def _months(results: Results, reader: Apply, month: int) -> list[Term]:
     calendar, (row, *factors) = results.model.calendar, _rows(reader)
     first, last = 0, month if reader.monthly else calendar.horizon
     if reader.operation is ops.ROW_SPAN:
@@ -192,7 +192,7 @@ def _months(results: Results, reader: Apply, month: int) -> list[Part]:
         label = f"{row.label} × {factors[0].label}"
         row = Line(label, _row_unit(reader), row * factors[0], sheet=row.sheet)
     return [
-        Part(Figure(row, each), calendar.heading(each), _text(results, row, each))
+        Term(Figure(row, each), calendar.heading(each), _text(results, row, each))
         for each in range(first, last + 1)
     ]
 

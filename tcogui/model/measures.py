@@ -30,7 +30,7 @@ _LEAST_SHORTAGE = 1e-6
 
 
 @dataclass(frozen=True)
-class Usage:
+class ChipUse:
     utilisation: Line
     idle_hours: Line
     idle_owned_hours: Line
@@ -56,7 +56,7 @@ def first_month_when(shared: Shared, sheet: Sheet, label: str, condition: Expr) 
     return sheet.line(f"First month in which {label}", DATE, past_the_end - row_max(left))
 
 
-def measure_usage(sheet: Sheet, supplies: list[Supply]) -> Usage:
+def measure_usage(sheet: Sheet, supplies: list[Supply]) -> ChipUse:
     top, sheet = sheet.outcome(HEADLINES), sheet.workings("Utilisation")
     capacities = [supply.capacity for supply in supplies if supply.capacity]
     busy = sheet.sum("Busy hours, all months", CHIP_HOURS, (row_sum(c.busy) for c in capacities))
@@ -64,7 +64,7 @@ def measure_usage(sheet: Sheet, supplies: list[Supply]) -> Usage:
         "Hours paid for, all months", CHIP_HOURS, (row_sum(c.paid) for c in capacities)
     )
     shown = sheet.kept()
-    return Usage(
+    return ChipUse(
         top.always(
             "Utilisation",
             SHARE,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tcogui.analysis.optimiser.best_deal import GOALS, Deal
+from tcogui.analysis.optimiser.best_deal import GOALS, Proposal
 from tcogui.catalog.sizes import nearest_sizes
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.holdings import Contract, Purchase
@@ -11,7 +11,7 @@ from tcogui.scenario.timeline import Calendar
 from tcogui.text import display
 
 
-def headline(deal: Deal) -> str:
+def headline(deal: Proposal) -> str:
     currency, goal = deal.scenario.finance.currency, GOALS[deal.goal]
     goal = goal if deal.goal == "p90" else goal.lower()
     assert deal.proposed.cost is not None

@@ -14,7 +14,7 @@ from tcogui.scenario.records.option import Option
 from tcogui.scenario.records.workload import KIND_INPUTS, Workload
 from tcogui.scenario.schema import Scenario
 
-Findings = Iterator[tuple[str, str]]
+Messages = Iterator[tuple[str, str]]
 _MISSING = "This is missing. Fill it in."
 _NOUNS = {"offers": "offer", "options": "option"}
 
@@ -29,7 +29,7 @@ def find_problems(
     return [problem_at(scenario, key, message) for key, message in found.items()]
 
 
-def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Findings:
+def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Messages:
     if not scenario.options:
         yield "options", "There is nothing to compare. Add an option."
     for key, declaration, value in inputs:
@@ -56,7 +56,7 @@ def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Findi
     yield from _ranges(scenario)
 
 
-def _offer(scenario: Scenario, offer_id: str) -> Findings:
+def _offer(scenario: Scenario, offer_id: str) -> Messages:
     key, offer = f"offers.{offer_id}", scenario.offers[offer_id]
     if offer.per_token:
         for field in ("accelerator", *HOURLY_PRICES, "purchase"):
@@ -73,7 +73,7 @@ def _offer(scenario: Scenario, offer_id: str) -> Findings:
         yield f"finance.fx.{currency}", f"{name} is priced in {currency}. Give its exchange rate."
 
 
-def _discounts(scenario: Scenario) -> Findings:
+def _discounts(scenario: Scenario) -> Messages:
     seen = set()
     for discount_id, discount in scenario.discounts.items():
         key, supplier = f"discounts.{discount_id}.provider", supplier_key(discount.provider)
@@ -84,7 +84,7 @@ def _discounts(scenario: Scenario) -> Findings:
         seen.add(supplier)
 
 
-def _workload(scenario: Scenario, workload_id: str, workload: Workload) -> Findings:
+def _workload(scenario: Scenario, workload_id: str, workload: Workload) -> Messages:
     key = f"workloads.{workload_id}"
     if workload.kind is not None:
         own = KIND_INPUTS[workload.kind]
@@ -111,7 +111,7 @@ def _workload(scenario: Scenario, workload_id: str, workload: Workload) -> Findi
     yield from _placement(scenario, workload_id, workload.runs_on, f"{key}.runs_on")
 
 
-def _placement(scenario: Scenario, workload_id: str, offer_id: str | None, key: str) -> Findings:
+def _placement(scenario: Scenario, workload_id: str, offer_id: str | None, key: str) -> Messages:
     workload, offer = scenario.workloads[workload_id], scenario.offers.get(offer_id or "")
     if offer is None:
         return
@@ -131,7 +131,7 @@ def _holdings(
     contracts: Mapping[str, Contract],
     purchases: Mapping[str, Purchase],
     costs: Mapping[str, Cost],
-) -> Findings:
+) -> Messages:
     for row_id, contract in contracts.items():
         key = f"{prefix}contracts.{row_id}"
         yield from _chips_offer(scenario, key, contract.offer)
@@ -155,7 +155,7 @@ def _holdings(
             yield f"{key}.tiers", "Start the first tier from 0, and each from more than the last."
 
 
-def _plan(scenario: Scenario, offer_id: str | None, plan: str, key: str) -> Findings:
+def _plan(scenario: Scenario, offer_id: str | None, plan: str, key: str) -> Messages:
     offer = scenario.offers.get(offer_id or "")
     if offer is None:
         return
@@ -168,7 +168,7 @@ def _plan(scenario: Scenario, offer_id: str | None, plan: str, key: str) -> Find
         yield from _needs_price(scenario, offer_id, plan_field(plan), key)
 
 
-def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Findings:
+def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Messages:
     offer = scenario.offers.get(offer_id or "")
     if offer is not None and offer.per_token:
         yield (
@@ -177,7 +177,7 @@ def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Findings
         )
 
 
-def _needs_price(scenario: Scenario, offer_id: str | None, field: str, key: str) -> Findings:
+def _needs_price(scenario: Scenario, offer_id: str | None, field: str, key: str) -> Messages:
     if offer_id in scenario.offers and value_at(scenario, f"offers.{offer_id}.{field}") is None:
         missing = problem_at(scenario, f"offers.{offer_id}.{field}", "")
         yield key, f"It needs {missing.place}, which is empty. Enter that on the Prices page."
@@ -185,7 +185,7 @@ def _needs_price(scenario: Scenario, offer_id: str | None, field: str, key: str)
         yield missing.key, f"This is missing, and {user.place} needs it. Fill it in."
 
 
-def _moves(scenario: Scenario, key: str, option: Option) -> Findings:
+def _moves(scenario: Scenario, key: str, option: Option) -> Messages:
     for workload_id, move in option.moves.items():
         move_key = f"{key}.moves.{workload_id}"
         if workload_id not in scenario.workloads:
@@ -198,7 +198,7 @@ def _moves(scenario: Scenario, key: str, option: Option) -> Findings:
         yield f"{key}.migration.start", "The work starts after the last go-live. Start it sooner."
 
 
-def _option_entries(scenario: Scenario, key: str, option: Option) -> Findings:
+def _option_entries(scenario: Scenario, key: str, option: Option) -> Messages:
     for purchase_id, month in option.sell.items():
         if purchase_id not in scenario.purchases:
             yield f"{key}.sell.{purchase_id}", "No such hardware is owned already. Clear the sale."
@@ -218,7 +218,7 @@ def _option_entries(scenario: Scenario, key: str, option: Option) -> Findings:
         credited.add(credit.offer)
 
 
-def _ranges(scenario: Scenario) -> Findings:
+def _ranges(scenario: Scenario) -> Messages:
     for key, spread in scenario.ranges.items():
         value = value_at(scenario, key)
         if value is None:

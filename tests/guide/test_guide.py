@@ -3,7 +3,7 @@ import random
 import pytest
 
 import tcogui
-from tcogui.analysis.decision.unconfirmed import doubts, unconfirmed_keys
+from tcogui.analysis.decision.unconfirmed import unconfirmed_inputs, unconfirmed_keys
 from tcogui.analysis.sensitivity.tornado import tornado
 from tcogui.analysis.simulation.draws import draw_inputs
 from tcogui.analysis.simulation.simulate import simulate
@@ -46,7 +46,7 @@ def test_a_stand_in_for_todays_price_is_asked_about_first():
     rivals = (Alternative(kind="supplier"), Alternative(kind="newer"))
     scenario = build_scenario(Answers(monthly_bill=60_000, alternatives=rivals))
     home = scenario.workloads["serving"].runs_on
-    assert doubts(evaluate(scenario))[0].key == f"offers.{home}.on_demand"
+    assert unconfirmed_inputs(evaluate(scenario))[0].key == f"offers.{home}.on_demand"
 
 
 def test_a_bill_alone_gives_a_first_month_that_agrees_with_it():
@@ -307,7 +307,7 @@ def test_the_figure_that_moves_the_answer_most_is_asked_about_first():
     }
     changes = {f'ranges."{key}"': {"low": low, "high": high} for key, (low, high) in unsure.items()}
     changes |= {f'sources."{key}"': {"confirmed": False} for key in unsure}
-    first, second = doubts(evaluate(case("migration", changes)))
+    first, second = unconfirmed_inputs(evaluate(case("migration", changes)))
     assert (first.swing, first.could_reverse) == (to_the_cent(4_438_400), True)
     assert (second.swing, second.could_reverse) == (to_the_cent(240_000), False)
 

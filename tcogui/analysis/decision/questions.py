@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import open_gates
 from tcogui.analysis.decision.platforms import platform_name, ports_of
-from tcogui.analysis.decision.unconfirmed import doubts
+from tcogui.analysis.decision.unconfirmed import unconfirmed_inputs
 from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
 from tcogui.scenario.keys import name_of, place_of, split_key, value_at
@@ -38,7 +38,7 @@ _FINANCE_SETS = (
 
 
 @dataclass(frozen=True)
-class Question:
+class OpenQuestion:
     text: str
     key: str
     leads: bool = False  # it can move the answer most
@@ -54,9 +54,9 @@ def is_the_suppliers(scenario: Scenario, key: str) -> bool:
     return parts[0] != "offers" or parts[2] == "purchase" or not only_sold(scenario, parts[1])
 
 
-def questions(results: Results) -> dict[str, list[Question]]:
+def questions(results: Results) -> dict[str, list[OpenQuestion]]:
     """By whom to ask: ENGINEERING, FINANCE, then suppliers by name. The weightiest come first."""
-    asked: dict[str, dict[str, Question]] = {ENGINEERING: {}, FINANCE: {}}
+    asked: dict[str, dict[str, OpenQuestion]] = {ENGINEERING: {}, FINANCE: {}}
     for whom, question in (
         *_from_gates(results),
         *_from_evidence(results.scenario),
@@ -70,14 +70,14 @@ def questions(results: Results) -> dict[str, list[Question]]:
     }
 
 
-def first_to_ask(asked: list[Question]) -> list[Question]:
+def first_to_ask(asked: list[OpenQuestion]) -> list[OpenQuestion]:
     """Of one party's questions, those to start with."""
     if len(asked) <= _FEW:
         return asked
     return [question for question in asked if question.leads] or asked[:_FEW]
 
 
-def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
+def _from_gates(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
     scenario = results.scenario
     for option in results.ranked():
         # Only the leader's gates can overturn it.
@@ -92,7 +92,7 @@ def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
             if state.standard is None or not targets:
                 yield (
                     ENGINEERING,
-                    Question(
+                    OpenQuestion(
                         f"Does “{option.name}” pass the gate “{state.name}”?", state.key, leads
                     ),
                 )
@@ -107,19 +107,19 @@ def _from_gates(results: Results) -> Iterator[tuple[str, Question]]:
                 to_supplier = state.standard.asked_of == "supplier"
                 yield (
                     supplier_of(scenario, offer) if to_supplier else ENGINEERING,
-                    Question(text, state.key, leads),
+                    OpenQuestion(text, state.key, leads),
                 )
 
 
-def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, Question]]:
+def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, OpenQuestion]]:
     for unequal in unequal_speeds(scenario):
         text = f"{unequal.in_words(scenario)} Can both be measured alike?"
-        yield ENGINEERING, Question(text, unequal.second.key, leads=True)
+        yield ENGINEERING, OpenQuestion(text, unequal.second.key, leads=True)
 
 
-def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
+def _from_inputs(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
     scenario = results.scenario
-    ranked = doubts(results)
+    ranked = unconfirmed_inputs(results)
     most, groups = max((doubt.swing for doubt in ranked), default=0), set()
     for doubt in ranked:
         uncertain = scenario.is_uncertain(doubt.key)
@@ -137,11 +137,11 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, Question]]:
         leads = group not in groups and (doubt.could_reverse or doubt.swing > _WEIGHTY * most)
         groups.add(group)
         if offer is None:
-            yield whom, Question(f"{place}: is {value} right?", doubt.key, leads)
+            yield whom, OpenQuestion(f"{place}: is {value} right?", doubt.key, leads)
         else:
             # Without our own figure, which a supplier should not be led by.
             text = f"{name_of(scenario, 'offers', offer)}: what do you quote for “{place.label}”?"
-            yield whom, Question(text, doubt.key, leads)
+            yield whom, OpenQuestion(text, doubt.key, leads)
 
 
 def _is_choice(scenario: Scenario, key: str) -> bool:

@@ -10,7 +10,7 @@ from tcogui.scenario.schema import Scenario
 
 
 @dataclass(frozen=True)
-class Doubt:
+class UnconfirmedInput:
     key: str
     # How far the leader's margin moves between the ends of the figure's range.
     swing: float = 0
@@ -25,24 +25,24 @@ def unconfirmed_keys(scenario: Scenario) -> list[str]:
     ]
 
 
-def doubts(results: Results) -> list[Doubt]:
+def unconfirmed_inputs(results: Results) -> list[UnconfirmedInput]:
     """The unconfirmed figures: the price paid today, then those that move the answer most."""
     scenario = results.scenario
     keys = unconfirmed_keys(scenario)
     found = {
-        key: Doubt(key, _size(swing), swing.reverses)
+        key: UnconfirmedInput(key, _size(swing), swing.reverses)
         for swing in swings(results, keys)
         for key in swing.keys
     }
     todays = _prices_paid_today(scenario)
     ranked = sorted(
-        (found.get(key, Doubt(key)) for key in keys),
+        (found.get(key, UnconfirmedInput(key)) for key in keys),
         key=lambda doubt: (doubt.key not in todays, -doubt.swing),
     )
     # A group is asked about once before any of its other figures.
     seen: set[str] = set()
-    first: list[Doubt] = []
-    again: list[Doubt] = []
+    first: list[UnconfirmedInput] = []
+    again: list[UnconfirmedInput] = []
     for doubt in ranked:
         group = scenario.ranges[doubt.key].group if doubt.key in found else ""
         (again if group and group in seen else first).append(doubt)

@@ -10,8 +10,8 @@ import numpy as np
 from tcogui.analysis.cores import Team
 from tcogui.analysis.optimiser.choices import choices_for
 from tcogui.analysis.optimiser.search import (
-    Effort,
     Numbers,
+    SearchLimits,
     first_lowest,
     grid,
     minimise,
@@ -36,8 +36,8 @@ from tcogui.scenario.schema import Scenario
 
 GOALS = {"own": "Present cost", "mean": "Expected cost", "p90": "P90 cost"}
 DRAWS, SEED = 200, 1
-_OVER_DRAWS = Effort(whole=100, line=0, first_step=1 / 32, swaps=False)
-_SCREENING = Effort(whole=100, line=100, together=0)
+_OVER_DRAWS = SearchLimits(whole=100, line=0, first_step=1 / 32, swaps=False)
+_SCREENING = SearchLimits(whole=100, line=100, together=0)
 _FEW_PLANS, _FINALISTS = 8, 3
 # Plans × steps × months × draws, up to which every plan is sized over the draws.
 _SMALL_JOB = 1e8
@@ -54,7 +54,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Deal:
+class Proposal:
     option_id: str
     goal: str
     scenario: Scenario  # with the proposal applied
@@ -71,7 +71,7 @@ def best_deal(
     goal: str = "own",
     progress: Progress = unwatched,
     draws: int = DRAWS,
-) -> Deal:
+) -> Proposal:
     """`freedoms` are keys of FREEDOMS and `goal` is one of GOALS. InputError if nothing serves."""
     aim = OWN_VALUES
     if goal != "own":
@@ -91,7 +91,7 @@ def best_deal(
     today, proposed = (_positions(s, s.present[None, :])[0] for s in (before, proposal))
     curve = _curve(proposal, today, proposed)
     owed = after.number(after.model.options[option_id].owed_after_horizon)
-    return Deal(option_id, goal, after.scenario, today, proposed, curve, owed)
+    return Proposal(option_id, goal, after.scenario, today, proposed, curve, owed)
 
 
 class _Plans:

@@ -10,8 +10,8 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
 # It is given the scenario with the earlier choices made, so that a ladder follows a go-live.
-Alternative = Callable[[Scenario], Changes]
-Choice = list[Alternative]
+Variant = Callable[[Scenario], Changes]
+Variants = list[Variant]
 
 FREEDOMS = {
     "terms": "Terms",
@@ -22,7 +22,7 @@ FREEDOMS = {
 _LONGEST_WAIT = 24
 
 
-def choices_for(scenario: Scenario, option_id: str, freedoms: Collection[str]) -> list[Choice]:
+def choices_for(scenario: Scenario, option_id: str, freedoms: Collection[str]) -> list[Variants]:
     makers = {"moves": _moves, "go_live": _go_live, "terms": _terms, "ladder": _ladders}
     return [
         [_fixed({}), *others]
@@ -33,7 +33,7 @@ def choices_for(scenario: Scenario, option_id: str, freedoms: Collection[str]) -
     ]
 
 
-def _fixed(changes: Changes) -> Alternative:
+def _fixed(changes: Changes) -> Variant:
     return lambda _: changes
 
 
@@ -52,7 +52,7 @@ def _priced_terms(offer: Offer) -> dict[str, int]:
     return {**listed, **other}
 
 
-def _terms(scenario: Scenario, option_id: str) -> Iterator[Choice]:
+def _terms(scenario: Scenario, option_id: str) -> Iterator[Variants]:
     for row_id, contract in scenario.options[option_id].contracts.items():
         key = f"options.{option_id}.contracts.{row_id}"
         yield [
@@ -64,7 +64,7 @@ def _terms(scenario: Scenario, option_id: str) -> Iterator[Choice]:
         ]
 
 
-def _moves(scenario: Scenario, option_id: str) -> Iterator[Choice]:
+def _moves(scenario: Scenario, option_id: str) -> Iterator[Variants]:
     moves = scenario.options[option_id].moves
     # A workload that joins the migration goes with the last one to the same place.
     last_to = {move.to or "": move for move in sorted(moves.values(), key=lambda m: m.go_live)}
@@ -108,7 +108,7 @@ def _dates_of_the_move(scenario: Scenario, option_id: str) -> list[str]:
     ]
 
 
-def _go_live(scenario: Scenario, option_id: str) -> Iterator[Choice]:
+def _go_live(scenario: Scenario, option_id: str) -> Iterator[Variants]:
     """The whole migration slides, so its work keeps the months that were planned for it."""
     option = scenario.options[option_id]
     if not option.moves:
@@ -142,7 +142,7 @@ def _shifted(option_id: str, by: int, scenario: Scenario) -> Changes:
     return changes
 
 
-def _ladders(scenario: Scenario, option_id: str) -> Iterator[Choice]:
+def _ladders(scenario: Scenario, option_id: str) -> Iterator[Variants]:
     for offer_id in scenario.offers_of(scenario.options[option_id]):
         offer = scenario.offers[offer_id]
         if not offer.per_token:

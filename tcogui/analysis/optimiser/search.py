@@ -17,7 +17,7 @@ LEAST_GAIN = 0.001
 
 
 @dataclass(frozen=True)
-class Effort:
+class SearchLimits:
     """The most points in each kind of batch."""
 
     whole: int  # a grid up to this size is tried in full
@@ -28,7 +28,9 @@ class Effort:
     together: int = 2  # up to this many axes step in every combination of up, down and still
 
 
-def minimise(score: Score, axes: Sequence[Numbers], start: Numbers, effort: Effort) -> Numbers:
+def minimise(
+    score: Score, axes: Sequence[Numbers], start: Numbers, effort: SearchLimits
+) -> Numbers:
     """Each axis lists its values in rising order. `start` is on the grid, and wins a tie."""
     if prod(map(len, axes)) <= effort.whole:
         points = np.vstack([start, grid(axes)])
@@ -63,7 +65,7 @@ def _rounded_down(axis: Numbers, wanted: Numbers) -> Numbers:
 
 
 class _Walk:
-    def __init__(self, score: Score, axes: Sequence[Numbers], start: Numbers, effort: Effort):
+    def __init__(self, score: Score, axes: Sequence[Numbers], start: Numbers, effort: SearchLimits):
         self._score, self._axes, self._effort = score, axes, effort
         self._tried = {start.tobytes()}
         self.point, self._lowest = start, float(score(start[None, :])[0])

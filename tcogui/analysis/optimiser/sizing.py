@@ -10,8 +10,8 @@ import numpy as np
 
 from tcogui.analysis.cores import Team
 from tcogui.analysis.optimiser.search import (
-    Effort,
     Numbers,
+    SearchLimits,
     first_lowest,
     minimise,
     rounded_up,
@@ -24,8 +24,8 @@ from tcogui.model.results import Results, evaluate
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.keys import suggestion
 
-THOROUGH = Effort(whole=40_000, line=1000, plane=1600, together=5)
-QUICK = Effort(whole=100, line=12)
+THOROUGH = SearchLimits(whole=40_000, line=1000, plane=1600, together=5)
+QUICK = SearchLimits(whole=100, line=12)
 # Unserved hours carry no price, so a plan that leaves some must lose to any that does not.
 # Scoring it by those hours leads the search back to plans that serve.
 UNSERVED = 1e200
@@ -50,7 +50,7 @@ OWN_VALUES = Goal({})
 
 
 @dataclass(frozen=True)
-class Row:
+class SizedRow:
     key: str  # of its chips
     offer: str
     sizes: Numbers
@@ -121,7 +121,7 @@ class Sizing:
             offer, need = offers[offer_id], needs.get(offer_id)
             most = 0 if need is None else max(v.draws(need).max() for v in (self._base, drawn))
             sizes = _sizes(offer.accelerator or "", offer.node_chips, ceil(most))
-            self.rows.append(Row(key, offer_id, sizes))
+            self.rows.append(SizedRow(key, offer_id, sizes))
         self.present = np.array([inputs[row.key] for row in self.rows], dtype=float)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -137,7 +137,7 @@ class Sizing:
         """The whole value of the contracts and the price of the hardware."""
         return _column(self._run(points, OWN_VALUES), self._committed, len(points))
 
-    def best(self, effort: Effort = THOROUGH, near: Sized | None = None) -> Sized:
+    def best(self, effort: SearchLimits = THOROUGH, near: Sized | None = None) -> Sized:
         """Never worse than the present sizes, which are kept on a tie if they are valid."""
         start = self.present if near is None else np.array([near.chips[r.key] for r in self.rows])
         point = np.array(

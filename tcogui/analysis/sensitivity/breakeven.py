@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tcogui.analysis.sensitivity.scan import Effort, Gap, Numbers, Span, rounded, scan, span_of
+from tcogui.analysis.sensitivity.scan import Gap, Numbers, ScanSteps, Span, rounded, scan, span_of
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations
 from tcogui.common.errors import InputError
@@ -21,7 +21,7 @@ TIE = 1.0  # in the reporting currency
 _EXACT = 1e-6
 # Above this, floats are too coarse to tell a tie from rounding.
 _LARGEST_COST = 1e14
-_EFFORT = Effort(steps=200, closer=24, precision=1e-14)
+_EFFORT = ScanSteps(steps=200, closer=24, precision=1e-14)
 _FROM_ZERO = ("spot", "min_chips")
 
 

@@ -26,7 +26,7 @@ class Horizons:
     listed: list[int]
 
     @property
-    def reigns(self) -> list[tuple[int, str | None]]:
+    def winners(self) -> list[tuple[int, str | None]]:
         """Each winner in turn, with the first horizon at which it wins."""
         winners = [(months, standing.winner) for months, standing in self.standings.items()]
         return winners[:1] + [new for old, new in pairwise(winners) if new[1] != old[1]]
@@ -47,7 +47,7 @@ def winner_by_horizon(results: Results, *, progress: Progress = unwatched) -> Ho
         gaps = [(a, b) for a, b in pairwise(sorted(found)) if found[a].winner != found[b].winner]
         waiting = [(a + b) // 2 for a, b in gaps if (a + b) // 2 not in tried]
     found = dict(sorted(found.items()))
-    firsts = [months for months, _ in Horizons(found, []).reigns]
+    firsts = [months for months, _ in Horizons(found, []).winners]
     return Horizons(found, sorted({*usual, *firsts} & set(found)))
 
 
@@ -66,7 +66,7 @@ def horizons_sentence(scenario: Scenario, horizons: Horizons) -> str:
     def who(winner: str | None) -> str:
         return f"“{name_of(scenario, 'options', winner)}”" if winner else "no option"
 
-    (first, winner), *later = horizons.reigns
+    (first, winner), *later = horizons.winners
     if not later:
         last = max(horizons.standings)
         text = f"{who(winner)} wins at every horizon tried, from {first} to {last} months."

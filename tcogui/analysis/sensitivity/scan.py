@@ -41,7 +41,7 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Effort:
+class ScanSteps:
     steps: int  # even steps on each side of today's value
     closer: int  # intervals to divide in each round
     precision: float  # relative
@@ -79,7 +79,9 @@ def _reach(scenario: Scenario, key: str, span: Span, end: float) -> float:
     return good
 
 
-def scan(gap: Gap, span: Span, levels: Sequence[float], effort: Effort) -> tuple[Numbers, Numbers]:
+def scan(
+    gap: Gap, span: Span, levels: Sequence[float], effort: ScanSteps
+) -> tuple[Numbers, Numbers]:
     """Values in rising order and their gaps, closest together where the gap passes a level."""
     values, gaps = np.empty(0), np.empty(0)
     fresh = _first_values(span, effort.steps)
@@ -112,7 +114,7 @@ def _first_values(span: Span, steps: int) -> Numbers:
 
 
 def _worth_dividing(
-    values: Numbers, gaps: Numbers, span: Span, levels: Sequence[float], effort: Effort
+    values: Numbers, gaps: Numbers, span: Span, levels: Sequence[float], effort: ScanSteps
 ) -> NDArray[np.intp]:
     """The intervals that pass a level, then those that may hide a tooth that does."""
     widths = np.diff(values)

@@ -9,9 +9,9 @@ import numpy as np
 from tcogui.analysis.cores import Team
 from tcogui.analysis.sensitivity.scan import (
     Edge,
-    Effort,
     Gap,
     Numbers,
+    ScanSteps,
     Span,
     edge_of,
     rounded,
@@ -32,9 +32,9 @@ from tcogui.scenario.twin_quotes import same_quotes
 
 __all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
 
-_SMOOTH = Effort(steps=24, closer=2, precision=1e-6)
-# What changes the number of nodes gives the gap teeth, and is searched more closely.
-_TOOTHED = Effort(steps=100, closer=4, precision=1e-6)
+_SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6)
+# Cost jumps whenever another node is needed, so the gap can cross zero more than once.
+_TOOTHED = ScanSteps(steps=100, closer=4, precision=1e-6)
 # Assumed, only to order inputs that have no range: how far each might plausibly move.
 _USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tcogui.analysis.cores import Team
 from tcogui.analysis.decision.questions import supplier_of
-from tcogui.analysis.sensitivity.scan import Effort, Numbers, Span, edge_of, rounded, scan
+from tcogui.analysis.sensitivity.scan import Numbers, ScanSteps, Span, edge_of, rounded, scan
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
@@ -23,7 +23,7 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import is_quoted, same_quotes
 from tcogui.text import display
 
-_EFFORT = Effort(steps=24, closer=2, precision=1e-10)
+_EFFORT = ScanSteps(steps=24, closer=2, precision=1e-10)
 _FACTORS = Span(0, 1, 10)
 
 

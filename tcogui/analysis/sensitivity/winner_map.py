@@ -31,7 +31,7 @@ _FIELDS_FROM_ZERO = {"colo_price": 300.0, "power_price": 0.3, "kw_per_chip": 2.0
 
 
 @dataclass(frozen=True)
-class Span:
+class MapAxis:
     key: str
     values: Floats
     today: float
@@ -44,8 +44,8 @@ class Span:
 
 @dataclass(frozen=True)
 class WinnerMap:
-    across: Span
-    up: Span
+    across: MapAxis
+    up: MapAxis
     # Options × across × up; infinite where an option is not eligible.
     costs: Floats
     # Across × up: an option's place from 0, NONE_ELIGIBLE or INCONSISTENT.
@@ -59,7 +59,7 @@ def mappable_inputs(results: Results) -> list[str]:
     return [key for key, _, _ in inputs if key in live and not key.startswith("bands.")]
 
 
-def span_of(scenario: Scenario, key: str, points: int) -> Span:
+def axis_of(scenario: Scenario, key: str, points: int) -> MapAxis:
     """The input's range or, without one, a stretch around its value within its bounds."""
     number, today, spread = input_at(key), value_at(scenario, key), scenario.ranges.get(key)
     assert isinstance(number, Number)
@@ -71,7 +71,7 @@ def span_of(scenario: Scenario, key: str, points: int) -> Span:
     else:
         # 0.30000000000000004 is 0.3.
         values = np.array([float(f"{value:.14g}") for value in values])
-    return Span(key, values, today, from_range)
+    return MapAxis(key, values, today, from_range)
 
 
 def _around(scenario: Scenario, key: str, number: Number) -> tuple[float, float]:
@@ -103,7 +103,7 @@ def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list
     scenario, keys = results.scenario, mappable_inputs(results)
     likely = [k for k in keys if scenario.is_uncertain(k) or _DOUBTFUL & set(split_key(k)[2:])]
     keys = likely if len(likely) >= 2 else keys
-    ends = [{key: span_of(scenario, key, 3).values} for key in keys]
+    ends = [{key: axis_of(scenario, key, 3).values} for key in keys]
     leader = results.options.index(results.recommended or results.model.baseline)
     scores = {}
     for key, costs in zip(keys, Team(Variations(results).costs).map(ends, progress), strict=True):
@@ -124,7 +124,7 @@ def winner_map(
     results: Results, across_key: str, up_key: str, *, progress: Progress = unwatched
 ) -> WinnerMap:
     scenario = results.scenario
-    across, up = span_of(scenario, across_key, _COLUMNS), span_of(scenario, up_key, _ROWS)
+    across, up = axis_of(scenario, across_key, _COLUMNS), axis_of(scenario, up_key, _ROWS)
     xs, ys = (grid.ravel() for grid in np.meshgrid(across.values, up.values, indexing="ij"))
     parts = (slice(start, start + _CHUNK) for start in range(0, xs.size, _CHUNK))
     points = [{across_key: xs[part], up_key: ys[part]} for part in parts]
@@ -140,7 +140,7 @@ def winner_map(
 
 
 def _consistent(
-    scenario: Scenario, across: Span, up: Span, progress: Progress
+    scenario: Scenario, across: MapAxis, up: MapAxis, progress: Progress
 ) -> NDArray[np.bool_]:
     """Where the scenario would have results: not with a go-live before the work starts, say."""
     xs, ys = across.values, up.values

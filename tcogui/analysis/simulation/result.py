@@ -23,7 +23,7 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class SavingOutlook:
+class SimulatedSaving:
     """Against the baseline, draw by draw."""
 
     amount: Spread
@@ -34,23 +34,23 @@ class SavingOutlook:
 
 
 @dataclass(frozen=True)
-class OptionOutlook:
+class SimulatedOption:
     cost: Spread
     chance_cheapest: float
     chance_eligible: float
     # How much more than the cheapest eligible option it costs on average; None if never eligible.
     expected_regret: float | None
-    saving: SavingOutlook | None
+    saving: SimulatedSaving | None
     # Rows for P10, P50 and P90 of cumulative cost, and a column for each month.
     fan: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Outlook:
+class SimulationResult:
     draws: int
     seed: int
     uncertain_inputs: int
-    options: dict[str, OptionOutlook]
+    options: dict[str, SimulatedOption]
 
 
 def chance_text(chance: float) -> str:
@@ -63,25 +63,25 @@ def chance_text(chance: float) -> str:
     return display.percent(chance, 1 if round(chance * 100 % 1, 9) == 0.5 else 0)
 
 
-def too_close_to_call(results: Results, outlook: Outlook) -> bool:
+def too_close_to_call(results: Results, simulation: SimulationResult) -> bool:
     leader = results.recommended
-    if leader is None or not outlook.uncertain_inputs or len(results.options) == 1:
+    if leader is None or not simulation.uncertain_inputs or len(results.options) == 1:
         return False
-    return outlook.options[leader.id].chance_cheapest < CLEAR_LEAD
+    return simulation.options[leader.id].chance_cheapest < CLEAR_LEAD
 
 
-def risk_sentence(results: Results, outlook: Outlook) -> str:
+def risk_sentence(results: Results, simulation: SimulationResult) -> str:
     """The recommendation, with how likely it is to hold."""
     leader = results.recommended
-    if leader is None or not outlook.uncertain_inputs or len(results.options) == 1:
+    if leader is None or not simulation.uncertain_inputs or len(results.options) == 1:
         return recommendation(results)
-    chance = outlook.options[leader.id].chance_cheapest
-    if not too_close_to_call(results, outlook):
+    chance = simulation.options[leader.id].chance_cheapest
+    if not too_close_to_call(results, simulation):
         return f"{recommendation(results)} It is cheapest in {chance_text(chance)} of draws."
     others = [option for option in results.options if option is not leader]
-    rival = max(others, key=lambda option: outlook.options[option.id].chance_cheapest)
+    rival = max(others, key=lambda option: simulation.options[option.id].chance_cheapest)
     # Just under the line must not read as on it.
-    shown, rivals = min(chance, CLEAR_LEAD - 0.01), outlook.options[rival.id].chance_cheapest
+    shown, rivals = min(chance, CLEAR_LEAD - 0.01), simulation.options[rival.id].chance_cheapest
     return (
         f"It is too close to call: “{leader.name}” leads, but is cheapest in only "
         f"{chance_text(shown)} of draws, and “{rival.name}” in {chance_text(rivals)}."

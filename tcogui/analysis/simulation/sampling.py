@@ -11,7 +11,7 @@ from tcogui.analysis.simulation.draws import draw_inputs
 from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Progress
 from tcogui.formula import Expr
-from tcogui.formula.batch import Batch, Workspace
+from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.results import Results
 
 # Monthly lines are kept for this many draws only, which bounds the memory.
@@ -47,7 +47,7 @@ class _Sampler:
         self._results, self._lines, self._seed = results, lines_of(results), seed
         self._block = min(draws, chunk * -(-_DRAWS_IN_A_BLOCK // chunk))
         self._first, self._inputs = 0, draw_inputs(results, seed, 0, self._block)
-        self._workspace = Workspace(Batch(results.values, self._inputs, self._lines), chunk)
+        self._workspace = Buffers(Batch(results.values, self._inputs, self._lines), chunk)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Sampler, self._made_from

@@ -7,7 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.analysis.simulation.draws import Array, unknowns
-from tcogui.analysis.simulation.result import OptionOutlook, Outlook, SavingOutlook, Spread
+from tcogui.analysis.simulation.result import (
+    SimulatedOption,
+    SimulatedSaving,
+    SimulationResult,
+    Spread,
+)
 from tcogui.analysis.simulation.sampling import MONTHLY_DRAWS, refuse_overflow, sample
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, part_of, unwatched
@@ -58,7 +63,7 @@ def simulate(
     *,
     progress: Progress = unwatched,
     chunk: int | None = None,
-) -> Outlook:
+) -> SimulationResult:
     """The figures depend on `draws` and `seed`, and never on `chunk` or the cores."""
     if not 1 <= draws <= MOST_DRAWS:
         raise InputError(
@@ -78,7 +83,7 @@ def simulate(
     options = {}
     for place, option in enumerate(results.options):
         cost, eligible = found.costs[place], found.eligible[place]
-        options[option.id] = OptionOutlook(
+        options[option.id] = SimulatedOption(
             cost=_spread(cost),
             chance_cheapest=float(np.mean(found.winner == place + 1)),
             chance_eligible=float(eligible.mean()),
@@ -87,7 +92,7 @@ def simulate(
             fan=_percentiles(found.cumulative[place]),
         )
         progress(1 - 0.05 * (len(results.options) - place - 1) / len(results.options))
-    return Outlook(draws, seed, uncertain, options)
+    return SimulationResult(draws, seed, uncertain, options)
 
 
 def _percentiles(values: Array) -> Array:
@@ -108,12 +113,12 @@ def _spread(values: Array) -> Spread:
     return Spread(p50 + float((values - p50).mean()), p10, p50, p90)
 
 
-def _saving(amounts: Array, payback: NDArray[np.uint8]) -> SavingOutlook:
+def _saving(amounts: Array, payback: NDArray[np.uint8]) -> SimulatedSaving:
     paid_back = np.bincount(payback).cumsum()
     # The first month by which that share of the draws has paid back.
     months = np.searchsorted(paid_back * 100, np.multiply(_PERCENTILES, len(payback)))
     p10, p50, p90 = (None if month == _NO_PAYBACK else int(month) for month in months)
-    return SavingOutlook(
+    return SimulatedSaving(
         amount=_spread(amounts),
         chance=float(np.mean(amounts > HALF_CENT)),
         chance_of_payback=float(np.mean(payback != _NO_PAYBACK)),

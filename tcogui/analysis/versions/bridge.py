@@ -22,7 +22,7 @@ Bundle = list[Change]
 
 
 @dataclass(frozen=True)
-class Measure:
+class BridgedFigure:
     """The figure that a bridge follows."""
 
     label: str
@@ -31,7 +31,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Step:
+class VersionStep:
     changes: Bundle
     start: float
     end: float
@@ -47,7 +47,7 @@ class Step:
 class Bridge:
     start: float
     end: float
-    steps: list[Step]
+    steps: list[VersionStep]
 
 
 def _best_cost(outcome: Outcome) -> float | None:
@@ -83,13 +83,13 @@ class Comparison:
         costed = _costed(self.changes, {*before.used_offers(), *after.used_offers()})
         self._path = [([], outcome_of(ends[0])), *_walk(ends[0], ends[1], _bundled(costed))]
 
-    def measures(self) -> list[Measure]:
+    def measures(self) -> list[BridgedFigure]:
         """Those that both scenarios have."""
         found = [
-            Measure("Recommendation’s present cost", _best_cost),
-            Measure("Recommendation’s saving", _best_saving, more_is_better=True),
+            BridgedFigure("Recommendation’s present cost", _best_cost),
+            BridgedFigure("Recommendation’s saving", _best_saving, more_is_better=True),
             *(
-                Measure(f"Present cost of “{name_of(self.after, 'options', o)}”", _cost_of(o))
+                BridgedFigure(f"Present cost of “{name_of(self.after, 'options', o)}”", _cost_of(o))
                 for o in self.after.options
                 if o in self.before.options
             ),
@@ -97,17 +97,17 @@ class Comparison:
         ends = [outcome for _, outcome in self._path[:1] + self._path[-1:]]
         return [m for m in found if ends and all(m.read(end) is not None for end in ends)]
 
-    def bridge(self, measure: Measure) -> Bridge:
+    def bridge(self, measure: BridgedFigure) -> Bridge:
         last = self._path[0][1]
         start = level = measure.read(last) or 0.0
-        steps: list[Step] = []
+        steps: list[VersionStep] = []
         waiting: Bundle = []
         for changes, outcome in self._path[1:]:
             waiting = [*waiting, *changes]
             # For a moment no option may be eligible.
             if (reached := measure.read(outcome)) is not None:
                 turn = "" if outcome.recommended == last.recommended else self._turn(outcome)
-                steps.append(Step(waiting, level, reached, turn))
+                steps.append(VersionStep(waiting, level, reached, turn))
                 level, last, waiting = reached, outcome, []
         return Bridge(start, level, steps)
 

@@ -14,7 +14,7 @@ from tcogui.catalog.speed.training import FINE_TUNING_OVERRUNS, pace
 from tcogui.common.errors import Problem
 from tcogui.model.build import Model
 from tcogui.model.results import Results
-from tcogui.scenario.checks import Findings
+from tcogui.scenario.checks import Messages
 from tcogui.scenario.keys import chip_name, name_of, problem_at
 from tcogui.scenario.records.estimate import Estimate
 from tcogui.scenario.schema import Scenario
@@ -89,7 +89,7 @@ def _estimated(scenario: Scenario, workload: str, chip: str) -> _Speed | None:
 
 def _goodput(
     scenario: Scenario, used: Mapping[tuple[str, str], set[str]], speeds: list[_Speed]
-) -> Findings:
+) -> Messages:
     for speed in speeds:
         question = speed.question
         if question is None or not scenario.workloads[speed.workload].trains:
@@ -116,7 +116,7 @@ def _goodput(
             )
 
 
-def _thin_evidence(speeds: list[_Speed]) -> Findings:
+def _thin_evidence(speeds: list[_Speed]) -> Messages:
     first_to_need: dict[str, str] = {}
     for speed in speeds:
         if speed.question and speed.question.serves:
@@ -136,7 +136,7 @@ def _remembering_could_tip(results: Results, speeds: list[_Speed]) -> list[tuple
     return known[1]
 
 
-def _could_tip(results: Results, speeds: list[_Speed]) -> Findings:
+def _could_tip(results: Results, speeds: list[_Speed]) -> Messages:
     """Try the ends of the ranges, all in one run. The speeds on one chip err together."""
     best = results.recommended
     if best is None or not speeds or len(results.options) < 2:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
-from tcogui.scenario.checks import Findings
+from tcogui.scenario.checks import Messages
 from tcogui.scenario.keys import chip_name, name_of, problem_at, value_at
 from tcogui.scenario.records.holdings import COST_CATEGORIES, Cost
 from tcogui.scenario.records.offer import supplier_key
@@ -28,7 +28,7 @@ def find_warnings(results: Results) -> list[Problem]:
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
 
-def _lapses(results: Results) -> Findings:
+def _lapses(results: Results) -> Messages:
     baseline, calendar = results.model.baseline, results.model.calendar
     terms = [
         (held.market.id, results.number(held.given[field]), results.number(held.last))
@@ -50,7 +50,7 @@ def _lapses(results: Results) -> Findings:
             )
 
 
-def _growth(results: Results) -> Findings:
+def _growth(results: Results) -> Messages:
     horizon = results.model.calendar.horizon
     for workload_id, workload in results.scenario.workloads.items():
         last = horizon if workload.last_month is None else min(horizon, workload.last_month)
@@ -64,7 +64,7 @@ def _growth(results: Results) -> Findings:
             )
 
 
-def _empty_spans(scenario: Scenario) -> Findings:
+def _empty_spans(scenario: Scenario) -> Messages:
     for key, row in scenario.rows("workloads", "staff", "costs").items():
         if row.last_month is not None and row.last_month < row.first_month:
             yield (
@@ -73,7 +73,7 @@ def _empty_spans(scenario: Scenario) -> Findings:
             )
 
 
-def _missing_costs(scenario: Scenario) -> Findings:
+def _missing_costs(scenario: Scenario) -> Messages:
     def running(costs: dict[str, Cost]) -> Iterator[str]:
         return (c.category for c in costs.values() if c.quantity or c.share_of_bill)
 
@@ -97,7 +97,7 @@ def _missing_costs(scenario: Scenario) -> Findings:
                 )
 
 
-def _short_terms(scenario: Scenario, option: OptionLines) -> Findings:
+def _short_terms(scenario: Scenario, option: OptionLines) -> Messages:
     for contract in option.contracts:
         key = contract.given.key
         row = value_at(scenario, key)
@@ -109,7 +109,7 @@ def _short_terms(scenario: Scenario, option: OptionLines) -> Findings:
             )
 
 
-def _idle_discounts(scenario: Scenario) -> Findings:
+def _idle_discounts(scenario: Scenario) -> Messages:
     for discount_id, discount in scenario.discounts.items():
         supplier = supplier_key(discount.provider)
         if not any(supplier_key(offer.provider) == supplier for offer in scenario.offers.values()):
@@ -120,7 +120,7 @@ def _idle_discounts(scenario: Scenario) -> Findings:
             )
 
 
-def _spot(results: Results, option: OptionLines) -> Findings:
+def _spot(results: Results, option: OptionLines) -> Messages:
     for offer_id, share in results.scenario.options[option.id].spot.items():
         placements = option.supplies[offer_id].placements if offer_id in option.supplies else []
         serving = [p.busy for p in placements if p.demand.workload.kind == "inference"]
@@ -131,7 +131,7 @@ def _spot(results: Results, option: OptionLines) -> Findings:
             )
 
 
-def _migration(scenario: Scenario, option_id: str) -> Findings:
+def _migration(scenario: Scenario, option_id: str) -> Messages:
     option = scenario.options[option_id]
     migration, key = option.migration, f"options.{option_id}.migration"
     effort = any(t.person_months * t.yearly_cost or t.fees for t in migration.tasks.values())

@@ -4,7 +4,7 @@ from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.checks import Findings
+from tcogui.scenario.checks import Messages
 from tcogui.scenario.keys import name_of, problem_at, value_at
 from tcogui.scenario.records.decision import INVOICE
 from tcogui.scenario.schema import Scenario
@@ -57,7 +57,7 @@ def _first_bill(results: Results) -> dict[str, float]:
     return {words: amount for words, amount in parts.items() if amount >= HALF_CENT}
 
 
-def _invoice(results: Results) -> Findings:
+def _invoice(results: Results) -> Messages:
     invoice = results.scenario.record.last_invoice
     if invoice and abs(sum(_first_bill(results).values()) / invoice - 1) > _INVOICE_TOLERANCE:
         yield (
@@ -67,7 +67,7 @@ def _invoice(results: Results) -> Findings:
         )
 
 
-def _quotes(scenario: Scenario) -> Findings:
+def _quotes(scenario: Scenario) -> Messages:
     for own, listed in quoted_twice(scenario):
         if value_at(scenario, own) != value_at(scenario, listed):
             quote = display.input_text(scenario, listed)
@@ -77,7 +77,7 @@ def _quotes(scenario: Scenario) -> Findings:
             )
 
 
-def _early_starts(results: Results, option: OptionLines) -> Findings:
+def _early_starts(results: Results, option: OptionLines) -> Messages:
     scenario, calendar = results.scenario, results.model.calendar
     rows = [
         *((each.given.key, "start", each.market.id, "new") for each in option.contracts),

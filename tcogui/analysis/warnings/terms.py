@@ -9,7 +9,7 @@ from tcogui.model.build import OptionLines
 from tcogui.model.holdings.contract import Commitment
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.checks import Findings
+from tcogui.scenario.checks import Messages
 from tcogui.scenario.keys import problem_at, value_at
 from tcogui.scenario.records.holdings import Contract, Purchase
 from tcogui.scenario.schema import Scenario
@@ -28,7 +28,7 @@ def terms_warnings(results: Results, today: date | None = None) -> list[Problem]
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
 
-def _sizes(scenario: Scenario) -> Findings:
+def _sizes(scenario: Scenario) -> Messages:
     for key, row in scenario.rows("contracts", "purchases").items():
         if message := _wrong_size(scenario, row):
             yield f"{key}.chips", message
@@ -47,7 +47,7 @@ def _wrong_size(scenario: Scenario, row: Contract | Purchase) -> str:
     return f"These chips come in {rule}. Ask for {' or '.join(map(display.number, nearest))}."
 
 
-def _passed_dates(results: Results, today: date) -> Findings:
+def _passed_dates(results: Results, today: date) -> Messages:
     for notice in notices(results):
         if notice.day < today:
             yield (
@@ -61,7 +61,7 @@ def _passed_dates(results: Results, today: date) -> Findings:
                 yield quote.key, f"This quote expired on {display.day(quote.day)}. Get a new one."
 
 
-def _exit_fee(results: Results, option: OptionLines, contract: Commitment) -> Findings:
+def _exit_fee(results: Results, option: OptionLines, contract: Commitment) -> Messages:
     row: Contract = value_at(results.scenario, contract.given.key)
     capacity = option.supplies[contract.market.id].capacity
     if row.exit_fee is None or capacity is None:
@@ -85,7 +85,7 @@ def _exit_fee(results: Results, option: OptionLines, contract: Commitment) -> Fi
         )
 
 
-def _minimum_spend(results: Results, option: OptionLines, contract: Commitment) -> Findings:
+def _minimum_spend(results: Results, option: OptionLines, contract: Commitment) -> Messages:
     row: Contract = value_at(results.scenario, contract.given.key)
     last = round(results.number(contract.last))
     if row.minimum_spend is None or last < 1 or row.start > results.model.calendar.horizon:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tcogui.catalog.models import Model
-from tcogui.catalog.speed.runs import Run
+from tcogui.catalog.models import OpenModel
+from tcogui.catalog.speed.runs import PublishedRun
 from tcogui.common.errors import InputError
 from tcogui.scenario.records.knowledge import Source
 from tcogui.text import display
@@ -30,7 +30,7 @@ class SpeedEstimate:
     fewest_chips: int | None = None
     # The replica that reaches `speed`.
     chips: int | None = None
-    run: Run | None = None
+    run: PublishedRun | None = None
 
     def as_source(self) -> Source:
         return Source(
@@ -52,7 +52,7 @@ def range_step(hours: tuple[float, float]) -> str:
     return f"The range allows for {low} to {high} times the chip-hours, which is a judgement."
 
 
-def model_step(model: Model) -> str:
+def model_step(model: OpenModel) -> str:
     size = f"{display.significant(model.total_b)} billion parameters"
     text = model.name if model.shaped_like else f"{model.name} has {size}"
     if model.is_moe:
@@ -60,7 +60,7 @@ def model_step(model: Model) -> str:
     return f"{text}."
 
 
-def run_step(run: Run, conditions: str) -> str:
+def run_step(run: PublishedRun, conditions: str) -> str:
     about = "; ".join(filter(None, (run.software, run.date or "undated", run.note)))
     speed = display.significant(run.speed)
     return f"A published run reached {speed} tokens a second a chip {conditions} ({about})."
@@ -73,7 +73,7 @@ def refusal(cause: str, remedy: str = "") -> InputError:
     )
 
 
-def refuse_outside_fit(model: Model, what: str, length: float) -> None:
+def refuse_outside_fit(model: OpenModel, what: str, length: float) -> None:
     if model.active_b < 1:
         raise refusal(
             "The estimates do not hold for a model with under 1 billion active parameters."

@@ -9,13 +9,13 @@ import numpy as np
 from tcogui.catalog.models import model_of_size, models
 from tcogui.catalog.speed.chips import Chip, fitted_chips
 from tcogui.catalog.speed.formulas import benchmark_speed, serve
-from tcogui.catalog.speed.runs import TASKS_IN_RUNS, Row, runs
+from tcogui.catalog.speed.runs import TASKS_IN_RUNS, CsvRow, runs
 from tcogui.catalog.tables import optional_number
 from tcogui.scenario.records.estimate import Estimate
 
 ALL = "All"
 # A kind of run, its chip family, and its actual over its estimated chip-hours.
-Outcome = tuple[str, str, float]
+Trial = tuple[str, str, float]
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,11 @@ def _summary(ratios: list[float]) -> Errors:
     return Errors(len(ratios), *map(float, figures))
 
 
-def _chip_of(row: Row) -> Chip:
+def _chip_of(row: CsvRow) -> Chip:
     return next(chip for chip in fitted_chips().values() if chip.name_in_runs == row["chip"])
 
 
-def _training() -> Iterator[Outcome]:
+def _training() -> Iterator[Trial]:
     for row in runs("training"):
         chip = _chip_of(row)
         assert chip.mfu is not None
@@ -86,7 +86,7 @@ def _training() -> Iterator[Outcome]:
             yield kind, chip.family, speed * question.run_factor / actual
 
 
-def _serving() -> Iterator[Outcome]:
+def _serving() -> Iterator[Trial]:
     for row in runs("inference"):
         if row["used_in_fit"] != "yes":
             continue

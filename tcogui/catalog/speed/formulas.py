@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tcogui.catalog.models import Model
+from tcogui.catalog.models import OpenModel
 from tcogui.catalog.speed.chips import Chip
 from tcogui.scenario.records.estimate import Estimate
 
@@ -14,20 +14,20 @@ MOE_FACTOR = 0.61
 MOST_USERS = 1024
 
 
-def gflop_per_token(model: Model, question: Estimate) -> float:
+def gflop_per_token(model: OpenModel, question: Estimate) -> float:
     passes = 4 if question.task == "lora" else 6
     attention = 1 + question.sequence_length / (10_000 * math.cbrt(model.active_b))
     return passes * model.active_b * attention
 
 
-def precision_gain(model: Model, tflops: Mapping[str, float], precision: str) -> float:
+def precision_gain(model: OpenModel, tflops: Mapping[str, float], precision: str) -> float:
     if precision not in tflops:
         return 1
     return {"fp8": 1.35 if model.is_moe else 1.85, "fp4": 2.6}.get(precision, 1)
 
 
 def benchmark_speed(
-    model: Model, tflops: Mapping[str, float], mfu: float, precision: str, question: Estimate
+    model: OpenModel, tflops: Mapping[str, float], mfu: float, precision: str, question: Estimate
 ) -> float:
     """Steady training on packed data."""
     gain = precision_gain(model, tflops, precision) * (MOE_FACTOR if model.is_moe else 1)
@@ -48,7 +48,7 @@ class Replica:
 
 
 def serve(
-    model: Model, chip: Chip, chips: int, precision: str, cache: str, question: Estimate
+    model: OpenModel, chip: Chip, chips: int, precision: str, cache: str, question: Estimate
 ) -> Replica:
     prompt, answer, target = question.input_tokens, question.output_tokens, question.user_speed
     weight_bytes, fit = WEIGHT_BYTES[precision], chip.fit

@@ -6,14 +6,14 @@ from functools import cache
 from tcogui.catalog.tables import optional_number, read_table
 from tcogui.scenario.records.estimate import Estimate
 
-Row = dict[str, str]
+CsvRow = dict[str, str]
 TASKS_IN_RUNS = {"pretrain": "training", "full_fine_tune": "fine_tuning", "lora": "lora"}
 LENGTH_TOLERANCE = 1.5
 _FEWEST_USERS = 8
 
 
 @dataclass(frozen=True)
-class Run:
+class PublishedRun:
     speed: float
     precision: str
     chips: int | None
@@ -26,7 +26,7 @@ class Run:
 
 
 @cache
-def runs(table: str) -> list[Row]:
+def runs(table: str) -> list[CsvRow]:
     return read_table(f"{table}_runs")
 
 
@@ -38,10 +38,10 @@ def _near(cell: str, length: float) -> bool:
     return bool(cell) and max(float(cell) / length, length / float(cell)) <= LENGTH_TOLERANCE
 
 
-def training_run(model: str, chip: str, precision: str, question: Estimate) -> Run | None:
+def training_run(model: str, chip: str, precision: str, question: Estimate) -> PublishedRun | None:
     """The middle one of the benchmarks that match, or the slower of the middle two."""
     found = [
-        Run(
+        PublishedRun(
             float(row["tokens_per_s_per_chip"]),
             precision,
             int(row["chips"]) if row["chips"] else None,
@@ -61,10 +61,10 @@ def training_run(model: str, chip: str, precision: str, question: Estimate) -> R
 
 def serving_run(
     model: str, chip: str, precisions: tuple[str, ...], question: Estimate
-) -> Run | None:
+) -> PublishedRun | None:
     """The fastest run that matches, since the others only give each user more than was asked."""
     found = [
-        Run(
+        PublishedRun(
             float(row["output_tokens_per_s_per_chip"]),
             row["precision"].lower(),
             int(row["chips"]),
@@ -83,7 +83,7 @@ def serving_run(
     return max(found, key=lambda run: run.speed, default=None)
 
 
-def _serves_alike(row: Row, question: Estimate) -> bool:
+def _serves_alike(row: CsvRow, question: Estimate) -> bool:
     users, limit = optional_number(row["concurrency"]), question.max_users
     if limit is None:
         right_load = users is None or users >= _FEWEST_USERS

@@ -1,6 +1,6 @@
 """The speed of serving users."""
 
-from tcogui.catalog.models import Model
+from tcogui.catalog.models import OpenModel
 from tcogui.catalog.speed.answer import (
     SpeedEstimate,
     model_step,
@@ -12,7 +12,7 @@ from tcogui.catalog.speed.answer import (
 )
 from tcogui.catalog.speed.chips import Chip, fitted_chips
 from tcogui.catalog.speed.formulas import MOST_USERS, WEIGHT_BYTES, Replica, serve
-from tcogui.catalog.speed.runs import Run, has_runs, serving_run
+from tcogui.catalog.speed.runs import PublishedRun, has_runs, serving_run
 from tcogui.common.errors import InputError
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.records.estimate import CACHES, Estimate
@@ -29,7 +29,7 @@ _MOST_CHIPS = 16
 _NEEDLESSLY_FAST = 1.5
 
 
-def serving_speed(accelerator_id: str, model: Model, question: Estimate) -> SpeedEstimate:
+def serving_speed(accelerator_id: str, model: OpenModel, question: Estimate) -> SpeedEstimate:
     chip = _chip(accelerator_id, model, question)
     precision = question.precision or "fp8"
     cache = question.cache or ("fp8" if precision in ("fp8", "fp4") else "bf16")
@@ -95,7 +95,7 @@ def evidence_warnings(accelerator_id: str) -> list[str]:
     return []
 
 
-def _chip(accelerator_id: str, model: Model, question: Estimate) -> Chip:
+def _chip(accelerator_id: str, model: OpenModel, question: Estimate) -> Chip:
     """The chip's constants, unless the question lies outside the evidence."""
     chip = fitted_chips().get(accelerator_id)
     if chip is None:
@@ -138,7 +138,7 @@ def _chips(count: int) -> str:
     return f"{count} chip{'s' if count > 1 else ''}"
 
 
-def _model_steps(model: Model, precision: str, question: Estimate) -> list[str]:
+def _model_steps(model: OpenModel, precision: str, question: Estimate) -> list[str]:
     steps = [model_step(model)]
     if model.shaped_like:
         steps.append(f"Its layers and cache are assumed to be those of {model.shaped_like}.")
@@ -148,7 +148,7 @@ def _model_steps(model: Model, precision: str, question: Estimate) -> list[str]:
     return [*steps, f"In {precision.upper()} the weights take {weights} GB."]
 
 
-def _conditions(run: Run) -> str:
+def _conditions(run: PublishedRun) -> str:
     lengths = "{} tokens in and {} out".format(*map(number, run.lengths))
     load = (
         f"{significant(run.user_speed)} tokens a second for each user"
@@ -175,7 +175,7 @@ def _formula_steps(replica: Replica, cache: str, question: Estimate) -> list[str
     ]
 
 
-def _run_warnings(run: Run | None, best: Replica | None, question: Estimate) -> list[str]:
+def _run_warnings(run: PublishedRun | None, best: Replica | None, question: Estimate) -> list[str]:
     if not run or not best or best.speed <= run.speed:
         return []
     if (run.user_speed or 0) <= question.user_speed * _NEEDLESSLY_FAST:

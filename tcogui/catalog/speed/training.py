@@ -1,7 +1,7 @@
 """The speed of training and fine-tuning."""
 
 from tcogui.catalog.accelerators import accelerators
-from tcogui.catalog.models import Model
+from tcogui.catalog.models import OpenModel
 from tcogui.catalog.speed.answer import (
     SpeedEstimate,
     model_step,
@@ -32,7 +32,7 @@ def pace(run_factor: float, goodput: float) -> float:
     return min(1, run_factor / goodput)
 
 
-def training_speed(accelerator_id: str, model: Model, question: Estimate) -> SpeedEstimate:
+def training_speed(accelerator_id: str, model: OpenModel, question: Estimate) -> SpeedEstimate:
     precision, chip = question.precision or "bf16", fitted_chips().get(accelerator_id)
     refuse_outside_fit(model, "sequence", question.sequence_length)
     if precision == "int8":
@@ -68,7 +68,7 @@ def training_speed(accelerator_id: str, model: Model, question: Estimate) -> Spe
 
 
 def _by_formula(
-    accelerator_id: str, model: Model, precision: str, question: Estimate, working: list[str]
+    accelerator_id: str, model: OpenModel, precision: str, question: Estimate, working: list[str]
 ) -> float:
     chip, name = fitted_chips().get(accelerator_id), chip_name(accelerator_id)
     peak = chip.tflops["bf16"] if chip else accelerators()[accelerator_id].bf16_dense_tflops
@@ -118,7 +118,7 @@ def _pace_steps(question: Estimate, speed: float) -> list[str]:
     return [*steps, f"That leaves {significant(speed)} tokens a second a chip."] if steps else []
 
 
-def _hours_range(model: Model, question: Estimate) -> tuple[float, float]:
+def _hours_range(model: OpenModel, question: Estimate) -> tuple[float, float]:
     if question.task != "training":
         return (0.7, 9) if question.fill is None else (0.7, 2)
     if question.run_factor == 1:

@@ -42,7 +42,7 @@ BODY, SMALL, NOTE = Type(), Type(16), Type(15, colour=MUTED)
 
 
 @dataclass(frozen=True)
-class Block:
+class MemoBlock:
     """Never split between pages. It draws from (0, 0)."""
 
     height: float
@@ -50,7 +50,7 @@ class Block:
     cut: bool = False
     with_next: bool = False
     # Drawn above it when it begins a page.
-    header: "Block | None" = None
+    header: "MemoBlock | None" = None
     # All of it is there, but a name in it is shortened.
     shortened: bool = False
 
@@ -104,7 +104,7 @@ def rule(painter: QPainter, start: QPointF, end: QPointF, colour: str = RULE) ->
     painter.drawLine(start, end)
 
 
-def paragraph(text: str, most: int, style: Type = BODY, *, fill: str = "") -> Block:
+def paragraph(text: str, most: int, style: Type = BODY, *, fill: str = "") -> MemoBlock:
     inset = 2 * _PADDING if fill else 0
     words = Words(text, style, WIDTH - 2 * inset, most)
 
@@ -113,10 +113,10 @@ def paragraph(text: str, most: int, style: Type = BODY, *, fill: str = "") -> Bl
             painter.fillRect(QRectF(0, 0, WIDTH, words.height + inset), QColor(fill))
         words.draw(painter, inset, inset / 2)
 
-    return Block(words.height + inset + 6, draw, words.cut)
+    return MemoBlock(words.height + inset + 6, draw, words.cut)
 
 
-def entry(label: str, texts: Sequence[str], most: int) -> Block:
+def entry(label: str, texts: Sequence[str], most: int) -> MemoBlock:
     """A label, with paragraphs beside it."""
     side = Words(label, Type(16, bold=True, colour=ACCENT), _LABELS - _PADDING, 2)
     parts = [Words(text, SMALL, WIDTH - _LABELS, most) for text in texts]
@@ -130,19 +130,19 @@ def entry(label: str, texts: Sequence[str], most: int) -> Block:
             top += part.height
         rule(painter, QPointF(0, height), QPointF(WIDTH, height))
 
-    return Block(height, draw, any(part.cut for part in parts))
+    return MemoBlock(height, draw, any(part.cut for part in parts))
 
 
-def space(height: float) -> Block:
-    return Block(height, lambda _: None)
+def space(height: float) -> MemoBlock:
+    return MemoBlock(height, lambda _: None)
 
 
-def heading(text: str) -> Block:
+def heading(text: str) -> MemoBlock:
     words = Words(text, Type(22, bold=True, colour=ACCENT), WIDTH)
-    return Block(words.height + 26, lambda p: words.draw(p, 0, 20), words.cut, with_next=True)
+    return MemoBlock(words.height + 26, lambda p: words.draw(p, 0, 20), words.cut, with_next=True)
 
 
-def tiles(figures: Sequence[tuple[str, str]]) -> Block:
+def tiles(figures: Sequence[tuple[str, str]]) -> MemoBlock:
     """Headline figures side by side, as (label, value)."""
     gap = 12
     width = (WIDTH + gap) / len(figures) - gap
@@ -158,7 +158,7 @@ def tiles(figures: Sequence[tuple[str, str]]) -> Block:
             label.draw(painter, left + 12, 12)
             value.draw(painter, left + 12, 66 - value.style.size)
 
-    return Block(96, draw, any(value.cut for _, value in texts))
+    return MemoBlock(96, draw, any(value.cut for _, value in texts))
 
 
 def _fitted(text: str, style: Type, width: float) -> Words:
@@ -177,7 +177,7 @@ def table(
     amounts: Sequence[int] = (),
     bold: Collection[tuple[int, int]] = (),
     header_lines: int = 2,
-) -> list[Block]:
+) -> list[MemoBlock]:
     """Columns are (heading, relative width); `amounts` are the places of those with figures.
 
     `bold` has cells, as (row, column).
@@ -185,7 +185,7 @@ def table(
     scale = WIDTH / sum(share for _, share in columns)
     widths = [share * scale for _, share in columns]
 
-    def line(texts: Sequence[str], styles: Sequence[Type], header: Block | None) -> Block:
+    def line(texts: Sequence[str], styles: Sequence[Type], header: MemoBlock | None) -> MemoBlock:
         cells = [
             _fitted(text, style, width - 2 * _PADDING)
             if header and at in amounts
@@ -201,7 +201,7 @@ def table(
                 cell.draw(painter, sum(widths[:at]) + _PADDING, _PADDING - 2, at in amounts)
             rule(painter, QPointF(0, height), QPointF(WIDTH, height))
 
-        return Block(height, draw, any(cell.cut for cell in cells), header is None, header)
+        return MemoBlock(height, draw, any(cell.cut for cell in cells), header is None, header)
 
     header = line(
         [name for name, _ in columns], [Type(15, bold=True, colour=MUTED)] * len(columns), None
@@ -214,8 +214,10 @@ def table(
     return [header, *blocks, *left_out(len(rows) - len(shown)), space(6)]
 
 
-def left_out(count: int) -> list[Block]:
+def left_out(count: int) -> list[MemoBlock]:
     words = Words(f"… and {count:,} more, cut for space.", NOTE, WIDTH)
     return (
-        [Block(words.height + 4, lambda p: words.draw(p, _PADDING, 4), cut=True)] if count else []
+        [MemoBlock(words.height + 4, lambda p: words.draw(p, _PADDING, 4), cut=True)]
+        if count
+        else []
     )

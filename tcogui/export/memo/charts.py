@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tcogui.export.memo.blocks import INK, MUTED, NOTE, SMALL, WIDTH, Block, Words, rule
+from tcogui.export.memo.blocks import INK, MUTED, NOTE, SMALL, WIDTH, MemoBlock, Words, rule
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.report.palette import option_colour, option_dash
@@ -28,7 +28,7 @@ class Bar:
     point: bool = False
 
 
-def bridge_chart(bars: Sequence[Bar]) -> Block:
+def bridge_chart(bars: Sequence[Bar]) -> MemoBlock:
     levels = [level for bar in bars for level in (bar.start, bar.end)]
     low, span = min(levels), (max(levels) - min(levels)) or 1
     texts = [(Words(b.name, SMALL, _NAMES - 20), Words(b.value, SMALL, _VALUES)) for b in bars]
@@ -53,10 +53,10 @@ def bridge_chart(bars: Sequence[Bar]) -> Block:
             else:
                 painter.drawRect(QRectF(left, top + 4, max(right - left, 1.5), _ROW - 8))
 
-    return Block(len(bars) * _ROW + 8, draw, any(name.cut for name, _ in texts), with_next=True)
+    return MemoBlock(len(bars) * _ROW + 8, draw, any(name.cut for name, _ in texts), with_next=True)
 
 
-def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> Block:
+def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> MemoBlock:
     calendar = results.model.calendar
     series = [results.series(option.totals.cumulative).tolist() for option in options]
     ticks = _ticks(min(0, *map(min, series)), max(1, *map(max, series)))
@@ -90,7 +90,7 @@ def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> Block:
             painter.drawPolyline([point(month, so_far) for month, so_far in enumerate(series[at])])
 
     height = bottom + 42 + math.ceil(len(options) / 2) * 24
-    return Block(height, draw, any(name.cut for name in names), with_next=True)
+    return MemoBlock(height, draw, any(name.cut for name in names), with_next=True)
 
 
 def _ticks(low: float, high: float) -> list[float]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from tcogui.analysis.decision import choice
 from tcogui.analysis.decision.evidence import unequal_speeds
-from tcogui.analysis.decision.unconfirmed import Doubt, doubts
+from tcogui.analysis.decision.unconfirmed import UnconfirmedInput, unconfirmed_inputs
 from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.analysis.what_ifs.outcomes import what_if_outcomes
-from tcogui.export.memo.blocks import BODY, Block, Type, entry, paragraph
+from tcogui.export.memo.blocks import BODY, MemoBlock, Type, entry, paragraph
 from tcogui.model.appendix import with_appendix
 from tcogui.model.results import Results
 from tcogui.report.risk.findings import RiskFindings
@@ -27,13 +27,15 @@ class Room:
     lines: int  # of a cell, or items of a short list
     prose: int  # lines of a paragraph
     name: int = 70  # letters of a name in a sentence
-    doubts: int = 0  # unconfirmed figures beyond the usual, where the last page has room
+    unconfirmed_inputs: int = (
+        0  # unconfirmed figures beyond the usual, where the last page has room
+    )
 
-    def sentence(self, text: str, style: Type = BODY, fill: str = "") -> Block:
+    def sentence(self, text: str, style: Type = BODY, fill: str = "") -> MemoBlock:
         block = paragraph(self._brief(text), self.prose, style, fill=fill)
         return replace(block, shortened=self._brief(text) != text)
 
-    def entry(self, label: str, texts: Sequence[str], most: int) -> list[Block]:
+    def entry(self, label: str, texts: Sequence[str], most: int) -> list[MemoBlock]:
         if not texts:
             return []
         brief = [self._brief(text) for text in texts]
@@ -65,7 +67,7 @@ class Memo:
         self.scenario = results.scenario
         self.short = results.short_money
         self.chosen, self.baseline = choice.chosen_option(results), results.model.baseline
-        self.doubts = _linked(self.scenario, doubts(results))
+        self.unconfirmed = _linked(self.scenario, unconfirmed_inputs(results))
         self.warnings = _warnings(results)
         self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
         first = {o.id: o for o in (self.chosen, results.recommended, self.baseline) if o}
@@ -74,7 +76,7 @@ class Memo:
         self.options = list({**first, **{o.id: o for o in (*results.ranked(), *by_cost)}}.values())
 
 
-Section = Callable[[Memo, Room], list[Block]]
+Section = Callable[[Memo, Room], list[MemoBlock]]
 
 
 def _warnings(results: Results) -> list[str]:
@@ -85,15 +87,15 @@ def _warnings(results: Results) -> list[str]:
     return [p.in_words() for p in sorted(found, key=lambda p: not p.key.startswith("record."))]
 
 
-def _linked(scenario: Scenario, found: list[Doubt]) -> list[Unconfirmed]:
-    groups: dict[tuple[bool, str], list[Doubt]] = {}
+def _linked(scenario: Scenario, found: list[UnconfirmedInput]) -> list[Unconfirmed]:
+    groups: dict[tuple[bool, str], list[UnconfirmedInput]] = {}
     for doubt in found:
         group = scenario.ranges[doubt.key].group if scenario.is_uncertain(doubt.key) else ""
         groups.setdefault((bool(group), group or doubt.key), []).append(doubt)
     return [_as_one(scenario, group) for group in groups.values()]
 
 
-def _as_one(scenario: Scenario, group: list[Doubt]) -> Unconfirmed:
+def _as_one(scenario: Scenario, group: list[UnconfirmedInput]) -> Unconfirmed:
     places = [place_of(scenario, doubt.key) for doubt in group]
     values = [display.input_text(scenario, doubt.key) for doubt in group]
     name = str(places[0])

@@ -12,7 +12,7 @@ from tcogui.analysis.decision.deadline import (
 from tcogui.analysis.simulation.result import risk_sentence
 from tcogui.analysis.warnings.mismatches import invoice_agreement
 from tcogui.export.memo import blocks
-from tcogui.export.memo.blocks import NOTE, SMALL, Block, Type, heading, paragraph, table
+from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, Type, heading, paragraph, table
 from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
@@ -35,7 +35,7 @@ _LAST_ROOM = Room(rows=2, lines=1, prose=2, name=24)
 
 @dataclass(frozen=True)
 class Front:
-    blocks: list[Block]
+    blocks: list[MemoBlock]
     # Those that it cuts short or leaves out, for the next page to give.
     unfinished: list[Section]
 
@@ -60,7 +60,7 @@ def title_of(results: Results) -> str:
     return results.scenario.title.strip() or "Decision memo"
 
 
-def _title(memo: Memo, room: Room) -> list[Block]:
+def _title(memo: Memo, room: Room) -> list[MemoBlock]:
     record, calendar = memo.scenario.record, memo.results.model.calendar
     about = [
         f"Status: {STATUSES[record.status]}",
@@ -76,14 +76,14 @@ def _title(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _decision(memo: Memo, room: Room) -> list[Block]:
-    results, chosen, outlook = memo.results, memo.chosen, memo.risks.outlook
-    advice = risk_sentence(results, outlook) if outlook else recommendation(results)
+def _decision(memo: Memo, room: Room) -> list[MemoBlock]:
+    results, chosen, simulation = memo.results, memo.chosen, memo.risks.simulation
+    advice = risk_sentence(results, simulation) if simulation else recommendation(results)
     if memo.risks.too_close:
         advice += f" As entered, {recommendation(results)}"
     fill = blocks.CAUTION if memo.risks.too_close else ""
-    spread = middle_case(results, outlook, chosen)
-    unlikely = blocks.CAUTION if outliers(results, outlook, chosen) else ""
+    spread = middle_case(results, simulation, chosen)
+    unlikely = blocks.CAUTION if outliers(results, simulation, chosen) else ""
     decided = choice.decision_sentence(results, too_close=memo.risks.too_close)
     room = replace(room, prose=max(5, room.prose))
     return [
@@ -94,7 +94,7 @@ def _decision(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _headlines(memo: Memo, chosen: OptionLines) -> Block:
+def _headlines(memo: Memo, chosen: OptionLines) -> MemoBlock:
     number, deadline = memo.results.number, decide_by(memo.results, chosen)
     saving = number(chosen.saving.present) if chosen.saving else 0
     when = ("Decide by", display.day(deadline.day) if deadline else "No deadline")
@@ -113,7 +113,7 @@ def _headlines(memo: Memo, chosen: OptionLines) -> Block:
     )
 
 
-def _cautions(memo: Memo, room: Room) -> list[Block]:
+def _cautions(memo: Memo, room: Room) -> list[MemoBlock]:
     results, said = memo.results, choice.caveats(memo.results)
     if memo.chosen and choice.against_recommendation(results):
         said = [f"On the recommendation: {text}" for text in said]
@@ -122,7 +122,7 @@ def _cautions(memo: Memo, room: Room) -> list[Block]:
     return [room.sentence(text, SMALL, blocks.CAUTION) for text in said]
 
 
-def _warnings(memo: Memo, room: Room) -> list[Block]:
+def _warnings(memo: Memo, room: Room) -> list[MemoBlock]:
     shown = memo.warnings[: room.lines]
     return [
         *(room.sentence(f"Warning: {text}", SMALL, blocks.CAUTION) for text in shown),
@@ -130,14 +130,14 @@ def _warnings(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _dates(memo: Memo, room: Room) -> list[Block]:
+def _dates(memo: Memo, room: Room) -> list[MemoBlock]:
     if memo.chosen is None:
         return []
     dates = date_sentences(memo.results, memo.chosen, in_full=True)
     return room.entry("Dates", dates, max(3, room.rows))
 
 
-def _plan(memo: Memo, room: Room) -> list[Block]:
+def _plan(memo: Memo, room: Room) -> list[MemoBlock]:
     if memo.chosen is None:
         return []
     deals = facts.deals(memo.results, memo.appendix, memo.chosen)
@@ -145,12 +145,12 @@ def _plan(memo: Memo, room: Room) -> list[Block]:
     return room.entry("What we do", [*deals, *filter(None, [rest])], room.lines + 1)
 
 
-def _commitment(memo: Memo, room: Room) -> list[Block]:
+def _commitment(memo: Memo, room: Room) -> list[MemoBlock]:
     said = [commitment_text(memo.results, memo.chosen)] if memo.chosen else []
     return replace(room, prose=max(4, room.prose)).entry("Commitment", said, 1)
 
 
-def _assumptions(memo: Memo, room: Room) -> list[Block]:
+def _assumptions(memo: Memo, room: Room) -> list[MemoBlock]:
     results, option = memo.results, memo.chosen or memo.baseline
     invoice = [invoice_agreement(results)] if memo.scenario.record.last_invoice else []
     return [
@@ -160,20 +160,20 @@ def _assumptions(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _reversal(memo: Memo, room: Room) -> list[Block]:
+def _reversal(memo: Memo, room: Room) -> list[MemoBlock]:
     said = memo.risks.switching[:SWITCHING_SHOWN]
-    if names := [each.name for each in memo.doubts if each.could_reverse]:
+    if names := [each.name for each in memo.unconfirmed if each.could_reverse]:
         more = f"; and {len(names) - _DOUBTS_NAMED} more" if len(names) > _DOUBTS_NAMED else ""
         said.append(f"Unconfirmed, and could reverse it: {'; '.join(names[:_DOUBTS_NAMED])}{more}.")
     return room.entry("What would reverse it", said, len(said))
 
 
-def _reasons(memo: Memo, room: Room) -> list[Block]:
+def _reasons(memo: Memo, room: Room) -> list[MemoBlock]:
     reasons = memo.scenario.record.reasons.strip()
     return replace(room, prose=2 * room.prose).entry("Reasons", [reasons] if reasons else [], 1)
 
 
-def comparison(memo: Memo, room: Room) -> list[Block]:
+def comparison(memo: Memo, room: Room) -> list[MemoBlock]:
     results, number = memo.results, memo.results.number
     kept = memo.options[: max(3, room.rows)]
     shown = sorted(kept, key=lambda o: (not results.is_eligible(o), number(o.totals.present_cost)))
@@ -218,13 +218,13 @@ def comparison(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _terms(memo: Memo, room: Room) -> list[Block]:
+def _terms(memo: Memo, room: Room) -> list[MemoBlock]:
     said = [
         "Committed first is the first new deal on each offer.",
         "An open gate is a test, such as a pilot, that an option has yet to pass.",
         "Overhang is what contract months after the horizon cost above their worth.",
     ]
-    if memo.risks.outlook:
+    if memo.risks.simulation:
         said.append("A draw reruns the comparison with uncertain figures picked at random.")
         said.append("Eight draws in ten lie between P10 and P90.")
     return [blocks.space(6), paragraph(" ".join(said), 4, NOTE)]

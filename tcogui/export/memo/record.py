@@ -7,7 +7,7 @@ from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of, open_gates
 from tcogui.analysis.decision.porting import porting_risk
 from tcogui.export.memo import blocks
-from tcogui.export.memo.blocks import NOTE, SMALL, Block, heading, paragraph, table
+from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, heading, paragraph, table
 from tcogui.export.memo.context import Memo, Room
 from tcogui.export.workbook.sheets.ranking import NO_GATES
 from tcogui.report.risk.worth import WITHIN_RANGES
@@ -15,7 +15,7 @@ from tcogui.scenario.keys import name_of
 from tcogui.text import display
 
 
-def gates(memo: Memo, room: Room) -> list[Block]:
+def gates(memo: Memo, room: Room) -> list[MemoBlock]:
     if memo.chosen is None:
         return []
     rows = [
@@ -37,7 +37,7 @@ def gates(memo: Memo, room: Room) -> list[Block]:
     return found
 
 
-def evidence(memo: Memo, room: Room) -> list[Block]:
+def evidence(memo: Memo, room: Room) -> list[MemoBlock]:
     flags = [each.in_words(memo.scenario) for each in unequal_speeds(memo.scenario)]
     if not flags:
         untested = "" if memo.scenario.tests else " No speed is backed by a test record."
@@ -50,7 +50,7 @@ def evidence(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def unconfirmed(memo: Memo, room: Room) -> list[Block]:
+def unconfirmed(memo: Memo, room: Room) -> list[MemoBlock]:
     rows = [
         [
             doubt.name,
@@ -59,7 +59,7 @@ def unconfirmed(memo: Memo, room: Room) -> list[Block]:
             memo.short(round(doubt.swing, 2)) if doubt.span else "",
             "Yes" if doubt.could_reverse else "No" if doubt.span else "",
         ]
-        for doubt in sorted(memo.doubts, key=lambda doubt: not doubt.could_reverse)
+        for doubt in sorted(memo.unconfirmed, key=lambda doubt: not doubt.could_reverse)
     ]
     columns = [
         ("Figure", 37),
@@ -68,14 +68,16 @@ def unconfirmed(memo: Memo, room: Room) -> list[Block]:
         ("Moves the lead by", 11),
         ("Reverses it in that range", 13),
     ]
-    listed = table(columns, rows, min(10, room.rows) + room.doubts, room.lines, amounts=(3, 4))
+    listed = table(
+        columns, rows, min(10, room.rows) + room.unconfirmed_inputs, room.lines, amounts=(3, 4)
+    )
     note = f"{WITHIN_RANGES} Of linked figures, the first one's value and range are shown."
     listed.insert(0, replace(paragraph(note, 2, NOTE), with_next=True))
     none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
     return [heading("Unconfirmed figures"), *(listed if rows else none)]
 
 
-def rejected(memo: Memo, room: Room) -> list[Block]:
+def rejected(memo: Memo, room: Room) -> list[MemoBlock]:
     """Only those with a reason beyond their cost, which the comparison has."""
     rows = [
         [each.option.name, f"{each.because} {each.comment}"]
@@ -86,7 +88,7 @@ def rejected(memo: Memo, room: Room) -> list[Block]:
     return [heading("Options rejected, other than on cost alone"), *listed] if rows else []
 
 
-def approvers(memo: Memo, room: Room) -> list[Block]:
+def approvers(memo: Memo, room: Room) -> list[MemoBlock]:
     rows = [
         [
             name_of(memo.scenario, "record.approvers", key),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tcogui.analysis.decision.questions import supplier_of
 from tcogui.analysis.what_ifs.outcomes import WhatIfOutcome, as_it_stands
 from tcogui.export.memo import blocks, record
-from tcogui.export.memo.blocks import NOTE, SMALL, Block, heading, paragraph, table
+from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, heading, paragraph, table
 from tcogui.export.memo.charts import Bar, bridge_chart, cumulative_chart
 from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.export.memo.front import SWITCHING_SHOWN
@@ -19,7 +19,7 @@ from tcogui.report.risk.measures import MEASURES
 _MOST_LINES_CHARTED = _OPTIONS_ACROSS = 6
 
 
-def _cumulative(memo: Memo, room: Room) -> list[Block]:
+def _cumulative(memo: Memo, room: Room) -> list[MemoBlock]:
     options = memo.options[:_MOST_LINES_CHARTED]
     note = "Undiscounted, and without residual value and overhang."
     if len(options) < len(memo.options):
@@ -33,7 +33,7 @@ def _contender(memo: Memo) -> OptionLines | None:
     return next((option for option in memo.options if option.saving), None)
 
 
-def _bridge(memo: Memo, room: Room) -> list[Block]:
+def _bridge(memo: Memo, room: Room) -> list[MemoBlock]:
     option, number = _contender(memo), memo.results.number
     if option is None or option.saving is None:
         return []
@@ -69,13 +69,13 @@ def _bridge(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _risk(memo: Memo, room: Room) -> list[Block]:
+def _risk(memo: Memo, room: Room) -> list[MemoBlock]:
     risks, results = memo.risks, memo.results
     found, note = [heading("How sure it is, and the prices to negotiate")], risks.method
-    if risks.outlook is not None:
+    if risks.simulation is not None:
         measures = [MEASURES[0], *MEASURES[2:5]]
         rows = [
-            [option.name, *(m.text(results, risks.outlook.options[option.id]) for m in measures)]
+            [option.name, *(m.text(results, risks.simulation.options[option.id]) for m in measures)]
             for option in memo.options
         ]
         columns = [("Option", 3.0), *((measure.heading, 1.3) for measure in measures)]
@@ -93,7 +93,7 @@ def _outcomes(memo: Memo) -> list[WhatIfOutcome]:
     return [as_it_stands(memo.results), *sorted(memo.what_ifs, key=lambda x: not x.winner_changes)]
 
 
-def _what_if_costs(memo: Memo, room: Room) -> list[Block]:
+def _what_if_costs(memo: Memo, room: Room) -> list[MemoBlock]:
     if not memo.what_ifs:
         return []
     outcomes, kept = _outcomes(memo), memo.options[: max(_OPTIONS_ACROSS, room.rows)]
@@ -126,7 +126,7 @@ def _what_if_costs(memo: Memo, room: Room) -> list[Block]:
     return found
 
 
-def _what_if_lock_in(memo: Memo, room: Room) -> list[Block]:
+def _what_if_lock_in(memo: Memo, room: Room) -> list[MemoBlock]:
     if not memo.what_ifs:
         return []
     option, options = memo.chosen or memo.baseline, memo.results.model.options
@@ -153,7 +153,7 @@ def _what_if_lock_in(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
+def _fiscal_years(memo: Memo, room: Room) -> list[MemoBlock]:
     option, appendix, results = memo.chosen or memo.baseline, memo.appendix, memo.results
     years, label = appendix.years[option.id], results.model.calendar.label
 
@@ -188,7 +188,7 @@ def _fiscal_years(memo: Memo, room: Room) -> list[Block]:
     ]
 
 
-def _supplier_failure(memo: Memo, room: Room) -> list[Block]:
+def _supplier_failure(memo: Memo, room: Room) -> list[MemoBlock]:
     option, results = memo.chosen or memo.baseline, memo.results
     at_risk = [(results.number(each.prepaid_at_risk), each) for each in option.contracts]
     said = [

@@ -11,10 +11,10 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF
 from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from tcogui.analysis.simulation.result import Outlook
+from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.common.disk import write_atomically
 from tcogui.common.errors import InputError
-from tcogui.export.memo.blocks import NOTE, RESOLUTION, WIDTH, Block, Words, heading, rule
+from tcogui.export.memo.blocks import NOTE, RESOLUTION, WIDTH, MemoBlock, Words, heading, rule
 from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.export.memo.front import comparison, front_page, title_of
 from tcogui.export.memo.record import unconfirmed
@@ -40,16 +40,16 @@ _ROOMS = (
 )
 _CUT = "Text marked … is cut for space. A later page or the scenario has it in full."
 
-Page = list[Block]
+MemoPage = list[MemoBlock]
 
 
-def write_memo(results: Results, path: Path, outlook: Outlook | None = None) -> None:
+def write_memo(results: Results, path: Path, simulation: SimulationResult | None = None) -> None:
     """Write it whole, or raise InputError and leave any earlier file as it was."""
     if QApplication.instance() is None:
         _application()
     if not QFontDatabase.families():
         raise InputError("The memo needs a font, and none is installed. Install one.", str(path))
-    pages = _fitted(Memo(results, find_risks(results, outlook)))
+    pages = _fitted(Memo(results, find_risks(results, simulation)))
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(content)
@@ -73,7 +73,7 @@ def _application() -> QApplication:
     return QApplication(["tcogui", *platform])
 
 
-def _fitted(memo: Memo) -> list[Page]:
+def _fitted(memo: Memo) -> list[MemoPage]:
     front = front_page(memo, _HEIGHT)
     # At the last, only the comparison is carried on from page 1.
     least: list[Section] = [section for section in front.unfinished if section is comparison]
@@ -97,25 +97,25 @@ def _fitted(memo: Memo) -> list[Page]:
 
 
 def _filled(
-    memo: Memo, room: Room, sections: list[list[Block]], whole_sections: bool
-) -> list[Page]:
+    memo: Memo, room: Room, sections: list[list[MemoBlock]], whole_sections: bool
+) -> list[MemoPage]:
     """Room that is left over goes to the unconfirmed figures."""
     at = SECTIONS.index(unconfirmed) - len(SECTIONS)
 
-    def pages(more: int) -> list[Page]:
+    def pages(more: int) -> list[MemoPage]:
         longer = list(sections)
-        longer[at] = unconfirmed(memo, replace(room, doubts=more))
+        longer[at] = unconfirmed(memo, replace(room, unconfirmed_inputs=more))
         return _paginated(longer, whole_sections)
 
-    tried = range(1, len(memo.doubts))
+    tried = range(1, len(memo.unconfirmed))
     return pages(bisect(tried, MOST_PAGES - 1, key=lambda more: len(pages(more))))
 
 
-def _paginated(sections: list[list[Block]], whole_sections: bool) -> list[Page]:
-    pages: list[Page] = [[]]
+def _paginated(sections: list[list[MemoBlock]], whole_sections: bool) -> list[MemoPage]:
+    pages: list[MemoPage] = [[]]
     for section in sections:
         short = whole_sections and _height(section) <= _HEIGHT / 3
-        run: list[Block] = []
+        run: list[MemoBlock] = []
         for at, block in enumerate(section, 1):
             run.append(block)
             if at < len(section) and (short or block.with_next):
@@ -127,11 +127,11 @@ def _paginated(sections: list[list[Block]], whole_sections: bool) -> list[Page]:
     return pages
 
 
-def _height(blocks: list[Block]) -> float:
+def _height(blocks: list[MemoBlock]) -> float:
     return sum(block.height for block in blocks)
 
 
-def _draw(painter: QPainter, page: Page, number: str) -> None:
+def _draw(painter: QPainter, page: MemoPage, number: str) -> None:
     top: float = _TOP
     for block in page:
         painter.save()

@@ -46,10 +46,10 @@ class _Worksheet(Worksheet):  # type: ignore[misc]
 
 
 @dataclass(frozen=True)
-class Spot:
+class RowAddress:
     """The row of a line or an input."""
 
-    page: "Page"
+    page: "SheetWriter"
     row: int
 
 
@@ -59,9 +59,9 @@ class Book:
         self.scenario, self.model = results.scenario, results.model
         self.exported_on = date.today()
         # By our own sheets' names, and by `Line.sheet` for those that hold lines.
-        self.pages: dict[str, Page] = {}
-        self.lines: dict[Line, Spot] = {}
-        self.inputs: dict[str, Spot] = {}
+        self.pages: dict[str, SheetWriter] = {}
+        self.lines: dict[Line, RowAddress] = {}
+        self.inputs: dict[str, RowAddress] = {}
         self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
 
     @cached_property
@@ -79,9 +79,9 @@ class Book:
         largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
         return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
 
-    def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "Page":
+    def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "SheetWriter":
         free = sheet_name(name, [*reserved, *(page.name for page in self.pages.values())])
-        page = self.pages[key] = Page(self, self.workbook.add_worksheet(free, _Worksheet))
+        page = self.pages[key] = SheetWriter(self, self.workbook.add_worksheet(free, _Worksheet))
         return page
 
     def format(self, look: Look) -> Any:
@@ -109,7 +109,7 @@ def new_book(results: Results, path: Path) -> Iterator[Book]:
     write_atomically(path, content.getvalue())
 
 
-class Page:
+class SheetWriter:
     """One sheet. It writes cells, and gives addresses as they are written on this sheet."""
 
     def __init__(self, book: Book, sheet: Any) -> None:
@@ -191,10 +191,10 @@ class Page:
         formula = f'IFERROR(EDATE({first},{month.formula}-1),"{otherwise}")'
         return Live(formula, day if day > 0 else otherwise)
 
-    def address(self, page: "Page", row: int, column: int) -> str:
+    def address(self, page: "SheetWriter", row: int, column: int) -> str:
         return f"{self.prefix(page)}${xl_col_to_name(column)}${row + 1}"
 
-    def prefix(self, page: "Page") -> str:
+    def prefix(self, page: "SheetWriter") -> str:
         return "" if page is self else page.quoted_name
 
     @cached_property

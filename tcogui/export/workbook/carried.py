@@ -14,7 +14,7 @@ from typing import Any
 from xlsxwriter.utility import xl_col_to_name
 
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import THIS_COLUMN, Book, Page
+from tcogui.export.workbook.book import THIS_COLUMN, Book, SheetWriter
 from tcogui.export.workbook.sheets.inputs import INPUTS
 from tcogui.scenario import files
 
@@ -50,7 +50,7 @@ def carry_scenario(book: Book) -> None:
     page.sheet.hide()
 
 
-def _runs(page: Page, texts: dict[int, str]) -> list[list[Any]]:
+def _runs(page: SheetWriter, texts: dict[int, str]) -> list[list[Any]]:
     """[row, first column, count, kind, content]. A formula repeated across a row is kept once."""
     runs: list[list[Any]] = []
     for row, cells in sorted(page.sheet.table.items()):

@@ -7,7 +7,7 @@ halve the engine's own interval until IRR has only the last digits left to find.
 import math
 
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import FIRST_MONTH_COLUMN, VALUE_COLUMN, Page
+from tcogui.export.workbook.book import FIRST_MONTH_COLUMN, VALUE_COLUMN, SheetWriter
 from tcogui.export.workbook.live import Live
 from tcogui.formula import Apply, Line
 from tcogui.formula.nodes import named_parts
@@ -25,7 +25,7 @@ def rate_in(line: Line) -> Apply | None:
     return next((reader for reader in readers if reader.operation is INTERNAL_RATE), None)
 
 
-def with_live_guess(page: Page, first_row: int, rate: Apply, cell: Live) -> Live:
+def with_live_guess(page: SheetWriter, first_row: int, rate: Apply, cell: Live) -> Live:
     """Write the search, and start the cell's IRR from it in place of the printed guess."""
     printed = page.live(rate).formula
     guess = _write_search(page, first_row, rate)
@@ -33,7 +33,7 @@ def with_live_guess(page: Page, first_row: int, rate: Apply, cell: Live) -> Live
     return Live(cell.formula.replace(printed, searched), cell.value)
 
 
-def _write_search(page: Page, first_row: int, rate: Apply) -> Live:
+def _write_search(page: SheetWriter, first_row: int, rate: Apply) -> Live:
     book, flows = page.book, rate.operands[0]
     assert isinstance(flows, Line)
     amounts, cells = book.results.series(flows).tolist(), page.row(flows)

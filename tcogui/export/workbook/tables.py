@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import Page
+from tcogui.export.workbook.book import SheetWriter
 from tcogui.export.workbook.live import Live
 from tcogui.export.workbook.styles import Look
 
@@ -27,7 +27,9 @@ class Cell:
 class Tables:
     _padding = 3
 
-    def __init__(self, page: Page, title: str, explanation: str, widths: Sequence[float]) -> None:
+    def __init__(
+        self, page: SheetWriter, title: str, explanation: str, widths: Sequence[float]
+    ) -> None:
         self.page, self.row = page, 0
         self._widths = widths
         # Of each row so far, in points.

@@ -6,7 +6,7 @@ describe it in the guide. `Page.live` refers to any line or input from there.
 
 from pathlib import Path
 
-from tcogui.analysis.simulation.result import Outlook
+from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.export.workbook.book import Book, new_book
 from tcogui.export.workbook.carried import carry_scenario
 from tcogui.export.workbook.names import printable
@@ -33,11 +33,13 @@ _BEFORE_OPTIONS = {
 _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 
 
-def write_workbook(results: Results, path: Path, outlook: Outlook | None = None) -> None:
+def write_workbook(
+    results: Results, path: Path, simulation: SimulationResult | None = None
+) -> None:
     """Write it whole, or raise InputError and leave any earlier file as it was."""
     with new_book(results, path) as book:
         book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
-        _fill(book, find_risks(results, outlook))
+        _fill(book, find_risks(results, simulation))
 
 
 def _fill(book: Book, risks: RiskFindings) -> None:

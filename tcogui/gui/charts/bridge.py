@@ -3,7 +3,7 @@
 import pyqtgraph as pg
 
 from tcogui.gui.charts.chart import Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import place_of_option
 from tcogui.gui.charts.names import short_option, shortened
 from tcogui.gui.charts.waterfall import Waterfall
@@ -78,8 +78,8 @@ class BridgeChart(Waterfall):
             f"One-time: {in_words(one_time, short(abs(one_time)))}. "
             f"{rest}: {in_words(recurring, short(abs(recurring)))}."
         )
-        keys = [Key("Costs more (+)", theme().error), Key("Saves (−)", theme().good)]
-        self.legend.show_keys([*keys, Key("Shaded rows are one-time", theme().warning_fill)])
+        keys = [LegendItem("Costs more (+)", theme().error), LegendItem("Saves (−)", theme().good)]
+        self.legend.show_keys([*keys, LegendItem("Shaded rows are one-time", theme().warning_fill)])
         first, last = (
             Spot(
                 [shortened(o.name, 60), f"Present cost: {results.text(o.totals.present_cost)}"],

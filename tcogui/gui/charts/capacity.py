@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from tcogui.formula import Expr, Line
 from tcogui.gui.charts.chart import MonthChart, Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.theme import theme
 from tcogui.model.capacity import Capacity
@@ -39,10 +39,10 @@ def _when_full(
 class CapacityChart(MonthChart):
     def __init__(self) -> None:
         super().__init__("Demand against capacity, in chips")
-        busy = Key("Busy, on average", GROUP_COLOURS["Chips at work"])
-        idle = Key("Paid for and idle", GROUP_COLOURS["Idle chips"])
-        held = Key("Committed or owned", theme().text, "solid")
-        peak = Key("Needed at the peak", theme().error, "dash")
+        busy = LegendItem("Busy, on average", GROUP_COLOURS["Chips at work"])
+        idle = LegendItem("Paid for and idle", GROUP_COLOURS["Idle chips"])
+        held = LegendItem("Committed or owned", theme().text, "solid")
+        peak = LegendItem("Needed at the peak", theme().error, "dash")
         self.legend.show_keys([busy, idle, held, peak])
         # The busy area is drawn over the paid one, and what still shows is idle.
         self.paid, self.busy = (

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, qGray
 
 from tcogui.formula import Line
 from tcogui.gui.charts.chart import BarChart, Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.charts.names import short_option, shortened
 from tcogui.gui.results.grids import in_rank_order
@@ -106,7 +106,9 @@ class CategoryChart(BarChart):
             max(reach),
         )
         used = {segment.group for segment in self._segments}
-        self.legend.show_keys([Key(g, colour) for g, colour in GROUP_COLOURS.items() if g in used])
+        self.legend.show_keys(
+            [LegendItem(g, colour) for g, colour in GROUP_COLOURS.items() if g in used]
+        )
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         results, row = self._results, round(-y)

@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 
 from tcogui.gui.charts.chart import MonthChart, Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.line_names import LineEnd, LineNames
 from tcogui.gui.charts.marks import option_pen, pen
 from tcogui.gui.charts.names import short_option, shortened
@@ -62,7 +62,7 @@ class CumulativeChart(MonthChart):
         most = 36 if len(options) <= 8 else 16
         self.legend.show_keys(
             [
-                Key(
+                LegendItem(
                     short_option(results, o.name, most)
                     + ("" if results.is_eligible(o) else " (ruled out)"),
                     option_colour(place),

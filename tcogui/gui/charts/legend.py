@@ -13,7 +13,7 @@ from tcogui.gui.theme import swatch, theme
 _MARK, _GAP = 20, 10
 
 
-class Key(NamedTuple):
+class LegendItem(NamedTuple):
     text: str
     colour: str
     dash: str = ""  # a line's; a filled area has none
@@ -23,7 +23,7 @@ class Key(NamedTuple):
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.keys: list[Key] = []
+        self.keys: list[LegendItem] = []
         self._corners: list[QPoint] = []
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -31,7 +31,7 @@ class Legend(QWidget):
         height = self._corners[-1].y() + self.fontMetrics().height() if self._corners else 0
         return QSize(0, height)
 
-    def show_keys(self, keys: Sequence[Key]) -> None:
+    def show_keys(self, keys: Sequence[LegendItem]) -> None:
         if list(keys) != self.keys:
             self.keys = list(keys)
             self._arrange()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QCheckBox, QListWidget, QListWidgetItem, QWidget
 
-from tcogui.analysis.decision.questions import Question, first_to_ask, questions
+from tcogui.analysis.decision.questions import OpenQuestion, first_to_ask, questions
 from tcogui.gui.analysis_view import AnalysisView, placeholder
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
@@ -11,7 +11,7 @@ from tcogui.gui.widgets import ComboBox, button, column, label, row
 from tcogui.model.results import Results
 
 
-def _count(asked: list[Question]) -> str:
+def _count(asked: list[OpenQuestion]) -> str:
     first = len(first_to_ask(asked))
     return f"{first}, and {len(asked) - first} more" if first < len(asked) else str(first)
 
@@ -19,7 +19,7 @@ def _count(asked: list[Question]) -> str:
 class QuestionsTab(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._asked: dict[str, list[Question]] = {}
+        self._asked: dict[str, list[OpenQuestion]] = {}
         self.whom = ComboBox()
         self.whom.setAccessibleName("Whom to ask")
         self.whom.activated.connect(self._list)
@@ -49,7 +49,7 @@ class QuestionsTab(AnalysisView):
     def work(self, results: Results) -> Work:
         return lambda _: questions(results)
 
-    def draw(self, results: Results, outcome: dict[str, list[Question]]) -> None:
+    def draw(self, results: Results, outcome: dict[str, list[OpenQuestion]]) -> None:
         self._asked, place = outcome, max(0, self.whom.currentIndex())
         self.whom.clear()
         self.whom.addItems([f"{whom} ({_count(asked)})" for whom, asked in self._asked.items()])
@@ -58,10 +58,10 @@ class QuestionsTab(AnalysisView):
         self._nothing.setVisible(not self._asked)
         self._list()
 
-    def _all(self) -> list[Question]:
+    def _all(self) -> list[OpenQuestion]:
         return list(self._asked.values())[self.whom.currentIndex()] if self._asked else []
 
-    def _shown(self) -> list[Question]:
+    def _shown(self) -> list[OpenQuestion]:
         return self._all() if self.rest.isChecked() else first_to_ask(self._all())
 
     def _lines(self) -> list[str]:

@@ -34,11 +34,11 @@ class RecordTab(FormPage):
         document.simulator.changed.connect(self._show_sentence)
 
     def _show_sentence(self) -> None:
-        results, outlook = answer_of(self.document), self.document.simulator.outlook
+        results, simulation = answer_of(self.document), self.document.simulator.simulation
         if results is None:
             self.sentence.setText("There is no answer yet.")
         else:
-            too_close = outlook is not None and too_close_to_call(results, outlook)
+            too_close = simulation is not None and too_close_to_call(results, simulation)
             self.sentence.setText(decision_sentence(results, too_close=too_close))
 
     def refresh(self) -> None:

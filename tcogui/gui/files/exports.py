@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tcogui.analysis.simulation.result import Outlook
+from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.files.actions import FileActions
@@ -23,13 +23,13 @@ class Exports:
         from tcogui.export.workbook.write import write_workbook
 
         self._export(
-            "Export to Excel", ".xlsx", "Excel workbook", self._with_outlook(write_workbook)
+            "Export to Excel", ".xlsx", "Excel workbook", self._with_simulation(write_workbook)
         )
 
     def memo(self) -> None:
         from tcogui.export.memo.write import write_memo
 
-        self._export("Export the memo", ".pdf", "PDF", self._with_outlook(write_memo))
+        self._export("Export the memo", ".pdf", "PDF", self._with_simulation(write_memo))
 
     def price_table(self, suffix: str, kind: str) -> None:
         from tcogui.export.price_table import write_price_table
@@ -49,11 +49,11 @@ class Exports:
             why = WORKING if self._document.working else "No option uses a supplier yet"
             menu.addAction(why).setEnabled(False)
 
-    def _with_outlook(
-        self, write: Callable[[Results, Path, Outlook | None], None]
+    def _with_simulation(
+        self, write: Callable[[Results, Path, SimulationResult | None], None]
     ) -> Callable[[Results, Path], None]:
         """So that the file has the draws and the seed that the window shows."""
-        return lambda results, path: write(results, path, self._document.simulator.outlook)
+        return lambda results, path: write(results, path, self._document.simulator.simulation)
 
     def _supplier_copy(self, supplier: str) -> None:
         from tcogui.export.workbook.supplier_copy import write_supplier_copy

@@ -9,7 +9,7 @@ from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Cancelled
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
-from tcogui.gui.guide.questions import Question, read
+from tcogui.gui.guide.questions import GuideField, read
 from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import button, caption, column, label, row, switch
 from tcogui.guide.alternatives import add_alternatives, chips_for, other_term, term_in
@@ -45,7 +45,7 @@ class AlternativeRow:
         self.chosen = switch(ALTERNATIVES[kind])
         chips = {chip: accelerators()[chip].name for chip in chips_for(kind)}
         self.questions = {
-            name: Question(
+            name: GuideField(
                 Alternative, name, chips if name == "accelerator" else None, compact=True
             )
             for name in _COLUMNS

@@ -5,7 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from tcogui.analysis.decision.unconfirmed import Doubt, doubts, twins, unconfirmed_keys
+from tcogui.analysis.decision.unconfirmed import (
+    UnconfirmedInput,
+    twins,
+    unconfirmed_inputs,
+    unconfirmed_keys,
+)
 from tcogui.common.progress import Cancelled
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
@@ -39,7 +44,7 @@ class ConfirmDialog(QDialog):
         self.setWindowTitle("Check the filled-in figures")
         size_to_fit(self, 980, 620)
         self._document = document
-        self.shown: list[Doubt] = []
+        self.shown: list[UnconfirmedInput] = []
         self._seen: set[str] = set()
         self._buttons: dict[str, QPushButton] = {}
         self.sentence = Headline(document)
@@ -54,10 +59,12 @@ class ConfirmDialog(QDialog):
         self._next_five()
 
     def _next_five(self) -> None:
-        ranked = [Doubt(key) for key in unconfirmed_keys(self._document.scenario)]
+        ranked = [UnconfirmedInput(key) for key in unconfirmed_keys(self._document.scenario)]
         if wait_for_answer(self, self._document) and (results := self._document.results):
             with suppress(Cancelled):
-                ranked = wait_for(self, self.windowTitle(), WORKING, lambda _: doubts(results))
+                ranked = wait_for(
+                    self, self.windowTitle(), WORKING, lambda _: unconfirmed_inputs(results)
+                )
         self.shown = [doubt for doubt in ranked if doubt.key not in self._seen][:_AT_A_TIME]
         self._seen |= {doubt.key for doubt in self.shown}
         self._refresh()
@@ -107,7 +114,7 @@ class ConfirmDialog(QDialog):
             # The field's message goes where there is room to read it.
             item.add(column(weight, basis, field.message, None, spacing=1), 2)
 
-    def _weight(self, doubt: Doubt) -> str:
+    def _weight(self, doubt: UnconfirmedInput) -> str:
         scenario = self._document.scenario
         if doubt.key not in scenario.ranges:
             return "Proposed for you."

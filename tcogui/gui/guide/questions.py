@@ -15,7 +15,7 @@ from tcogui.scenario.declare import Choice, Day, Number, Record, Switch
 from tcogui.text import typed
 
 
-class Question(QWidget):
+class GuideField(QWidget):
     """`compact` leaves out the label and the help, for a row of a table."""
 
     changed = Signal()
@@ -99,7 +99,7 @@ class Question(QWidget):
         return line
 
 
-def read(questions: list[Question]) -> tuple[dict[str, Any], list[tuple[Question, str]]]:
+def read(questions: list[GuideField]) -> tuple[dict[str, Any], list[tuple[GuideField, str]]]:
     """The answers given, and the questions whose text cannot be read, each with the cause."""
     answers, faults = {}, []
     for question in questions:

@@ -10,7 +10,7 @@ from tcogui.catalog.speed.estimate import model_names
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled
 from tcogui.gui.guide.alternatives import TERM_WORDS, AlternativesTable
-from tcogui.gui.guide.questions import Question, read
+from tcogui.gui.guide.questions import GuideField, read
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.waiting import wait_for
 from tcogui.gui.widgets import button, column, frame, label, restyle, row
@@ -24,7 +24,7 @@ from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 
-class Step(NamedTuple):
+class WizardStep(NamedTuple):
     name: str
     title: str
     purpose: str
@@ -32,7 +32,7 @@ class Step(NamedTuple):
 
 
 _STEPS = (
-    Step(
+    WizardStep(
         "Today",
         "What do you run today?",
         "A chip count or last month's bill is enough. With both, or with what you pay, no list price "
@@ -43,7 +43,7 @@ _STEPS = (
             ("price", "utilisation", "answer_tokens"),
         ),
     ),
-    Step(
+    WizardStep(
         "Signed",
         "What is already signed or owned?",
         "It counts in every option, so that leaving it never looks like a saving.",
@@ -54,7 +54,7 @@ _STEPS = (
             ("age_months", "purchase_price"),
         ),
     ),
-    Step(
+    WizardStep(
         "Demand",
         "How will demand change?",
         "Leave empty what you don't know. It is filled in, and marked until you confirm it.",
@@ -64,13 +64,13 @@ _STEPS = (
             ("horizon_months", "discount_rate"),
         ),
     ),
-    Step(
+    WizardStep(
         "Software",
         "What does the software depend on?",
         "This sizes the work of moving. An engineer can answer it in a minute.",
         (("model", "models", "framework"), ("custom_operations", "cuda_extensions")),
     ),
-    Step(
+    WizardStep(
         "Alternatives",
         "Which alternatives should be compared?",
         "Enter the quotes that you have. List prices and estimated speeds fill the gaps, and more can be added later.",
@@ -123,7 +123,7 @@ class GuidedStart(QDialog):
         self._follow_up()
         self._turn_to(0)
 
-    def _page(self, step: Step) -> QWidget:
+    def _page(self, step: WizardStep) -> QWidget:
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
         grid.setVerticalSpacing(14)
@@ -168,7 +168,7 @@ class GuidedStart(QDialog):
             self.alternatives.offer("lapse", bool(term_of(answers)))
             self.alternatives.offer("hybrid", bool(answers.runs_a_year))
 
-    def _answers(self) -> tuple[Answers, list[Question]]:
+    def _answers(self) -> tuple[Answers, list[GuideField]]:
         given, faults = read(
             [question for question in self.questions.values() if not question.isHidden()]
         )
@@ -216,9 +216,11 @@ def _terms(answers: Answers) -> str:
     return f"It {verb} {TERM_WORDS[term]} at a time{at}, as chosen in step 2."
 
 
-def _question(name: str) -> Question:
+def _question(name: str) -> GuideField:
     if name == "accelerator":
-        return Question(Answers, name, {chip.id: chip.name for chip in accelerators().values()})
+        return GuideField(Answers, name, {chip.id: chip.name for chip in accelerators().values()})
     if name == "model":
-        return Question(Profile, name, {model: model for model in (DEFAULT_MODEL, *model_names())})
-    return Question(Profile if name in Profile.model_fields else Answers, name)
+        return GuideField(
+            Profile, name, {model: model for model in (DEFAULT_MODEL, *model_names())}
+        )
+    return GuideField(Profile if name in Profile.model_fields else Answers, name)

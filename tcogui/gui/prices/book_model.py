@@ -39,7 +39,7 @@ _UNITS = {"purchase": "a chip", "token_price": "a million"}
 
 
 @dataclass(frozen=True)
-class Column:
+class BookColumn:
     heading: str
     # What it sorts by, which is None if unknown, and what it shows.
     cell: Callable[[Entry], tuple[Any, str]]
@@ -67,7 +67,7 @@ class BookModel(QAbstractTableModel):
         super().__init__()
         self.today = today
         self.entries: list[Entry] = []
-        self.columns: list[Column] = []
+        self.columns: list[BookColumn] = []
         self._plan = ""
 
     def present(
@@ -78,21 +78,24 @@ class BookModel(QAbstractTableModel):
         self.entries, self._plan = entries, plan
         own = any(entry.listing is None and entry.sources for entry in entries)
         self.columns = [
-            *([Column("Name", lambda entry: _words(entry.offer.name))] if own else []),
-            Column("Chip", lambda entry: _words(entry.chip)),
-            Column("Supplier", lambda entry: _words(entry.offer.provider)),
-            Column("Region", lambda entry: _words(entry.offer.region, UNKNOWN)),
+            *([BookColumn("Name", lambda entry: _words(entry.offer.name))] if own else []),
+            BookColumn("Chip", lambda entry: _words(entry.chip)),
+            BookColumn("Supplier", lambda entry: _words(entry.offer.provider)),
+            BookColumn("Region", lambda entry: _words(entry.offer.region, UNKNOWN)),
         ]
         for key in [plan] if plan else list(plans)[: 1 if specifications else None]:
             heading = f"{plans[key]}\n{_UNITS.get(key, 'a chip-hour')}"
-            self.columns.append(Column(heading, partial(_price, key), True, key))
+            self.columns.append(BookColumn(heading, partial(_price, key), True, key))
         if specifications:
             self.columns += [
-                Column("\n".join(words), partial(_specification, name), True)
+                BookColumn("\n".join(words), partial(_specification, name), True)
                 for name, words in SPECIFICATIONS.items()
             ]
         else:
-            self.columns += [Column("Date", self._date), Column("Confidence", self._confidence)]
+            self.columns += [
+                BookColumn("Date", self._date),
+                BookColumn("Confidence", self._confidence),
+            ]
         self.endResetModel()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:

@@ -14,7 +14,7 @@ from tcogui.gui.tables.grid import HOW, Cell, Grid, Heading
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
-from tcogui.model.explain import Explanation, Figure, Part, explain, follow, value_of
+from tcogui.model.explain import Explanation, Figure, Term, explain, follow, value_of
 from tcogui.model.results import Results
 
 _MARGIN = 14
@@ -38,7 +38,7 @@ def _link(target: int, text: str) -> str:
     return f"<a href='{target}' style='text-decoration: none'>{escape(text)}</a>"
 
 
-def _folded(results: Results, parts: list[Part]) -> list[Part]:
+def _folded(results: Results, parts: list[Term]) -> list[Term]:
     """A run of months that are all zero becomes one row, which opens the last of them."""
     shown = []
     for (_, zero), group in groupby(
@@ -148,7 +148,7 @@ class ExplanationDialog(QDialog):
 
     def _formula_clicked(self, link: str) -> None:
         piece = self._shown.formula[int(link)] if self._shown else None
-        if isinstance(piece, Part):
+        if isinstance(piece, Term):
             self.go_down(piece.figure)
 
     def _reveal(self) -> None:
@@ -220,7 +220,7 @@ class ExplanationDialog(QDialog):
         trail = " › ".join([*steps, escape(names[-1])])
         return f"<span style='color: {theme().muted}'>{trail}</span>"
 
-    def _grid(self, parts: list[Part]) -> Grid:
+    def _grid(self, parts: list[Term]) -> Grid:
         def cell(at: int, place: int) -> Cell:
             part = parts[at]
             if place == 0:

@@ -10,7 +10,7 @@ from tcogui.gui.widgets import ComboBox
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 
-Entry = tuple[str, str, int | None]  # its key, its text, and an option's place
+PickerItem = tuple[str, str, int | None]  # its key, its text, and an option's place
 
 
 class Picker(ComboBox):
@@ -22,11 +22,11 @@ class Picker(ComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setMinimumContentsLength(letters)
-        self._entries: Sequence[Entry] = ()
+        self._entries: Sequence[PickerItem] = ()
         self._chosen: str | None = None
         self.activated.connect(self._activated)
 
-    def offer(self, entries: Sequence[Entry], default: str | None = None) -> str | None:
+    def offer(self, entries: Sequence[PickerItem], default: str | None = None) -> str | None:
         """Show these entries, and return the key of the current one."""
         if entries != self._entries:
             self._entries = entries
@@ -50,5 +50,5 @@ class Picker(ComboBox):
         self.picked.emit()
 
 
-def option_entries(results: Results, options: Sequence[OptionLines]) -> list[Entry]:
+def option_entries(results: Results, options: Sequence[OptionLines]) -> list[PickerItem]:
     return [(o.id, o.name, place_of_option(results, o.id)) for o in options]

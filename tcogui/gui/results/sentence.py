@@ -39,8 +39,8 @@ class Headline(Sentence):
         document.simulator.changed.connect(self._simulated)
 
     def words(self, results: Results) -> str:
-        outlook = self._document.simulator.outlook
-        return recommendation(results) if outlook is None else risk_sentence(results, outlook)
+        simulation = self._document.simulator.simulation
+        return recommendation(results) if simulation is None else risk_sentence(results, simulation)
 
     def _simulated(self) -> None:
         if self._document.results is not None:

@@ -10,7 +10,7 @@ from tcogui.gui.charts.category import CategoryChart
 from tcogui.gui.charts.chart import Chart
 from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.results import grids
-from tcogui.gui.results.picker import Entry, Picker, option_entries
+from tcogui.gui.results.picker import Picker, PickerItem, option_entries
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, label, row, scrolling
 from tcogui.model.results import Results
@@ -123,7 +123,9 @@ class MonthsTab(Tab):
         self.setLayout(column(row(label("Show"), self.view, self.signs, None), self.table))
 
     def draw(self, results: Results) -> None:
-        entries: list[Entry] = [(m, f"{m} of every option", None) for m in grids.MONTHLY_MEASURES]
+        entries: list[PickerItem] = [
+            (m, f"{m} of every option", None) for m in grids.MONTHLY_MEASURES
+        ]
         for key, name, place in option_entries(results, grids.in_rank_order(results)):
             entries.append((key, f"{name}, by category", place))
         chosen = self.view.offer(entries) or ""

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QScrollArea
 
-from tcogui.analysis.optimiser.best_deal import DRAWS, GOALS, Deal, best_deal
+from tcogui.analysis.optimiser.best_deal import DRAWS, GOALS, Proposal, best_deal
 from tcogui.analysis.optimiser.choices import FREEDOMS, choices_for
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.document import Document
@@ -38,7 +38,7 @@ _BASES = {
 class BestDealView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.deal: Deal | None = None
+        self.deal: Proposal | None = None
         self.option, self.goal = Picker("Option", 24), ComboBox()
         self.option.picked.connect(self.refresh)
         document.opened.connect(self.option.forget)
@@ -92,7 +92,7 @@ class BestDealView(AnalysisView):
             return NO_RANGES
         return partial(best_deal, results, option_id, freedoms, goal)
 
-    def draw(self, results: Results, outcome: Deal) -> None:
+    def draw(self, results: Results, outcome: Proposal) -> None:
         self.deal = deal = outcome
         currency = results.model.currency
         steps = in_words(results.scenario, deal.scenario, deal.option_id)

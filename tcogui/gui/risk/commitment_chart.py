@@ -2,10 +2,10 @@
 
 import pyqtgraph as pg
 
-from tcogui.analysis.optimiser.best_deal import GOALS, Deal, Position
+from tcogui.analysis.optimiser.best_deal import GOALS, Position, Proposal
 from tcogui.gui.charts.axes import AmountAxis
 from tcogui.gui.charts.chart import Chart, Spot, padded
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.theme import theme
 from tcogui.text import display
@@ -26,15 +26,15 @@ class CommitmentChart(Chart):
         self._named: list[tuple[str, Position]] = []
         self._currency = self._goal = ""
 
-    def show_deal(self, deal: Deal) -> None:
+    def show_deal(self, deal: Proposal) -> None:
         self._currency, self._goal = deal.scenario.finance.currency, GOALS[deal.goal]
         today = [] if deal.today.cost is None else [deal.today]
         self._named = []
         keys = []
         for item, key, positions in (
-            (self.proposed, Key("Proposal", theme().good, round=True), [deal.proposed]),
-            (self.today, Key("Today's plan", theme().warning), today),
-            (self.curve, Key(_CURVE, theme().accent, "solid"), deal.curve),
+            (self.proposed, LegendItem("Proposal", theme().good, round=True), [deal.proposed]),
+            (self.today, LegendItem("Today's plan", theme().warning), today),
+            (self.curve, LegendItem(_CURVE, theme().accent, "solid"), deal.curve),
         ):
             item.setData([p.committed for p in positions], [p.cost for p in positions])
             self._named += [(key.text, position) for position in positions]

@@ -3,9 +3,9 @@
 import pyqtgraph as pg
 from PySide6.QtGui import QColor
 
-from tcogui.analysis.simulation.result import Outlook
+from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.gui.charts.chart import MonthChart, Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import option_pen, place_of_option
 from tcogui.gui.charts.names import shortened
 from tcogui.model.build import OptionLines
@@ -29,14 +29,16 @@ class FanChart(MonthChart):
             self.plot.addItem(band)
             self.plot.addItem(middle)
             self._fans.append((low, middle, high, band))
-        self._shown: tuple[Results, Outlook, list[OptionLines]] | None = None
+        self._shown: tuple[Results, SimulationResult, list[OptionLines]] | None = None
 
-    def draw(self, results: Results, outlook: Outlook, options: list[OptionLines]) -> None:
-        self._shown, keys = (results, outlook, options), []
+    def draw(
+        self, results: Results, simulation: SimulationResult, options: list[OptionLines]
+    ) -> None:
+        self._shown, keys = (results, simulation, options), []
         for number, (_, middle, _, band) in enumerate(self._fans):
             middle.setVisible(number < len(options))
             band.setVisible(number < len(options))
-        fans = [outlook.options[option.id].fan for option in options]
+        fans = [simulation.options[option.id].fan for option in options]
         for option, fan, (*curves, band) in zip(options, fans, self._fans, strict=False):
             place = place_of_option(results, option.id)
             for curve, values in zip(curves, fan, strict=True):
@@ -45,7 +47,9 @@ class FanChart(MonthChart):
             tint = QColor(option_colour(place))
             tint.setAlpha(55)
             band.setBrush(tint)
-            keys.append(Key(shortened(option.name, 44), option_colour(place), option_dash(place)))
+            keys.append(
+                LegendItem(shortened(option.name, 44), option_colour(place), option_dash(place))
+            )
         self.legend.show_keys(keys)
         low, high = min(fan.min() for fan in fans), max(fan.max() for fan in fans)
         self.set_scales(results.model.calendar, results.model.currency, low, high)
@@ -53,12 +57,12 @@ class FanChart(MonthChart):
     def spot_at(self, x: float, y: float) -> Spot | None:
         if self._shown is None or not 0 <= round(x) <= self._shown[0].model.calendar.horizon:
             return None
-        (results, outlook, options), month = self._shown, round(x)
+        (results, simulation, options), month = self._shown, round(x)
         lines = [f"Up to {results.model.calendar.heading(month)}: P10, P50, P90"]
         for option in options:
             amounts = (
                 display.short_money(v, results.model.currency)
-                for v in outlook.options[option.id].fan[:, month]
+                for v in simulation.options[option.id].fan[:, month]
             )
             lines.append(f"{shortened(option.name, 60)}: {', '.join(amounts)}")
         return Spot(lines, month=month)

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 
-from tcogui.analysis.simulation.result import Outlook
+from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
 from tcogui.gui.charts.marks import place_of_option
@@ -46,13 +46,13 @@ class OutlookView(DocumentView):
         simulator.changed.connect(self.invalidate)
         simulator.job.progressed.connect(self.waiting.show_progress)
 
-    def draw(self, results: Results, outlook: Outlook) -> None:
+    def draw(self, results: Results, simulation: SimulationResult) -> None:
         raise NotImplementedError
 
     def refresh(self) -> None:
         results, simulator = self.document.results, self.document.simulator
-        if results is not None and simulator.outlook is not None:
-            self.draw(results, simulator.outlook)
+        if results is not None and simulator.simulation is not None:
+            self.draw(results, simulator.simulation)
             self.stack.setCurrentWidget(self.content)
             return
         self.stack.setCurrentWidget(self.waiting)
@@ -73,11 +73,13 @@ class SpreadView(OutlookView):
         self.content.setLayout(layout)
         self.setLayout(column(self.stack))
 
-    def draw(self, results: Results, outlook: Outlook) -> None:
-        self.chart.draw(results, outlook)
+    def draw(self, results: Results, simulation: SimulationResult) -> None:
+        self.chart.draw(results, simulation)
         leader = results.recommended
-        say(self.middle, with_short_names(results, middle_case(results, outlook, leader), 36))
-        restyle(self.middle, "role", "warning" if outliers(results, outlook, leader) else "muted")
+        say(self.middle, with_short_names(results, middle_case(results, simulation, leader), 36))
+        restyle(
+            self.middle, "role", "warning" if outliers(results, simulation, leader) else "muted"
+        )
 
 
 class LikelihoodView(OutlookView):
@@ -118,8 +120,8 @@ class LikelihoodView(OutlookView):
         )
         self.setLayout(column(controls, self.stack))
 
-    def draw(self, results: Results, outlook: Outlook) -> None:
-        found = outlook.options
+    def draw(self, results: Results, simulation: SimulationResult) -> None:
+        found = simulation.options
         options = sorted(results.options, key=lambda option: -found[option.id].chance_cheapest)
         all_eligible = all(each.chance_eligible == 1 for each in found.values())
         measures = MEASURES[:-1] if all_eligible else MEASURES
@@ -139,7 +141,7 @@ class LikelihoodView(OutlookView):
         rivals = [option for option in options if option.saving]
         chosen = self.option.offer(option_entries(results, rivals))
         shown = [results.model.baseline, *(option for option in rivals if option.id == chosen)]
-        self.fan.draw(results, outlook, shown)
+        self.fan.draw(results, simulation, shown)
 
     def _run(self) -> None:
         self.document.simulator.run(_DRAWS[self.draws.currentIndex()], self.seed.value())

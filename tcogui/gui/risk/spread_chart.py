@@ -2,7 +2,7 @@
 
 import pyqtgraph as pg
 
-from tcogui.analysis.simulation.result import Outlook, chance_text
+from tcogui.analysis.simulation.result import SimulationResult, chance_text
 from tcogui.gui.charts.chart import BarChart, Spot
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.charts.names import shortened
@@ -20,9 +20,9 @@ class SpreadChart(BarChart):
         self._medians = pg.ScatterPlotItem(size=9, brush=theme().surface, pen=pen(theme().text, 2))
         self.plot.addItem(self._medians)
 
-    def draw(self, results: Results, outlook: Outlook) -> None:
+    def draw(self, results: Results, simulation: SimulationResult) -> None:
         currency = results.model.currency
-        placed = [(p, o, outlook.options[o.id]) for p, o in enumerate(results.options)]
+        placed = [(p, o, simulation.options[o.id]) for p, o in enumerate(results.options)]
         placed.sort(key=lambda row: (not row[2].chance_eligible, row[2].cost.p50))
         rows = placed[:_MOST_ROWS]
         cut = f" The cheapest {_MOST_ROWS} are shown." if len(placed) > _MOST_ROWS else ""

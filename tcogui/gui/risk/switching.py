@@ -23,7 +23,7 @@ from tcogui.scenario.keys import place_of
 NOTHING_TO_COMPARE = "This needs two options to compare. Add another on the Options page."
 NONE_ELIGIBLE = "No option is eligible, so there is no recommendation to reverse."
 _SHOWN_AT_FIRST = 5
-Outcome = tuple[list[SwitchingValue], list[WalkAwayPrice]]
+Reversals = tuple[list[SwitchingValue], list[WalkAwayPrice]]
 
 
 class Finding(QFrame):
@@ -69,7 +69,7 @@ class Finding(QFrame):
 class SwitchingView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._outcome: Outcome = ([], [])
+        self._outcome: Reversals = ([], [])
         self._everything = False
         self.findings: list[Finding] = []
         self.more = button("", self._toggle, "link")
@@ -105,7 +105,7 @@ class SwitchingView(AnalysisView):
         if results.recommended is None:
             return NONE_ELIGIBLE
 
-        def search(progress: Progress) -> Outcome:
+        def search(progress: Progress) -> Reversals:
             return (
                 switching_values(results, progress=part_of(progress, 0, 0.9)),
                 walk_away_prices(results, progress=part_of(progress, 0.9, 1)),
@@ -113,7 +113,7 @@ class SwitchingView(AnalysisView):
 
         return search
 
-    def draw(self, results: Results, outcome: Outcome) -> None:
+    def draw(self, results: Results, outcome: Reversals) -> None:
         values, prices = self._outcome = outcome
         for finding in self.findings:
             finding.hide()

@@ -8,7 +8,7 @@ from tcogui.analysis.sensitivity.tornado import End, Swing, Tornado, tornado
 from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.charts.chart import BarChart, Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen, place_of_option
 from tcogui.gui.charts.names import short_path, shortened
 from tcogui.gui.document import Document
@@ -82,9 +82,9 @@ class TornadoChart(BarChart):
         )
         self.legend.show_keys(
             [
-                Key(f"Left of zero: {second} is cheaper", behind),
-                Key(f"Right of zero: {leader} is cheaper", ahead),
-                Key("Today", theme().text, "dash"),
+                LegendItem(f"Left of zero: {second} is cheaper", behind),
+                LegendItem(f"Right of zero: {leader} is cheaper", ahead),
+                LegendItem("Today", theme().text, "dash"),
             ]
         )
         self.spots = [Spot(_details(results, found, swing)) for swing in swings]

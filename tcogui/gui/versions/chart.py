@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pyqtgraph as pg
 
-from tcogui.analysis.versions.bridge import Bridge, Measure, Step
+from tcogui.analysis.versions.bridge import Bridge, BridgedFigure, VersionStep
 from tcogui.gui.charts.chart import Spot
 from tcogui.gui.charts.names import short_path
 from tcogui.gui.charts.waterfall import Waterfall
@@ -21,7 +21,7 @@ class VersionBridgeChart(Waterfall):
         super().__init__("What each change did", ends)
         self.note.setText("Each effect assumes the changes above it.")
 
-    def draw(self, bridge: Bridge, measure: Measure, names: list[str], currency: str) -> None:
+    def draw(self, bridge: Bridge, measure: BridgedFigure, names: list[str], currency: str) -> None:
         self.title.setText(f"What each change did: {short_path(measure.label, 80)}")
         steps, levels = _largest(bridge.steps), [bridge.start]
         self.setVisible(bool(steps))
@@ -53,7 +53,7 @@ class VersionBridgeChart(Waterfall):
         ]
 
 
-def _largest(steps: list[Step]) -> list[Step]:
+def _largest(steps: list[VersionStep]) -> list[VersionStep]:
     """Those with an effect; if they are too many, the smallest become one."""
     steps = [step for step in steps if abs(step.effect) >= HALF_CENT]
     if len(steps) <= _MOST_BARS:
@@ -63,7 +63,7 @@ def _largest(steps: list[Step]) -> list[Step]:
     return [*(step for step in steps if step not in small), rest]
 
 
-def _label(step: Step) -> str:
+def _label(step: VersionStep) -> str:
     if not step.changes:
         return "Smaller changes"
     more = f" and {len(step.changes) - 1} more" if len(step.changes) > 1 else ""

@@ -8,7 +8,7 @@ from tcogui.analysis.simulation.draws import unknowns
 from tcogui.analysis.simulation.result import (
     DEFAULT_DRAWS,
     DEFAULT_SEED,
-    Outlook,
+    SimulationResult,
     chance_text,
     risk_sentence,
     too_close_to_call,
@@ -24,7 +24,7 @@ _NOT_SIMULATED = "No input has a range to draw from, so nothing was simulated."
 @dataclass(frozen=True)
 class RiskFindings:
     # Both are None if nothing is uncertain.
-    outlook: Outlook | None
+    simulation: SimulationResult | None
     worths: Worths | None
     switching: list[str]
     walk_away: list[str]
@@ -34,11 +34,11 @@ class RiskFindings:
 
     @property
     def method(self) -> str:
-        if self.outlook is None:
+        if self.simulation is None:
             return f"Computed at export. {_NOT_SIMULATED}"
-        count = self.outlook.uncertain_inputs
+        count = self.simulation.uncertain_inputs
         return (
-            f"Computed at export, from {self.outlook.draws:,} draws with seed {self.outlook.seed} "
+            f"Computed at export, from {self.simulation.draws:,} draws with seed {self.simulation.seed} "
             f"over {count} uncertain input{'s' if count > 1 else ''}."
         )
 
@@ -48,29 +48,29 @@ class RiskFindings:
         return f"{worth_sentence(self.worths, results.model.currency)} {WITHIN_RANGES}"
 
 
-def find_risks(results: Results, outlook: Outlook | None = None) -> RiskFindings:
-    """`outlook` is a simulation of these results that is already at hand."""
+def find_risks(results: Results, simulation: SimulationResult | None = None) -> RiskFindings:
+    """`simulation` is a simulation of these results that is already at hand."""
     if not unknowns(results):
-        outlook = None
-    elif outlook is None:
-        outlook = simulate(results, DEFAULT_DRAWS, DEFAULT_SEED)
+        simulation = None
+    elif simulation is None:
+        simulation = simulate(results, DEFAULT_DRAWS, DEFAULT_SEED)
     return RiskFindings(
-        outlook,
-        worth_of_knowing(results, outlook.seed) if outlook else None,
+        simulation,
+        worth_of_knowing(results, simulation.seed) if simulation else None,
         [each.sentence for each in switching_values(results) if each.switches],
         [each.sentence for each in walk_away_prices(results)],
-        _verdict(results, outlook),
-        outlook is not None and too_close_to_call(results, outlook),
+        _verdict(results, simulation),
+        simulation is not None and too_close_to_call(results, simulation),
     )
 
 
-def _verdict(results: Results, outlook: Outlook | None) -> str:
+def _verdict(results: Results, simulation: SimulationResult | None) -> str:
     leader = results.recommended
-    if outlook is None:
+    if simulation is None:
         return _NOT_SIMULATED
     if leader is None:
         return "No option is eligible, so the simulation has no leader to judge."
-    if too_close_to_call(results, outlook):
-        return risk_sentence(results, outlook)
-    chance = chance_text(outlook.options[leader.id].chance_cheapest)
+    if too_close_to_call(results, simulation):
+        return risk_sentence(results, simulation)
+    chance = chance_text(simulation.options[leader.id].chance_cheapest)
     return f"“{leader.name}” is cheapest in {chance} of the simulation's draws."

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tcogui.analysis.simulation.result import OptionOutlook, chance_text
+from tcogui.analysis.simulation.result import SimulatedOption, chance_text
 from tcogui.formula import Style
 from tcogui.model.results import Results
 
@@ -13,9 +13,9 @@ class Measure:
     heading: str
     help: str
     style: Style
-    of: Callable[[OptionOutlook], float | None]
+    of: Callable[[SimulatedOption], float | None]
 
-    def text(self, results: Results, option: OptionOutlook) -> str:
+    def text(self, results: Results, option: SimulatedOption) -> str:
         value = self.of(option)
         if value is None:
             return "After horizon" if self.style is Style.MONTH and option.saving else "–"

@@ -1,14 +1,16 @@
 """The simulation's middle case in words, and how far from it the figures as entered lie."""
 
-from tcogui.analysis.simulation.result import Outlook, Spread
+from tcogui.analysis.simulation.result import SimulationResult, Spread
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 
 
-def middle_case(results: Results, outlook: Outlook | None, option: OptionLines | None) -> str:
-    if outlook is None or option is None:
+def middle_case(
+    results: Results, simulation: SimulationResult | None, option: OptionLines | None
+) -> str:
+    if simulation is None or option is None:
         return ""
-    found, short = outlook.options[option.id], results.short_money
+    found, short = simulation.options[option.id], results.short_money
     cost = found.cost
     said = (
         f"In the simulation's middle case, “{option.name}” costs {short(cost.p50)} "
@@ -17,14 +19,16 @@ def middle_case(results: Results, outlook: Outlook | None, option: OptionLines |
     if found.saving:
         saving = found.saving.amount
         said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
-    return " ".join([f"{said}.", *outliers(results, outlook, option)])
+    return " ".join([f"{said}.", *outliers(results, simulation, option)])
 
 
-def outliers(results: Results, outlook: Outlook | None, option: OptionLines | None) -> list[str]:
+def outliers(
+    results: Results, simulation: SimulationResult | None, option: OptionLines | None
+) -> list[str]:
     """A sentence for each figure as entered that lies outside P10 to P90."""
-    if outlook is None or option is None:
+    if simulation is None or option is None:
         return []
-    found = outlook.options[option.id]
+    found = simulation.options[option.id]
     said = [_outside(results, "cost", results.number(option.totals.present_cost), found.cost)]
     if option.saving and found.saving:
         saving = results.number(option.saving.present)

@@ -3,23 +3,23 @@
 from dataclasses import asdict
 from typing import Any
 
-from tcogui.analysis.simulation.result import OptionOutlook, Outlook, risk_sentence
+from tcogui.analysis.simulation.result import SimulatedOption, SimulationResult, risk_sentence
 from tcogui.model.results import Results
 from tcogui.report.risk.measures import MEASURES
 from tcogui.report.terminal import aligned
 from tcogui.text import display
 
 
-def risk_data(results: Results, outlook: Outlook) -> dict[str, Any]:
+def risk_data(results: Results, simulation: SimulationResult) -> dict[str, Any]:
     return {
         "currency": results.model.currency,
-        "draws": outlook.draws,
-        "seed": outlook.seed,
-        "options": {key: _option_data(option) for key, option in outlook.options.items()},
+        "draws": simulation.draws,
+        "seed": simulation.seed,
+        "options": {key: _option_data(option) for key, option in simulation.options.items()},
     }
 
 
-def _option_data(option: OptionOutlook) -> dict[str, Any]:
+def _option_data(option: SimulatedOption) -> dict[str, Any]:
     saving = option.saving
     return {
         **asdict(option.cost),
@@ -31,19 +31,19 @@ def _option_data(option: OptionOutlook) -> dict[str, Any]:
     }
 
 
-def risk_text(results: Results, outlook: Outlook) -> str:
+def risk_text(results: Results, simulation: SimulationResult) -> str:
     rows = [["", *(option.name for option in results.options)]]
     for measure in MEASURES:
-        cells = [measure.text(results, option) for option in outlook.options.values()]
+        cells = [measure.text(results, option) for option in simulation.options.values()]
         # A dash that any console can print.
         rows.append([measure.heading, *(cell.replace("–", "-") for cell in cells)])
-    if outlook.uncertain_inputs:
+    if simulation.uncertain_inputs:
         method = (
-            f"Draws: {display.number(outlook.draws)}. Seed: {outlook.seed}. "
-            f"Inputs with a range: {display.number(outlook.uncertain_inputs)}. "
+            f"Draws: {display.number(simulation.draws)}. Seed: {simulation.seed}. "
+            f"Inputs with a range: {display.number(simulation.uncertain_inputs)}. "
             "One draw in ten is below P10, and one in ten above P90."
         )
     else:
         method = "No input has a range to draw from, so every draw is the same. Give ranges to see the risk."
-    parts = (results.scenario.title, risk_sentence(results, outlook), aligned(rows), method)
+    parts = (results.scenario.title, risk_sentence(results, simulation), aligned(rows), method)
     return "\n\n".join(filter(None, parts))

@@ -5,8 +5,8 @@ from tcogui.analysis.sensitivity.horizons import horizons_sentence, winner_by_ho
 from tcogui.analysis.sensitivity.winner_map import (
     INCONSISTENT,
     NONE_ELIGIBLE,
+    axis_of,
     mappable_inputs,
-    span_of,
     two_that_matter,
     winner_map,
 )
@@ -49,7 +49,7 @@ def test_a_go_live_before_the_work_starts_has_no_winner():
 
 
 def test_a_range_gives_the_span():
-    span = span_of(case("migration", {f'ranges."{TPU}"': {"low": 1.5, "high": 4}}), TPU, 6)
+    span = axis_of(case("migration", {f'ranges."{TPU}"': {"low": 1.5, "high": 4}}), TPU, 6)
     assert list(span.values) == [1.5, 2, 2.5, 3, 3.5, 4]
 
 
@@ -57,7 +57,7 @@ def test_a_range_gives_the_span():
 def test_every_span_holds_today_and_only_values_that_its_input_takes(name):
     results = evaluate(case(name))
     for key in mappable_inputs(results):
-        span = span_of(results.scenario, key, 9)
+        span = axis_of(results.scenario, key, 9)
         assert span.values[0] <= span.today <= span.values[-1], key
         assert span.values.size > 1, key
         assert (np.diff(span.values) > 0).all(), key

@@ -12,7 +12,7 @@ from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.simulation.worth import worth_of_knowing
 from tcogui.cli import main
 from tcogui.common.progress import Cancelled, unwatched
-from tcogui.formula.batch import Batch, Workspace
+from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.results import evaluate
 from tcogui.scenario.files import from_data
 from tests.small import MIGRATION, MOVE, small_data, training
@@ -94,10 +94,10 @@ def test_an_option_that_is_ruled_out_is_never_cheapest():
 
 
 def test_without_ranges_every_draw_is_the_plain_result():
-    outlook = simulate(fees({}, b=400), 5000, 1)
-    assert (outlook.draws, outlook.uncertain_inputs) == (5000, 0)
-    assert set(asdict(outlook.options["b"].cost).values()) == {400}
-    assert outlook.options["b"].fan.shape == (3, 13)
+    simulation = simulate(fees({}, b=400), 5000, 1)
+    assert (simulation.draws, simulation.uncertain_inputs) == (5000, 0)
+    assert set(asdict(simulation.options["b"].cost).values()) == {400}
+    assert simulation.options["b"].fan.shape == (3, 13)
 
 
 def test_whole_numbers_are_rounded():
@@ -157,7 +157,7 @@ def test_the_shortcuts_change_no_line(name):
             if random.random() < share and not key.endswith("drift")
         }
         plain = program.run({**results.values.inputs, **varied})
-        found = Workspace(Batch(results.values, varied, lines), 4).run(varied, slice(0, 4))
+        found = Buffers(Batch(results.values, varied, lines), 4).run(varied, slice(0, 4))
         for line, values in zip(lines, found, strict=True):
             expected = np.broadcast_to(plain.draws(line).T, values.shape)
             close = np.isclose(values, expected, rtol=1e-11, atol=1e-5) | ~np.isfinite(expected)

@@ -210,7 +210,7 @@ def test_opening_a_file_that_the_question_saves_shows_what_was_saved(user, share
 def test_a_cancelled_export_writes_nothing(user, impatient, shared, monkeypatch):
     started, cancelled, ended = (threading.Event() for _ in range(3))
 
-    def slow(_, path, outlook):
+    def slow(_, path, simulation):
         started.set()
         cancelled.wait(10)
         write_atomically(path, b"late")

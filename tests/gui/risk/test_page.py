@@ -13,7 +13,7 @@ def ranged(low, high):
 
 
 def simulated(user, qtbot):
-    qtbot.waitUntil(lambda: user.document.simulator.outlook is not None, timeout=30_000)
+    qtbot.waitUntil(lambda: user.document.simulator.simulation is not None, timeout=30_000)
     return user.sees()
 
 
@@ -21,7 +21,7 @@ def test_the_sentence_follows_the_simulation_and_never_shows_an_old_one(user, qt
     # The move ties at 2 + 1,269,600 / (3,040 × 730) = $2.572, which is 57% of the way from 2 to 3.
     user.opens("migration", ranged(2, 3))
     assert "too close to call" in simulated(user, qtbot)
-    chance = user.document.simulator.outlook.options["move"].chance_cheapest
+    chance = user.document.simulator.simulation.options["move"].chance_cheapest
     assert chance == pytest.approx(0.572, abs=0.025)
     user.types_in_cell("gpu", "on_demand", "9")
     assert "of draws" not in user.sees()
@@ -50,8 +50,8 @@ def test_a_simulation_is_cancelled_and_run_again_with_another_seed(user, qtbot):
     view.seed.setValue(7)
     user.picks(view.draws, "1,000 draws")
     simulated(user, qtbot)
-    outlook = user.document.simulator.outlook
-    assert (outlook.draws, outlook.seed) == (1000, 7)
+    simulation = user.document.simulator.simulation
+    assert (simulation.draws, simulation.seed) == (1000, 7)
     assert view.table.isVisible()
 
 

@@ -59,7 +59,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     none_open = (
         NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No gate is open."
     )
-    spread = middle_case(book.results, risks.outlook, chosen)
+    spread = middle_case(book.results, risks.simulation, chosen)
     facts: dict[str, Cell | str] = {
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",

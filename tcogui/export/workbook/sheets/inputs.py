@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, Page, Spot
+from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, RowAddress, SheetWriter
 from tcogui.export.workbook.live import Live
 from tcogui.export.workbook.sheets.lines import write_date_beside
 from tcogui.formula import Style
@@ -56,7 +56,7 @@ def write_inputs(book: Book) -> None:
         page.band(row, group, len(COLUMNS))
         for entry in entries:
             row += 1
-            book.inputs[entry.key] = Spot(page, row)
+            book.inputs[entry.key] = RowAddress(page, row)
             listed.append(entry)
     twins = _twins(book, {entry.key for entry in listed if entry.live})
     for entry in listed:
@@ -119,7 +119,7 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
     return value != default or parent_key == "finance"
 
 
-def _write_entry(page: Page, row: int, entry: _Entry, twins: list[str]) -> None:
+def _write_entry(page: SheetWriter, row: int, entry: _Entry, twins: list[str]) -> None:
     scenario, key, number = page.book.scenario, entry.key, entry.declaration
     unit, quiet = unit_of(scenario, key), styles.MUTED | styles.INDENTED
     if isinstance(number, Number):
@@ -178,7 +178,7 @@ def _allowed(cell: str, number: Number) -> str:
     return f"IF(ISNUMBER({cell}),AND({','.join(tests)}),FALSE)"
 
 
-def _validate(page: Page, row: int, number: Number) -> None:
+def _validate(page: SheetWriter, row: int, number: Number) -> None:
     """Refuses what is typed. What is pasted gets past it, and shows in the Status column."""
 
     def bound(value: float) -> str:

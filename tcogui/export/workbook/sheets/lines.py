@@ -10,8 +10,8 @@ from tcogui.export.workbook.book import (
     THIS_COLUMN,
     VALUE_COLUMN,
     Book,
-    Page,
-    Spot,
+    RowAddress,
+    SheetWriter,
 )
 from tcogui.export.workbook.live import Live
 from tcogui.formula import Line, Style, row_sum
@@ -50,7 +50,7 @@ class LineSheet:
             first = row
             row += 1
             for line in lines:
-                self._book.lines[line] = Spot(self._page, row)
+                self._book.lines[line] = RowAddress(self._page, row)
                 row += 2 if self._has_reason_below(line) else 1
             if lines:
                 self._section_rows[section] = range(first, row)
@@ -157,7 +157,7 @@ class LineSheet:
             page.sheet.fit_to_pages(max(1, -(-(self._months - 1) // 12)), 0)
 
 
-def write_date_beside(page: Page, row: int, month: Live) -> None:
+def write_date_beside(page: SheetWriter, row: int, month: Live) -> None:
     """In place of its unit, a month's number has its date."""
     look = styles.MUTED | styles.INDENTED | {"num_format": '"month: "mmm yyyy'}
     page.write(row, _UNIT_COLUMN, page.date_of(month, "month"), look)

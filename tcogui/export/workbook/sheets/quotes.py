@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from tcogui.analysis.decision.deadline import notices
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import Book, Page
+from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.live import Live, choose, equals, joined
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
@@ -33,7 +33,9 @@ class _Sections(Tables):
 
     _padding = 1
 
-    def __init__(self, page: Page, title: str, explanation: str, widths: list[float]) -> None:
+    def __init__(
+        self, page: SheetWriter, title: str, explanation: str, widths: list[float]
+    ) -> None:
         super().__init__(page, title, explanation, widths)
         self._sections: list[int] = []  # their first rows
 
@@ -136,7 +138,7 @@ def _write_deals(out: Tables) -> None:
         )
 
 
-def _priced(page: Page, deal: Deal) -> Live | str:
+def _priced(page: SheetWriter, deal: Deal) -> Live | str:
     if deal.forecast is None:
         return "at its own price"
     return choose(equals(page.live(deal.forecast), 0), "as listed", "at a forecast price")

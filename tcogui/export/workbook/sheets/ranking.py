@@ -7,7 +7,7 @@ from tcogui.analysis.decision.choice import conditions, rests_on_the_horizon
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, Page, Spot
+from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, RowAddress, SheetWriter
 from tcogui.export.workbook.live import NONE, Live, choose, digits, equals, joined, pick
 from tcogui.formula import ZERO, Expr, Style, Unit, both, equal, only_if, sum_of, when
 from tcogui.model.build import OptionLines
@@ -64,7 +64,7 @@ class RankingSheet:
                 lowest = styles.money_or_none(self._book.model.currency)
                 look = lowest if line.unit.style is Style.MONEY else styles.figure(line.unit)
                 self._single(line.label, page.live(line.formula), look)
-                self._book.lines[line] = Spot(page, self._row)
+                self._book.lines[line] = RowAddress(page, self._row)
                 page.write(self._row, VALUE_COLUMN + 1, line.reason, styles.NOTE | styles.INDENTED)
         sentence = self._single("In a sentence", self._sentence(names), styles.LEFT)
         texts = [self._caveats(option) for option in self._options]
@@ -81,13 +81,13 @@ class RankingSheet:
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
         results, leader = self._book.results, self._book.results.recommended
         how_sure = " ".join(
-            filter(None, (risks.verdict, middle_case(results, risks.outlook, leader), horizon))
+            filter(None, (risks.verdict, middle_case(results, risks.simulation, leader), horizon))
         )
         doubts = self._single("How sure, as of the export", how_sure, styles.LEFT)
         sentence, caveats, doubts = (
             Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats, doubts)
         )
-        warns = risks.too_close or bool(horizon or outliers(results, risks.outlook, leader))
+        warns = risks.too_close or bool(horizon or outliers(results, risks.simulation, leader))
         return Ranking(sentence, caveats, max(texts, key=len), doubts, warns, HEADER_ROW, groups)
 
     def _caveats(self, option: OptionLines) -> str:
@@ -245,7 +245,7 @@ def _times(number: Live, factor: float) -> Live:
     )
 
 
-def _payback_clause(page: Page, payback: Live) -> Live:
+def _payback_clause(page: SheetWriter, payback: Live) -> Live:
     day = page.book.model.calendar.first_day(0 if payback.value == NONE else round(payback.value))
     date = page.date_of(payback).formula
     month = pick(Live(f"MONTH({date})", day.month), MONTH_NAMES)

@@ -1,6 +1,6 @@
 """The Risk sheet. Nothing on it is a formula, and it says so."""
 
-from tcogui.analysis.simulation.result import Outlook, risk_sentence
+from tcogui.analysis.simulation.result import SimulationResult, risk_sentence
 from tcogui.analysis.what_ifs.outcomes import WhatIfOutcome, as_it_stands, what_if_outcomes
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
@@ -22,12 +22,12 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
         f"{findings.method} These figures do not follow changes made on Inputs.",
         [38, *[max(17, book.amount_width)] * _COLUMNS],
     )
-    if findings.outlook is not None:
+    if findings.simulation is not None:
         out.section("How likely, as of the export")
-        out.paragraph(risk_sentence(book.results, findings.outlook), styles.BOLD)
+        out.paragraph(risk_sentence(book.results, findings.simulation), styles.BOLD)
         for measures in (MEASURES[:6], MEASURES[6:]):
             out.gap()
-            _write_measures(out, findings.outlook, measures)
+            _write_measures(out, findings.simulation, measures)
     for title, sentences in (
         ("What would reverse it", findings.switching),
         ("Walk-away prices", findings.walk_away),
@@ -46,7 +46,9 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
                 out.line(worth.label, Cell(worth.value, styles.money(book.model.currency)))
 
 
-def _write_measures(out: Tables, outlook: Outlook, measures: tuple[Measure, ...]) -> None:
+def _write_measures(
+    out: Tables, simulation: SimulationResult, measures: tuple[Measure, ...]
+) -> None:
     results = out.page.book.results
     looks = {
         Style.MONEY: styles.money(results.model.currency),
@@ -54,7 +56,7 @@ def _write_measures(out: Tables, outlook: Outlook, measures: tuple[Measure, ...]
     }
     out.header({"Option simulated": 1, **{measure.heading: 1 for measure in measures}}, 1)
     for option in results.options:
-        found, cells = outlook.options[option.id], []
+        found, cells = simulation.options[option.id], []
         for measure in measures:
             value = measure.of(found)
             if value is None or measure.style not in looks:

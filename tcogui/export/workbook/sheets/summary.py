@@ -3,7 +3,7 @@
 from tcogui.analysis.decision.deadline import decide_by
 from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import Book, Page
+from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.charts import category_chart, cumulative_cost_chart
 from tcogui.export.workbook.live import NONE, Live, choose, equals, joined
 from tcogui.export.workbook.sheets.checks import ALL_PASS
@@ -70,7 +70,9 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page.sheet.fit_to_pages(1, 1)
 
 
-def _banner(page: Page, row: int, text: Live | str, look: styles.Look) -> tuple[int, int, int, int]:
+def _banner(
+    page: SheetWriter, row: int, text: Live | str, look: styles.Look
+) -> tuple[int, int, int, int]:
     """A text across the page. Returns its corners."""
     cells, look = (row, 0, row, len(_HEADERS) - 1), look | styles.INDENTED | styles.WRAPPED
     page.sheet.merge_range(*cells, "", page.book.format(look))
@@ -78,14 +80,14 @@ def _banner(page: Page, row: int, text: Live | str, look: styles.Look) -> tuple[
     return cells
 
 
-def _write_sentence(page: Page, sentence: Live, width: float) -> None:
+def _write_sentence(page: SheetWriter, sentence: Live, width: float) -> None:
     _banner(page, _SENTENCE_ROW, sentence, styles.SECTION | {"font_size": 13})
     # Room for whichever two options the sentence may come to name.
     longest = max(len(option.name) for option in page.book.results.options)
     page.fit_height(_SENTENCE_ROW, ("n" * (2 * longest + 110), width * 0.65), least=42)
 
 
-def _write_doubts(page: Page, ranking: Ranking, verdict: Live, width: float) -> None:
+def _write_doubts(page: SheetWriter, ranking: Ranking, verdict: Live, width: float) -> None:
     """They stay after a change, so that no small edit makes a close call look certain."""
     # The verdict says more than this once an input is changed or a formula damaged.
     untouched, doubts = equals(verdict, ALL_PASS), ranking.doubts
@@ -97,7 +99,7 @@ def _write_doubts(page: Page, ranking: Ranking, verdict: Live, width: float) -> 
     page.colour_when(cells, outdated, warning)
 
 
-def _write_check(page: Page, verdict: Live, warnings: int) -> None:
+def _write_check(page: SheetWriter, verdict: Live, warnings: int) -> None:
     """Green only if there is nothing to look into."""
     below = f" Warnings, as of the export: {warnings}. See below the table."
     cells = _banner(page, _CHECK_ROW, joined(verdict, below) if warnings else verdict, styles.PLAIN)
@@ -106,7 +108,7 @@ def _write_check(page: Page, verdict: Live, warnings: int) -> None:
     page.colour_when(cells, f"NOT({passes})", styles.BAD | styles.BOLD)
 
 
-def _write_table(page: Page) -> int:
+def _write_table(page: SheetWriter) -> int:
     """Returns the row after the last."""
     options, last = page.book.results.options, len(_HEADERS) - 1
     hardware = " and hardware" if any(option.hardware for option in options) else ""
@@ -128,7 +130,7 @@ def _write_table(page: Page) -> int:
     return _TABLE_ROW + len(options) + 1
 
 
-def _write_caveats(page: Page, ranking: Ranking, width: float) -> None:
+def _write_caveats(page: SheetWriter, ranking: Ranking, width: float) -> None:
     # The white rule parts it from the table.
     cells = _banner(page, _CAVEATS_ROW, ranking.caveats, {"bottom": 5, "bottom_color": "#FFFFFF"})
     page.fit_height(_CAVEATS_ROW, (ranking.longest_caveats, width), least=26)
@@ -136,7 +138,7 @@ def _write_caveats(page: Page, ranking: Ranking, width: float) -> None:
     page.colour_when(cells, f"AND({differs})", styles.CAUTION | styles.BOLD)
 
 
-def _write_warnings(page: Page, row: int, warnings: list[str], width: float) -> int:
+def _write_warnings(page: SheetWriter, row: int, warnings: list[str], width: float) -> int:
     """Returns the last row."""
     if not warnings:
         return row
@@ -151,7 +153,7 @@ def _write_warnings(page: Page, row: int, warnings: list[str], width: float) -> 
     return row
 
 
-def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
+def _write_dates_and_energy(page: SheetWriter, row: int, width: float) -> int:
     """One line for each option, since the recommendation is live. Returns the last row."""
     book, look = page.book, styles.INDENTED | styles.WRAPPED
     energy_column = len(_HEADERS) - 2
@@ -178,7 +180,9 @@ def _write_dates_and_energy(page: Page, row: int, width: float) -> int:
     return row
 
 
-def _cells(page: Page, place: int, option: OptionLines) -> list[tuple[Live | str, styles.Look]]:
+def _cells(
+    page: SheetWriter, place: int, option: OptionLines
+) -> list[tuple[Live | str, styles.Look]]:
     model, totals, saving = page.book.model, option.totals, option.saving
     money = styles.money(model.currency)
     against_baseline: list[tuple[Live | str, styles.Look]]

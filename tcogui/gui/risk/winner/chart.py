@@ -9,11 +9,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
-from tcogui.analysis.sensitivity.winner_map import INCONSISTENT, NONE_ELIGIBLE, Span, WinnerMap
+from tcogui.analysis.sensitivity.winner_map import INCONSISTENT, NONE_ELIGIBLE, MapAxis, WinnerMap
 from tcogui.formula import Style, Unit
 from tcogui.gui.charts.axes import AmountAxis, Ticks
 from tcogui.gui.charts.chart import Chart, Spot
-from tcogui.gui.charts.legend import Key
+from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.charts.names import short_path, shortened
 from tcogui.gui.theme import theme
@@ -35,10 +35,10 @@ class _InputAxis(AmountAxis):
         super().__init__(side)
         self.setGrid(False)
         self.setStyle(tickLength=4, tickTextOffset=3, tickAlpha=255)
-        self._shown: tuple[Results, Span] | None = None
+        self._shown: tuple[Results, MapAxis] | None = None
         self._texts: dict[float, str] = {}
 
-    def show_span(self, results: Results, span: Span) -> None:
+    def show_span(self, results: Results, span: MapAxis) -> None:
         self._shown = results, span
         if self.orientation == "left":
             self.tickValues(0, 0, 600)
@@ -93,7 +93,9 @@ class WinnerChart(Chart):
         self.up.show_span(results, found.up)
         self.set_ranges((-0.5, width - 0.5), (-0.5, height - 0.5))
         self._name_regions(results, found, present)
-        self.legend.show_keys([Key(shortened(_name(results, p), 40), _colour(p)) for p in present])
+        self.legend.show_keys(
+            [LegendItem(shortened(_name(results, p), 40), _colour(p)) for p in present]
+        )
         spans = {"Across": found.across, "Up": found.up}
         self.note.setText("\n".join(f"{way}: {_about(results, s)}" for way, s in spans.items()))
 
@@ -169,7 +171,7 @@ def _colour(place: int) -> str:
     return blank.get(place) or option_colour(place)
 
 
-def _about(results: Results, span: Span) -> str:
+def _about(results: Results, span: MapAxis) -> str:
     scenario = results.scenario
     name, today = str(place_of(scenario, span.key)), display.input_text(scenario, span.key)
     reach = "over its range" if span.from_range else "no range given"
