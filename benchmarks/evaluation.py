@@ -16,7 +16,7 @@ from pathlib import Path
 from libreoffice import Calc
 
 import tcogui
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at
@@ -64,7 +64,7 @@ def main() -> None:
     best, recalculations = dict.fromkeys(edits, float("inf")), []
     with tempfile.TemporaryDirectory() as folder:
         workbook = Path(folder) / "benchmark.xlsx"
-        write_workbook(results, workbook)
+        workbook.write_bytes(workbook_bytes(results))
         formulas = formula_count(workbook)
         with Calc(workbook) as calc:
             for turn, (key, changed) in enumerate([*edits.items()] * arguments.rounds):

@@ -24,7 +24,7 @@ import tcogui
 from tcogui.analysis.cores import usable_cores
 from tcogui.analysis.simulation.draws import draw_inputs
 from tcogui.analysis.simulation.simulate import simulate, simulated_lines
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.files import from_data
@@ -102,7 +102,7 @@ def main() -> None:
     ours, theirs, larger = defaultdict(list), [], []
     with tempfile.TemporaryDirectory() as folder:
         workbook = Path(folder) / "large.xlsx"
-        write_workbook(results, workbook)
+        workbook.write_bytes(workbook_bytes(results))
         print(f"{LARGE.name}: {formula_count(workbook):,} formulas")
         with Calc(workbook) as calc:
             for _ in range(arguments.rounds):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED
+from tcogui.common.disk import write_atomically
 from tcogui.common.errors import InputError
 from tcogui.model.results import evaluate
 from tcogui.report.data import report_data
@@ -25,16 +26,16 @@ def report(scenario: Scenario) -> dict[str, Any]:
 
 def export_workbook(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write the live Excel workbook."""
-    from tcogui.export.workbook.write import write_workbook
+    from tcogui.export.workbook.write import workbook_bytes
 
-    write_workbook(evaluate(scenario), Path(path))
+    write_atomically(Path(path), workbook_bytes(evaluate(scenario)))
 
 
 def export_memo(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write the PDF memo. It needs no display."""
-    from tcogui.export.memo.write import write_memo
+    from tcogui.export.memo.write import memo_bytes
 
-    write_memo(evaluate(scenario), Path(path))
+    write_atomically(Path(path), memo_bytes(evaluate(scenario)))
 
 
 def risk(

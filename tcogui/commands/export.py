@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
+from tcogui.common.disk import write_atomically
 from tcogui.common.errors import InputError
 
 
@@ -23,17 +24,18 @@ def _run(arguments: argparse.Namespace) -> None:
     if arguments.supplier is not None:
         if suffix != ".xlsx":
             raise InputError("A supplier's copy is a workbook. End the name in .xlsx.", str(out))
-        from tcogui.export.workbook.supplier_copy import write_supplier_copy
+        from tcogui.export.workbook.supplier_copy import supplier_copy_bytes
 
-        write_supplier_copy(results_of(arguments), arguments.supplier, out)
+        content = supplier_copy_bytes(results_of(arguments), arguments.supplier)
     elif suffix == ".xlsx":
-        from tcogui.export.workbook.write import write_workbook
+        from tcogui.export.workbook.write import workbook_bytes
 
-        write_workbook(results_of(arguments), out)
+        content = workbook_bytes(results_of(arguments))
     elif suffix == ".pdf":
-        from tcogui.export.memo.write import write_memo
+        from tcogui.export.memo.write import memo_bytes
 
-        write_memo(results_of(arguments), out)
+        content = memo_bytes(results_of(arguments))
     else:
         raise InputError("The name must end in .xlsx (the workbook) or .pdf (the memo).", str(out))
+    write_atomically(out, content)
     show(arguments, {"written": str(out)}, f"Wrote {out}")

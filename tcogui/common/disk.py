@@ -7,15 +7,12 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Callable
-from contextvars import ContextVar
 from pathlib import Path
 
 from tcogui.common.errors import InputError
 
 _LEFTOVER_SECONDS = 60
 _DRIVE_GONE = (errno.ESTALE, errno.ENODEV, errno.ENXIO, errno.ENOTCONN, errno.EHOSTDOWN)
-_held: ContextVar[list[bytes] | None] = ContextVar("held", default=None)
 
 
 def read_start(path: Path, count: int) -> bytes:
@@ -56,18 +53,6 @@ def is_open_in_office(path: Path) -> bool:
     return all([os.path.exists(path), any(os.path.exists(path.parent / n) for n in names)])  # noqa: PTH110
 
 
-def content_of(write: Callable[[], None]) -> bytes:
-    """What `write` hands to `write_atomically`, which meanwhile leaves the disk alone."""
-    held: list[bytes] = []
-    token = _held.set(held)
-    try:
-        write()
-    finally:
-        _held.reset(token)
-    [content] = held
-    return content
-
-
 def clear_leftovers(folder: Path) -> None:
     """Remove the temporary files of killed saves. A young one may be a save still under way."""
     with contextlib.suppress(OSError):
@@ -79,9 +64,6 @@ def clear_leftovers(folder: Path) -> None:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Afterwards the file is the old one or the new one, whole, whatever happens meanwhile."""
-    if (held := _held.get()) is not None:
-        held.append(content)
-        return
     # Through a link, so that the link stays one.
     target = Path(os.path.realpath(path))
     temporary = target.parent / f".tcogui-{secrets.token_hex(6)}.tmp"

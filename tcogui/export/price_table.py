@@ -3,10 +3,8 @@
 import csv
 import io
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 
-from tcogui.common.disk import write_atomically
 from tcogui.formula import Style
 from tcogui.scenario.declare import Input, Number, layout
 from tcogui.scenario.records.offer import Offer, Rate
@@ -46,11 +44,9 @@ def _table(scenario: Scenario) -> list[list[Any]]:
     return table
 
 
-def write_price_table(scenario: Scenario, path: Path) -> None:
+def price_table_bytes(scenario: Scenario, suffix: str) -> bytes:
     table = _table(scenario)
-    write_atomically(
-        path, _as_workbook(table) if path.suffix.lower() == ".xlsx" else _as_csv(table)
-    )
+    return _as_workbook(table) if suffix.lower() == ".xlsx" else _as_csv(table)
 
 
 def _as_csv(table: list[list[Any]]) -> bytes:

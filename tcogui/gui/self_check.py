@@ -17,8 +17,8 @@ from tcogui.analysis.standing import standing_of
 from tcogui.analysis.worker import Worker
 from tcogui.catalog.prices import listings
 from tcogui.catalog.speed.estimate import estimate_speed
-from tcogui.export.memo.write import write_memo
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.memo.write import memo_bytes
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.gui.about import licence_names
 from tcogui.gui.application import has_display, make_application
 from tcogui.gui.files.examples import examples
@@ -125,13 +125,11 @@ class _Checks:
 
     def workbook(self) -> None:
         path = self._folder / "check.xlsx"
-        write_workbook(self._results, path)
+        path.write_bytes(workbook_bytes(self._results))
         _require(not read_workbook(path).changes, "it does not read back unchanged")
 
     def memo(self) -> None:
-        path = self._folder / "check.pdf"
-        write_memo(self._results, path)
-        _require(path.read_bytes().startswith(b"%PDF"), "it is not a PDF")
+        _require(memo_bytes(self._results).startswith(b"%PDF"), "it is not a PDF")
 
 
 def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:

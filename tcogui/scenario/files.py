@@ -33,14 +33,18 @@ def load_with_fingerprint(path: str | os.PathLike[str]) -> tuple[Scenario, str]:
 
 def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
     """Write a scenario atomically, or raise InputError and leave the old file whole."""
+    write_atomically(Path(path), to_bytes(scenario, str(path)))
+
+
+def to_bytes(scenario: Scenario, place: str = "") -> bytes:
     content = to_text(scenario).encode()
     if len(content) > MOST_BYTES:
         raise InputError(
             "It would be larger than 20 MB and could not be opened again. Remove offers or notes "
             "that you no longer need.",
-            str(path),
+            place,
         )
-    write_atomically(Path(path), content)
+    return content
 
 
 def to_text(scenario: Scenario) -> str:

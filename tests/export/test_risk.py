@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 import tcogui
-from tcogui.export.workbook.supplier_copy import write_supplier_copy
+from tcogui.export.workbook.supplier_copy import supplier_copy_bytes
 from tcogui.model.results import evaluate
 from tests.export.spreadsheets import cells
 from tests.support import case
@@ -82,7 +82,9 @@ def test_with_nothing_to_draw_no_certainty_is_claimed(tmp_path, spread):
 
 
 def test_a_suppliers_copy_says_nothing_of_how_close_it_is(tmp_path):
-    write_supplier_copy(evaluate(case("migration", UNSURE)), "tpu", tmp_path / "a.xlsx")
+    (tmp_path / "a.xlsx").write_bytes(
+        supplier_copy_bytes(evaluate(case("migration", UNSURE)), "tpu")
+    )
     text = str(cells(tmp_path / "a.xlsx"))
     assert "$2.00 a chip-hour" in text
     assert not re.search(r"too close|cheapest|draws|\$3\.00", text)

@@ -1,7 +1,7 @@
 import pytest
 
 import tcogui
-from tcogui.export.price_table import write_price_table
+from tcogui.export.price_table import price_table_bytes
 from tcogui.importers.preview import Request, State
 from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import blank_scenario
@@ -34,14 +34,14 @@ def read_back(path, scenario):
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
 def test_it_reads_back_unchanged(tmp_path, suffix):
     scenario, path = case("migration", AWKWARD), tmp_path / f"prices{suffix}"
-    write_price_table(scenario, path)
+    path.write_bytes(price_table_bytes(scenario, path.suffix))
     assert read_back(path, scenario) == scenario
     assert read_back(path, blank_scenario()).offers == scenario.offers
 
 
 def test_a_copy_saved_by_a_german_excel_with_a_new_price_updates_its_offer(tmp_path):
     scenario, path = case("migration", {"offers.tpu.drift": -0.125}), tmp_path / "prices.csv"
-    write_price_table(scenario, path)
+    path.write_bytes(price_table_bytes(scenario, path.suffix))
     text = path.read_text("utf-8-sig").replace(",", ";").replace(".", ",")
     path.write_text(text.replace(";4;2;", ";4;2,125;"), "cp1252")
     offer = read_back(path, scenario).offers["tpu"]
@@ -49,7 +49,9 @@ def test_a_copy_saved_by_a_german_excel_with_a_new_price_updates_its_offer(tmp_p
 
 
 def edited(path, old, new, answers=None):
-    write_price_table(case("migration", {"offers.gpu.expires": "2027-03-04"}), path)
+    path.write_bytes(
+        price_table_bytes(case("migration", {"offers.gpu.expires": "2027-03-04"}), path.suffix)
+    )
     path.write_text(path.read_text("utf-8-sig").replace(old, new, 1), "utf-8")
     return read_file(Request(path, answers=answers or {}))[1]
 
@@ -76,7 +78,9 @@ def test_a_row_that_reads_two_ways_is_in_doubt(tmp_path, old, new, cause):
 
 
 def test_a_total_added_below_the_table_is_no_offer(tmp_path):
-    write_price_table(case("migration"), tmp_path / "prices.csv")
+    (tmp_path / "prices.csv").write_bytes(
+        price_table_bytes(case("migration"), (tmp_path / "prices.csv").suffix)
+    )
     with (tmp_path / "prices.csv").open("a", encoding="utf-8") as file:
         file.write("Total,,,,12,6\n")
     preview = read_file(Request(tmp_path / "prices.csv"))[1]

@@ -1,18 +1,16 @@
-"""The CFO's memo: a PDF of at most four pages. Its contents are in memo_front.py and memo_sections.py."""
+"""The CFO's memo: a PDF of at most four pages. Its contents are in front.py and sections.py."""
 
 import sys
 from bisect import bisect
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF
 from PySide6.QtGui import QFontDatabase, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from tcogui.analysis.simulation.result import SimulationResult
-from tcogui.common.disk import write_atomically
 from tcogui.common.errors import InputError
 from tcogui.export.memo.blocks import NOTE, RESOLUTION, WIDTH, MemoBlock, Words, heading, rule
 from tcogui.export.memo.context import Memo, Room, Section
@@ -43,12 +41,11 @@ _CUT = "Text marked … is cut for space. A later page or the scenario has it in
 MemoPage = list[MemoBlock]
 
 
-def write_memo(results: Results, path: Path, simulation: SimulationResult | None = None) -> None:
-    """Write it whole, or raise InputError and leave any earlier file as it was."""
+def memo_bytes(results: Results, simulation: SimulationResult | None = None) -> bytes:
     if QApplication.instance() is None:
         _application()
     if not QFontDatabase.families():
-        raise InputError("The memo needs a font, and none is installed. Install one.", str(path))
+        raise InputError("The memo needs a font, and none is installed. Install one.")
     pages = _fitted(Memo(results, find_risks(results, simulation)))
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -63,7 +60,7 @@ def write_memo(results: Results, path: Path, simulation: SimulationResult | None
             if number > 1:
                 writer.newPage()
             _draw(painter, page, f"Page {number} of {len(pages)}")
-    write_atomically(path, bytes(content.data().data()))
+    return bytes(content.data().data())
 
 
 @cache

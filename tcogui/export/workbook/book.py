@@ -3,19 +3,16 @@
 import io
 import math
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 from xlsxwriter.worksheet import Worksheet
 
-from tcogui.common.disk import write_atomically
 from tcogui.common.errors import InputError
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.live import NONE, Live
@@ -54,8 +51,9 @@ class RowAddress:
 
 
 class Book:
-    def __init__(self, workbook: Any, results: Results) -> None:
-        self.workbook, self.results = workbook, results
+    def __init__(self, results: Results) -> None:
+        self.results, self._content = results, io.BytesIO()
+        self.workbook = xlsxwriter.Workbook(self._content, {"in_memory": True})
         self.scenario, self.model = results.scenario, results.model
         self.exported_on = date.today()
         # By our own sheets' names, and by `Line.sheet` for those that hold lines.
@@ -79,6 +77,10 @@ class Book:
         largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
         return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
 
+    def finished(self) -> bytes:
+        self.workbook.close()
+        return self._content.getvalue()
+
     def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "SheetWriter":
         free = sheet_name(name, [*reserved, *(page.name for page in self.pages.values())])
         page = self.pages[key] = SheetWriter(self, self.workbook.add_worksheet(free, _Worksheet))
@@ -97,16 +99,6 @@ class Book:
     def day_number(self, month: int) -> int:
         """A month's first day, as Excel counts days."""
         return (self.model.calendar.first_day(month) - _DAY_ZERO).days
-
-
-@contextmanager
-def new_book(results: Results, path: Path) -> Iterator[Book]:
-    """Saves it whole, or raises InputError and leaves any earlier file as it was."""
-    content = io.BytesIO()
-    workbook = xlsxwriter.Workbook(content, {"in_memory": True})
-    yield Book(workbook, results)
-    workbook.close()
-    write_atomically(path, content.getvalue())
 
 
 class SheetWriter:

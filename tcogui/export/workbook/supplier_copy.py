@@ -4,7 +4,6 @@ Anything that a user typed may mention a rival, so the only such text here is th
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from tcogui.analysis.decision.gates import standard_gates
@@ -17,7 +16,7 @@ from tcogui.analysis.decision.questions import (
 from tcogui.catalog.accelerators import accelerators
 from tcogui.common.errors import InputError
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import Book, new_book
+from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.formula import Style, Unit
 from tcogui.model.build import OptionLines
@@ -48,15 +47,15 @@ def suppliers(results: Results) -> list[str]:
     return list(names.values())
 
 
-def write_supplier_copy(results: Results, supplier: str, path: Path) -> None:
-    """Write it whole, or raise InputError and leave any earlier file as it was."""
+def supplier_copy_bytes(results: Results, supplier: str) -> bytes:
     if supplier_key(supplier) not in map(supplier_key, suppliers(results)):
         raise InputError(
             f"No option uses an offer from “{supplier}”. "
             f"Choose one of: {', '.join(suppliers(results)) or 'none'}."
         )
-    with new_book(results, path) as book:
-        _Copy(book, supplier_key(supplier)).write()
+    book = Book(results)
+    _Copy(book, supplier_key(supplier)).write()
+    return book.finished()
 
 
 class _Copy:

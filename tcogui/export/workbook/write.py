@@ -1,13 +1,11 @@
 """The live Excel workbook.
 
-To add a sheet, name it in `_BEFORE_OPTIONS` or `_AFTER_OPTIONS`, call its writer in `_fill`, and
-describe it in the guide. `Page.live` refers to any line or input from there.
+To add a sheet, name it in `_BEFORE_OPTIONS` or `_AFTER_OPTIONS`, call its writer in
+`workbook_bytes`, and describe it in the guide. `SheetWriter.live` refers to any line or input from there.
 """
 
-from pathlib import Path
-
 from tcogui.analysis.simulation.result import SimulationResult
-from tcogui.export.workbook.book import Book, new_book
+from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.carried import carry_scenario
 from tcogui.export.workbook.names import printable
 from tcogui.export.workbook.sheets.checks import CHECKS, ChecksSheet
@@ -23,7 +21,7 @@ from tcogui.export.workbook.sheets.risk import RISK, write_risk
 from tcogui.export.workbook.sheets.summary import SUMMARY, write_summary
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
-from tcogui.report.risk.findings import RiskFindings, find_risks
+from tcogui.report.risk.findings import find_risks
 
 # The key in `Book.pages`, and the name on the tab. No key is a valid id, so no option has it.
 _BEFORE_OPTIONS = {
@@ -33,16 +31,9 @@ _BEFORE_OPTIONS = {
 _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 
 
-def write_workbook(
-    results: Results, path: Path, simulation: SimulationResult | None = None
-) -> None:
-    """Write it whole, or raise InputError and leave any earlier file as it was."""
-    with new_book(results, path) as book:
-        book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
-        _fill(book, find_risks(results, simulation))
-
-
-def _fill(book: Book, risks: RiskFindings) -> None:
+def workbook_bytes(results: Results, simulation: SimulationResult | None = None) -> bytes:
+    book, risks = Book(results), find_risks(results, simulation)
+    book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
     for key, name in _BEFORE_OPTIONS.items():
         book.add_page(key, name)
     for option in book.results.options:
@@ -63,3 +54,4 @@ def _fill(book: Book, risks: RiskFindings) -> None:
     write_fiscal_years(book)
     write_guide(book)
     carry_scenario(book)
+    return book.finished()

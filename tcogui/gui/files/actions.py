@@ -174,12 +174,12 @@ class FileActions(QObject):
         title: str,
         suffix: str,
         kind: str,
-        write: Callable[[Path], None],
+        make: Callable[[], bytes],
         name: str = "",
     ) -> tuple[Path, bytes] | None:
         """Write a file, asking where unless `path` is given, until it works or the user gives up.
 
-        `write` runs in a worker, and only makes the content: the disk is left alone until it ends.
+        `make` runs in a worker: the disk is left alone until it ends.
         """
         suggested = self.folder() / (
             re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name or self.name()).strip()[:80] + suffix
@@ -190,7 +190,7 @@ class FileActions(QObject):
                 answer = self._answer_to_conflicts(title, path)
                 if answer == OVERWRITE:
                     # Made once, so that trying again or elsewhere is instant.
-                    preparing = partial(_prepared, write, path)
+                    preparing = partial(_prepared, make)
                     content = content or wait(f"Preparing {path.name}…", preparing)
                     wait(f"Writing {path.name}…", partial(_write, path, content))
                     return path, content
@@ -225,8 +225,8 @@ class FileActions(QObject):
     def _save(self, path: Path | None) -> bool:
         if not self.typing_is_settled():
             return False
-        write = partial(files.save, self._document.scenario)
-        if not (written := self.write(path, "Save as", ".tco", "Scenario", write)):
+        make = partial(files.to_bytes, self._document.scenario)
+        if not (written := self.write(path, "Save as", ".tco", "Scenario", make)):
             return False
         path, content = written
         self._fingerprint = disk.fingerprint(content)
@@ -280,10 +280,10 @@ class FileActions(QObject):
         QSettings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
 
 
-def _prepared(write: Callable[[Path], None], path: Path, progress: Progress) -> bytes:
+def _prepared(make: Callable[[], bytes], progress: Progress) -> bytes:
     with _PREPARING:
         progress(0)
-        return disk.content_of(partial(write, path))
+        return make()
 
 
 def _write(path: Path, content: bytes, progress: Progress) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -20,23 +19,21 @@ class Exports:
         self._window, self._document, self._files = window, document, files
 
     def workbook(self) -> None:
-        from tcogui.export.workbook.write import write_workbook
+        from tcogui.export.workbook.write import workbook_bytes
 
-        self._export(
-            "Export to Excel", ".xlsx", "Excel workbook", self._with_simulation(write_workbook)
-        )
+        self._export("Export to Excel", ".xlsx", "Excel workbook", self._as_shown(workbook_bytes))
 
     def memo(self) -> None:
-        from tcogui.export.memo.write import write_memo
+        from tcogui.export.memo.write import memo_bytes
 
-        self._export("Export the memo", ".pdf", "PDF", self._with_simulation(write_memo))
+        self._export("Export the memo", ".pdf", "PDF", self._as_shown(memo_bytes))
 
     def price_table(self, suffix: str, kind: str) -> None:
-        from tcogui.export.price_table import write_price_table
+        from tcogui.export.price_table import price_table_bytes
 
         if self._files.typing_is_settled():
-            write = partial(write_price_table, self._document.scenario)
-            self._write("Export the pricing table", suffix, kind, write, "Prices")
+            make = partial(price_table_bytes, self._document.scenario, suffix)
+            self._write("Export the pricing table", suffix, kind, make, "Prices")
 
     def list_suppliers(self, menu: QMenu) -> None:
         from tcogui.export.workbook.supplier_copy import suppliers
@@ -49,30 +46,21 @@ class Exports:
             why = WORKING if self._document.working else "No option uses a supplier yet"
             menu.addAction(why).setEnabled(False)
 
-    def _with_simulation(
-        self, write: Callable[[Results, Path, SimulationResult | None], None]
-    ) -> Callable[[Results, Path], None]:
+    def _as_shown(
+        self, make: Callable[[Results, SimulationResult | None], bytes]
+    ) -> Callable[[Results], bytes]:
         """So that the file has the draws and the seed that the window shows."""
-        return lambda results, path: write(results, path, self._document.simulator.simulation)
+        return lambda results: make(results, self._document.simulator.simulation)
 
     def _supplier_copy(self, supplier: str) -> None:
-        from tcogui.export.workbook.supplier_copy import write_supplier_copy
-
-        def write(results: Results, path: Path) -> None:
-            write_supplier_copy(results, supplier, path)
+        from tcogui.export.workbook.supplier_copy import supplier_copy_bytes
 
         # Not named after the scenario, whose title may name a rival.
-        self._export(
-            "Export a supplier's copy", ".xlsx", "Excel workbook", write, f"Volumes for {supplier}"
-        )
+        make, name = partial(supplier_copy_bytes, supplier=supplier), f"Volumes for {supplier}"
+        self._export("Export a supplier's copy", ".xlsx", "Excel workbook", make, name)
 
     def _export(
-        self,
-        title: str,
-        suffix: str,
-        kind: str,
-        write: Callable[[Results, Path], None],
-        name: str = "",
+        self, title: str, suffix: str, kind: str, make: Callable[[Results], bytes], name: str = ""
     ) -> None:
         if not (self._files.typing_is_settled() and wait_for_answer(self._window, self._document)):
             return
@@ -81,10 +69,10 @@ class Exports:
             dialogs.tell(self._window, "There is no answer to export yet.", problems[0].in_words())
             self._document.reveal.emit(problems[0].key)
         else:
-            self._write(title, suffix, kind, partial(write, results), name)
+            self._write(title, suffix, kind, partial(make, results), name)
 
     def _write(
-        self, title: str, suffix: str, kind: str, write: Callable[[Path], None], name: str
+        self, title: str, suffix: str, kind: str, make: Callable[[], bytes], name: str
     ) -> None:
-        if written := self._files.write(None, title, suffix, kind, write, name):
+        if written := self._files.write(None, title, suffix, kind, make, name):
             self._document.notice.emit(f"Exported {written[0]}")

@@ -1,13 +1,13 @@
 import openpyxl
 import pytest
 
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
 from tests.small import contract, purchase, small
 
 
 def quotes(tmp_path, changes):
-    write_workbook(evaluate(small(changes)), tmp_path / "out.xlsx")
+    (tmp_path / "out.xlsx").write_bytes(workbook_bytes(evaluate(small(changes))))
     return openpyxl.load_workbook(tmp_path / "out.xlsx", data_only=True)["Quotes"]
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import tcogui
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.formula import Style
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
@@ -104,7 +104,7 @@ def books(tmp_path_factory):
     folder, copies = tmp_path_factory.mktemp("workbooks"), []
 
     def export(name, scenario):
-        write_workbook(evaluate(scenario), folder / f"{name}.exported.xlsx")
+        (folder / f"{name}.exported.xlsx").write_bytes(workbook_bytes(evaluate(scenario)))
         return folder / f"{name}.exported.xlsx"
 
     def queue(name, source, inputs=None, edit=None):
@@ -166,7 +166,7 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     assert len(changes) > 0.8 * len(results.model.variables)
     assert_summary_shows(recalculated, report_data(results))
     # A fresh export holds the engine's value for every cell, in the same place.
-    write_workbook(results, tmp_path / "fresh.xlsx")
+    (tmp_path / "fresh.xlsx").write_bytes(workbook_bytes(results))
     fresh = cells(tmp_path / "fresh.xlsx")
     assert recalculated["Summary"][3] == fresh["Summary"][3]
     rows = slice(7, 8 + len(results.options))

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.scenario.files import from_data
@@ -14,7 +14,7 @@ from tests.support import case, to_the_cent
 @pytest.fixture
 def sheets(tmp_path):
     def export(scenario):
-        write_workbook(evaluate(scenario), tmp_path / "out.xlsx")
+        (tmp_path / "out.xlsx").write_bytes(workbook_bytes(evaluate(scenario)))
         return cells(tmp_path / "out.xlsx")
 
     return export

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 import tcogui
-from tcogui.export.workbook.supplier_copy import suppliers, write_supplier_copy
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.supplier_copy import supplier_copy_bytes, suppliers
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
 from tcogui.scenario.declare import Text
 from tcogui.scenario.keys import inputs_in_use
@@ -47,7 +47,7 @@ def leaks(path):
 
 
 def copy_for(supplier, scenario, tmp_path):
-    write_supplier_copy(evaluate(scenario), supplier, tmp_path / "copy.xlsx")
+    (tmp_path / "copy.xlsx").write_bytes(supplier_copy_bytes(evaluate(scenario), supplier))
     return cells(tmp_path / "copy.xlsx")
 
 
@@ -57,7 +57,7 @@ def test_no_rivals_name_or_price_is_anywhere_in_the_file(tmp_path):
     # The packed scenario could not be searched, so there must be no sheet for it.
     assert list(sheets) == ["Terms", "Volumes"]
     assert {"Terms for Ourco", "$2.4681 a chip-hour"} <= {c for row in sheets["Terms"] for c in row}
-    write_workbook(evaluate(gossiping()), tmp_path / "ours.xlsx")
+    (tmp_path / "ours.xlsx").write_bytes(workbook_bytes(evaluate(gossiping())))
     assert leaks(tmp_path / "ours.xlsx") == {"rivalco", "7.3197", "5.8642", "h100"}
 
 
@@ -102,7 +102,7 @@ def test_suppliers_are_listed_once_and_a_stranger_is_refused(tmp_path):
     results = evaluate(small({"offers.gpu.provider": "Acme", "offers.tpu.provider": " ACME"}))
     assert suppliers(results) == ["Acme"]
     with pytest.raises(tcogui.InputError, match="Choose one of: Acme"):
-        write_supplier_copy(results, "Other", tmp_path / "copy.xlsx")
+        (tmp_path / "copy.xlsx").write_bytes(supplier_copy_bytes(results, "Other"))
     assert list(tmp_path.iterdir()) == []
 
 

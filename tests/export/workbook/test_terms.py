@@ -1,7 +1,7 @@
 import openpyxl
 
 import tcogui
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
 from tcogui.scenario.keys import inputs_in_use
 from tests.export.spreadsheets import cells, copy_without_values, recalculate, table
@@ -19,7 +19,7 @@ TERMS = {
 
 
 def sheet_rows(scenario, name, tmp_path):
-    write_workbook(evaluate(scenario), tmp_path / "out.xlsx")
+    (tmp_path / "out.xlsx").write_bytes(workbook_bytes(evaluate(scenario)))
     return list(openpyxl.load_workbook(tmp_path / "out.xlsx", data_only=True)[name].values)
 
 
@@ -40,7 +40,7 @@ def test_summary_gives_each_options_date(tmp_path):
 
 
 def test_a_discount_and_a_rate_are_live(tmp_path):
-    write_workbook(evaluate(small(TERMS)), tmp_path / "out.xlsx")
+    (tmp_path / "out.xlsx").write_bytes(workbook_bytes(evaluate(small(TERMS))))
     typed = {"discounts.aws.share": 0.5, "offers.gpu.rates.two.price": 3}
     copy = copy_without_values(tmp_path / "out.xlsx", tmp_path / "typed.xlsx", typed)
     stay = table(cells(recalculate([copy], tmp_path)["typed"])["Summary"], "Option")[0]

@@ -10,7 +10,7 @@ import pytest
 from openpyxl.formula.translate import Translator
 
 import tcogui
-from tcogui.export.workbook.write import write_workbook
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.report.palette import option_colour
@@ -29,7 +29,7 @@ FUNCTIONS = re.compile(
 @pytest.fixture
 def export(tmp_path):
     def write(scenario):
-        write_workbook(evaluate(scenario), tmp_path / "out.xlsx")
+        (tmp_path / "out.xlsx").write_bytes(workbook_bytes(evaluate(scenario)))
         return tmp_path / "out.xlsx"
 
     return write

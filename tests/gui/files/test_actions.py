@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 import tcogui
 from tcogui.common import disk
-from tcogui.common.disk import write_atomically
 from tcogui.export.workbook import write as workbook
 from tcogui.gui.files import presence
 from tcogui.gui.files.recovery import RecoveryCopy
@@ -210,17 +209,18 @@ def test_opening_a_file_that_the_question_saves_shows_what_was_saved(user, share
 def test_a_cancelled_export_writes_nothing(user, impatient, shared, monkeypatch):
     started, cancelled, ended = (threading.Event() for _ in range(3))
 
-    def slow(_, path, simulation):
+    def slow(_, simulation):
         started.set()
         cancelled.wait(10)
-        write_atomically(path, b"late")
         ended.set()
+        return b"late"
 
-    monkeypatch.setattr(workbook, "write_workbook", slow)
+    monkeypatch.setattr(workbook, "workbook_bytes", slow)
     user.opens("rental")
     user.will_choose_file(shared.with_suffix(".xlsx"))
     cancel_once(user, started)
     user.presses("Ctrl+E")
     cancelled.set()
     assert ended.wait(10)
+    stop_all_jobs()
     assert list(shared.parent.iterdir()) == [shared]
