@@ -1,5 +1,6 @@
 """Decide what to run your AI on. The names in `__all__` are the whole public API."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from tcogui.version import VERSION
@@ -37,6 +38,10 @@ __all__ = [
     "save",
     "with_values",
 ]
+
+# Python names a package here when it first loads it, and report/ would then hide the function.
+import_module("tcogui.report")
+del globals()["report"]
 
 
 def __getattr__(name: str) -> Any:

@@ -65,3 +65,11 @@ def test_an_estimate_and_a_bad_question():
     assert speed == pytest.approx(by_hand)
     with pytest.raises(tcogui.InputError, match="sequence_length"):
         tcogui.estimate("h100_sxm", sequence_lenght=1)
+
+
+def test_report_is_still_the_function_once_the_package_of_that_name_is_loaded():
+    script = "import tcogui.report.data, tcogui; print(callable(tcogui.report))"
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert printed.stdout.strip() == "True"
