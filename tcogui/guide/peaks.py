@@ -5,14 +5,15 @@ import statistics
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.catalog.prices import listings
 from tcogui.common.errors import InputError
+from tcogui.formula import Program
 from tcogui.guide.draft import Draft, assumption, rounded
 from tcogui.guide.offers import SHORT_PLANS
-from tcogui.scenario.editing import about
-from tcogui.scenario.keys import chip_name, name_of
-from tcogui.scenario.records.offer import PLAN_MONTHS
+from tcogui.model.shared import Market, Shared
+from tcogui.scenario.editing import about, with_values
+from tcogui.scenario.keys import chip_name, name_of, value_at
+from tcogui.scenario.records.offer import PLAN_MONTHS, Offer
 from tcogui.scenario.schema import Scenario
 
-# Opens the note of a price that is someone else's, by which it is known again later.
 _BORROWED = "Not this supplier's own price"
 _SPREAD = (0.7, 1.5)
 
@@ -28,8 +29,8 @@ def ensure_overflow_price(draft: Draft, offer_id: str, quoted: float | None) -> 
         for each in listings().values()
         if each.accelerator == offer.accelerator and "on_demand" in each.prices
     ]
-    short = next((plan for plan in SHORT_PLANS if plan in offer.rates), None)
-    if short and (price := offer.rates[short].price) is not None:
+    if short := _short_plan(offer):
+        price = offer.rates[short].price or 0
         why = f"This supplier lists no on-demand price, so its {PLAN_NAMES[short]} price stands in."
     elif public:
         price, group = statistics.median(public), f"Market rent of {chip}"
@@ -65,9 +66,17 @@ def share_peak_prices(draft: Draft, home: str) -> set[str]:
     return {key for key, offer in before.offers.items() if offer.on_demand != after[key].on_demand}
 
 
+def _short_plan(offer: Offer) -> str | None:
+    """The supplier's own way to get chips for a short while, if it has a price."""
+    plan = next((plan for plan in SHORT_PLANS if plan in offer.rates), None)
+    return plan if plan and offer.rates[plan].price is not None else None
+
+
 def _is_borrowed(scenario: Scenario, offer_id: str) -> bool:
+    """An on-demand price that we assumed is someone else's, unless the row had its own to give."""
     source = scenario.sources.get(f"offers.{offer_id}.on_demand")
-    return bool(source and not source.confirmed and source.note.startswith(_BORROWED))
+    assumed = source is not None and source.basis == "assumed" and not source.confirmed
+    return assumed and not _short_plan(scenario.offers[offer_id])
 
 
 def _rents(scenario: Scenario, chip: str | None) -> dict[str, float]:
@@ -80,10 +89,11 @@ def _rents(scenario: Scenario, chip: str | None) -> dict[str, float]:
 
 
 def _to_paid(scenario: Scenario, offer_id: str) -> float:
-    """From a row's listed price to what is paid, in the reporting currency."""
-    discount = scenario.discount_of(offer_id)
-    share = scenario.discounts[discount].share if discount else 0
-    return (1 - share) * scenario.finance.fx.get(scenario.offers[offer_id].currency or "", 1)
+    """What the model pays, in the reporting currency, for each 1 of a row's listed price."""
+    priced = with_values(scenario, {f"offers.{offer_id}.on_demand": 1})
+    paid = Market(Shared(priced), offer_id).in_first_month("on_demand")
+    program = Program([paid], 1)
+    return program.run({key: value_at(priced, key) for key in program.variables}).number(paid)
 
 
 def _borrow(draft: Draft, offer_id: str, lender: str) -> None:

@@ -1,23 +1,33 @@
-"""What a reader of logs or benchmark results gathers on its way through a file."""
+"""What any importer asks, warns of and notes on its way through a file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from tcogui.common.errors import InputError
-from tcogui.importers.preview import Question, Request, Row, State, and_more
+from tcogui.importers.preview import Preview, PreviewRow, Question, Request, State, and_more
 from tcogui.importers.tables.numbers import read_number
+from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
 
 _LARGEST_ANSWER = 10_000_000
 
 
+class Doubt(Exception):
+    """Why something cannot come in yet."""
+
+
 class Findings:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.questions: list[Question] = []
+        self.questions: dict[str, Question] = {}
         self.warnings: list[str] = []
         self._places: dict[tuple[State, str, str], tuple[str, int]] = {}
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     def note(self, place: str, state: State, summary: str, reason: str = "") -> None:
         """Account for one row. Like rows are shown together, at the place of the first."""
@@ -25,9 +35,9 @@ class Findings:
         self._places[state, summary, reason] = first, count + 1
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[PreviewRow]:
         return [
-            Row(and_more(place, count), *kind, count)
+            PreviewRow(and_more(place, count), *kind, count)
             for kind, (place, count) in self._places.items()
         ]
 
@@ -41,20 +51,36 @@ class Findings:
         question_id: str,
         text: str,
         choices: Mapping[str, str] | None = None,
-        found: str | None = None,
+        usual: str | None = None,
         *,
+        warning: str = "",
         remembered: bool = False,
     ) -> str | None:
-        """The user's answer, or else what was `found` in the file."""
-        question = Question(question_id, text, choices or {}, found, remembered)
-        question = question.answered(self.request.answers)
-        self.questions.append(question)
-        return question.answer
+        """The user's answer if it is among the choices, or else the usual one, with its warning."""
+        answer: str | None = self.request.answers.get(question_id, "").strip()
+        if not answer or (choices and answer not in choices):
+            answer = usual
+            if usual is not None and warning:
+                self.warn(warning)
+        self.questions[question_id] = Question(question_id, text, choices or {}, answer, remembered)
+        return answer
+
+    def require(self, question_id: str, text: str, *given: Any, **manner: Any) -> str:
+        """As `ask`, for a row that cannot do without: Doubt while it is open. It is asked once."""
+        if question_id not in self.questions:
+            self.ask(question_id, text, *given, **manner)
+        if (answer := self.questions[question_id].answer) is None:
+            raise Doubt(text)
+        return answer
+
+    def reopen(self, question_id: str) -> None:
+        """For a typed answer that makes no sense."""
+        self.questions[question_id] = replace(self.questions[question_id], answer=None)
 
     def ask_number(
         self, question_id: str, text: str, found: int | None = None, *, whole: bool = True
     ) -> float | None:
-        answer = self.ask(question_id, text, found=None if found is None else str(found))
+        answer = self.ask(question_id, text, usual=None if found is None else str(found))
         if answer is None:
             return None
         try:
@@ -79,6 +105,19 @@ class Findings:
         }
         only = next(iter(names)) if len(names) == 1 else None
         return self.ask("workload", text, names, only) if names else None
+
+    def preview(
+        self,
+        form: str,
+        layout: str,
+        summary: str,
+        data: dict[str, Any],
+        changes: Callable[[Scenario], Changes],
+        rows: Iterable[PreviewRow] = (),
+    ) -> Preview:
+        """With `rows`, and then those that were noted."""
+        questions, shown = list(self.questions.values()), [*rows, *self.rows]
+        return Preview(form, layout, summary, shown, questions, self.warnings, data, changes)
 
     def source(self, day: str | None, note: str) -> dict[str, Any]:
         name = printable(self.request.path.name)

@@ -1,7 +1,7 @@
 """What any import gives: what was understood, what was not, and what it would change."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Row:
+class PreviewRow:
     """A row of the file or, in a large file, `count` rows that are alike."""
 
     place: str
@@ -46,12 +46,6 @@ class Question:
     # Whether it holds for other files of the same layout, as a column's meaning does.
     remembered: bool = False
 
-    def answered(self, answers: Mapping[str, str]) -> "Question":
-        """With the user's answer in place of the usual one, if it is among the choices."""
-        given = answers.get(self.id, "").strip()
-        fits = given and (not self.choices or given in self.choices)
-        return replace(self, answer=given) if fits else self
-
 
 @dataclass(frozen=True)
 class Request:
@@ -70,7 +64,7 @@ class Preview:
     # The same for files that remembered answers apply to.
     layout: str
     summary: str
-    rows: list[Row]
+    rows: list[PreviewRow]
     questions: list[Question]
     warnings: list[str]
     # What `tcogui import --json` prints, besides `skipped`, `warnings` and `questions`.

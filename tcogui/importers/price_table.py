@@ -9,17 +9,18 @@ from typing import Any
 from tcogui.common.errors import InputError
 from tcogui.export.price_table import ID_HEADING, INPUTS, OTHER_PLAN, heading_of
 from tcogui.formula import Style
-from tcogui.importers.preview import Preview, Question, Request, Row, State
+from tcogui.importers.findings import Doubt, Findings
+from tcogui.importers.preview import Preview, PreviewRow, Request, State
 from tcogui.importers.prices.cells import day
 from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
-from tcogui.importers.prices.findings import Doubt, Findings
 from tcogui.importers.tables.glimpse import Glimpse
-from tcogui.importers.tables.numbers import MARKS, Mark, decimal_mark, read_number
-from tcogui.importers.tables.reader import Line, Table, folded, read_tables
+from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, decimal_mark, read_number
+from tcogui.importers.tables.reader import Table, TableRow, read_tables
 from tcogui.scenario.declare import Day, Input, Number, Reference
 from tcogui.scenario.editing import Changes, about, new_id
 from tcogui.scenario.keys import input_at, value_at
 from tcogui.scenario.schema import Scenario
+from tcogui.text.folding import folded
 
 _PLAN = re.compile(
     rf"{OTHER_PLAN}: (.*) \[([a-z0-9_-]+), (\d+|any) months\]", re.IGNORECASE | re.DOTALL
@@ -39,18 +40,21 @@ def read(request: Request) -> Preview:
         if (at := table.header_at(lambda cells: folded(ID_HEADING) in cells)) is not None
     )
     headings, lines = table.lines[at].cells, table.lines[at + 1 :]
-    mark = _mark(table, headings, lines, request.answers.get("decimal_mark"))
     found = Findings(request)
+    mark = _mark(found, table, headings, lines)
+    needs_mark = mark is not None
     dated = [at for at, text in enumerate(headings) if isinstance(_declaration(text), Day)]
     dates = [line.cell(at) for line in lines for at in dated if line.cell(at)][:200]
     offers: dict[str, dict[str, Any]] = {}
-    rows = [Row(table.place(line), State.SKIPPED, "Above the table") for line in table.lines[:at]]
+    rows = [
+        PreviewRow(table.place(line), State.SKIPPED, "Above the table") for line in table.lines[:at]
+    ]
     for line in lines:
         try:
             offer_id, offer = _offer(headings, line, mark, lambda text: day(found, text, dates))
             if not offer_id and offer.get("accelerator") is offer.get("token_price") is None:
                 why = "It has no id, chip or token price, so it is a total or a note."
-                rows.append(Row(table.place(line), State.SKIPPED, line.cell(0), why))
+                rows.append(PreviewRow(table.place(line), State.SKIPPED, line.cell(0), why))
                 continue
             offer_id = offer_id or new_id(offer.get("name") or "offer", offers)
             if offer_id in offers:
@@ -58,39 +62,37 @@ def read(request: Request) -> Preview:
                     "An earlier row has the same id. Clear the id to make it a new offer."
                 )
             offers[offer_id] = offer
-            rows.append(Row(table.place(line), State.UNDERSTOOD, offer.get("name") or offer_id))
+            rows.append(
+                PreviewRow(table.place(line), State.UNDERSTOOD, offer.get("name") or offer_id)
+            )
         except ValueError as error:
-            rows.append(Row(table.place(line), State.IN_DOUBT, line.cell(0), str(error)))
+            rows.append(PreviewRow(table.place(line), State.IN_DOUBT, line.cell(0), str(error)))
+            needs_mark |= isinstance(error.__cause__, Ambiguous)
+    if not needs_mark:
+        del found.questions["decimal_mark"]
     known = (*_FIELDS, folded(ID_HEADING), "")
-    strangers = [
-        text for text in headings if folded(text) not in known and not _PLAN.fullmatch(text)
-    ]
-    is_open = mark is None and any("decimal mark" in row.reason for row in rows)
-    asked = [Question("decimal_mark", "Which decimal mark does it use?", MARKS, mark)]
-    return Preview(
+    for text in headings:
+        if folded(text) not in known and not _PLAN.fullmatch(text):
+            found.warn(f"The column “{text}” is not one of the table's, and was left out.")
+    given = [{k: v for k, v in offer.items() if v is not None} for offer in offers.values()]
+    return found.preview(
         "A pricing table from tcogui",
         "price table",
         f"{len(offers):,} offers. One with the id of an offer in the scenario updates it.",
-        rows,
-        [*(asked if mark or is_open else []), *found.questions.values()],
-        [f"The column “{text}” is not one of the table's, and was left out." for text in strangers],
-        {
-            "offers": [
-                {k: v for k, v in offer.items() if v is not None} for offer in offers.values()
-            ]
-        },
+        {"offers": given},
         lambda scenario: _changes(scenario, offers, request.path.name),
+        rows,
     )
 
 
-def _mark(table: Table, headings: list[str], lines: list[Line], answer: str | None) -> Mark | None:
-    if answer in MARKS:
-        return "," if answer == "," else "."
+def _mark(found: Findings, table: Table, headings: list[str], lines: list[TableRow]) -> Mark | None:
     numeric = [at for at, text in enumerate(headings) if isinstance(_declaration(text), Number)]
     proved = decimal_mark(
         line.cell(at).rstrip("% ") for line in lines for at in numeric if table.separator
     )
-    return proved or ("." if table.separator in (",", "") else None)
+    usual = proved or ("." if table.separator in (",", "") else None)
+    answer = found.ask("decimal_mark", "Which decimal mark does it use?", MARKS, usual)
+    return "," if answer == "," else "." if answer else None
 
 
 def _declaration(heading: str) -> Input | None:
@@ -98,7 +100,7 @@ def _declaration(heading: str) -> Input | None:
 
 
 def _offer(
-    headings: list[str], line: Line, mark: Mark | None, read_day: Callable[[str], str]
+    headings: list[str], line: TableRow, mark: Mark | None, read_day: Callable[[str], str]
 ) -> tuple[str, dict[str, Any]]:
     if any(line.cells[len(headings) :]):
         raise ValueError("It has more cells than the header. Check for a stray separator.")
@@ -117,7 +119,7 @@ def _offer(
             if folded(heading) == folded(ID_HEADING) and text:
                 offer_id = input_at("baseline").check(str(text))
         except (ValueError, Doubt) as error:
-            raise ValueError(f"{heading}: {error}") from None
+            raise ValueError(f"{heading}: {error}") from error
         if plan := _PLAN.fullmatch(heading):
             rates = offer.setdefault("rates", {})
             if value is not None:

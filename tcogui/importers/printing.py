@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tcogui.common.errors import InputError
-from tcogui.importers.preview import Preview, Question, Row, State
+from tcogui.importers.preview import Preview, PreviewRow, Question, State
 from tcogui.scenario.keys import suggestion
 
 _MOST_PRINTED, _MOST_CHOICES = 200, 12
@@ -64,11 +64,11 @@ def preview_text(preview: Preview) -> str:
     return "\n\n".join(parts)
 
 
-def _what(row: Row) -> str:
+def _what(row: PreviewRow) -> str:
     return " – ".join(filter(None, (row.summary, row.reason)))
 
 
-def _in_words(row: Row) -> str:
+def _in_words(row: PreviewRow) -> str:
     return f"{row.place}: {_what(row)}"
 
 

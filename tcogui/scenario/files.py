@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tcogui.common.disk import fingerprint, read_bytes, write_atomically
+from tcogui.common.encoding import decoded
 from tcogui.common.errors import InputError, Problem
 from tcogui.scenario.declare import quoted
 from tcogui.scenario.schema import FORMAT, Scenario
@@ -75,14 +76,7 @@ def _decoded(content: bytes) -> str:
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise InputError(f"It is {kind}, not a scenario. Choose a .tco file.")
-    try:
-        # Besides UTF-8 this knows UTF-16, which Notepad and PowerShell write as "Unicode".
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"Line {line} is not UTF-8 text. Save the file with the UTF-8 encoding."
-        ) from None
+    text = decoded(content)
     if not text.strip("\0 \t\r\n"):
         raise InputError("The file is empty. Open an earlier copy.")
     return text

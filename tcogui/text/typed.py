@@ -6,9 +6,9 @@ from decimal import Decimal, DecimalException
 from babel.numbers import NumberFormatError, get_decimal_symbol, get_group_symbol, parse_decimal
 
 from tcogui.formula import Style, Unit
-from tcogui.scenario.records.finance import MONTH_NAMES
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import display
+from tcogui.text.dates import read_year_month
 
 _MULTIPLES = {"k": 10**3, "m": 10**6, "b": 10**9, "bn": 10**9}
 _SIGN_CURRENCIES = {
@@ -93,24 +93,6 @@ def _decimal(digits: str) -> Decimal:
         raise NumberFormatError(digits)
     # Strict, so that 2,49 is refused where the comma groups thousands, and never read as 249.
     return parse_decimal(whole or "0", locale, strict=True) + Decimal(f"0.{fraction or 0}")
-
-
-def read_year_month(text: str) -> tuple[int, int]:
-    """Takes Jul 2027, July 27, 2027-07 and 7/2027."""
-    plain = text.strip().lower()
-    if found := re.fullmatch(r"(\d{4})[-/. ](\d{1,2})(?:-\d\d)?", plain):
-        year, month = int(found[1]), int(found[2])
-    elif found := re.fullmatch(r"(\d{1,2})[-/. ](\d{4})", plain):
-        year, month = int(found[2]), int(found[1])
-    elif found := re.fullmatch(r"([a-z]{3,})[-/.,' ]*(\d{4}|\d\d)", plain):
-        named = [name.lower().startswith(found[1]) for name in MONTH_NAMES]
-        month = named.index(True) + 1 if any(named) else 0
-        year = int(found[2]) + (2000 if len(found[2]) == 2 else 0)
-    else:
-        year = month = 0
-    if not (1 <= month <= 12 and 1900 <= year <= 2999):
-        raise ValueError(f"“{text}” is not a month. Type it like Jul 2027.")
-    return year, month
 
 
 def read_month(text: str, calendar: Calendar) -> int:

@@ -28,13 +28,20 @@ def test_files_as_windows_saves_them(encoding, line_end):
     assert from_bytes(TEXT.replace("\n", line_end).encode(encoding)) == small()
 
 
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_accents_survive_each_encoding(encoding):
+    text = json.dumps({**small_data(), "title": "Zürich, 2 €"}, ensure_ascii=False)
+    assert from_bytes(text.encode(encoding)).title == "Zürich, 2 €"
+
+
 BAD_FILES = {
     "is empty": b"",
     "ends too early": TEXT[:200].encode(),
     "damaged at line 2": TEXT.replace('"format": 1,', '"format": 1,,').encode(),
     "no-break space": TEXT.replace(": 1,", ":\u00a01,", 1).encode(),
     "left double quotation mark": TEXT.replace('"stay"', "“stay”", 1).encode(),
-    "Line 3 is not UTF-8": TEXT.replace("stay", "sté", 1).encode("cp1252"),
     "'baseline' appears twice": TEXT.replace("{", '{"baseline": "move",', 1).encode(),
     "ordinary number": TEXT.replace("420480", "NaN").encode(),
     "thousands of digits": TEXT.replace("420480", "9" * 5000).encode(),

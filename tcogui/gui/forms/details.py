@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlain
 from tcogui.common.errors import InputError
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
-from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.widgets import ComboBox, button, column, label, row, say, tooltip
 from tcogui.scenario.declare import Choice, Input, Number, Record
@@ -16,6 +15,7 @@ from tcogui.scenario.keys import input_at, place_of, unit_of, value_at
 from tcogui.scenario.records.knowledge import Range, Source
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
+from tcogui.text.dates import read_day
 from tcogui.text.display import input_text
 
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tcogui.common.errors import InputError
 from tcogui.formula import Style
 from tcogui.gui.document import Document
-from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.editors import LineEditor, NoteEditor
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import (
@@ -30,6 +29,7 @@ from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import chip_name, choices_at, input_at, name_of, unit_of, value_at
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
+from tcogui.text.dates import read_day, read_year_month
 from tcogui.text.knowledge import known_about
 
 Setter = Callable[[Any], Changes]
@@ -142,7 +142,7 @@ class TextField(Field):
 
     def parsed(self, text: str) -> Any:
         if self.key == "finance.start":
-            return "{}-{:02}".format(*typed.read_year_month(text))
+            return "{}-{:02}".format(*read_year_month(text))
         if isinstance(self.declaration, Day):
             return read_day(text, exact=self.declaration.exact)
         return text.upper() if self.key.endswith("currency") else text

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from tcogui.formula import Style, Unit
-from tcogui.gui.forms.days import read_day
 from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
 from tcogui.gui.forms.editors import LineEditor
 from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, suggest, tooltip
 from tcogui.scenario.declare import Choice, Day, Number, Record, Switch
 from tcogui.text import typed
+from tcogui.text.dates import read_day
 
 
 class GuideField(QWidget):

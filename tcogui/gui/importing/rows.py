@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from tcogui.gui.tables.grid import Cell, Grid, Heading
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, label
-from tcogui.importers.preview import Row, State
+from tcogui.importers.preview import PreviewRow, State
 
 _ORDER = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
 _TONES = {State.IN_DOUBT: "error", State.UNDERSTOOD: "good", State.SKIPPED: "muted"}
@@ -29,7 +29,7 @@ class RowsTable(QWidget):
         self.table.setWordWrap(True)
         self.setLayout(column(self.table, self.tally))
 
-    def show_rows(self, rows: list[Row]) -> None:
+    def show_rows(self, rows: list[PreviewRow]) -> None:
         shown = sorted(rows, key=lambda each: _ORDER.index(each.state))
         counts: Counter[State] = Counter()
         for each in rows:

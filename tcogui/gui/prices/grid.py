@@ -8,7 +8,6 @@ from typing import Any
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Style, Unit
-from tcogui.gui.forms.days import read_day
 from tcogui.gui.prices.rates import column_called, rate_columns, rate_id_of
 from tcogui.importers.tables.reader import table_of
 from tcogui.scenario.declare import Day, Input, Number
@@ -18,6 +17,7 @@ from tcogui.scenario.records.offer import HOURLY_PRICES, Offer, Rate
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
+from tcogui.text.dates import read_day
 
 COLUMNS = {
     "name": "Name",

@@ -1,11 +1,12 @@
 """vLLM, GenAI-Perf, AIPerf and MLPerf results, as a speed with its test record."""
 
 import re
+from dataclasses import replace
 
 from tcogui.common.errors import InputError
 from tcogui.importers.benchmarks import aiperf, mlperf, vllm
 from tcogui.importers.benchmarks.outcome import preview_of
-from tcogui.importers.benchmarks.run import Run, json_objects
+from tcogui.importers.benchmarks.run import BenchmarkRun, json_objects
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, Request, State
 from tcogui.importers.tables.glimpse import Glimpse
@@ -40,7 +41,7 @@ def _is_json(text: str) -> bool:
     return text.lstrip()[:1] in ("{", "[")
 
 
-def _runs(request: Request, findings: Findings) -> list[Run]:
+def _runs(request: Request, findings: Findings) -> list[BenchmarkRun]:
     text = read_text(request.path, request.text)
     if text is None:
         return [_table_run(read_tables(request.path), findings)]
@@ -51,7 +52,7 @@ def _runs(request: Request, findings: Findings) -> list[Run]:
     )
 
 
-def _table_run(tables: list[Table], findings: Findings) -> Run:
+def _table_run(tables: list[Table], findings: Findings) -> BenchmarkRun:
     results = [table for table in tables if table.header_at(aiperf.header_score) is not None]
     if len(results) != 1:
         raise InputError("Several sheets hold a result. Keep one." if results else _UNKNOWN)
@@ -61,19 +62,19 @@ def _table_run(tables: list[Table], findings: Findings) -> Run:
     return aiperf.csv_run(results[0], findings)
 
 
-def _json_runs(text: str, findings: Findings) -> list[Run]:
+def _json_runs(text: str, findings: Findings) -> list[BenchmarkRun]:
     runs = []
-    for place, value in json_objects(text):
-        result = value if isinstance(value, dict) else {}
+    for number, value in enumerate(json_objects(text), start=1):
+        place, result = f"Run {number}", value if isinstance(value, dict) else {}
         if "accelerators_per_node" in result:
             raise InputError(
                 "It describes an MLPerf system, and holds no result. Put it beside "
                 "mlperf_log_summary.txt, and import that."
             )
         if aiperf.is_aiperf(result):
-            runs.append(aiperf.aiperf_run(place, result))
+            runs.append(replace(aiperf.aiperf_run(place, result), number=number))
         elif vllm.is_vllm(result):
-            runs.append(vllm.vllm_run(place, result))
+            runs.append(replace(vllm.vllm_run(place, result), number=number))
         else:
             findings.note(place, State.IN_DOUBT, "Left out", "It is damaged, or not a result.")
     if not runs:

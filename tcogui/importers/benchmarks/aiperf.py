@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tcogui.importers.benchmarks.run import Run, day_of, figure, words
+from tcogui.importers.benchmarks.run import BenchmarkRun, day_of, figure, words
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.numbers import (
@@ -15,7 +15,8 @@ from tcogui.importers.tables.numbers import (
     is_missing,
     read_number,
 )
-from tcogui.importers.tables.reader import Table, folded
+from tcogui.importers.tables.reader import Table
+from tcogui.text.folding import folded
 
 _SPEED = "output_token_throughput"
 _PER_SECOND = ("tokens sec", "tokens s", "per sec", "tokens per sec", "tokens second")
@@ -42,7 +43,7 @@ def _metrics(result: dict[str, Any]) -> dict[str, Any]:
     return {**result, **result["records"]} if isinstance(result.get("records"), dict) else result
 
 
-def aiperf_run(place: str, result: dict[str, Any]) -> Run:
+def aiperf_run(place: str, result: dict[str, Any]) -> BenchmarkRun:
     metrics, settings = _metrics(result), result.get("input_config")
 
     def get(name: str, statistic: str = "avg") -> float | None:
@@ -61,7 +62,7 @@ def aiperf_run(place: str, result: dict[str, Any]) -> Run:
 
     models = _inside(settings, "endpoint", "model_names") or _inside(settings, "model_names")
     models = models or _inside(settings, "model")
-    run = Run(
+    run = BenchmarkRun(
         "GenAI-Perf or AIPerf benchmark",
         place,
         get(_SPEED),
@@ -100,7 +101,7 @@ def header_score(cells: Sequence[str]) -> int:
     return [cell for cell in cells if cell][:2] in (["metric", "avg"], ["metric", "value"])
 
 
-def csv_run(table: Table, findings: Findings) -> Run:
+def csv_run(table: Table, findings: Findings) -> BenchmarkRun:
     """Its tables are stacked, each under its own header."""
     mark = _mark(table, findings)
     metrics: dict[str, Any] = {}

@@ -10,16 +10,17 @@ from typing import Any
 from tcogui.catalog.instances import chips_named
 from tcogui.common.disk import read_bytes
 from tcogui.common.errors import InputError
-from tcogui.importers.benchmarks.run import Run, count, figure, words
+from tcogui.importers.benchmarks.run import BenchmarkRun, count, figure, words
 from tcogui.importers.findings import Findings
-from tcogui.importers.tables.reader import decoded, folded
+from tcogui.importers.tables.reader import text_of
+from tcogui.text.folding import folded
 
 HEADING = "MLPerf Results Summary"
 _MOST_NEIGHBOURS, _LARGEST_SYSTEM = 200, 100_000
 _SCENARIOS = ("offline", "server", "interactive", "singlestream", "multistream")
 
 
-def mlperf_run(text: str, findings: Findings) -> Run:
+def mlperf_run(text: str, findings: Findings) -> BenchmarkRun:
     if text.count(HEADING) > 1:
         raise InputError("It holds several MLPerf summaries. Keep one in a file.")
     stated: dict[str, str] = {}
@@ -37,7 +38,7 @@ def mlperf_run(text: str, findings: Findings) -> Run:
     path = findings.request.path.absolute() if findings.request.text is None else None
     system, scenario = _system(path, findings) if path else {}, words(stated.get("scenario"))
     each, nodes = count(system.get("accelerators_per_node")), count(system.get("number_of_nodes"))
-    run = Run(
+    run = BenchmarkRun(
         "MLPerf Inference summary",
         tokens_per_second=rate("tokens"),
         chips=each * nodes if each and nodes else None,
@@ -93,14 +94,14 @@ def _system(path: Path, findings: Findings) -> dict[str, Any]:
     text = "Which file describes the system that it ran on?"
     name = findings.ask("system", text, choices, fitting[0] if len(fitting) == 1 else None)
     if name in systems and "system" not in findings.request.answers:
-        findings.warnings.append(f"The chips are those of {name}, which lies beside it.")
+        findings.warn(f"The chips are those of {name}, which lies beside it.")
     return systems.get(name or "", {})
 
 
 def _described(path: Path) -> dict[str, Any]:
     with suppress(InputError, ValueError, RecursionError, OSError):
         if path.is_file():
-            system = json.loads(decoded(read_bytes(path, _LARGEST_SYSTEM, "a system")))
+            system = json.loads(text_of(read_bytes(path, _LARGEST_SYSTEM, "a system")))
             return system if isinstance(system, dict) and "accelerators_per_node" in system else {}
     return {}
 

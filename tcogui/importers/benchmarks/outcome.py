@@ -7,7 +7,7 @@ from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.instances import chips_named
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.common.errors import InputError
-from tcogui.importers.benchmarks.run import Run
+from tcogui.importers.benchmarks.run import BenchmarkRun
 from tcogui.importers.findings import Findings, chosen_workload, printable
 from tcogui.importers.preview import Preview, State
 from tcogui.scenario.editing import Changes, about, as_id, new_id
@@ -29,7 +29,7 @@ _SLOW_MS = 10_000
 
 @dataclass(frozen=True)
 class _Result:
-    run: Run
+    run: BenchmarkRun
     findings: Findings
     chip: str | None = None
     chips: float | None = None
@@ -106,7 +106,7 @@ class _Result:
         }
 
 
-def preview_of(runs: list[Run], findings: Findings) -> Preview:
+def preview_of(runs: list[BenchmarkRun], findings: Findings) -> Preview:
     for run in runs:
         run.unusable = run.unusable or ("" if run.tokens_per_second else _NO_SPEED)
     chosen = _chosen(runs, findings)
@@ -119,14 +119,14 @@ def preview_of(runs: list[Run], findings: Findings) -> Preview:
             findings.note(run.place, State.SKIPPED, _label(run), "Another run was chosen.")
         elif run.place:
             findings.note(run.place, State.UNDERSTOOD, _label(run))
-    run = chosen or Run(runs[0].format, unusable=f"It holds {len(runs)} runs. Choose one.")
+    run = chosen or BenchmarkRun(runs[0].format, unusable=f"It holds {len(runs)} runs. Choose one.")
     result = _completed(run, findings)
     if (run.conditions.get("median_ttft_ms") or 0) > _SLOW_MS:
         wait = number(run.conditions["median_ttft_ms"] / 1000)
         run.flags.append(f"Half of the requests waited over {wait} seconds for their first token.")
     findings.warnings += run.flags
     if run.unusable and not run.place:
-        findings.warnings.append(run.unusable)
+        findings.warn(run.unusable)
     samples = run.other_rates.get("samples_per_second")
     data = {
         "speed": result.speed,
@@ -139,19 +139,10 @@ def preview_of(runs: list[Run], findings: Findings) -> Preview:
         "conditions": {key: value for key, value in run.conditions.items() if value is not None},
         "runs": [{"output_tokens_per_second": one.tokens_per_second} for one in runs],
     }
-    return Preview(
-        run.format,
-        run.format,
-        result.in_words(),
-        findings.rows,
-        findings.questions,
-        findings.warnings,
-        data,
-        result.changes,
-    )
+    return findings.preview(run.format, run.format, result.in_words(), data, result.changes)
 
 
-def _label(run: Run) -> str:
+def _label(run: BenchmarkRun) -> str:
     known = run.conditions
     parts = (
         known.get("model"),
@@ -162,27 +153,27 @@ def _label(run: Run) -> str:
     return ", ".join(str(part) for part in parts if part) or "No speed"
 
 
-def _chosen(runs: list[Run], findings: Findings) -> Run | None:
+def _chosen(runs: list[BenchmarkRun], findings: Findings) -> BenchmarkRun | None:
     if len(runs) == 1:
         return runs[0]
-    numbered = {run.place.removeprefix("Run "): run for run in runs}
+    numbered = {str(run.number): run for run in runs}
     labels = {key: f"{run.place}: {_label(run)}" for key, run in numbered.items()}
     return numbered.get(findings.ask("run", "Which run is most like your work?", labels) or "")
 
 
-def _completed(run: Run, findings: Findings) -> _Result:
+def _completed(run: BenchmarkRun, findings: Findings) -> _Result:
     """With what only the user can say."""
     chip = _chip(run, findings)
     chips = findings.ask_number("chips", "On how many chips did it run?", run.chips)
     if run.unusable:
         return _Result(run, findings, chip, chips)
-    model = findings.ask("model", "Which model did it run?", found=run.conditions.get("model"))
+    model = findings.ask("model", "Which model did it run?", usual=run.conditions.get("model"))
     run.conditions["model"] = model and printable(model)
     workload = findings.ask_workload("Which workload's speed is it?", "inference")
     return _Result(run, findings, chip, chips, workload)
 
 
-def _chip(run: Run, findings: Findings) -> str | None:
+def _chip(run: BenchmarkRun, findings: Findings) -> str | None:
     scenario = findings.request.scenario
     in_use = chips_of(scenario) if scenario else []
     named, found = chips_named(run.chip), None
@@ -197,7 +188,5 @@ def _chip(run: Run, findings: Findings) -> str | None:
     answer = findings.ask("accelerator", f"Which chip did it run on?{said}", choices, found)
     chip = chip_id(answer, in_use) if answer and as_id(answer) else None
     if scenario and chip and chip not in in_use:
-        findings.warnings.append(
-            f"Nothing is priced on {chip_name(chip)} yet. Add an offer for it."
-        )
+        findings.warn(f"Nothing is priced on {chip_name(chip)} yet. Add an offer for it.")
     return chip

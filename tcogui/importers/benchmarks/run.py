@@ -16,7 +16,7 @@ _GAP = re.compile(r"[\s,]*")
 
 
 @dataclass
-class Run:
+class BenchmarkRun:
     format: str
     place: str = "The result"
     # Output tokens, from the whole system.
@@ -29,6 +29,8 @@ class Run:
     conditions: dict[str, Any] = field(default_factory=dict)
     other_rates: dict[str, float | None] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
+    # Its place among the file's results, from 1.
+    number: int = 1
 
     def flag_load(self, offered: float | None, served: float | None) -> None:
         if offered and (served is None or served > 0.8 * offered):
@@ -72,9 +74,9 @@ def day_of(value: object) -> str | None:
     return None
 
 
-def json_objects(text: str) -> list[tuple[str, Any]]:
-    """The place and value of each result: one, a list, or one after another."""
-    found: list[tuple[str, Any]] = []
+def json_objects(text: str) -> list[Any]:
+    """Each result: one, a list, or one after another."""
+    found: list[Any] = []
     decoder, at = json.JSONDecoder(), 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         try:
@@ -89,8 +91,7 @@ def json_objects(text: str) -> list[tuple[str, Any]]:
                 ) from None
             # One damaged line must not cost the others.
             value, at = None, text.find("\n", gap.end()) + 1 or len(text)
-        for one in value[: _MOST_RUNS + 1] if isinstance(value, list) else [value]:
-            found.append((f"Run {len(found) + 1}", one))
+        found += value[: _MOST_RUNS + 1] if isinstance(value, list) else [value]
         if len(found) > _MOST_RUNS:
             raise InputError(f"It holds more than {_MOST_RUNS:,} results. Keep those you need.")
     return found

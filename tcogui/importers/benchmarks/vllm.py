@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from tcogui.importers.benchmarks.run import Run, count, day_of, figure, words
+from tcogui.importers.benchmarks.run import BenchmarkRun, count, day_of, figure, words
 from tcogui.text.display import number
 
 # The tool names none of these: they are what people add with --metadata.
@@ -16,7 +16,7 @@ def is_vllm(result: dict[str, Any]) -> bool:
     return bool({"output_throughput", "total_token_throughput", "total_output_tokens"} & {*result})
 
 
-def vllm_run(place: str, result: dict[str, Any]) -> Run:
+def vllm_run(place: str, result: dict[str, Any]) -> BenchmarkRun:
     def get(key: str) -> float | None:
         return figure(result.get(key))
 
@@ -31,7 +31,7 @@ def vllm_run(place: str, result: dict[str, Any]) -> Run:
     if any((count(result.get(key)) or 1) > 1 for key in ("nodes", "num_nodes", "nnodes")):
         # The count of chips may be one node's or the whole system's.
         counts.clear()
-    run = Run(
+    run = BenchmarkRun(
         "vLLM benchmark",
         place,
         stated if "output_throughput" in result else worked_out,

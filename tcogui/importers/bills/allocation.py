@@ -5,8 +5,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from tcogui.catalog.instances import Machine
-from tcogui.importers.bills.charges import Charge, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.machines import OTHER_USAGE
+from tcogui.importers.findings import Findings
 
 UNALLOCATED = "Unused commitment that is not one chip's"
 _HOURS_IN = {
@@ -21,13 +22,13 @@ _NOT_TIME = re.compile(r"[kmgtp]i?b|byte|request|iops|dbu|vcpu|core", re.I)
 _CHEAPEST, _DEAREST = 0.25, 25.0
 
 
-def count_hours(charges: list[Charge], notes: Notes) -> None:
+def count_hours(charges: list[Charge], findings: Findings) -> None:
     alike: dict[tuple[str, str, Machine], list[Charge]] = defaultdict(list)
     for charge in charges:
         if charge.machine and charge.kind is Kind.USAGE and not charge.doubt:
             alike[charge.name, charge.unit, charge.machine].append(charge)
     for (name, unit, machine), rows in alike.items():
-        hours = _hours_in(name, unit, machine, rows, notes)
+        hours = _hours_in(name, unit, machine, rows, findings)
         for charge in rows:
             if hours == 0:
                 charge.machine, charge.name = None, OTHER_USAGE
@@ -40,7 +41,7 @@ def count_hours(charges: list[Charge], notes: Notes) -> None:
 
 
 def _hours_in(
-    name: str, unit: str, machine: Machine, rows: list[Charge], notes: Notes
+    name: str, unit: str, machine: Machine, rows: list[Charge], findings: Findings
 ) -> float | None:
     """In one of the quantity. 0 if it is not time, and None if that is open."""
     if _NOT_TIME.search(unit):
@@ -52,7 +53,9 @@ def _hours_in(
     hours = next((size for words, size in _HOURS_IN.items() if re.fullmatch(words, word)), None)
     if hours is None:
         what = f"the unit “{unit}”" if unit else "a quantity with no unit"
-        answer = notes.ask(f"unit:{unit.lower()}", f"What does {what} count?", _UNITS, None, True)
+        answer = findings.ask(
+            f"unit:{unit.lower()}", f"What does {what} count?", _UNITS, remembered=True
+        )
         return {"hours": 1.0, "seconds": 1 / 3600, "other": 0.0}.get(answer or "")
     if re.search("gpu|chip", unit, re.I):
         hours /= machine.chips
@@ -62,7 +65,7 @@ def _hours_in(
     rate = sum(row.effective for row in rows) / chip_hours if chip_hours else 0
     rates = {"single": rate, "blocks": rate / block}
     likely = [reading for reading, price in rates.items() if _CHEAPEST <= price < _DEAREST]
-    answer = notes.ask(
+    answer = findings.ask(
         f"block:{name.lower()}:{block}",
         f"{name} is billed in “{unit}”. What does its quantity count?",
         {
@@ -73,11 +76,11 @@ def _hours_in(
     )
     if answer:
         reading = f"blocks of {block}" if answer == "blocks" else "single units"
-        notes.warn(f"{name} is billed in “{unit}”, and its quantity is read as {reading}.")
+        findings.warn(f"{name} is billed in “{unit}”, and its quantity is read as {reading}.")
     return {"single": hours, "blocks": hours * block}.get(answer or "")
 
 
-def tie_unused(charges: list[Charge], notes: Notes) -> None:
+def tie_unused(charges: list[Charge], findings: Findings) -> None:
     covered: dict[str, set[str | None]] = defaultdict(set)
     for charge in charges:
         if charge.kind is Kind.USAGE and charge.commitment:
@@ -93,13 +96,13 @@ def tie_unused(charges: list[Charge], notes: Notes) -> None:
             continue
         charge.name = UNALLOCATED
         if charge.effective and chips != {None}:
-            notes.warn(
+            findings.warn(
                 "Some unused commitment is left unallocated, since its commitment covers several "
                 "kinds of machine, or none in this bill. It is among the other charges."
             )
 
 
-def with_hosts(charges: list[Charge], notes: Notes) -> list[Charge]:
+def with_hosts(charges: list[Charge], findings: Findings) -> list[Charge]:
     """Google bills a GPU's host apart, where AWS and Azure include it."""
     hours: dict[tuple[str, str], float] = defaultdict(float)
     for charge in charges:
@@ -111,7 +114,11 @@ def with_hosts(charges: list[Charge], notes: Notes) -> list[Charge]:
     hosted: set[str] = set()
     for charge in charges:
         shares = {chip: h for chip in charge.hosts if (h := hours.get((charge.month, chip), 0)) > 0}
-        if not shares or charge.doubt or notes.ask("hosts", text, choices, "include") != "include":
+        if (
+            not shares
+            or charge.doubt
+            or findings.ask("hosts", text, choices, "include") != "include"
+        ):
             result.append(charge)
             continue
         hosted |= shares.keys()
@@ -127,7 +134,11 @@ def with_hosts(charges: list[Charge], notes: Notes) -> list[Charge]:
                 )
             )
     if hosted:
-        notes.warn("The GPUs' cost includes their hosts, to compare with other suppliers' prices.")
+        findings.warn(
+            "The GPUs' cost includes their hosts, to compare with other suppliers' prices."
+        )
     if any(not chip.startswith("tpu") and chip not in hosted for _, chip in hours):
-        notes.warn("Some GPUs' cost leaves out their host, which other suppliers' prices include.")
+        findings.warn(
+            "Some GPUs' cost leaves out their host, which other suppliers' prices include."
+        )
     return result

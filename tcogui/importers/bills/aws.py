@@ -2,8 +2,9 @@
 
 import re
 
-from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes, not_usage
+from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, not_usage
 from tcogui.importers.bills.machines import OTHER_USAGE, is_extra, name_machine
+from tcogui.importers.findings import Findings
 
 # Each kind of usage, with the field that holds its effective cost and that column's name.
 _USAGE = {
@@ -19,16 +20,16 @@ _DISCOUNT_CHOICES = {
 }
 
 
-def _is_net(group: Group, notes: Notes) -> bool:
+def _is_net(group: LikeRows, findings: Findings) -> bool:
     if "net_billed" not in group.numbers:
         return False
     text = "How should negotiated discounts be counted?"
-    return notes.ask("discounts", text, _DISCOUNT_CHOICES, "separate", remembered=True) == "net"
+    return findings.ask("discounts", text, _DISCOUNT_CHOICES, "separate", remembered=True) == "net"
 
 
-def _charges(group: Group, notes: Notes) -> list[Charge]:
+def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
     category, usage_type = group.word("category"), group.text("usage_type")
-    net = _is_net(group, notes)
+    net = _is_net(group, findings)
 
     def cost(name: str) -> float:
         netted = group.numbers.get(f"net_{name}") if net else None
@@ -52,12 +53,12 @@ def _charges(group: Group, notes: Notes) -> list[Charge]:
             re.search(r"(?:^|-)(?:reservation|dedicatedres):", usage_type, re.I) and not billed
         )
         if not repeated and not is_extra(usage_type, group.text("product")):
-            _name(charge, group, notes)
+            _name(charge, group, findings)
         if charge.machine and group.numbers.get(field) is None:
             charge.doubt = f"Its cost should be in {column}, which is empty or absent. Export it."
     elif category == "rifee":
         charge.kind, charge.effective = Kind.UNUSED, cost("idle_upfront") + cost("idle_recurring")
-        _name(charge, group, notes)
+        _name(charge, group, findings)
     elif category == "savingsplanrecurringfee":
         charge.kind = Kind.UNUSED
         charge.effective = group.amount("promised") - group.amount("taken")
@@ -69,22 +70,22 @@ def _charges(group: Group, notes: Notes) -> list[Charge]:
         charge.name, charge.billed, charge.effective = "Discounts, already in the net costs", 0, 0
     elif category in _DISCOUNTS:
         charge.name = "Negotiated discounts"
-        notes.warn("Negotiated discounts are listed separately, so the rates are before them.")
+        findings.warn("Negotiated discounts are listed separately, so the rates are before them.")
     else:
         charge = not_usage(group.text("category"), billed)
     if "capacityblock" in group.word("usage_type") + group.word("description"):
-        notes.warn(
+        findings.warn(
             "Capacity Blocks are paid up front, so their hourly rows do not show the real price. "
             "Their fees are among the other charges."
         )
     return [charge]
 
 
-def _name(charge: Charge, group: Group, notes: Notes) -> None:
+def _name(charge: Charge, group: LikeRows, findings: Findings) -> None:
     texts = [group.text(name) for name in ("instance", "attributes", "usage_type")]
     if "spot" in group.word("usage_type") or not any(texts):
         texts.append(group.text("description"))
-    name_machine(charge, notes, *texts)
+    name_machine(charge, findings, *texts)
 
 
 CUR = Format(

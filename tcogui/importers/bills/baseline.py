@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tcogui.common.errors import InputError
-from tcogui.importers.preview import Question
+from tcogui.importers.findings import Findings
 from tcogui.scenario.editing import Changes, about, as_id
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.records.finance import MONTH_NAMES
@@ -15,7 +15,7 @@ from tcogui.scenario.records.knowledge import Source
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
-Usage = list[dict[str, Any]]
+BilledUsage = list[dict[str, Any]]
 _USES = {"baseline": "Start the baseline from it", "actuals": "Set it against the plan"}
 # A first or last month this much smaller than its neighbour is taken to be incomplete.
 _PARTIAL = 0.6
@@ -24,25 +24,18 @@ _FEWEST_STEADY_CHIPS = 50
 _STEEPEST_GROWTH = 3
 
 
-def bill_questions(scenario: Scenario, usage: Usage, answers: Mapping[str, str]) -> list[Question]:
-    if not usage:
-        return []
-    use = _use(scenario, usage, answers)
-    asked = [Question("use", "What is it for?", _USES, use)]
-    months = sorted({item["month"] for item in usage})
+def ask_use(
+    findings: Findings, scenario: Scenario, usage: BilledUsage, answers: Mapping[str, str]
+) -> None:
+    use = findings.ask("use", "What is it for?", _USES, _use(scenario, usage, answers))
+    months = {month: _in_words(month) for month in sorted({item["month"] for item in usage})}
     if use == "baseline" and len(months) > 1:
-        choices = {month: _in_words(month) for month in months}
-        asked.append(
-            Question(
-                "level", "Which whole month stands for today?", choices, _level(usage, answers)
-            )
-        )
-    return asked
+        findings.ask("level", "Which whole month stands for today?", months, _level(usage, answers))
 
 
 def bill_changes(
     scenario: Scenario,
-    usage: Usage,
+    usage: BilledUsage,
     currency: str,
     reconciliation_note: str,
     source: str,
@@ -75,14 +68,14 @@ def bill_changes(
     return changes
 
 
-def _use(scenario: Scenario, usage: Usage, answers: Mapping[str, str]) -> str:
+def _use(scenario: Scenario, usage: BilledUsage, answers: Mapping[str, str]) -> str:
     in_the_plan = scenario.workloads and max(i["month"] for i in usage) >= (
         scenario.finance.start or "9"
     )
     return answers.get("use", "actuals" if in_the_plan else "baseline")
 
 
-def _level(usage: Usage, answers: Mapping[str, str]) -> str:
+def _level(usage: BilledUsage, answers: Mapping[str, str]) -> str:
     totals: dict[str, float] = {}
     for item in sorted(usage, key=lambda each: each["month"]):
         totals[item["month"]] = totals.get(item["month"], 0) + item["cost"]
@@ -143,7 +136,7 @@ def _baseline(
     return changes
 
 
-def _growth(key: str, history: Usage, known: Source) -> Changes:
+def _growth(key: str, history: BilledUsage, known: Source) -> Changes:
     """The trend of hours a day, so that short months do not look like a fall."""
     points = []
     for item in sorted(history, key=lambda each: each["month"]):
@@ -169,7 +162,7 @@ def _growth(key: str, history: Usage, known: Source) -> Changes:
     return {key: growth, about("sources", key): source, about("ranges", key): spread}
 
 
-def _actuals(usage: Usage, rate: float) -> Changes:
+def _actuals(usage: BilledUsage, rate: float) -> Changes:
     """A month that is imported again replaces itself."""
     return {
         f"actuals.{item['month']}_{_id(item)}": {

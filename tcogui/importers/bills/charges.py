@@ -1,4 +1,4 @@
-"""What every format's rows are turned into, and what is asked and noted on the way."""
+"""What every format's rows are turned into."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from tcogui.catalog.instances import Machine
-from tcogui.importers.preview import Question
-from tcogui.importers.tables.reader import folded
+from tcogui.importers.findings import Findings
+from tcogui.text.folding import folded
 
 
 class Kind(Enum):
@@ -49,7 +49,7 @@ class Charge:
 
 
 @dataclass
-class Group:
+class LikeRows:
     """Rows with the same text in the fields that matter, and the sums of their numbers."""
 
     texts: dict[str, str]
@@ -77,35 +77,6 @@ def not_usage(category: str, cost: float) -> Charge:
     return charge
 
 
-@dataclass
-class Notes:
-    answers: Mapping[str, str]
-    questions: dict[str, Question] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
-
-    def ask(
-        self,
-        question_id: str,
-        text: str,
-        choices: Mapping[str, str],
-        usual: str | None = None,
-        remembered: bool = False,
-    ) -> str | None:
-        """The user's answer, or else the usual one."""
-        question = Question(question_id, text, choices, usual, remembered).answered(self.answers)
-        self.questions[question_id] = question
-        return question.answer
-
-    def reopen(self, question_id: str) -> None:
-        """For a typed answer that makes no sense."""
-        asked = self.questions[question_id]
-        self.questions[question_id] = Question(asked.id, asked.text, {}, None, asked.remembered)
-
-    def warn(self, warning: str) -> None:
-        if warning not in self.warnings:
-            self.warnings.append(warning)
-
-
 @dataclass(frozen=True)
 class Format:
     """Fields and the headings that may hold them, best first, as `heading_key` spells them."""
@@ -118,7 +89,7 @@ class Format:
     # The fields by which it is recognised, and the others that it cannot do without.
     signs: tuple[str, ...]
     needs: Mapping[str, str]
-    charges: Callable[[Group, Notes], list[Charge]]
+    charges: Callable[[LikeRows, Findings], list[Charge]]
     # Fields that are one member of a cell of JSON, with a pattern for the member's name.
     members: Mapping[str, str] = field(default_factory=dict)
     # Fields that are found, but too varied to group by.

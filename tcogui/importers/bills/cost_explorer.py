@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from tcogui.importers.bills.cells import NumberReader, is_total
-from tcogui.importers.bills.charges import Charge, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.machines import OTHER_USAGE, is_extra, name_machine
+from tcogui.importers.findings import Findings
 from tcogui.importers.tables.numbers import decimal_mark
-from tcogui.importers.tables.reader import Table, folded
+from tcogui.importers.tables.reader import Table
+from tcogui.text.folding import folded
 
 NAME = "AWS Cost Explorer"
 _BASES = {"amortised": "Amortised costs", "unblended": "Unblended or other costs"}
@@ -18,7 +20,7 @@ def header_score(headings: Sequence[str]) -> int:
     return int(len(costs) > 1 and bool({"total costs $", "total cost $"} & set(costs)))
 
 
-def explorer_charges(table: Table, header: int, notes: Notes) -> list[Charge]:
+def explorer_charges(table: Table, header: int, findings: Findings) -> list[Charge]:
     costs: dict[str, int] = {}
     hours: dict[str, int] = {}
     for column, heading in enumerate(table.lines[header].cells):
@@ -27,7 +29,7 @@ def explorer_charges(table: Table, header: int, notes: Notes) -> list[Charge]:
             (costs if found[2] == "$" else hours)[found[1]] = column
     lines = table.lines[header + 1 :]
     mark = decimal_mark(cell for line in lines for cell in line.cells[1:] if cell)
-    reader = NumberReader(notes, table.separator)
+    reader = NumberReader(findings, table.separator)
     charges = []
     for line in lines:
         place = table.place(line)
@@ -48,15 +50,15 @@ def explorer_charges(table: Table, header: int, notes: Notes) -> list[Charge]:
             if "unused" in name.lower():
                 charge.kind = Kind.UNUSED
             if charge.billed or charge.quantity or charge.doubt:
-                parts.append(charge if is_extra(name) else name_machine(charge, notes, name))
+                parts.append(charge if is_extra(name) else name_machine(charge, findings, name))
         parts = parts or [Charge(Kind.NO_CHARGE, "A date with no cost", place=place)]
         # The row is counted once, under what matters most in it.
         max(parts, key=lambda part: (bool(part.doubt), bool(part.machine))).count = 1
         charges += parts
     if not any(charge.machine for charge in charges):
-        notes.warn("To see chips, group the report by instance type or by usage type.")
-    elif notes.ask("basis", "Which costs did the report show?", _BASES) != "amortised":
-        notes.warn(
+        findings.warn("To see chips, group the report by instance type or by usage type.")
+    elif findings.ask("basis", "Which costs did the report show?", _BASES) != "amortised":
+        findings.warn(
             "Unless the report showed amortised costs, hours under a commitment look free in it."
         )
     return charges

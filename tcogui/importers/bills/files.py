@@ -13,7 +13,8 @@ from tcogui.importers.bills.charges import Format
 from tcogui.importers.bills.focus import FOCUS
 from tcogui.importers.bills.google import COST_TABLE, EXPORT
 from tcogui.importers.tables.glimpse import Glimpse
-from tcogui.importers.tables.reader import Table, folded
+from tcogui.importers.tables.reader import Table
+from tcogui.text.folding import folded
 
 NOT_A_BILL = (
     "It lacks the headings of a bill: FOCUS (BilledCost and EffectiveCost), AWS (UnblendedCost, or "
@@ -25,7 +26,7 @@ _ENDINGS = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".ndjson", ".json", ".x
 
 
 @dataclass(frozen=True)
-class Layout:
+class BillColumns:
     format: Format
     headings: Sequence[str]
     # The column of each field that the file has.
@@ -38,7 +39,7 @@ def heading_keys(heading: str) -> set[str]:
     return {re.sub(r"[^a-z0-9]", "", folded(name)) for name in names} - {""}
 
 
-def layout_of(headings: Sequence[str]) -> Layout | None:
+def layout_of(headings: Sequence[str]) -> BillColumns | None:
     places: dict[str, int] = {}
     for column, heading in enumerate(headings):
         for key in heading_keys(heading[:200]):
@@ -50,11 +51,11 @@ def layout_of(headings: Sequence[str]) -> Layout | None:
             if (found := [places[key] for key in keys.split() if key in places])
         }
         if all(sign in columns for sign in known.signs):
-            return Layout(known, headings, columns)
+            return BillColumns(known, headings, columns)
     return None
 
 
-def check_columns(layout: Layout) -> None:
+def check_columns(layout: BillColumns) -> None:
     for name, heading in layout.format.needs.items():
         if name not in layout.columns:
             raise InputError(f"It has no {heading} column. Export it again with that column.")

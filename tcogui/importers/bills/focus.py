@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.importers.bills.charges import Charge, Format, Group, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows
 from tcogui.importers.bills.machines import (
     OTHER_USAGE,
     ask_if_a_chip_is_named,
@@ -11,21 +11,22 @@ from tcogui.importers.bills.machines import (
     name_machine,
     name_unknown,
 )
+from tcogui.importers.findings import Findings
 
 _PROVIDERS = {"aws": "AWS", "amazon": "AWS", "microsoft": "Azure", "google": "Google Cloud"}
 _NOT_USAGE = {"tax": "Tax", "credit": "Credits", "adjustment": "Adjustments", "refund": "Refunds"}
 
 
-def _charges(group: Group, notes: Notes) -> list[Charge]:
-    charge = _charge(group, notes)
+def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
+    charge = _charge(group, findings)
     if group.numbers["billed"] is None:
-        notes.warn("Some rows have no BilledCost, so the billed total leaves them out.")
+        findings.warn("Some rows have no BilledCost, so the billed total leaves them out.")
     supplier = group.text("provider")
     charge.provider = next((p for k, p in _PROVIDERS.items() if k in supplier.lower()), supplier)
     return [charge]
 
 
-def _charge(group: Group, notes: Notes) -> Charge:
+def _charge(group: LikeRows, findings: Findings) -> Charge:
     category, description = group.word("category"), group.text("description")
     charge = Charge(Kind.OTHER, OTHER_USAGE, group.amount("billed"), group.amount("effective"))
     charge.commitment = group.text("commitment") or group.text("reservation")
@@ -34,7 +35,7 @@ def _charge(group: Group, notes: Notes) -> Charge:
         if charge.commitment or re.search("savings? ?plan|reserv|commitment", description, re.I):
             charge.name = "Commitment purchases (cash only)"
             if charge.effective:
-                notes.warn(
+                findings.warn(
                     "A commitment's purchase row has an EffectiveCost, which its usage rows carry "
                     "too. It is left out of the effective cost, so as not to count it twice."
                 )
@@ -58,17 +59,17 @@ def _charge(group: Group, notes: Notes) -> Charge:
     charge.quantity, charge.unit = group.numbers.get("quantity"), group.text("unit")
     if repeated or is_extra(description):
         return charge
-    name_google_sku(charge, notes, description)
+    name_google_sku(charge, findings, description)
     if charge.name == OTHER_USAGE:
-        name_machine(charge, notes, group.text("instance"), group.text("size"), description)
+        name_machine(charge, findings, group.text("instance"), group.text("size"), description)
     if charge.name == OTHER_USAGE and group.text("gpus").strip("0.") and group.text("instance"):
-        name_unknown(charge, notes, group.text("instance"))
+        name_unknown(charge, findings, group.text("instance"))
     elif not group.text("instance"):
-        ask_if_a_chip_is_named(charge, notes, description)
+        ask_if_a_chip_is_named(charge, findings, description)
     if charge.machine and group.numbers["effective"] is None:
         charge.doubt = "Its EffectiveCost is empty. Fill it in, or export the bill again."
     if charge.machine and group.word("class") == "correction":
-        notes.warn("Corrections are counted in the month that they amend, not the month billed.")
+        findings.warn("Corrections are counted in the month that they amend, not the month billed.")
         if charge.kind is Kind.USAGE and charge.quantity is None:
             charge.kind = Kind.SHARE
     return charge

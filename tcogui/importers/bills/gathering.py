@@ -6,19 +6,20 @@ from pathlib import Path
 from tcogui.common.errors import InputError
 from tcogui.common.progress import part_of
 from tcogui.importers.bills.azure import AZURE, PURCHASES
-from tcogui.importers.bills.charges import Charge, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.database import Database, open_database
 from tcogui.importers.bills.files import files_in
 from tcogui.importers.bills.parts import NotABill, Part, PartReader
+from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Request
 
 
-def gather(request: Request, notes: Notes) -> Part:
+def gather(request: Request, findings: Findings) -> Part:
     try:
         with open_database() as database:
             if request.text is None and request.path.is_dir():
-                return _folder(request, database, notes)
-            return PartReader(request, database, notes).read()
+                return _folder(request, database, findings)
+            return PartReader(request, database, findings).read()
     except OSError as error:
         raise InputError(
             f"It could not be read. The system says: {error.strerror}. Check the drive, and that "
@@ -26,7 +27,7 @@ def gather(request: Request, notes: Notes) -> Part:
         ) from None
 
 
-def _folder(request: Request, database: Database, notes: Notes) -> Part:
+def _folder(request: Request, database: Database, findings: Findings) -> Part:
     paths, others = files_in(request.path)
     size, done = sum(path.stat().st_size for path in paths) or 1, 0
     parts: dict[str, Part] = {}
@@ -39,15 +40,15 @@ def _folder(request: Request, database: Database, notes: Notes) -> Part:
         one.progress(0)
         done = end
         try:
-            part = PartReader(one, database, notes).read()
+            part = PartReader(one, database, findings).read()
         except NotABill:
-            notes.warn(f"{name} is not a bill, and is left out.")
+            findings.warn(f"{name} is not a bill, and is left out.")
             continue
         except InputError as error:
             raise InputError(f"{name}: {error.problems[0].message}") from None
         content = frozenset((c.name, c.date, c.count, round(c.billed, 6)) for c in part.charges)
         if content and seen.setdefault(content, name) != name:
-            notes.warn(
+            findings.warn(
                 f"{name} has the same charges as {seen[content]}. If it is a copy, remove it."
             )
         parts[name] = part

@@ -7,9 +7,10 @@ from unicodedata import normalize
 
 from tcogui.common.progress import Progress, unwatched
 from tcogui.importers.bills.cells import LARGEST, TOTAL, NumberReader
-from tcogui.importers.bills.charges import Group, Notes
+from tcogui.importers.bills.charges import LikeRows
 from tcogui.importers.bills.database import Database, quoted
-from tcogui.importers.bills.sources import SHORT, Source
+from tcogui.importers.bills.sources import SHORT, BillTable
+from tcogui.importers.findings import Findings
 from tcogui.importers.tables.numbers import Mark, decimal_mark, is_missing
 
 _CREDITS = """'[{"amount": "DOUBLE", "type": "VARCHAR"}]'"""
@@ -17,7 +18,7 @@ _CREDITS = """'[{"amount": "DOUBLE", "type": "VARCHAR"}]'"""
 
 @dataclass(frozen=True)
 class Tally:
-    group: Group
+    group: LikeRows
     # The first of its rows, where that is known.
     line: int | None
     fault: str
@@ -25,7 +26,7 @@ class Tally:
     is_heading: bool
 
 
-def marks_of(source: Source, database: Database) -> dict[str, Mark | None]:
+def marks_of(source: BillTable, database: Database) -> dict[str, Mark | None]:
     """Each column's decimal mark or, if it proves none, the one that its neighbours prove."""
     layout = source.layout
     columns = {
@@ -55,7 +56,7 @@ def plain_number(cell: str, mark: Mark | None) -> str:
     )
 
 
-def text_field(source: Source, name: str) -> str:
+def text_field(source: BillTable, name: str) -> str:
     cell = f"c{source.layout.columns[name]}"
     if member := source.layout.format.members.get(name):
         pattern = rf"""(?i)\b{member}["']?(?:\s*,\s*"value")?\s*[:=]\s*["']?([^"',}}]*)"""
@@ -78,7 +79,9 @@ def _credits(cell: str, only: str = "true") -> str:
     return f"CASE WHEN starts_with({cell}, '[') AND json_valid({cell}) THEN {total} END"
 
 
-def _numbers(source: Source, marks: dict[str, Mark | None], notes: Notes) -> dict[str, str]:
+def _numbers(
+    source: BillTable, marks: dict[str, Mark | None], findings: Findings
+) -> dict[str, str]:
     columns = source.layout.columns
     values = {name: plain_number(f"c{columns[name]}", mark) for name, mark in marks.items()}
     if "credits" not in values:
@@ -89,7 +92,7 @@ def _numbers(source: Source, marks: dict[str, Mark | None], notes: Notes) -> dic
         f"coalesce({_credits(cell, only='upper(c.type) = ' + quoted('PROMOTION'))}, 0)"
     )
     if "credit_type" in columns:
-        notes.warn(
+        findings.warn(
             "The export has a row for each credit. The cost that they repeat is counted once."
         )
         credit = f"c{columns['credit_type']}"
@@ -101,12 +104,12 @@ def _numbers(source: Source, marks: dict[str, Mark | None], notes: Notes) -> dic
 
 
 def tallies(
-    source: Source, database: Database, notes: Notes, progress: Progress
+    source: BillTable, database: Database, findings: Findings, progress: Progress
 ) -> Iterator[Tally]:
     layout = source.layout
     marks = marks_of(source, database)
     texts = [name for name in layout.format.texts if name in layout.columns]
-    values = _numbers(source, marks, notes)
+    values = _numbers(source, marks, findings)
     inner = [f"{text_field(source, name)} AS t_{name}" for name in texts]
     inner += [f"{value} AS v_{name}" for name, value in values.items()]
     inner += [f"c{layout.columns[name]} AS raw_{name}" for name in marks]
@@ -122,7 +125,7 @@ def tallies(
         f"SELECT {', '.join(outer)}, max(day), count(*), min(line) FROM (SELECT c0, line, fault, "
         f"{', '.join(inner)} FROM ({source.query})) GROUP BY {keys}"
     )
-    reader = NumberReader(notes, source.separator)
+    reader = NumberReader(findings, source.separator)
     # Sorted here, since a sort in the query would hold its progress back.
     for row in sorted(database.rows(query, progress), key=lambda row: (row[-1] or 0, repr(row))):
         cells = iter(row)
@@ -141,12 +144,12 @@ def tallies(
             except ValueError as error:
                 if fault in ("", SHORT):
                     fault = f"{layout.headings[layout.columns[name]]}: {error}"
-        group = Group({n: "" if is_missing(w) else w for n, w in words.items()}, numbers, count)
+        group = LikeRows({n: "" if is_missing(w) else w for n, w in words.items()}, numbers, count)
         is_heading = odd["billed"] == layout.headings[layout.columns["billed"]]
         yield Tally(group, line, fault, is_total, is_heading)
 
 
-def repeated_hours(source: Source, database: Database, progress: Progress) -> Iterator[Group]:
+def repeated_hours(source: BillTable, database: Database, progress: Progress) -> Iterator[LikeRows]:
     """FOCUS rows for the uncovered part of an hour, where the covered part has the whole hour too."""
     columns = source.layout.columns
     if not {"resource", "end", "status", "quantity"} <= columns.keys():
@@ -168,4 +171,4 @@ def repeated_hours(source: Source, database: Database, progress: Progress) -> It
     )
     for *words, count in database.rows(query, progress):
         found = {n: "" if is_missing(w or "") else w for n, w in zip(texts, words, strict=True)}
-        yield Group(found, {"billed": 0, "effective": 0, "quantity": -count}, 0)
+        yield LikeRows(found, {"billed": 0, "effective": 0, "quantity": -count}, 0)

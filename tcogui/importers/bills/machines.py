@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
-from tcogui.importers.bills.charges import Charge, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Kind
+from tcogui.importers.findings import Findings
 
 OTHER_USAGE = "Other usage"
 _AWS_TYPE = re.compile(
@@ -58,13 +59,13 @@ def instance_type_in(text: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[aht]\d)|(?<=\d)(?=v\d)| ", "_", sizes[-1]) if sizes else ""
 
 
-def name_machine(charge: Charge, notes: Notes, *texts: str) -> Charge:
+def name_machine(charge: Charge, findings: Findings, *texts: str) -> Charge:
     """Gives the charge the machine that the first telling text names, or asks what it is."""
     name = next(filter(None, map(instance_type_in, filter(None, texts))), "")
-    return _identified(charge, name, machine_of(name), notes) if name else charge
+    return _identified(charge, name, machine_of(name), findings) if name else charge
 
 
-def name_google_sku(charge: Charge, notes: Notes, sku: str) -> Charge:
+def name_google_sku(charge: Charge, findings: Findings, sku: str) -> Charge:
     lower = " ".join(sku[:500].lower().split())
     if is_extra(lower):
         return charge
@@ -82,38 +83,37 @@ def name_google_sku(charge: Charge, notes: Notes, sku: str) -> Charge:
     known = Machine(chip, 1) if chip not in ("", "tpu_v2", "tpu_v3") else None
     if lower.startswith("commitment") and charge.kind is Kind.USAGE:
         charge.kind = Kind.SHARE
-        notes.warn(
+        findings.warn(
             "Google does not mark the unused part of a commitment, so the whole fee is in the cost "
             "of the hours that were used."
         )
-    return _identified(charge, _without_region(sku), known, notes)
+    return _identified(charge, _without_region(sku), known, findings)
 
 
-def ask_if_a_chip_is_named(charge: Charge, notes: Notes, description: str) -> None:
+def ask_if_a_chip_is_named(charge: Charge, findings: Findings, description: str) -> None:
     """For usage that no list knows, such as a managed service's, which must not pass unseen."""
     unnamed = charge.name == OTHER_USAGE and charge.kind is Kind.USAGE
     if unnamed and _DEAR_CHIP.search(description) and not is_extra(description):
-        name_unknown(charge, notes, _without_region(description)[:200])
+        name_unknown(charge, findings, _without_region(description)[:200])
 
 
 def _without_region(sku: str) -> str:
     return re.split(r" (?:running )?in ", sku)[0]
 
 
-def _identified(charge: Charge, name: str, machine: Machine | None, notes: Notes) -> Charge:
+def _identified(charge: Charge, name: str, machine: Machine | None, findings: Findings) -> Charge:
     if machine is None:
         question = f"machine:{name.lower()}"
-        answer = notes.ask(
+        answer = findings.ask(
             question,
             f"Which chips, and how many, are in one “{name}”? Write it like 8 x H100, or none.",
-            {},
             remembered=True,
         )
         if answer and answer.strip().lower() == "none":
             return charge
         machine = _typed_machine(answer or "")
         if machine is None:
-            notes.reopen(question)
+            findings.reopen(question)
             charge.doubt = (
                 f"“{answer}” does not say how many of which chip. Write it like 8 x H100."
                 if answer
@@ -131,6 +131,6 @@ def _typed_machine(answer: str) -> Machine | None:
     return Machine(catalog_id(found[2]) or next(iter(chips_named(found[2])), own), chips)
 
 
-def name_unknown(charge: Charge, notes: Notes, instance_type: str) -> Charge:
+def name_unknown(charge: Charge, findings: Findings, instance_type: str) -> Charge:
     """For a type that the bill itself says has accelerators."""
-    return _identified(charge, instance_type, None, notes)
+    return _identified(charge, instance_type, None, findings)

@@ -9,7 +9,7 @@ from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, part_of
 from tcogui.importers.bills import cost_explorer, sources
 from tcogui.importers.bills.cells import MonthReader, is_total
-from tcogui.importers.bills.charges import Charge, Group, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Kind, LikeRows
 from tcogui.importers.bills.database import Database, Unreadable
 from tcogui.importers.bills.files import (
     NOT_A_BILL,
@@ -20,10 +20,12 @@ from tcogui.importers.bills.files import (
 )
 from tcogui.importers.bills.focus import FOCUS
 from tcogui.importers.bills.grouping import Tally, repeated_hours, tallies
-from tcogui.importers.bills.sources import Source
+from tcogui.importers.bills.sources import BillTable
+from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Request
 from tcogui.importers.tables.glimpse import glimpse_of
-from tcogui.importers.tables.reader import Table, folded, read_tables
+from tcogui.importers.tables.reader import Table, read_tables, text_lines
+from tcogui.text.folding import folded
 
 # Below this, copying takes no time, and gives each message a row number.
 SMALL_BYTES = 1_000_000
@@ -44,7 +46,7 @@ class Part:
 class PartReader:
     request: Request
     database: Database
-    notes: Notes
+    findings: Findings
 
     def read(self) -> Part:
         try:
@@ -76,17 +78,17 @@ class PartReader:
     def _lines(self, progress: Progress) -> Iterable[str]:
         if self.request.text is not None:
             return io.StringIO(self.request.text, newline="")
-        return sources.text_lines(self.request.path, progress)
+        return text_lines(self.request.path, progress)
 
     def _table(self, table: Table, header: int) -> Part:
         path, heading = self.request.path, table.lines[header]
         layout = layout_of(heading.cells)
         if layout is None:
             table = table if table.name else read_tables(path, self.request.text)[0]
-            charges = cost_explorer.explorer_charges(table, header, self.notes)
+            charges = cost_explorer.explorer_charges(table, header, self.findings)
             return Part(cost_explorer.NAME, self._dated(charges, []))
         width = len(heading.cells)
-        source = Source("", layout, None, table.separator, table.lines[header + 1 :])
+        source = BillTable("", layout, None, table.separator, table.lines[header + 1 :])
         titles = {folded(line.cell(0)): line.cell(1) for line in table.lines[:header]}
         currency = titles.get("currency", "")
         if table.name:
@@ -110,14 +112,14 @@ class PartReader:
         return path.stat().st_size > SMALL_BYTES and b"\0" not in read_start(path, 2)
 
     def _part(
-        self, source: Source, progress: Progress, currency: str = "", sheet: str = ""
+        self, source: BillTable, progress: Progress, currency: str = "", sheet: str = ""
     ) -> Part:
         check_columns(source.layout)
-        known, notes = source.layout.format, self.notes
+        known, findings = source.layout.format, self.findings
         charges: list[Charge] = []
         other_dates = set()
 
-        def add(group: Group, found: list[Charge], line: int | None) -> None:
+        def add(group: LikeRows, found: list[Charge], line: int | None) -> None:
             for charge in found:
                 charge.count *= group.count
                 charge.date, charge.currency = (
@@ -130,19 +132,19 @@ class PartReader:
             charges.extend(found)
             other_dates.add(group.text("period_end"))
 
-        for tally in tallies(source, self.database, notes, part_of(progress, 0, 0.9)):
+        for tally in tallies(source, self.database, findings, part_of(progress, 0, 0.9)):
             add(tally.group, self._charges(source, tally), tally.line)
         used = {(c.machine, c.committed) for c in charges if c.machine and c.kind is Kind.USAGE}
         if known is FOCUS and any((machine, not committed) in used for machine, committed in used):
             for group in repeated_hours(source, self.database, part_of(progress, 0.9, 1)):
-                if repeats := [c for c in known.charges(group, notes) if c.machine]:
-                    notes.warn(
+                if repeats := [c for c in known.charges(group, findings) if c.machine]:
+                    findings.warn(
                         "An hour that a commitment partly covers is on two rows. It counts once."
                     )
                     add(group, repeats, None)
         return Part(known.name, self._dated(charges, other_dates))
 
-    def _charges(self, source: Source, tally: Tally) -> list[Charge]:
+    def _charges(self, source: BillTable, tally: Tally) -> list[Charge]:
         group, billed = tally.group, tally.group.amount("billed")
         if tally.is_heading:
             return [Charge(Kind.NO_CHARGE, "The headings again")]
@@ -157,7 +159,7 @@ class PartReader:
         if empty and bare and tally.fault != sources.NOT_JSON:
             return [Charge(Kind.NO_CHARGE, "A note, or a row with no amount")]
         if tally.fault == sources.SHORT:
-            self.notes.warn(
+            self.findings.warn(
                 "Some rows have fewer cells than there are headings. Their last cells are taken "
                 "to be empty."
             )
@@ -167,11 +169,14 @@ class PartReader:
         if not any(text for name, text in group.texts.items() if name != "currency"):
             doubt = "It has an amount, but no date or description. If it is a total, delete it."
             return [Charge(Kind.OTHER, "Not read", billed, billed, doubt=doubt)]
-        return source.layout.format.charges(group, self.notes)
+        return source.layout.format.charges(group, self.findings)
 
     def _dated(self, charges: list[Charge], other_dates: Iterable[str]) -> list[Charge]:
-        months = MonthReader([*(charge.date for charge in charges), *other_dates], self.notes)
-        quiet = MonthReader([*(charge.date for charge in charges), *other_dates], Notes({}))
+        months = MonthReader([*(charge.date for charge in charges), *other_dates], self.findings)
+        quiet = MonthReader(
+            [*(charge.date for charge in charges), *other_dates],
+            Findings(Request(self.request.path)),
+        )
         for charge in charges:
             # No question is asked about a date that nothing depends on.
             matters = charge.machine or charge.kind in (Kind.UNUSED, Kind.HOST)

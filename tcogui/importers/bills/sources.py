@@ -3,73 +3,36 @@
 A large, clean file is scanned where it is. Any other is first copied, row by row, into a tidy one.
 """
 
-import contextlib
 import csv
-import gzip
-import io
 import json
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
 from tcogui.importers.bills.database import Database, file_pattern, quoted
-from tcogui.importers.bills.files import NOT_A_BILL, Layout, layout_of
+from tcogui.importers.bills.files import NOT_A_BILL, BillColumns, layout_of
 from tcogui.importers.tables.numbers import Mark
-from tcogui.importers.tables.reader import (
-    DAMAGED_GZIP,
-    ExactNumber,
-    Line,
-    Table,
-    UnsavedFormula,
-    encoding_of,
-)
+from tcogui.importers.tables.reader import LONGEST_ROW, Table, TableRow, unpacked
+from tcogui.importers.tables.sheets import ExactNumber, UnsavedFormula
 
 SHORT = "short"
 NOT_JSON = "It is not a whole JSON record. Export the bill again."
-_LONGEST_ROW = 2_000_000
-_REPORT_EVERY = 5_000
 
 
 @dataclass(frozen=True)
-class Source:
+class BillTable:
     """`query` also gives each row's `line`, or NULL, and its `fault`, or ''."""
 
     query: str
-    layout: Layout
+    layout: BillColumns
     # Where the kind of file settles it.
     mark: Mark | None = None
     separator: str = ""
-    sample: list[Line] = field(default_factory=list)
-
-
-@contextlib.contextmanager
-def _opened(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-    """The content, and the file itself, whose position shows the progress."""
-    try:
-        with path.open("rb") as file:
-            content: Any = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            yield content, file
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError(DAMAGED_GZIP) from None
-
-
-def text_lines(path: Path, progress: Progress) -> Iterator[str]:
-    size = max(path.stat().st_size, 1)
-    with _opened(path) as (content, file):
-        encoding = encoding_of(content.read(256_000))
-        content.seek(0)
-        with io.TextIOWrapper(content, encoding, errors="replace", newline="") as text:
-            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_ROW), "")):
-                if len(line) == _LONGEST_ROW or "\0" in line.rstrip("\0"):
-                    raise InputError(f"Row {number + 1} is damaged. Export the bill again.")
-                if not number % _REPORT_EVERY:
-                    progress(file.tell() / size)
-                yield line.lstrip("\ufeff").rstrip("\0\x1a")
+    sample: list[TableRow] = field(default_factory=list)
 
 
 def _scan(path: Path, width: int, separator: str, options: str) -> str:
@@ -77,12 +40,12 @@ def _scan(path: Path, width: int, separator: str, options: str) -> str:
     return (
         f"read_csv({file_pattern(path)}, columns={{{columns}}}, delim={quoted(separator)}, "
         f"""quote='"', escape='"', auto_detect=false, strict_mode=true, hive_partitioning=false, """
-        f"buffer_size={4 * _LONGEST_ROW}, max_line_size={_LONGEST_ROW}, {options})"
+        f"buffer_size={4 * LONGEST_ROW}, max_line_size={LONGEST_ROW}, {options})"
     )
 
 
 def scanned_in_place(path: Path, width: int, separator: str, progress: Progress) -> str:
-    with _opened(path) as (content, file):
+    with unpacked(path) as (content, file):
         packed = content is not file
         # Only gzip's checksum, at its very end, shows that nothing was lost.
         while packed and content.read(4_000_000):
@@ -103,7 +66,7 @@ def copied(rows: Iterable[tuple[int, list[str], str]], width: int, database: Dat
 
 
 def csv_rows(
-    lines: Iterable[str], separator: str, header: Line
+    lines: Iterable[str], separator: str, header: TableRow
 ) -> Iterator[tuple[int, list[str], str]]:
     ended = True
 
@@ -143,7 +106,9 @@ def csv_rows(
         ) from None
 
 
-def sheet_rows(table: Table, header: int, layout: Layout) -> Iterator[tuple[int, list[str], str]]:
+def sheet_rows(
+    table: Table, header: int, layout: BillColumns
+) -> Iterator[tuple[int, list[str], str]]:
     numeric = {layout.columns[name] for name in layout.format.numbers if name in layout.columns}
     for line in table.lines[header + 1 :]:
         unsaved = any(isinstance(line.cell(c), UnsavedFormula) for c in layout.columns.values())
@@ -175,7 +140,7 @@ def _records(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str] | None]
                 yield number, None
 
 
-def json_source(first: Iterable[str], again: Iterable[str], database: Database) -> Source:
+def json_source(first: Iterable[str], again: Iterable[str], database: Database) -> BillTable:
     """The lines are read twice, since a key may first appear anywhere."""
     headings = list(dict.fromkeys(key for _, record in _records(first) for key in record or ()))
     found = layout_of(headings)
@@ -186,10 +151,10 @@ def json_source(first: Iterable[str], again: Iterable[str], database: Database) 
         (number, [record.get(key, "") for key in kept], "") if record else (number, [], NOT_JSON)
         for number, record in _records(again)
     )
-    return Source(copied(rows, len(kept), database), layout_of(kept) or found, ".")
+    return BillTable(copied(rows, len(kept), database), layout_of(kept) or found, ".")
 
 
-def parquet_source(path: Path, database: Database) -> Source:
+def parquet_source(path: Path, database: Database) -> BillTable:
     scan = f"read_parquet({file_pattern(path)}, hive_partitioning=false)"
     flat = f"(SELECT * FROM {scan})"
     headings: list[str] = []
@@ -207,7 +172,9 @@ def parquet_source(path: Path, database: Database) -> Source:
     layout = layout_of(headings)
     if layout is None:
         raise InputError(NOT_A_BILL)
-    return Source(f"SELECT {', '.join(cells)}, NULL AS line, '' AS fault FROM {flat}", layout, ".")
+    return BillTable(
+        f"SELECT {', '.join(cells)}, NULL AS line, '' AS fault FROM {flat}", layout, "."
+    )
 
 
 def _name(column: str) -> str:

@@ -11,39 +11,40 @@ from typing import Any, TypeVar
 from tcogui.catalog.accelerators import full_name
 from tcogui.common.errors import InputError
 from tcogui.importers.bills import allocation, baseline
-from tcogui.importers.bills.charges import Charge, Kind, Notes
+from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.gathering import gather
 from tcogui.importers.bills.parts import TOTAL_ROW
-from tcogui.importers.preview import Preview, Request, Row, State, and_more
+from tcogui.importers.findings import Findings
+from tcogui.importers.preview import Preview, PreviewRow, Request, State, and_more
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
-Key = TypeVar("Key", bound=Hashable)
+Likeness = TypeVar("Likeness", bound=Hashable)
 _COSTS = {"effective": "EffectiveCost", "billed": "BilledCost, where there is no commitment"}
 
 
 def read(request: Request) -> Preview:
-    notes = Notes(request.answers)
+    findings = Findings(request)
     request.progress(0)
-    bill = gather(request, notes)
+    bill = gather(request, findings)
     aside = [charge for charge in bill.charges if charge.kind is Kind.NO_CHARGE]
     every = [charge for charge in bill.charges if charge.kind is not Kind.NO_CHARGE]
     if not every:
         raise InputError("It has headings, but no charges. Export a period that has some.")
-    currency = _currency(every, notes)
+    currency = _currency(every, findings)
     foreign = [charge for charge in every if charge.currency != currency]
     charges = [charge for charge in every if charge.currency == currency]
-    allocation.count_hours(charges, notes)
-    allocation.tie_unused(charges, notes)
-    charges = allocation.with_hosts(charges, notes)
-    _compare_costs(charges, currency, notes)
-    _compare_totals(aside, charges, currency, notes)
+    allocation.count_hours(charges, findings)
+    allocation.tie_unused(charges, findings)
+    charges = allocation.with_hosts(charges, findings)
+    _compare_costs(charges, currency, findings)
+    _compare_totals(aside, charges, currency, findings)
 
     chips = [charge for charge in charges if charge.machine and not charge.doubt]
     usage = _usage(chips, {charge.provider for charge in charges} - {""})
     if any(item["cost"] and not item["chip_hours"] for item in usage):
-        notes.warn("Some accelerator costs come with no hours, so they give spend but no rate.")
+        findings.warn("Some accelerator costs come with no hours, so they give spend but no rate.")
     reconciliation = {
         "accelerators": _totals(chips),
         "other": _totals([c for c in charges if not c.machine and not c.doubt]),
@@ -53,8 +54,8 @@ def read(request: Request) -> Preview:
     note = _in_words(reconciliation, currency)
     found = _found(usage, currency)
     if not usage:
-        notes.warn(found)
-    answers = {**_last_whole_month(charges, usage, notes), **request.answers}
+        findings.warn(found)
+    answers = {**_last_whole_month(charges, usage, findings), **request.answers}
 
     def changes(scenario: Scenario) -> Changes:
         if not usage:
@@ -64,9 +65,8 @@ def read(request: Request) -> Preview:
         source = request.path.name
         return baseline.bill_changes(scenario, usage, currency, note, source, answers)
 
-    questions = list(notes.questions.values())
-    if request.scenario is not None:
-        questions += baseline.bill_questions(request.scenario, usage, answers)
+    if request.scenario is not None and usage:
+        baseline.ask_use(findings, request.scenario, usage, answers)
     data = {
         "usage": usage,
         "currency": currency or None,
@@ -78,13 +78,12 @@ def read(request: Request) -> Preview:
     }
     rows = [*_rows(charges, currency), *_left_out(foreign, aside)]
     request.progress(1)
-    summary = f"{found} {note}"
-    return Preview(
-        bill.format, bill.format, summary, rows, questions, notes.warnings, data, changes
-    )
+    return findings.preview(bill.format, bill.format, f"{found} {note}", data, changes, rows)
 
 
-def _grouped(charges: Iterable[Charge], key: Callable[[Charge], Key]) -> dict[Key, list[Charge]]:
+def _grouped(
+    charges: Iterable[Charge], key: Callable[[Charge], Likeness]
+) -> dict[Likeness, list[Charge]]:
     groups = defaultdict(list)
     for charge in charges:
         groups[key(charge)].append(charge)
@@ -107,7 +106,7 @@ def _money(amount: float, currency: str) -> str:
     return display.money(amount, currency, 2).strip()
 
 
-def _currency(charges: list[Charge], notes: Notes) -> str:
+def _currency(charges: list[Charge], findings: Findings) -> str:
     """The one that is read, or ''. Amounts in others are never added to it."""
     weights: Counter[str] = Counter()
     for charge in charges:
@@ -120,55 +119,57 @@ def _currency(charges: list[Charge], notes: Notes) -> str:
     if len(weights) > 1:
         codes = {code: code for code in sorted(weights)}
         usual = max(codes, key=weights.__getitem__)
-        chosen = notes.ask("currency", "Which currency's rows should be read?", codes, usual) or ""
-        notes.warn(
+        chosen = (
+            findings.ask("currency", "Which currency's rows should be read?", codes, usual) or ""
+        )
+        findings.warn(
             f"The bill is in {' and '.join(codes)}, which cannot be added. Only {chosen} is read."
         )
         return chosen
     chosen = next(iter(weights), "")
     if not chosen:
         text = "Which currency is the bill in? Write it like USD."
-        chosen = (notes.ask("currency", text, {}) or "").strip().upper()
+        chosen = (findings.ask("currency", text) or "").strip().upper()
         if not re.fullmatch("[A-Z]{3}", chosen):
-            notes.reopen("currency")
-            notes.warn("The bill does not name its currency. Say which it is, like USD.")
+            findings.reopen("currency")
+            findings.warn("The bill does not name its currency. Say which it is, like USD.")
             chosen = ""
     for charge in charges:
         charge.currency = chosen
     return chosen
 
 
-def _compare_costs(charges: list[Charge], currency: str, notes: Notes) -> None:
+def _compare_costs(charges: list[Charge], currency: str, findings: Findings) -> None:
     """Without a commitment the two costs should agree, but some exports round one of them."""
     plain = [c for c in charges if c.machine and c.kind is Kind.USAGE and not c.committed]
     if _sum(abs(charge.billed - charge.effective) for charge in plain) < 0.005:
         return
     totals = _totals(plain)
-    notes.warn(
+    findings.warn(
         f"Accelerator rows with no commitment have an EffectiveCost of "
         f"{_money(totals['effective'], currency)} but a BilledCost of "
         f"{_money(totals['billed'], currency)}. If the export rounds the first, use the second."
     )
-    if notes.ask("cost", "Which cost should be used?", _COSTS, "effective") == "billed":
+    if findings.ask("cost", "Which cost should be used?", _COSTS, "effective") == "billed":
         for charge in plain:
             charge.effective = charge.billed
 
 
 def _compare_totals(
-    aside: list[Charge], charges: list[Charge], currency: str, notes: Notes
+    aside: list[Charge], charges: list[Charge], currency: str, findings: Findings
 ) -> None:
     stated = [charge.billed for charge in aside if charge.name == TOTAL_ROW and charge.billed]
     billed = _totals(charges)["billed"]
     # With subtotals, the totals add up to twice the bill.
     if stated and all(abs(s - billed) > 0.011 for s in (*stated, sum(stated), sum(stated) / 2)):
-        notes.warn(
+        findings.warn(
             f"The file states a total of {_money(stated[-1], currency)}, but its rows come to "
             f"{_money(billed, currency)}. Check that no rows are missing."
         )
 
 
 def _last_whole_month(
-    charges: list[Charge], usage: list[dict[str, Any]], notes: Notes
+    charges: list[Charge], usage: list[dict[str, Any]], findings: Findings
 ) -> dict[str, str]:
     """The usual answer to "level", if the bill stops partway through its last month."""
     months = sorted({item["month"] for item in usage})
@@ -176,7 +177,7 @@ def _last_whole_month(
     # A row for a whole month is dated the 1st, and a bill's last day is often still to come.
     if month not in months or not 1 < day < calendar.monthrange(*map(int, month.split("-")))[1] - 1:
         return {}
-    notes.warn(
+    findings.warn(
         f"No row is dated after {display.day(date.fromisoformat(f'{month}-{day:02}'))}. If the "
         "bill stops there, that month's hours and cost are too low: export whole months."
     )
@@ -236,7 +237,7 @@ def _place(charges: list[Charge]) -> str:
     return and_more(first, count) if first else "1 row" if count == 1 else f"{count:,} rows"
 
 
-def _rows(charges: list[Charge], currency: str) -> Iterable[Row]:
+def _rows(charges: list[Charge], currency: str) -> Iterable[PreviewRow]:
     def likeness(charge: Charge) -> tuple[str, str, str, str]:
         if not charge.machine or charge.doubt:
             return "", "", charge.name, charge.doubt
@@ -256,15 +257,15 @@ def _rows(charges: list[Charge], currency: str) -> Iterable[Row]:
             name = f"{full_name(chip)}, {date.fromisoformat(f'{month}-01'):%b %Y}, {name}"
         state = State.IN_DOUBT if doubt else State.UNDERSTOOD if chip else State.SKIPPED
         reason = doubt or ("" if chip else "Not an accelerator's usage.")
-        yield Row(_place(rows), state, f"{name}: {text}", reason, int(totals["rows"]))
+        yield PreviewRow(_place(rows), state, f"{name}: {text}", reason, int(totals["rows"]))
 
 
-def _left_out(foreign: list[Charge], aside: list[Charge]) -> Iterable[Row]:
+def _left_out(foreign: list[Charge], aside: list[Charge]) -> Iterable[PreviewRow]:
     for code, rows in _grouped(foreign, lambda charge: charge.currency).items():
         totals = _totals(rows)
         reason = f"It is in {code}, another currency." if code else "It names no currency."
         summary = f"{_money(totals['billed'], code)} billed"
-        yield Row(_place(rows), State.IN_DOUBT, summary, reason, int(totals["rows"]))
+        yield PreviewRow(_place(rows), State.IN_DOUBT, summary, reason, int(totals["rows"]))
     for name, rows in _grouped(aside, lambda charge: charge.name).items():
         count = sum(charge.count for charge in rows)
-        yield Row(_place(rows), State.SKIPPED, name, "Not a charge.", count)
+        yield PreviewRow(_place(rows), State.SKIPPED, name, "Not a charge.", count)

@@ -1,11 +1,8 @@
 """AWS's EC2 price list. It runs to gigabytes, so only the rows of accelerators are kept."""
 
 import csv
-import gzip
-import io
 import math
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,21 +11,23 @@ from itertools import islice
 from tcogui.catalog.instances import machine_of
 from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import (
     BLOCK,
     HOURS_A_MONTH,
     ON_DEMAND,
-    Doubt,
-    Entry,
-    Findings,
     Price,
+    PriceFindings,
+    PriceRow,
     Product,
 )
 from tcogui.importers.prices.lists import Item, field_name
 from tcogui.importers.prices.wording import plan_in
+from tcogui.importers.tables.glimpse import glimpse_of
 from tcogui.importers.tables.numbers import decimal_mark
-from tcogui.importers.tables.reader import ExactNumber, encoding_of, read_tables, separator_of
+from tcogui.importers.tables.reader import read_tables, separator_of, text_lines
+from tcogui.importers.tables.sheets import ExactNumber
 
 FIELDS = {"sku", "termtype", "priceperunit", "instancetype"}
 # The rows of one price agree in these.
@@ -50,14 +49,14 @@ _WANTED = {
 }
 
 
-def read_aws(found: Findings) -> None:
+def read_aws(found: PriceFindings) -> None:
     found.format = found.layout = "AWS price list"
-    offers: dict[tuple[str, ...], list[tuple[Item, Entry]]] = defaultdict(list)
+    offers: dict[tuple[str, ...], list[tuple[Item, PriceRow]]] = defaultdict(list)
     try:
         for item in _accelerator_items(found):
             entry = found.entry(item.place, f"{item.text('instancetype')} {item.text('termtype')}")
             offers[tuple(map(item.text, _TERMS))].append((item, entry))
-    except (OSError, EOFError, zlib.error, csv.Error, UnicodeError):
+    except (OSError, csv.Error):
         raise InputError("It is damaged or cut short. Download it again.") from None
     mark = decimal_mark(item.fields["priceperunit"] for rows in offers.values() for item, _ in rows)
     for rows in offers.values():
@@ -71,31 +70,20 @@ def read_aws(found: Findings) -> None:
             entry.used = f"Part of the price in {first.place.lower()}." if first.prices else ""
 
 
-def _lines(found: Findings) -> Iterator[tuple[int, list[str]]]:
+def _lines(found: PriceFindings) -> Iterator[tuple[int, list[str]]]:
     path, text = found.request.path, found.request.text
-    start = b"" if text is not None else read_start(path, 4)
-    if text is not None or start == b"PK\x03\x04":
+    if text is not None or read_start(path, 4) == b"PK\x03\x04":
         yield from (
             (line.number, line.cells) for table in read_tables(path, text) for line in table.lines
         )
         return
-    size = path.stat().st_size
-    with path.open("rb") as raw:
-        stream = gzip.GzipFile(fileobj=raw) if start.startswith(b"\x1f\x8b") else raw
-        encoding = encoding_of(stream.read(65536))
-        stream.seek(0)
-        file = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
-        separator = separator_of(file.read(65536))
-        file.seek(0)
-        reader = csv.reader(file, delimiter=separator, skipinitialspace=separator != "\t")
-        for number, row in enumerate(reader, 1):
-            if number % 5000 == 1:
-                found.request.progress(min(1, raw.tell() / size))
-            if any(row):
-                yield number, row
+    separator = separator_of(glimpse_of(found.request).text)
+    lines = text_lines(path, found.request.progress, "Download it again.")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t")
+    yield from ((number, row) for number, row in enumerate(reader, 1) if any(row))
 
 
-def _accelerator_items(found: Findings) -> Iterator[Item]:
+def _accelerator_items(found: PriceFindings) -> Iterator[Item]:
     lines, published = _lines(found), ""
     for number, row in islice(lines, 51):
         names = [field_name(cell) for cell in row]
@@ -137,7 +125,7 @@ def _accelerator_items(found: Findings) -> Iterator[Item]:
         yield Item(f"Row {number}", {**kept, "date": published})
 
 
-def _price(found: Findings, items: list[Item]) -> Price:
+def _price(found: PriceFindings, items: list[Item]) -> Price:
     first = items[0]
     kind = first.text("instancetype")
     gpus = first.number(found, "gpu") if re.match(r"\d", first.text("gpu")) else None
@@ -186,4 +174,5 @@ def _price(found: Findings, items: list[Item]) -> Price:
         min(1, prepaid),
         upfront,
         date=first.date("date"),
+        exchangeable=bool(variant) and first.text("offeringclass").lower() == "convertible",
     )

@@ -2,46 +2,52 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from contextlib import suppress
 
 from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.findings import Doubt, Findings
 from tcogui.importers.prices.currencies import SHARED_SIGNS
-from tcogui.importers.prices.findings import Doubt, Findings, Skip
+from tcogui.importers.prices.findings import PriceFindings, Skip
 from tcogui.importers.prices.wording import is_add_on
-from tcogui.importers.tables.dates import YEAR_LAST, is_day_first, month_in, spreadsheet_day
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
-from tcogui.importers.tables.reader import folded
 from tcogui.scenario.editing import as_id
+from tcogui.text.dates import (
+    find_date,
+    is_day_first,
+    spreadsheet_date,
+)
+from tcogui.text.folding import folded
 
 _SIGN_NAMES = {"$": "dollar", "¥": "yen"}
 _ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/2027"}
 
 
 def number(
-    found: Findings, text: str, heading: str, mark: Mark | None, elsewhere: Mark | None = None
+    found: PriceFindings, text: str, heading: str, mark: Mark | None, elsewhere: Mark | None = None
 ) -> float:
     """`mark` is what the cell's column proves, and `elsewhere` what the rest of the table does."""
     try:
         try:
             return read_number(text, mark)
         except Ambiguous:
-            answer = found.ask(
+            answer = found.require(
                 f"decimal.{as_id(heading)}",
                 f"Which decimal mark does “{heading}” use? “{text}” can be read both ways.",
                 MARKS,
                 elsewhere,
                 warning=f"“{heading}” is read with the decimal mark of the other columns.",
-                remembered=False,
             )
             return read_number(text, "." if answer == "." else ",")
     except ValueError as error:
         raise Doubt(f"{heading}: {error}") from None
 
 
-def typed_number(found: Findings, question_id: str, text: str, *, remembered: bool = True) -> float:
-    answer = found.ask(question_id, text, remembered=remembered)
+def typed_number(
+    found: PriceFindings, question_id: str, text: str, *, remembered: bool = True
+) -> float:
+    answer = found.require(question_id, text, remembered=remembered)
     try:
         return read_number(answer, None)
     except ValueError as error:
@@ -54,24 +60,26 @@ def chip_count(count: float) -> float:
     return count
 
 
-def currency(found: Findings, stated: str | None) -> str:
+def currency(found: PriceFindings, stated: str | None) -> str:
     if stated in SHARED_SIGNS:
         codes = SHARED_SIGNS[stated]
-        stated = found.ask(
+        stated = found.require(
             f"currency.{_SIGN_NAMES.get(stated, stated)}",
             f"Which currency is “{stated}”?",
             {code: code for code in codes},
             None if stated == "kr" else codes[0],
             warning=f"“{stated}” is read as {codes[0]}.",
+            remembered=True,
         )
     elif not stated:
         scenario = found.request.scenario
         usual = scenario.finance.currency if scenario else "USD"
-        stated = found.ask(
+        stated = found.require(
             "currency",
             "Which currency are the prices in, where none is given? Type a code, such as EUR.",
             usual=usual,
             warning=f"Prices with no currency are read as {usual}.",
+            remembered=True,
         )
     code = stated.strip().upper()
     if code not in currency_codes():
@@ -80,7 +88,7 @@ def currency(found: Findings, stated: str | None) -> str:
     return code
 
 
-def accelerator(found: Findings, name: str, described: str = "") -> str:
+def accelerator(found: PriceFindings, name: str, described: str = "") -> str:
     """The chip that a name means. The user can correct even a certain one."""
     exact = catalog_id(name)
     likely = [exact] if exact else chips_named(name)
@@ -96,19 +104,20 @@ def accelerator(found: Findings, name: str, described: str = "") -> str:
     )
     name = name[:80]
     choices = {chip: full_name(chip) for chip in (*likely, *accelerators())}
-    answer = found.ask(
+    answer = found.require(
         f"chip.{folded(name).replace(' ', '_')}",
         f"Which chip is “{name}”?",
         {**choices, "other": "Another chip, under this name", "none": "It is not a chip"},
         likely[0] if likely and not unclear else None,
         warning=f"“{name}” is read as {full_name(likely[0])}." if len(likely) > 1 else "",
+        remembered=True,
     )
     if answer == "none":
         raise Skip("It is not a chip.")
     return (as_id(name) or "chip") if answer == "other" else answer
 
 
-def machine(found: Findings, instance_type: str, chips: float | None = None) -> Machine:
+def machine(found: PriceFindings, instance_type: str, chips: float | None = None) -> Machine:
     """A cloud's instance type, looked up whole or else asked about."""
     if known := machine_of(instance_type):
         return known
@@ -120,29 +129,14 @@ def machine(found: Findings, instance_type: str, chips: float | None = None) -> 
 
 def day(found: Findings, text: str, others: Sequence[str] = ()) -> str:
     """The date in a text. `others` are dates written the same way, which may prove the order."""
-    plain = folded(text)
-    month = month_in(text)
-    year = re.search(r"\b20\d\d\b", plain)
-    day_of_month = re.search(r"\b(\d\d?)(?:st|nd|rd|th|er)?\b", plain)
-    try:
-        if iso := re.search(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", text):
-            return date(*map(int, iso.groups())).isoformat()
-        if parts := YEAR_LAST.search(text):
-            first, second = int(parts[1]), int(parts[3])
-            if first != second and _order(found, parts, others) == "mdy":
-                first, second = second, first
-            return date(int(parts[4]) % 100 + 2000, second, first).isoformat()
-        if month and year and day_of_month:
-            return date(int(year[0]), month, int(day_of_month[1])).isoformat()
-        if re.fullmatch(r"[45]\d{4}", text):
-            return spreadsheet_day(int(text)).isoformat()
-    except ValueError:
-        pass
+    written = spreadsheet_date(int(text)) if re.fullmatch(r"[45]\d{4}", text) else find_date(text)
+    if written and written.has_two_orders:
+        day_first = is_day_first([written, *map(find_date, others)])
+        if day_first is None:
+            question = f"Which comes first in “{written.text}”?"
+            day_first = found.require("dates", question, _ORDERS) == "dmy"
+        written = written.ordered(day_first)
+    with suppress(ValueError):
+        if written:
+            return written.as_day().isoformat()
     raise Doubt(f"“{text[:60]}” is not a date. Write it as 2027-03-31.")
-
-
-def _order(found: Findings, parts: re.Match[str], others: Sequence[str]) -> str:
-    day_first = is_day_first([parts, *filter(None, map(YEAR_LAST.search, others))])
-    if day_first is not None:
-        return "dmy" if day_first else "mdy"
-    return found.ask("dates", f"Which comes first in “{parts[0]}”?", _ORDERS, remembered=False)

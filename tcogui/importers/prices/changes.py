@@ -4,8 +4,8 @@ from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.common.errors import InputError
-from tcogui.importers.prices.findings import Entry, Findings, Price
-from tcogui.importers.prices.offers import OWN_COLUMNS, Draft, plan_name
+from tcogui.importers.prices.findings import Price, PriceFindings, PriceRow
+from tcogui.importers.prices.offers import OWN_COLUMNS, FoundOffer, plan_name
 from tcogui.scenario.editing import Changes, about, adding, new_id
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
@@ -13,7 +13,7 @@ from tcogui.scenario.schema import MOST_OFFERS, Scenario
 NO_OPTION, NEW_OPTION = "(none)", "(new)"
 
 
-def proposed(found: Findings, drafts: list[Draft]) -> list[tuple[int, Price, Entry]]:
+def proposed(found: PriceFindings, drafts: list[FoundOffer]) -> list[tuple[int, Price, PriceRow]]:
     """Each price with a term and a quantity, after the place of its offer in `drafts`."""
     places = {
         _identity(draft.prices[plan][0]): at
@@ -40,19 +40,20 @@ def _identity(price: Price) -> tuple[object, ...]:
     )
 
 
-def ask_option(found: Findings, scenario: Scenario) -> str:
+def ask_option(found: PriceFindings, scenario: Scenario) -> str:
     options = {option: name_of(scenario, "options", option) for option in scenario.options}
-    return found.ask(
+    return found.require(
         "option",
         "Which option do the proposed contracts and fees go to?",
         {NO_OPTION: "None: only add the prices", NEW_OPTION: "A new option", **options},
         NO_OPTION,
         warning="The proposed contracts and fees come in only if you choose an option for them.",
-        remembered=False,
     )
 
 
-def importing(scenario: Scenario, found: Findings, drafts: list[Draft], option: str) -> Changes:
+def importing(
+    scenario: Scenario, found: PriceFindings, drafts: list[FoundOffer], option: str
+) -> Changes:
     if not drafts:
         raise InputError("No price is clear yet. Answer the questions, or correct the file.")
     if len(scenario.offers) + len(drafts) > MOST_OFFERS:
@@ -83,7 +84,7 @@ def importing(scenario: Scenario, found: Findings, drafts: list[Draft], option: 
     return changes
 
 
-def _source(found: Findings, entry: Entry, price: Price | None = None) -> dict[str, Any]:
+def _source(found: PriceFindings, entry: PriceRow, price: Price | None = None) -> dict[str, Any]:
     source = {"basis": found.basis, "source": f"{found.request.path.name}, {entry.place}"}
     if price:
         source["note"] = ". ".join(filter(None, (price.variant, price.note)))
@@ -92,7 +93,7 @@ def _source(found: Findings, entry: Entry, price: Price | None = None) -> dict[s
 
 
 def _into_option(
-    scenario: Scenario, found: Findings, drafts: list[Draft], ids: list[str], option: str
+    scenario: Scenario, found: PriceFindings, drafts: list[FoundOffer], ids: list[str], option: str
 ) -> Changes:
     changes: Changes = {}
     key, existing = f"options.{option}", scenario.options.get(option)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tcogui.catalog.instances import chips_named
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.findings import Doubt, Findings
+from tcogui.importers.prices.findings import PriceFindings
 from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
@@ -20,7 +21,8 @@ from tcogui.importers.prices.wording import (
     words,
 )
 from tcogui.importers.tables.numbers import Mark, decimal_mark, split_number
-from tcogui.importers.tables.reader import Line, Table, UnsavedFormula
+from tcogui.importers.tables.reader import Table, TableRow
+from tcogui.importers.tables.sheets import UnsavedFormula
 from tcogui.scenario.editing import as_id
 
 ROLES = {
@@ -131,7 +133,7 @@ def role_of(heading: str) -> str:
 
 
 @dataclass(frozen=True)
-class Column:
+class QuoteColumn:
     index: int
     heading: str
     role: str
@@ -144,12 +146,12 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Block:
+class HeadedRows:
     """A header and the lines under it."""
 
-    header: Line | None
+    header: TableRow | None
     headings: list[str]
-    lines: list[Line]
+    lines: list[TableRow]
 
 
 def is_number(cell: str) -> bool:
@@ -157,7 +159,7 @@ def is_number(cell: str) -> bool:
     return bool(digits) and not rest
 
 
-def is_header(line: Line) -> bool:
+def is_header(line: TableRow) -> bool:
     filled = [cell for cell in line.cells if cell]
     if len(filled) < 2 or any(is_number(c) or isinstance(c, UnsavedFormula) for c in filled):
         return False
@@ -169,7 +171,7 @@ def is_header(line: Line) -> bool:
     return bool({"price", "list"} & set(roles)) and len(roles) - roles.count("ignore") > 1
 
 
-def blocks_of(table: Table, *, insist: bool) -> Iterator[Block]:
+def blocks_of(table: Table, *, insist: bool) -> Iterator[HeadedRows]:
     """The first has no header: it is the titles. With `insist`, unknown headings will do."""
     lines = table.lines
     headers = {at for at, line in enumerate(lines) if is_header(line)}
@@ -178,16 +180,16 @@ def blocks_of(table: Table, *, insist: bool) -> Iterator[Block]:
         widths = [sum(map(bool, line.cells)) for line in lines[:50]]
         widest = widths.index(max(widths))
         if any(map(is_number, lines[widest].cells)) or chips_named(" ".join(lines[widest].cells)):
-            yield Block(None, [], lines[:widest])
-            yield Block(None, [""] * len(lines[widest].cells), lines[widest:])
+            yield HeadedRows(None, [], lines[:widest])
+            yield HeadedRows(None, [""] * len(lines[widest].cells), lines[widest:])
             return
         starts = [widest]
-    yield Block(None, [], lines[: starts[0]] if starts else lines)
+    yield HeadedRows(None, [], lines[: starts[0]] if starts else lines)
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        yield Block(lines[start], _headings(lines, start), lines[start + 1 : end])
+        yield HeadedRows(lines[start], _headings(lines, start), lines[start + 1 : end])
 
 
-def _headings(lines: list[Line], at: int) -> list[str]:
+def _headings(lines: list[TableRow], at: int) -> list[str]:
     """Joined with the row above, where that holds merged headings over these."""
     own = lines[at].cells
     above = lines[at - 1] if at else None
@@ -203,8 +205,8 @@ def _headings(lines: list[Line], at: int) -> list[str]:
     return joined
 
 
-def columns_of(found: Findings, block: Block) -> list[Column]:
-    columns: list[Column] = []
+def columns_of(found: PriceFindings, block: HeadedRows) -> list[QuoteColumn]:
+    columns: list[QuoteColumn] = []
     keys: set[str] = set()
     for index, written in enumerate(block.headings):
         cells = [cell for line in block.lines if (cell := line.cell(index))]
@@ -225,12 +227,13 @@ def columns_of(found: Findings, block: Block) -> list[Column]:
         key = as_id(heading)
         key = f"{key}_{index + 1}" if key in keys or not key else key
         keys.add(key)
-        role = found.ask(
+        role = found.require(
             f"column.{key}",
             f"What does “{heading}” hold?",
             ROLES,
             usual,
             warning=f"The column “{heading}” is not used." if usual == "ignore" else "",
+            remembered=True,
         )
-        columns.append(Column(index, heading, role, cells, decimal_mark(cells)))
+        columns.append(QuoteColumn(index, heading, role, cells, decimal_mark(cells)))
     return columns

@@ -1,21 +1,17 @@
-"""What every reader of prices collects: the prices, a verdict on each row, and the questions."""
+"""What every reader of prices collects: the prices, and a verdict on each row."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tcogui.catalog.offers import PLAN_NAMES
-from tcogui.importers.preview import Question, Request
+from tcogui.importers.findings import Doubt, Findings
+from tcogui.importers.preview import Request, State
 from tcogui.scenario.declare import FURTHEST_MONTH, LARGEST
 from tcogui.scenario.records.offer import PLAN_MONTHS
 
 # Clouds reckon a reserved year at 8,760 hours.
 HOURS_A_MONTH = 730
-
-
-class Doubt(Exception):
-    """Why something cannot come in yet."""
 
 
 class Skip(Exception):
@@ -73,6 +69,8 @@ class Price:
     expires: str | None = None
     date: str | None = None
     note: str = ""
+    # It can be moved to another machine, as a savings plan can, and so costs more.
+    exchangeable: bool = False
 
     def __post_init__(self) -> None:
         if not 0 < self.amount <= LARGEST:
@@ -87,7 +85,7 @@ class Fee:
 
 
 @dataclass
-class Entry:
+class PriceRow:
     """A row of the file."""
 
     place: str
@@ -109,47 +107,17 @@ class Entry:
             self.skipped = str(skip)
 
 
-class Findings:
+class PriceFindings(Findings):
     def __init__(self, request: Request) -> None:
-        self.request = request
+        super().__init__(request)
         self.format, self.layout, self.basis = "", "", "published"
-        self.entries: list[Entry] = []
-        self.questions: dict[str, Question] = {}
-        self.warnings: dict[str, None] = {}
+        self.entries: list[PriceRow] = []
         self.currencies: set[str] = set()
-        self.passed_over: Counter[str] = Counter()
-        self.first_passed_over: dict[str, str] = {}
 
-    def entry(self, place: str, text: str) -> Entry:
-        self.entries.append(Entry(place, " ".join(text[:120].split())))
+    def entry(self, place: str, text: str) -> PriceRow:
+        self.entries.append(PriceRow(place, " ".join(text[:120].split())))
         return self.entries[-1]
 
     def pass_over(self, place: str, reason: str) -> None:
         """Counts a row of a long list, without keeping it."""
-        self.passed_over[reason] += 1
-        self.first_passed_over.setdefault(reason, place)
-
-    def warn(self, warning: str) -> None:
-        self.warnings[warning] = None
-
-    def ask(
-        self,
-        question_id: str,
-        text: str,
-        choices: Mapping[str, str] | None = None,
-        usual: str | None = None,
-        *,
-        warning: str = "",
-        remembered: bool = True,
-    ) -> str:
-        """The user's answer, or else the usual one with its warning. Without either, Doubt."""
-        if question_id not in self.questions:
-            asked = Question(question_id, text, choices or {}, None, remembered)
-            asked = asked.answered(self.request.answers)
-            if asked.answer is None and usual is not None and warning:
-                self.warn(warning)
-            self.questions[question_id] = replace(asked, answer=asked.answer or usual)
-        answer = self.questions[question_id].answer
-        if answer is None:
-            raise Doubt(text)
-        return answer
+        self.note(place, State.SKIPPED, "", reason)

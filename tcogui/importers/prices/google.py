@@ -6,21 +6,21 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tcogui.catalog.instances import chips_named
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import (
     FLEX,
     HOURS_A_MONTH,
     ON_DEMAND,
-    Doubt,
-    Entry,
-    Findings,
     Plan,
     Price,
+    PriceFindings,
+    PriceRow,
     Product,
 )
 from tcogui.importers.prices.lists import Item, json_list
 from tcogui.importers.prices.wording import has, plan_in
-from tcogui.importers.tables.reader import folded
+from tcogui.text.folding import folded
 
 FIELDS = {"skudescription", "unitdescription"}
 NO_HOST = "host not included"
@@ -41,7 +41,7 @@ _OTHER_WAYS = {
 }
 
 
-def catalog_items(found: Findings, text: str) -> Iterator[Item]:
+def catalog_items(found: PriceFindings, text: str) -> Iterator[Item]:
     for number, sku in enumerate(json_list(found, text, "skus"), 1):
         try:
             pricing = sku["pricingInfo"][-1]
@@ -68,11 +68,11 @@ def catalog_items(found: Findings, text: str) -> Iterator[Item]:
         yield Item(f"SKU {number}", {name: str(value) for name, value in fields.items()})
 
 
-def read_google(found: Findings, items: Iterable[Item], currency: str | None = None) -> None:
+def read_google(found: PriceFindings, items: Iterable[Item], currency: str | None = None) -> None:
     """`currency` is the one in a pricing table's headings."""
     found.format = found.layout = "Google Cloud price list"
-    chips: list[tuple[Entry, str]] = []
-    hosts: dict[tuple[str, str, Plan, str, str], tuple[float, Entry]] = {}
+    chips: list[tuple[PriceRow, str]] = []
+    hosts: dict[tuple[str, str, Plan, str, str], tuple[float, PriceRow]] = {}
     for item in items:
         description = item.text("skudescription")
         plain = folded(description)
@@ -117,12 +117,17 @@ def read_google(found: Findings, items: Iterable[Item], currency: str | None = N
             entry.prices = [with_host(found, price, host, [part[1] for part in parts if part])]
 
 
-def with_host(found: Findings, price: Price, host: float | None, rows: list[Entry]) -> Price:
+def with_host(
+    found: PriceFindings, price: Price, host: float | None, rows: list[PriceRow]
+) -> Price:
     """A GPU's price with `host` for each chip added, or else labelled as lacking it."""
     choices = {"included": "With its host, as other clouds price it", "excluded": "The GPU alone"}
     if (
         host is None
-        or found.ask("host", "How should a GPU be priced?", choices, "included") == "excluded"
+        or found.require(
+            "host", "How should a GPU be priced?", choices, "included", remembered=True
+        )
+        == "excluded"
     ):
         found.warn(f"Offers marked “{NO_HOST}” lack the machine that other clouds' prices include.")
         label = ", ".join(filter(None, (price.product.label, NO_HOST)))
@@ -133,7 +138,7 @@ def with_host(found: Findings, price: Price, host: float | None, rows: list[Entr
     return replace(price, amount=price.amount + host, without_host=price.amount, note=note)
 
 
-def _hourly(found: Findings, item: Item) -> float:
+def _hourly(found: PriceFindings, item: Item) -> float:
     unit = folded(item.text("unitdescription"))
     hours = 1 if has("h|hours?", unit) else HOURS_A_MONTH if has("mo|months?", unit) else 0
     block = item.number(found, "perunitquantity") if item.text("perunitquantity") else 1
@@ -152,7 +157,7 @@ def _plan(plain: str) -> Plan:
     return plan or ON_DEMAND
 
 
-def _chip(found: Findings, description: str) -> tuple[str, str]:
+def _chip(found: PriceFindings, description: str) -> tuple[str, str]:
     name = re.split(r" (?:running|attached|in) ", description)[0]
     named = chips_named(name)
     # Google's plain A100 is the 40 GB one, and its H100 is always SXM.

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tcogui.catalog.accelerators import full_name
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.findings import (
     PURCHASE,
     TOKENS,
-    Doubt,
-    Entry,
-    Findings,
     Price,
+    PriceFindings,
+    PriceRow,
     Product,
 )
 from tcogui.scenario.editing import as_id, new_id
@@ -21,11 +21,11 @@ from tcogui.text import display
 
 OWN_COLUMNS = (*HOURLY_PRICES, PURCHASE.id, TOKENS.id)
 _MOST_RATES = 50
-Placed = tuple[Price, Entry]
+Placed = tuple[Price, PriceRow]
 
 
 @dataclass
-class Draft:
+class FoundOffer:
     """An offer, with its prices under their plans' ids."""
 
     product: Product
@@ -72,7 +72,7 @@ def price_in_words(price: Price) -> str:
     return f"{plan_name(price)}: {display.price(price.amount, price.product.currency)} {unit}"
 
 
-def gather(found: Findings) -> list[Draft]:
+def gather(found: PriceFindings) -> list[FoundOffer]:
     alike: dict[tuple[Product, str, str], list[Placed]] = defaultdict(list)
     spelt: dict[tuple[str, str], Product] = {}
     for entry in found.entries:
@@ -88,7 +88,7 @@ def gather(found: Findings) -> list[Draft]:
     return [draft for product, prices in kept.items() for draft in _drafts(product, prices)]
 
 
-def _settled(found: Findings, product: Product, rivals: list[Placed]) -> list[Placed]:
+def _settled(found: PriceFindings, product: Product, rivals: list[Placed]) -> list[Placed]:
     first = rivals[0][0]
     if all(math.isclose(price.amount, first.amount, rel_tol=1e-9) for price, _ in rivals):
         return rivals[:1]
@@ -102,12 +102,11 @@ def _settled(found: Findings, product: Product, rivals: list[Placed]) -> list[Pl
     )
     places = " and ".join(dict.fromkeys(entry.place for _, entry in rivals[:4]))
     try:
-        answer = found.ask(
+        answer = found.require(
             f"conflict.{as_id(rivals[0][1].place)}.{number + 1}",
-            f"There are different prices for {Draft(product).name}, {plan_name(first)} ({places}). "
+            f"There are different prices for {FoundOffer(product).name}, {plan_name(first)} ({places}). "
             "Which holds?",
             {**choices, "all": "Keep them all"},
-            remembered=False,
         )
     except Doubt as doubt:
         answer = ""
@@ -122,21 +121,16 @@ def _settled(found: Findings, product: Product, rivals: list[Placed]) -> list[Pl
     return [rivals[int(answer) - 1]] if answer else []
 
 
-def _drafts(product: Product, prices: list[Placed]) -> list[Draft]:
+def _drafts(product: Product, prices: list[Placed]) -> list[FoundOffer]:
     """The price with the fewest strings attached takes the plan's own column."""
-    drafts = [Draft(product)]
-    for placed in sorted(
-        prices,
-        key=lambda p: (
-            p[0].variant.endswith(("convertible", "savings plan")),
-            p[0].prepaid,
-            p[0].chips or 0,
-        ),
-    ):
+    drafts = [FoundOffer(product)]
+    for placed in sorted(prices, key=lambda p: (p[0].exchangeable, p[0].prepaid, p[0].chips or 0)):
         price, plan = placed[0], placed[0].plan.id
         taken = drafts[-1].prices
         if len(taken) >= _MOST_RATES or (plan in taken and price.plan in (PURCHASE, TOKENS)):
-            drafts.append(Draft(replace(product, label=f"{product.label} {price.variant}".strip())))
+            drafts.append(
+                FoundOffer(replace(product, label=f"{product.label} {price.variant}".strip()))
+            )
         elif plan in taken:
             plan = new_id(f"{plan} {price.variant}"[:36], {*taken, *OWN_COLUMNS})
         drafts[-1].prices[plan] = placed

@@ -1,9 +1,10 @@
 """What was found in a file of prices, as a preview."""
 
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
-from tcogui.importers.preview import Preview, Row, State, and_more
+from tcogui.importers.preview import Preview, PreviewRow, State
 from tcogui.importers.prices.changes import (
     NO_OPTION,
     ask_option,
@@ -11,14 +12,14 @@ from tcogui.importers.prices.changes import (
     importing,
     proposed,
 )
-from tcogui.importers.prices.findings import Entry, Findings
-from tcogui.importers.prices.offers import Draft, gather, price_in_words
+from tcogui.importers.prices.findings import PriceFindings, PriceRow
+from tcogui.importers.prices.offers import FoundOffer, gather, price_in_words
 from tcogui.text import display
 
 _EVERY_REGION = "(all)"
 
 
-def preview_of(found: Findings) -> Preview:
+def preview_of(found: PriceFindings) -> Preview:
     _keep_one_region(found)
     drafts = gather(found)
     contracts = [
@@ -29,48 +30,38 @@ def preview_of(found: Findings) -> Preview:
     scenario = found.request.scenario
     option = ask_option(found, scenario) if scenario and (contracts or fees) else NO_OPTION
     rows = [_row(entry) for entry in found.entries]
-    for reason, count in found.passed_over.items():
-        place = and_more(found.first_passed_over[reason], count)
-        rows.append(Row(place, State.SKIPPED, "", reason, count))
     if not drafts:
         found.warn("No price of a chip could be read.")
     counts = {"offer": len(drafts), "proposed contract": len(contracts), "one-off fee": len(fees)}
     parts = [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n or noun == "offer"]
     if doubts := sum(row.state is State.IN_DOUBT for row in rows):
         parts.append(f"{doubts:,} row{'s' * (doubts != 1)} in doubt")
-    return Preview(
-        found.format,
-        found.layout,
-        ", ".join(parts) + ".",
-        rows,
-        sorted(found.questions.values(), key=lambda question: question.answer is not None),
-        list(found.warnings),
-        {
-            "offers": [_offer_data(draft) for draft in drafts],
-            "contracts": contracts,
-            "fees": fees,
-            "currencies": sorted(found.currencies),
-        },
-        lambda into: importing(into, found, drafts, option),
-    )
+    data = {
+        "offers": [_offer_data(draft) for draft in drafts],
+        "contracts": contracts,
+        "fees": fees,
+        "currencies": sorted(found.currencies),
+    }
+    changes = partial(importing, found=found, drafts=drafts, option=option)
+    preview = found.preview(found.format, found.layout, ", ".join(parts) + ".", data, changes, rows)
+    preview.questions.sort(key=lambda question: question.answer is not None)
+    return preview
 
 
-def _keep_one_region(found: Findings) -> None:
+def _keep_one_region(found: PriceFindings) -> None:
     regions = sorted(
         {price.product.region for entry in found.entries for price in entry.prices} - {""}
     )
     if found.basis != "published" or len(regions) < 2:
         return
     choices = {_EVERY_REGION: "Every region", **{region: region for region in regions}}
-    chosen = found.ask(
-        "region", "Which region do you want?", choices, _EVERY_REGION, remembered=False
-    )
+    chosen = found.require("region", "Which region do you want?", choices, _EVERY_REGION)
     for entry in found.entries if chosen != _EVERY_REGION else []:
         if entry.prices and entry.prices[0].product.region != chosen:
             entry.prices, entry.skipped = [], "In another region."
 
 
-def _offer_data(draft: Draft) -> dict[str, Any]:
+def _offer_data(draft: FoundOffer) -> dict[str, Any]:
     prices = {plan: price for plan, (price, _) in draft.prices.items()}
     extras = {
         "upfront": {plan: p.upfront_a_node for plan, p in prices.items() if p.upfront_a_node},
@@ -79,13 +70,13 @@ def _offer_data(draft: Draft) -> dict[str, Any]:
     return {**draft.values(), **{key: value for key, value in extras.items() if value}}
 
 
-def _row(entry: Entry) -> Row:
+def _row(entry: PriceRow) -> PreviewRow:
     read = [price_in_words(price) for price in entry.prices]
     read += [f"{fee.name}: {display.money(fee.amount, fee.currency, 2)} once" for fee in entry.fees]
-    name = f"{Draft(entry.prices[0].product).name}. " if entry.prices else ""
+    name = f"{FoundOffer(entry.prices[0].product).name}. " if entry.prices else ""
     summary = name + "; ".join(read) or entry.text
     if entry.doubts:
-        return Row(entry.place, State.IN_DOUBT, summary, " ".join(entry.doubts))
+        return PreviewRow(entry.place, State.IN_DOUBT, summary, " ".join(entry.doubts))
     if read or entry.used:
-        return Row(entry.place, State.UNDERSTOOD, summary, entry.used)
-    return Row(entry.place, State.SKIPPED, summary, entry.skipped or "It has no price.")
+        return PreviewRow(entry.place, State.UNDERSTOOD, summary, entry.used)
+    return PreviewRow(entry.place, State.SKIPPED, summary, entry.skipped or "It has no price.")

@@ -6,8 +6,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tcogui.catalog.instances import Machine, machine_of
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.findings import ON_DEMAND, SPOT, Doubt, Entry, Findings, Price, Product
+from tcogui.importers.prices.findings import (
+    ON_DEMAND,
+    SPOT,
+    Price,
+    PriceFindings,
+    PriceRow,
+    Product,
+)
 from tcogui.importers.prices.google import with_host
 from tcogui.importers.prices.lists import Item
 
@@ -21,10 +29,10 @@ _GOOGLE_HOSTS = {
     "a4-highgpu": "b200",
 }
 _L4_HOSTS = {"g2-standard-4": 1, "g2-standard-24": 2, "g2-standard-48": 4, "g2-standard-96": 8}
-_Hosts = dict[tuple[Machine, bool, str], tuple[Item, Entry]]
+_Hosts = dict[tuple[Machine, bool, str], tuple[Item, PriceRow]]
 
 
-def read_skypilot(found: Findings, items: Iterable[Item]) -> None:
+def read_skypilot(found: PriceFindings, items: Iterable[Item]) -> None:
     found.format = found.layout = "SkyPilot catalog"
     hosts: _Hosts = {}
     rows = []
@@ -39,8 +47,8 @@ def read_skypilot(found: Findings, items: Iterable[Item]) -> None:
         else:
             found.pass_over(item.place, "Not an accelerator.")
     google = any(not item.text("instancetype") for item, _ in rows)
-    provider = found.ask(
-        "provider", "Who is the supplier?", usual="Google Cloud" if google else "", remembered=False
+    provider = found.require(
+        "provider", "Who is the supplier?", usual="Google Cloud" if google else ""
     )
     for item, entry in rows:
         entry.skipped = "It has no price."
@@ -56,7 +64,9 @@ def _hosted(kind: str) -> Machine | None:
     return Machine("l4", _L4_HOSTS[kind]) if kind in _L4_HOSTS else None
 
 
-def _read_row(found: Findings, item: Item, entry: Entry, provider: str, hosts: _Hosts) -> None:
+def _read_row(
+    found: PriceFindings, item: Item, entry: PriceRow, provider: str, hosts: _Hosts
+) -> None:
     kind, name = item.text("instancetype"), item.text("acceleratorname")
     count = cells.chip_count(item.number(found, "acceleratorcount"))
     if slice_ := machine_of(name):
@@ -101,7 +111,7 @@ def _read_row(found: Findings, item: Item, entry: Entry, provider: str, hosts: _
                 entry.prices.append(price)
 
 
-def _name_zones_only_where_they_differ(rows: list[tuple[Item, Entry]]) -> None:
+def _name_zones_only_where_they_differ(rows: list[tuple[Item, PriceRow]]) -> None:
     amounts: dict[tuple[Product, str], set[float]] = {}
     for _, entry in rows:
         for price in entry.prices:

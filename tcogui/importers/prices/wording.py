@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.findings import (
     BLOCK,
     FLEX,
     ON_DEMAND,
     PURCHASE,
     SPOT,
-    Doubt,
     Plan,
     commitment,
 )
-from tcogui.importers.tables.reader import folded
+from tcogui.text.folding import folded
 
 CHIP = (
     r"(?:[gt]pus?|chips?|accelerators?|cards?|beschleuniger|karten?|puces?|cartes?|accelerateurs?)"
@@ -81,7 +81,7 @@ SERVICES = r"storage|support|egress|transfer|network\w*|shipping|stockage|licen[
 
 
 @dataclass(frozen=True)
-class Unit:
+class PriceUnit:
     """What a text says a price is for. More than one of either is a contradiction to ask about."""
 
     # "chip" or "node".
@@ -105,10 +105,10 @@ def words(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def unit_in(text: str, *, alone: bool = False) -> Unit:
+def unit_in(text: str, *, alone: bool = False) -> PriceUnit:
     """`alone` is for text that can only be a unit, where "Month" needs no "per"."""
     plain = _ASIDES.sub(";", words(f"per {text}" if alone else text))
-    return Unit(
+    return PriceUnit(
         frozenset(_pers(plain)), frozenset(_periods(_BILLING.sub(";", plain)) or _periods(plain))
     )
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tcogui.importers.readback.file import Content, Formula, Grid, WorkbookFile, address
 from tcogui.importers.readback.formulas import same, same_number, tokens
-from tcogui.importers.readback.layout import Layout, header_row, plain
+from tcogui.importers.readback.layout import SheetPlaces, header_row, plain
 
 _MOST_NOTES, _LONGEST_QUOTE = 30, 200
 
@@ -49,7 +49,7 @@ class CellComparison:
     """`read` holds the cells of Inputs, as (row, column) today, that were read as inputs."""
 
     def __init__(
-        self, file: WorkbookFile, layouts: dict[str, Layout], read: Container[tuple[int, int]]
+        self, file: WorkbookFile, layouts: dict[str, SheetPlaces], read: Container[tuple[int, int]]
     ) -> None:
         self.overwritten: list[Overwritten] = []
         self.warnings: list[str] = []

@@ -5,7 +5,7 @@ from functools import cache
 
 from openpyxl.utils import column_index_from_string
 
-from tcogui.importers.readback.layout import Layout
+from tcogui.importers.readback.layout import SheetPlaces
 
 _SHEET = r"(?:'(?:[^']|'')+'|[^\s!'\"(),;:&=<>+\-*/^%]+)!"
 _CELL = r"\$?([A-Za-z]{1,3})\$?(\d+)(?![\w(])"
@@ -17,7 +17,7 @@ _column = cache(column_index_from_string)
 Token = str | float | tuple[str, tuple[int | None, ...]]
 
 
-def tokens(formula: str, sheet: str, moved: dict[str, Layout] | None = None) -> list[Token]:
+def tokens(formula: str, sheet: str, moved: dict[str, SheetPlaces] | None = None) -> list[Token]:
     """Its parts. With `moved`, its references follow their cells to where those stand now."""
     parts: list[Token] = []
     for text, name, left, top, right, bottom, number, truth, other in _TOKEN.findall(formula):
@@ -47,7 +47,7 @@ def same_number(ours: float, theirs: float) -> bool:
     return abs(ours - theirs) <= 1e-14 * abs(ours)
 
 
-def _reference(sheet: str, corners: tuple[int, ...], moved: dict[str, Layout] | None) -> Token:
+def _reference(sheet: str, corners: tuple[int, ...], moved: dict[str, SheetPlaces] | None) -> Token:
     places = [corner - 1 for corner in corners]
     if moved is None or sheet not in moved:
         return sheet.casefold(), tuple(places)

@@ -9,7 +9,7 @@ from tcogui.formula import Style
 from tcogui.importers.readback.cells import quote
 from tcogui.importers.readback.file import Content, DayNumber, Formula, Grid, WorkbookFile, address
 from tcogui.importers.readback.formulas import same_number
-from tcogui.importers.readback.layout import KEY_HEADER, Layout, header_row, plain
+from tcogui.importers.readback.layout import KEY_HEADER, SheetPlaces, header_row, plain
 from tcogui.scenario.declare import Number
 from tcogui.scenario.keys import input_at, problem_at, unit_of
 from tcogui.scenario.timeline import Calendar
@@ -29,7 +29,7 @@ class ChangedInput:
 
 
 class InputComparison:
-    def __init__(self, file: WorkbookFile, layout: Layout | None) -> None:
+    def __init__(self, file: WorkbookFile, layout: SheetPlaces | None) -> None:
         self.changed: list[ChangedInput] = []
         self.problems: list[Problem] = []
         self.read: set[tuple[int, int]] = set()

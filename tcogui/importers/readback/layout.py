@@ -11,7 +11,7 @@ _ALIKE = 0.5
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetPlaces:
     """One exported sheet's name today, and its rows and columns by their places at the export."""
 
     name: str
@@ -28,7 +28,7 @@ def plain(content: Content | None) -> str:
     return " ".join((content or "").replace("_x005F", "").replace("_x000D_", " ").split())
 
 
-def layouts(exported: dict[str, Grid], found: dict[str, Grid]) -> dict[str, Layout]:
+def layouts(exported: dict[str, Grid], found: dict[str, Grid]) -> dict[str, SheetPlaces]:
     """By exported name. A sheet that was deleted is absent."""
     texts = {name: _texts(grid) for name, grid in found.items()}
     pairs = []
@@ -60,9 +60,9 @@ def _texts(grid: Grid) -> set[str]:
     return {plain(c) for row in grid.values() for c in row.values() if isinstance(c, str)}
 
 
-def _layout(name: str, old: Grid, new: Grid) -> Layout:
+def _layout(name: str, old: Grid, new: Grid) -> SheetPlaces:
     if not old or not new:
-        return Layout(name, {}, {})
+        return SheetPlaces(name, {}, {})
     headers = {column: plain(content) for column, content in old[header_row(old)].items()}
     wanted = set(headers.values()) - {"="}
     top = max(new, key=lambda row: len(wanted & {plain(c) for c in new[row].values()}))
@@ -74,7 +74,7 @@ def _layout(name: str, old: Grid, new: Grid) -> Layout:
     keys = [column for column, header in headers.items() if header == KEY_HEADER]
     naming = [column for column in (*keys, 0) if column in columns]
     rows = _aligned(_labels(old, naming), _labels(new, [columns[c] for c in naming]), max(old))
-    return Layout(name, rows, columns)
+    return SheetPlaces(name, rows, columns)
 
 
 def _labels(grid: Grid, naming: list[int]) -> dict[int, str]:

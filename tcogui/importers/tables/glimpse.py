@@ -1,22 +1,20 @@
 """A first look at a file: enough to tell its format, however large it is."""
 
-import gzip
-import zlib
 from dataclasses import dataclass
 
 from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.importers.preview import Request
 from tcogui.importers.tables.reader import (
-    DAMAGED_GZIP,
+    START_BYTES,
     Table,
-    decoded,
-    folded,
+    first_lines,
     read_tables,
     table_of,
+    text_of,
+    unpacked,
 )
-
-_START = 256_000
+from tcogui.text.folding import folded
 
 
 @dataclass(frozen=True)
@@ -38,19 +36,13 @@ class Glimpse:
 def glimpse_of(request: Request) -> Glimpse:
     path, text = request.path, request.text
     if text is None:
-        start = b"PAR1" if path.is_dir() else read_start(path, _START)
-        if start.startswith(b"PAR1"):
+        if path.is_dir() or read_start(path, 4) == b"PAR1":
             return Glimpse("", [])
-        if start.startswith(b"PK\x03\x04"):
+        if read_start(path, 4) == b"PK\x03\x04":
             return Glimpse("", read_tables(path))
-        if start.startswith(b"\x1f\x8b"):
-            try:
-                with gzip.open(path) as packed:
-                    start = packed.read(_START)
-            except (OSError, EOFError, zlib.error):
-                raise InputError(DAMAGED_GZIP) from None
-        text = decoded(start)
-    text = text[:_START]
+        with unpacked(path) as (content, _):
+            text = text_of(first_lines(content))
+    text = text[:START_BYTES]
     try:
         return Glimpse(text, [table_of(text)])
     except InputError:

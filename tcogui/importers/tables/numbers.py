@@ -7,7 +7,7 @@ from typing import Literal
 
 from babel.numbers import list_currencies
 
-from tcogui.importers.tables.reader import ExactNumber, UnsavedFormula
+from tcogui.importers.tables.sheets import ExactNumber, UnsavedFormula
 
 Mark = Literal[".", ","]
 MARKS = {".": "A point, as in 1,234.56", ",": "A comma, as in 1.234,56"}

@@ -1,23 +1,25 @@
 """Tables as people save them: any encoding, separator or sheet, with titles and empty rows."""
 
-import codecs
 import csv
 import gzip
 import io
 import re
-import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date, datetime, time
 from pathlib import Path
+from typing import IO, Any
 
-from tcogui.common.disk import read_bytes
+from tcogui.common.disk import read_bytes, read_start
+from tcogui.common.encoding import decoded, encoding_of, whole_lines
 from tcogui.common.errors import InputError
+from tcogui.common.progress import Progress
+from tcogui.importers.tables.sheets import read_rows
+from tcogui.text.folding import folded
 
-DAMAGED_GZIP = "This gzip file is damaged or cut short. Download it again."
-MOST_BYTES = 200_000_000
+MOST_BYTES, START_BYTES, LONGEST_ROW = 200_000_000, 256_000, 2_000_000
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 50
 _SNIFFED_LINES = 200
@@ -29,18 +31,8 @@ _NOT_TABLES = {
 }
 
 
-class ExactNumber(str):
-    """A workbook's numeric cell: its decimal mark is a point, whatever the text around it uses."""
-
-    number_format = ""
-
-
-class UnsavedFormula(str):
-    """A workbook's formula that has no stored value. Never empty, and never 0."""
-
-
 @dataclass(frozen=True)
-class Line:
+class TableRow:
     number: int  # as the user's program counts it, from 1
     cells: list[str]
 
@@ -53,10 +45,10 @@ class Table:
     """The rows that are not empty. `name` is the sheet's, or empty for text."""
 
     name: str
-    lines: list[Line]
+    lines: list[TableRow]
     separator: str = ""
 
-    def place(self, line: Line) -> str:
+    def place(self, line: TableRow) -> str:
         return f"{self.name}, row {line.number}" if self.name else f"Row {line.number}"
 
     def header_at(self, score: Callable[[Sequence[str]], int]) -> int | None:
@@ -67,19 +59,23 @@ class Table:
         return scores.index(max(scores)) if scores and max(scores) > 0 else None
 
 
-def folded(text: str) -> str:
-    """A heading without its case, accents and punctuation, for comparing."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join(
-        re.findall(r"[^\W_]+|[%$€£¥₹]", "".join(c for c in plain if not unicodedata.combining(c)))
-    )
+@contextmanager
+def unpacked(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """The content, unpacked if it is gzip, and the file, whose position shows the progress."""
+    is_gzip = read_start(path, 2) == b"\x1f\x8b"
+    try:
+        with path.open("rb") as file:
+            content: Any = gzip.GzipFile(fileobj=file) if is_gzip else file
+            yield content, file
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("This gzip file is damaged or cut short. Download it again.") from None
 
 
 def read_tables(path: Path, text: str | None = None) -> list[Table]:
     """A table for each sheet of a workbook, or one for a text file or for pasted `text`."""
     try:
         text = read_text(path, text)
-        return _sheets(path) if text is None else [table_of(text)]
+        return [table_of(text)] if text is not None else _sheets(path)
     except InputError as error:
         raise InputError(error.problems, path.name) from None
 
@@ -90,37 +86,18 @@ def read_text(path: Path, pasted: str | None = None) -> str | None:
         return pasted
     content = read_bytes(path, MOST_BYTES, "a file that is not a bill")
     if content.startswith(b"\x1f\x8b"):
-        try:
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MOST_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise InputError(DAMAGED_GZIP) from None
+        with unpacked(path) as (stream, _):
+            content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError("It unpacks to more than 200 MB, the limit. Export a smaller part.")
-    return None if content.startswith(b"PK\x03\x04") else decoded(content)
+    return None if content.startswith(b"PK\x03\x04") else text_of(content)
 
 
-def encoding_of(start: bytes) -> str:
-    """From a file's first bytes, which may end in the middle of a character."""
+def text_of(content: bytes) -> str:
     for signature, kind in _NOT_TABLES.items():
-        if start.startswith(signature):
+        if content.startswith(signature):
             raise InputError(f"It is {kind}.")
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset:400:2].count(0) > len(start[:400]) / 3:
-            return encoding
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        # What Excel writes as plain "CSV" in western Europe and the Americas.
-        return "cp1252"
-    return "utf-8-sig"
-
-
-def decoded(content: bytes) -> str:
-    text = content.decode(encoding_of(content), errors="replace").lstrip("\ufeff").rstrip("\0\x1a")
+    text = decoded(content)
     if "\0" in text:
         raise InputError(
             "It is not text or a workbook, or it is damaged. Export it again as CSV or .xlsx."
@@ -128,6 +105,28 @@ def decoded(content: bytes) -> str:
     if not text.strip():
         raise InputError("It is empty. Export it again.")
     return text
+
+
+def first_lines(content: IO[bytes]) -> bytes:
+    start = content.read(START_BYTES)
+    return whole_lines(start) if len(start) == START_BYTES else start
+
+
+def text_lines(
+    path: Path, progress: Progress, remedy: str = "Export the bill again."
+) -> Iterator[str]:
+    """The lines of a file of any size."""
+    size = max(path.stat().st_size, 1)
+    with unpacked(path) as (content, file):
+        encoding = encoding_of(first_lines(content))
+        content.seek(0)
+        with io.TextIOWrapper(content, encoding, errors="replace", newline="") as text:
+            for number, line in enumerate(iter(lambda: text.readline(LONGEST_ROW), "")):
+                if len(line) == LONGEST_ROW or "\0" in line.rstrip("\0"):
+                    raise InputError(f"Row {number + 1} is damaged. {remedy}")
+                if not number % 5_000:
+                    progress(file.tell() / size)
+                yield line.lstrip("\ufeff").rstrip("\0\x1a")
 
 
 def separator_of(text: str) -> str:
@@ -158,7 +157,7 @@ def table_of(text: str, separator: str | None = None) -> Table:
         for cells in reader:
             tidy = [_unguarded(cell.strip()) for cell in cells]
             if any(tidy) and not (number == 1 and tidy[0].lower().startswith("sep=")):
-                lines.append(Line(number, tidy))
+                lines.append(TableRow(number, tidy))
             number = reader.line_num + 1
     except csv.Error:
         raise InputError(
@@ -175,22 +174,4 @@ def _unguarded(cell: str) -> str:
 
 
 def _sheets(path: Path) -> list[Table]:
-    from tcogui.importers.tables.sheets import read_sheets
-
-    return read_sheets(path)
-
-
-def cell_text(value: object, number_format: str = "") -> str:
-    """A workbook's value as the text that a CSV file would hold."""
-    if isinstance(value, datetime):
-        return value.isoformat(" ") if value.time() != time() else value.date().isoformat()
-    if isinstance(value, date):
-        return value.isoformat()
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        # A quoted or escaped % is only a label: the value is not a fraction.
-        is_fraction = "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
-        digits = f"{value * 100:.15g}" if is_fraction else repr(value)
-        exact = ExactNumber(digits + "%" * ("%" in number_format))
-        exact.number_format = number_format
-        return exact
-    return "" if value is None else str(value).strip()
+    return [Table(name, [TableRow(*row) for row in rows]) for name, rows in read_rows(path).items()]

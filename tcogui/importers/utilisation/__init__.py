@@ -6,10 +6,11 @@ from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, Request, State
 from tcogui.importers.tables.glimpse import Glimpse
-from tcogui.importers.tables.reader import Table, folded, read_tables, read_text, table_of
+from tcogui.importers.tables.reader import Table, read_tables, read_text, table_of
 from tcogui.importers.utilisation import nvidia_smi, series, slurm
 from tcogui.importers.utilisation.outcome import preview_of
-from tcogui.importers.utilisation.usage import Usage
+from tcogui.importers.utilisation.usage import LoggedUsage
+from tcogui.text.folding import folded
 
 _SACCT_PIPES = re.compile(r"(^|\|) ?Job ?ID(Raw)? ?\|", re.IGNORECASE | re.MULTILINE)
 _NOT_EXPORTS = {
@@ -70,7 +71,7 @@ def _tables(request: Request) -> list[Table]:
     return [table_of(text, "|" if _SACCT_PIPES.search(text[:20_000]) else None)]
 
 
-def _usage(table: Table, findings: Findings) -> Usage:
+def _usage(table: Table, findings: Findings) -> LoggedUsage:
     if (at := table.header_at(slurm.header_score)) is not None:
         return slurm.read_sacct(table, at, findings)
     at = table.header_at(series.header_score)

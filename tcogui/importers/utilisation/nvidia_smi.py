@@ -12,10 +12,11 @@ import numpy as np
 from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
-from tcogui.importers.tables.reader import Line, Table, folded
+from tcogui.importers.tables.reader import Table, TableRow
 from tcogui.importers.utilisation.samples import RAGGED, SCALES, Samples, amount, busy_usage
 from tcogui.importers.utilisation.times import UNREADABLE, moment, read_times
-from tcogui.importers.utilisation.usage import Usage
+from tcogui.importers.utilisation.usage import LoggedUsage
+from tcogui.text.folding import folded
 
 _BUSY = ("utilization gpu %", "utilization gpu")
 _IDS = ("uuid", "gpu uuid", "serial", "pci bus id", "gpu bus id", "index")
@@ -39,7 +40,7 @@ def looks_bare(table: Table) -> bool:
     return sum(alike) > len(rows) / 2
 
 
-def read_smi(table: Table, findings: Findings) -> Usage:
+def read_smi(table: Table, findings: Findings) -> LoggedUsage:
     at = table.header_at(header_score)
     if at is None:
         width = Counter(len(line.cells) for line in table.lines).most_common(1)[0][0]
@@ -98,7 +99,7 @@ def _warn_of_joined_logs(chips: list[str], times: list[float | None], findings: 
     for chip, time in zip(chips, times, strict=True):
         timed.setdefault(chip, []).extend([time] if time else [])
     if any({-1, 1} <= set(np.sign(np.diff(one))) for one in timed.values()):
-        findings.warnings.append(
+        findings.warn(
             "Its times go back. If it joins several machines' logs, their chips are taken for the "
             "same ones, and the chip-hours are too low. Add a hostname or uuid column."
         )
@@ -108,8 +109,8 @@ def _column(names: list[str], wanted: Sequence[str]) -> int | None:
     return next((names.index(name) for name in wanted if name in names), None)
 
 
-def _readings(table: Table, at: int | None, width: int, findings: Findings) -> list[Line]:
-    lines: list[Line] = []
+def _readings(table: Table, at: int | None, width: int, findings: Findings) -> list[TableRow]:
+    lines: list[TableRow] = []
     header, changed = None if at is None else table.lines[at].cells, False
     for index, line in enumerate(table.lines):
         if line.cells == header:
@@ -128,7 +129,7 @@ def _readings(table: Table, at: int | None, width: int, findings: Findings) -> l
     return lines
 
 
-def _named_by_user(example: Line, findings: Findings) -> tuple[list[str], str]:
+def _named_by_user(example: TableRow, findings: Findings) -> tuple[list[str], str]:
     """Times, UUIDs and watts show what they are. Chip and memory utilisation look the same."""
     cells = example.cells[:_MOST_COLUMNS]
     names = [_evident(cell) for cell in cells]
@@ -170,7 +171,7 @@ def _turns(times: list[float], findings: Findings) -> list[int]:
     for wait in waits:
         turns.append(turns[-1] + 1 if wait <= moments else 0)
     if max(turns):
-        findings.warnings.append(
+        findings.warn(
             f"No column names the chip, so rows logged together are taken for up to "
             f"{max(turns) + 1} chips. Add uuid to --query-gpu to be sure."
         )

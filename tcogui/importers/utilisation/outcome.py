@@ -6,7 +6,7 @@ from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings, chosen_workload
 from tcogui.importers.preview import Preview
 from tcogui.importers.utilisation.times import as_datetime, as_text
-from tcogui.importers.utilisation.usage import HOUR, Usage, load_shape
+from tcogui.importers.utilisation.usage import HOUR, LoggedUsage, load_shape
 from tcogui.scenario.editing import Changes, about, blank_scenario
 from tcogui.scenario.schema import Scenario
 from tcogui.text.display import day, number, percent
@@ -19,13 +19,11 @@ _MEANINGS = {
 _TAKE = {"no": "No, only the load shape", "yes": "Yes, scaled to a month"}
 
 
-def preview_of(usage: Usage, findings: Findings) -> Preview:
+def preview_of(usage: LoggedUsage, findings: Findings) -> Preview:
     scenario = findings.request.scenario or blank_scenario()
     shape = load_shape(usage, scenario.bands)
     if shape and usage.covered_hours and usage.covered_hours < _WEEK * 0.99:
-        findings.warnings.append(
-            "It covers less than a week, so it may miss nights, weekends or peaks."
-        )
+        findings.warn("It covers less than a week, so it may miss nights, weekends or peaks.")
     chosen = findings.ask_workload("Which workload does it describe?")
     with_hours = chosen is not None and _takes_hours(usage, scenario, chosen, shape, findings)
     first, last = usage.period or (None, None)
@@ -50,24 +48,19 @@ def preview_of(usage: Usage, findings: Findings) -> Preview:
         )
         summary += f" Load against its mean, by share of the time: {loads}."
     changes = partial(_changes, usage, findings, chosen, with_hours)
-    return Preview(
-        usage.format,
-        usage.layout,
-        summary,
-        findings.rows,
-        findings.questions,
-        findings.warnings,
-        data,
-        changes,
-    )
+    return findings.preview(usage.format, usage.layout, summary, data, changes)
 
 
 def _takes_hours(
-    usage: Usage, scenario: Scenario, chosen: str, shape: list[float] | None, findings: Findings
+    usage: LoggedUsage,
+    scenario: Scenario,
+    chosen: str,
+    shape: list[float] | None,
+    findings: Findings,
 ) -> bool:
     workload = scenario.workloads[chosen]
     if shape and workload.deferrable:
-        findings.warnings.append("This workload can wait for spare chips, so its shape is ignored.")
+        findings.warn("This workload can wait for spare chips, so its shape is ignored.")
     if workload.kind != "usage" or not usage.mean_chips:
         return False
     hours = number(usage.mean_chips * scenario.finance.hours_per_month)
@@ -75,13 +68,13 @@ def _takes_hours(
     if findings.ask("chip_hours", text, _TAKE, "no" if shape else None) != "yes":
         return False
     if workload.experiments:
-        findings.warnings.append(
+        findings.warn(
             "The workload adds experiments on top. If the log includes them, set those to 0%."
         )
     return True
 
 
-def _in_words(usage: Usage) -> str:
+def _in_words(usage: LoggedUsage) -> str:
     parts = []
     if usage.utilisation is not None:
         parts.append(f"The chips were {usage.measure} {percent(usage.utilisation, 1)} of the time.")
@@ -97,7 +90,7 @@ def _in_words(usage: Usage) -> str:
 
 
 def _changes(
-    usage: Usage, findings: Findings, chosen: str | None, with_hours: bool, scenario: Scenario
+    usage: LoggedUsage, findings: Findings, chosen: str | None, with_hours: bool, scenario: Scenario
 ) -> Changes:
     workload_id = chosen_workload(scenario, chosen)
     key, workload = f"workloads.{workload_id}", scenario.workloads[workload_id]
@@ -114,7 +107,7 @@ def _changes(
         changes[f"{key}.chip_hours"] = usage.mean_chips * scenario.finance.hours_per_month * speed
         changes[about("sources", f"{key}.chip_hours")] = source
     if not changes:
-        waiting = [q.text for q in findings.questions if q.answer is None]
+        waiting = [q.text for q in findings.questions.values() if q.answer is None]
         if usage.utilisation == 0 or not waiting:
             raise InputError(
                 "It gives no load shape. Export a time with work in it, with its times."

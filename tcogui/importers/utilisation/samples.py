@@ -10,7 +10,7 @@ import numpy as np
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.numbers import decimal_mark, is_missing, read_number
-from tcogui.importers.utilisation.usage import HOUR, Floats, Usage, levels
+from tcogui.importers.utilisation.usage import HOUR, Floats, LoggedUsage, levels
 from tcogui.text.display import number, percent
 
 SCALES = {"percent": "Busy, from 0 to 100", "ratio": "Busy, from 0 to 1"}
@@ -79,14 +79,14 @@ class Samples:
 
 def busy_usage(
     form: str, layout: str, samples: Samples, chips_each: float | None, findings: Findings
-) -> Usage:
+) -> LoggedUsage:
     """`chips_each` is how many chips a series stands for, if that is known."""
     shares = np.array([share for one in samples.series.values() for share in one.values()])
     if not len(shares):
-        if all(question.answer for question in findings.questions):
+        if all(question.answer for question in findings.questions.values()):
             raise findings.refusal("It holds no reading of how busy a chip was.")
-        return Usage(form, layout, "busy", shares, shares, details={"samples": 0})
-    usage = Usage(
+        return LoggedUsage(form, layout, "busy", shares, shares, details={"samples": 0})
+    usage = LoggedUsage(
         form,
         layout,
         "busy",
@@ -100,7 +100,7 @@ def busy_usage(
         times = [time for one in samples.series.values() for time in one]
         usage = replace(usage, period=(min(times), max(times)))
         return _over_time(usage, spans, chips_each, findings)
-    findings.warnings.append(
+    findings.warn(
         "Without the time between readings, the period and the chip-hours are unknown, and every "
         "reading counts alike."
     )
@@ -129,20 +129,22 @@ def _spans(samples: Samples) -> Floats | None:
     return np.concatenate(found, axis=1)
 
 
-def _over_time(usage: Usage, spans: Floats, chips_each: float | None, findings: Findings) -> Usage:
+def _over_time(
+    usage: LoggedUsage, spans: Floats, chips_each: float | None, findings: Findings
+) -> LoggedUsage:
     starts, ends, shares = spans
     busy, seconds = levels(starts, ends, shares)
     seen = levels(starts, ends, np.ones(len(shares)))[0]
     known = seen > 0
     if (gaps := seconds[~known].sum()) > 0.001 * seconds.sum():
-        findings.warnings.append(
+        findings.warn(
             f"There is no reading for {number(gaps / HOUR, 2, trim=True)} hours, "
             f"{percent(gaps / seconds.sum(), 1)} of the period. They count as unknown, not as idle."
         )
     busy, seen, seconds = busy[known], seen[known], seconds[known]
     loads, most = busy / seen * seen.max(), float(seen.max())
     if (absent := 1 - float(np.average(seen, weights=seconds)) / most) > 0.01:
-        findings.warnings.append(
+        findings.warn(
             f"Some chips have no reading while others do: {percent(absent, 1)} of the chip-hours."
         )
         text = "What was a chip doing while it has no reading?"

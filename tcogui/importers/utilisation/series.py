@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
-from tcogui.importers.tables.reader import Line, Table, folded
+from tcogui.importers.tables.reader import Table, TableRow
 from tcogui.importers.utilisation.samples import (
     NO_VALUE,
     RAGGED,
@@ -16,7 +16,8 @@ from tcogui.importers.utilisation.samples import (
     busy_usage,
 )
 from tcogui.importers.utilisation.times import UNREADABLE, read_times
-from tcogui.importers.utilisation.usage import Usage
+from tcogui.importers.utilisation.usage import LoggedUsage
+from tcogui.text.folding import folded
 
 TIMES = ("time", "timestamp", "datetime", "date time", "time utc", "zeit", "horodatage", "date")
 _LABELS = re.compile(
@@ -51,7 +52,7 @@ def header_score(cells: Sequence[str]) -> int:
     return any(cell in TIMES for cell in cells) and sum(map(bool, cells)) > 1
 
 
-def read_series(table: Table, at: int, findings: Findings) -> Usage:
+def read_series(table: Table, at: int, findings: Findings) -> LoggedUsage:
     header = table.lines[at].cells
     names = [folded(cell) for cell in header]
     when = next(names.index(name) for name in TIMES if name in names)
@@ -95,14 +96,14 @@ def read_series(table: Table, at: int, findings: Findings) -> Usage:
     each = 1 if all(one.one_chip for one in used) else findings.ask_number("chips", text)
     if any(one.partition for one in used):
         each = None
-        findings.warnings.append(
+        findings.warn(
             "Some series are MIG partitions, not whole chips. They count alike in the "
             "utilisation, and the chip-hours are unknown."
         )
     if len(values) == 1 and (unused := sum(row[0] not in used for row in series.values())):
-        findings.warnings.append(f"Series left out: {unused:,} of {len(series):,}.")
+        findings.warn(f"Series left out: {unused:,} of {len(series):,}.")
     elif left := [header[n][:60] for i, n in enumerate(values) if _unused(series, i, used)]:
-        findings.warnings.append(f"Columns left out: {', '.join(left[:8])}{'…' * (len(left) > 8)}.")
+        findings.warn(f"Columns left out: {', '.join(left[:8])}{'…' * (len(left) > 8)}.")
     layout = "|".join(["series", *names, *sorted(series)[:1]])
     return busy_usage("DCGM, Prometheus or Grafana export", layout, samples, each, findings)
 
@@ -111,7 +112,7 @@ def _unused(series: dict[str, list[_Series]], column: int, used: set[_Series]) -
     return not any(row[column] in used for row in series.values())
 
 
-def _readings(table: Table, at: int, findings: Findings) -> list[Line]:
+def _readings(table: Table, at: int, findings: Findings) -> list[TableRow]:
     header, lines = table.lines[at].cells, []
     for index, line in enumerate(table.lines):
         if index < at:
@@ -146,7 +147,7 @@ def _chosen(series: list[_Series], findings: Findings) -> set[_Series]:
     # On a MIG partition this metric reads 0 whatever the partition does.
     usable = [s for s in series if not (s.partition and s.metric == "DCGM_FI_DEV_GPU_UTIL")]
     if len(usable) < len(series):
-        findings.warnings.append("DCGM_FI_DEV_GPU_UTIL does not work on MIG partitions: left out.")
+        findings.warn("DCGM_FI_DEV_GPU_UTIL does not work on MIG partitions: left out.")
     present = {one.metric for one in usable}
     metrics = {
         m: m if m in _METRICS else "The other series" for m in (*_METRICS, _UNNAMED) if m in present
@@ -161,7 +162,7 @@ def _chosen(series: list[_Series], findings: Findings) -> set[_Series]:
         text = "Which measure says how busy the chips were?"
         metric = findings.ask("metric", text, metrics, metric, remembered=True)
     if metric == "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE":
-        findings.warnings.append("Tensor activity is only a part of the time that a chip is busy.")
+        findings.warn("Tensor activity is only a part of the time that a chip is busy.")
     used = {one for one in usable if one.metric == metric}
     return {one for one in used if one.one_chip} or {one for one in used if not one.summary} or used
 

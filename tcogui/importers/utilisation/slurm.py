@@ -13,12 +13,13 @@ from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings, printable
 from tcogui.importers.preview import State
 from tcogui.importers.tables.numbers import Mark, decimal_mark, read_number
-from tcogui.importers.tables.reader import Table, folded
+from tcogui.importers.tables.reader import Table
 from tcogui.importers.utilisation.samples import RAGGED
 from tcogui.importers.utilisation.times import as_text, moment, read_times
-from tcogui.importers.utilisation.usage import HOUR, Usage, levels
+from tcogui.importers.utilisation.usage import HOUR, LoggedUsage, levels
 from tcogui.scenario.keys import chip_name
 from tcogui.text.display import number
+from tcogui.text.folding import folded
 
 COMMAND = "sacct -a -X -P -T -S START -E END -o JobID,State,Start,End,ElapsedRaw,AllocTRES"
 _UNTYPED = "unknown"
@@ -36,7 +37,7 @@ def header_score(cells: Sequence[str]) -> int:
     return any(cell.replace(" ", "") in ("jobid", "jobidraw") for cell in cells)
 
 
-def read_sacct(table: Table, at: int, findings: Findings) -> Usage:
+def read_sacct(table: Table, at: int, findings: Findings) -> LoggedUsage:
     jobs = _jobs(table, at, findings)
     if not jobs and any(row.state is State.IN_DOUBT for row in findings.rows):
         raise findings.refusal("No job with a GPU can be read.")
@@ -51,7 +52,7 @@ def read_sacct(table: Table, at: int, findings: Findings) -> Usage:
     chips = np.array([float(sum(job.chips.values())) for job in jobs])
     period, loads, lengths = None, np.zeros(0), np.zeros(0)
     if undated := int(np.isnan(starts).sum()):
-        findings.warnings.append(
+        findings.warn(
             f"{undated:,} of the {len(jobs):,} jobs have no start time that can be read, so there "
             f"is no load shape. To get one, export with: {COMMAND}"
         )
@@ -74,16 +75,16 @@ def read_sacct(table: Table, at: int, findings: Findings) -> Usage:
             findings.note(job.place, State.SKIPPED, "Jobs outside the period")
     if len(by_chip) > 1:
         parts = [f"{number(h, 2, trim=True)} on {_in_words(chip)}" for chip, h in by_chip.items()]
-        findings.warnings.append(f"The chip-hours add up several kinds: {', '.join(parts[:12])}.")
+        findings.warn(f"The chip-hours add up several kinds: {', '.join(parts[:12])}.")
     total = float(chips @ seconds / HOUR)
     mean = total / covered if covered else None
     fleet = findings.ask_number("chips", "How many chips does the cluster have?")
     if fleet and (needed := max(loads.max(initial=0), mean or 0)) > fleet:
-        findings.warnings.append(
+        findings.warn(
             f"Its jobs held {number(needed, 1, trim=True)} chips at once, more than the "
             f"{number(fleet)} given. Check the cluster's size and the period."
         )
-    return Usage(
+    return LoggedUsage(
         "Slurm sacct",
         "sacct",
         "allocated",
@@ -106,7 +107,7 @@ def _in_words(chip: str) -> str:
 def _window(first: float, last: float, findings: Findings) -> tuple[float, float]:
     edges = []
     for question_id, verb, found in (("from", "begin", first), ("to", "end", last)):
-        answer = findings.ask(question_id, f"When does the period {verb}?", found=as_text(found))
+        answer = findings.ask(question_id, f"When does the period {verb}?", usual=as_text(found))
         edge = moment(answer) if answer and re.match(r"\d{4}-", answer) else None
         if edge is None:
             raise InputError(f"The period cannot {verb} at “{answer}”. Write it like 2027-03-31.")
@@ -114,7 +115,7 @@ def _window(first: float, last: float, findings: Findings) -> tuple[float, float
     if edges[0] >= edges[1]:
         raise InputError("The period ends before it begins. Correct its dates.")
     if edges == [first, last]:
-        findings.warnings.append(
+        findings.warn(
             "The period is taken to run from the first job's start to the last job's end. Unless "
             "sacct ran with -T, long jobs stretch it: give the dates that you asked sacct for."
         )

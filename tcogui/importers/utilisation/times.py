@@ -6,21 +6,13 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from tcogui.importers.findings import Findings
-from tcogui.importers.tables.dates import month_in
+from tcogui.text.dates import read_moment
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EXCEL_DAYS_TO_1970 = 25_569
 # What the tools themselves write, which is worth reading quickly.
 _AS_LOGGED = re.compile(r"\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?")
-_DATE = re.compile(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})(?!\d)(.*)")
-_WORDED = re.compile(
-    r"(?:(\d\d?)[- ]([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?),?)[- ](\d{4})(.*)", re.IGNORECASE
-)
-_CLOCK = re.compile(
-    r"(?:[T, ]+(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([AP]M)?)?"
-    r"\s*(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?",
-    re.IGNORECASE,
-)
+_YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d")
 _ORDERS = {"day_first": "Day first: 01/02 is 1 February", "month_first": "Month first: January 2"}
 UNREADABLE = "Its time cannot be read. Write it like 2027-03-31 14:00:00."
 
@@ -29,7 +21,7 @@ def read_times(cells: Iterable[str], findings: Findings) -> dict[str, float] | N
     """The cells that can be read. None while the order of day and month is open."""
     distinct = set(cells)
     day_first = _all(distinct, day_first=True)
-    if not any((found := _DATE.match(cell)) and len(found[1]) < 3 for cell in distinct):
+    if not any(map(_YEAR_LAST.match, distinct)):
         return day_first
     month_first = _all(distinct, day_first=False)
     proved = None
@@ -62,28 +54,7 @@ def _seconds(text: str, day_first: bool) -> float:
         return round((float(text.replace(",", ".")) - _EXCEL_DAYS_TO_1970) * 86_400, 2)
     if unix := re.fullmatch(r"(\d{10})(?:[.,](\d+)|((?:\d{3}){0,3})(?:[.,]0+)?)", text):
         return float(f"{unix[1]}.{unix[2] or unix[3] or 0}")
-    if found := _DATE.fullmatch(text):
-        year, month, day = map(int, found.groups()[:3])
-        if len(found[1]) < 3:
-            first, year = year, day + 2000 * (len(found[3]) == 2)
-            day, month = (first, month) if day_first else (month, first)
-    elif found := _WORDED.fullmatch(text):
-        month = month_in(found[2] or found[3]) or 0
-        year, day = int(found[5]), int(found[1] or found[4])
-    else:
-        raise ValueError(text)
-    clock = _CLOCK.fullmatch(found.groups()[-1])
-    if not clock:
-        raise ValueError(text)
-    hour = int(clock[1] or 0)
-    if clock[4]:
-        hour = hour % 12 + 12 * (clock[4].upper() == "PM")
-    ahead = int(clock[6] or 0) * 3600 + int(clock[7] or 0) * 60
-    return (
-        datetime(year, month, day, hour, int(clock[2] or 0), tzinfo=UTC).timestamp()
-        + float((clock[3] or "0").replace(",", "."))
-        - (-ahead if clock[5] == "-" else ahead)
-    )
+    return read_moment(text, day_first=day_first)
 
 
 def as_datetime(seconds: float) -> datetime:

@@ -12,7 +12,7 @@ HOUR = 3600
 
 
 @dataclass(frozen=True)
-class Usage:
+class LoggedUsage:
     format: str
     layout: str
     measure: str  # busy or allocated
@@ -37,7 +37,7 @@ def levels(starts: ArrayLike, ends: ArrayLike, amounts: ArrayLike) -> tuple[Floa
     return np.cumsum(steps)[:-1].round(9).clip(min=0), np.diff(moments)
 
 
-def load_shape(usage: Usage, bands: Sequence[float]) -> list[float] | None:
+def load_shape(usage: LoggedUsage, bands: Sequence[float]) -> list[float] | None:
     """The mean load in each band of the time, busiest first, as a multiple of the overall mean."""
     if not sum(bands) or not (usage.loads @ usage.lengths):
         return None

@@ -9,7 +9,7 @@ import tcogui
 from tcogui.cli import main
 from tcogui.importers.readback.changes import read_workbook, was_and_now
 from tcogui.importers.readback.formulas import same, tokens
-from tcogui.importers.readback.layout import Layout
+from tcogui.importers.readback.layout import SheetPlaces
 from tcogui.importers.readback.merge import fit_of, same_decision
 from tcogui.importers.tables import archives
 from tcogui.scenario.editing import blank_scenario
@@ -227,7 +227,7 @@ def test_shared_formulas_as_excel_writes_them_are_no_change(tmp_path):
     ],
 )
 def test_a_reference_follows_two_inserted_rows_and_a_column(found, intact):
-    moved = {"Inputs": Layout("Inputs", {5: 7}, {1: 2})}
+    moved = {"Inputs": SheetPlaces("Inputs", {5: 7}, {1: 2})}
     expected = tokens("IF('Inputs'!$B$6>1E-05,TRUE,SUM(D1:E1))", "s", moved)
     assert same(expected, tokens(found, "s")) is intact
 

@@ -2,7 +2,8 @@ import pytest
 
 from tcogui.common.errors import InputError
 from tcogui.importers.tables.numbers import Ambiguous, decimal_mark, read_number
-from tcogui.importers.tables.reader import cell_text, read_tables
+from tcogui.importers.tables.reader import read_tables
+from tcogui.importers.tables.sheets import cell_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

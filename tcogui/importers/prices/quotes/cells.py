@@ -7,19 +7,16 @@ from openpyxl.utils import get_column_letter
 
 from tcogui.catalog.instances import chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.columns import Column
+from tcogui.importers.prices.columns import QuoteColumn
 from tcogui.importers.prices.currencies import SCALES, currency_in, scale_in
-from tcogui.importers.prices.findings import (
-    HOURS_A_MONTH,
-    Doubt,
-    Entry,
-    Findings,
-)
+from tcogui.importers.prices.findings import HOURS_A_MONTH, PriceFindings, PriceRow
 from tcogui.importers.prices.wording import Period, unit_in
-from tcogui.importers.tables.dates import month_in
 from tcogui.importers.tables.numbers import Mark, is_missing, split_number
-from tcogui.importers.tables.reader import Line, UnsavedFormula
+from tcogui.importers.tables.reader import TableRow
+from tcogui.importers.tables.sheets import UnsavedFormula
+from tcogui.text.dates import month_in
 
 MONEY_ROLES = ("price", "list", "input", "fee", "upfront")
 # After a number, what makes it a multiple of itself.
@@ -35,7 +32,7 @@ _ANOTHER_NUMBER = re.compile(r"(?i)(?<![a-wyz\d])\d+(?!\d| ?gb)")
 class Setting:
     """A table's columns, and what the text around it says of all its rows."""
 
-    columns: list[Column]
+    columns: list[QuoteColumn]
     sheet: str
     mark: Mark | None
     pers: set[str]
@@ -50,7 +47,9 @@ class Setting:
 
 
 class RowCells:
-    def __init__(self, found: Findings, setting: Setting, line: Line, entry: Entry) -> None:
+    def __init__(
+        self, found: PriceFindings, setting: Setting, line: TableRow, entry: PriceRow
+    ) -> None:
         self.found, self.setting, self.line, self.entry = found, setting, line, entry
         names = [line.cell(column.index) for column in self.filled("chip")]
         self.machine = next(filter(None, map(machine_of, names)), None)
@@ -59,14 +58,14 @@ class RowCells:
         scenario = found.request.scenario
         self.month = scenario.finance.hours_per_month if scenario else HOURS_A_MONTH
 
-    def filled(self, *roles: str) -> list[Column]:
+    def filled(self, *roles: str) -> list[QuoteColumn]:
         columns = self.setting.columns
         return [c for c in columns if c.role in roles and not is_missing(self.line.cell(c.index))]
 
     def text(self, role: str) -> str:
         return " ".join(self.line.cell(column.index) for column in self.filled(role))[:200]
 
-    def number(self, column: Column) -> float:
+    def number(self, column: QuoteColumn) -> float:
         cell = self.line.cell(column.index)
         if isinstance(cell, UnsavedFormula):
             raise Doubt(
@@ -94,7 +93,7 @@ class RowCells:
         is_unit = re.match(r"(?i)/|(per|pro|je|par|pour)\b", rest) and (unit.pers or unit.periods)
         return not is_unit and bool(_ANOTHER_NUMBER.search(rest))
 
-    def _scale(self, column: Column) -> float:
+    def _scale(self, column: QuoteColumn) -> float:
         """For money in cents, thousands or millions."""
         key, usual = column.key, scale_in(column.heading)
         beside = [] if column.role == "fee" else [self.text("unit"), self.text("currency")]
@@ -102,25 +101,27 @@ class RowCells:
             key = f"{key}.{SCALES[usual].lower()}"
         if (usual := usual or self.setting.scale) is None:
             return 1
-        answer = self.found.ask(
+        answer = self.found.require(
             f"scale.{key}",
             f"What are the amounts in “{column.heading}” in?",
             SCALES,
             usual,
             warning=f"“{column.heading}” is read as in {SCALES[usual].lower()}.",
+            remembered=True,
         )
         return float(answer)
 
-    def share(self, column: Column) -> float:
+    def share(self, column: QuoteColumn) -> float:
         value, cell = self.number(column), self.line.cell(column.index)
         shown = f"{column.heading} {cell} {getattr(cell, 'number_format', '')}"
         if value and "%" not in shown and currency_in(shown):
             raise Doubt(f"“{column.heading}” holds an amount. Write it as a percentage, like 15%.")
         if "%" not in cell and 0 < value <= 1:
-            answer = self.found.ask(
+            answer = self.found.require(
                 f"share.{column.key}",
                 f"Is {value:g} in “{column.heading}” a percentage or a fraction?",
                 {"percent": f"{value:g}%", "fraction": f"{value * 100:g}%"},
+                remembered=True,
             )
             value *= 100 if answer == "fraction" else 1
         if not 0 <= value <= 100:

@@ -4,18 +4,19 @@ import re
 
 from tcogui.catalog.instances import chips_named
 from tcogui.common.errors import InputError
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import (
     TOTAL,
     VALID,
-    Block,
+    HeadedRows,
     blocks_of,
     columns_of,
     is_header,
     role_of,
 )
 from tcogui.importers.prices.currencies import currency_in, scale_in
-from tcogui.importers.prices.findings import Doubt, Findings
+from tcogui.importers.prices.findings import PriceFindings
 from tcogui.importers.prices.quotes.cells import MONEY_ROLES, Setting
 from tcogui.importers.prices.quotes.rows import QuoteRow
 from tcogui.importers.prices.wording import (
@@ -27,12 +28,14 @@ from tcogui.importers.prices.wording import (
     words,
 )
 from tcogui.importers.tables.numbers import decimal_mark, split_number
-from tcogui.importers.tables.reader import Line, Table, UnsavedFormula, folded
+from tcogui.importers.tables.reader import Table, TableRow
+from tcogui.importers.tables.sheets import UnsavedFormula
+from tcogui.text.folding import folded
 
 _MOST_ROWS = 50_000
 
 
-def read_quote(found: Findings, tables: list[Table]) -> None:
+def read_quote(found: PriceFindings, tables: list[Table]) -> None:
     found.format, found.basis = "Quote or price sheet", "quoted"
     total = sum(len(table.lines) for table in tables)
     if total > _MOST_ROWS:
@@ -59,23 +62,25 @@ def read_quote(found: Findings, tables: list[Table]) -> None:
             before = block.lines[-1:]
 
 
-def _text(line: Line) -> str:
+def _text(line: TableRow) -> str:
     return " ".join(filter(None, line.cells))
 
 
-def _is_note(line: Line) -> bool:
+def _is_note(line: TableRow) -> bool:
     filled = [cell for cell in line.cells if cell]
     labelled = len(filled) == 2 and role_of(filled[0]) in ("expires", "currency", "provider")
     footnote = re.match(r"[*†¹²³#]|notes?\b|hinweis|all prices|alle preise", filled[0].lower())
     return len(filled) == 1 or labelled or bool(footnote and not _looks_priced(line))
 
 
-def _looks_priced(line: Line) -> bool:
+def _looks_priced(line: TableRow) -> bool:
     text = _text(line)
     return bool(chips_named(text) and re.search(r"\d[.,]\d\d\b(?![.,])|[$€£] ?\d", text))
 
 
-def _setting(found: Findings, table: Table, block: Block, around: list[Line]) -> Setting:
+def _setting(
+    found: PriceFindings, table: Table, block: HeadedRows, around: list[TableRow]
+) -> Setting:
     columns = columns_of(found, block)
     texts = [_text(line) for line in around[:200]]
     on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
@@ -105,9 +110,7 @@ def _setting(found: Findings, table: Table, block: Block, around: list[Line]) ->
             except Doubt as doubt:
                 found.warn(f"The quote's last day is left empty. {doubt}")
     if not any(column.role == "provider" for column in columns):
-        answer = found.ask(
-            "provider", "Who is the supplier?", usual=setting.provider, remembered=False
-        )
+        answer = found.require("provider", "Who is the supplier?", usual=setting.provider)
         setting.provider = answer
     return setting
 
@@ -122,7 +125,7 @@ def _scale_of_all(text: str) -> str | None:
     return scale_in(text) if is_bare and currency_in(text) else None
 
 
-def _last_day(found: Findings, text: str) -> str:
+def _last_day(found: PriceFindings, text: str) -> str:
     ending = re.split(r"(?i)\b(?:until|through|to|bis|jusqu|expir\w*)\b", text)[-1]
     if has(r"from|ab|a partir|days|tage|jours|weeks|wochen|semaines|months?", words(ending)):
         raise Doubt(f"“{text[:60]}” does not name it. Enter it in the pricing table.")
@@ -130,7 +133,7 @@ def _last_day(found: Findings, text: str) -> str:
 
 
 def _read_block(
-    found: Findings, table: Table, block: Block, setting: Setting, before: list[Line]
+    found: PriceFindings, table: Table, block: HeadedRows, setting: Setting, before: list[TableRow]
 ) -> None:
     if block.header:
         found.entry(table.place(block.header), _text(block.header)).used = "The header."

@@ -5,18 +5,11 @@ import re
 from dataclasses import replace
 
 from tcogui.catalog.instances import chips_named
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.columns import ONE_OFF, Column
+from tcogui.importers.prices.columns import ONE_OFF, QuoteColumn
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.findings import (
-    PURCHASE,
-    TOKENS,
-    Doubt,
-    Fee,
-    Price,
-    Product,
-    Skip,
-)
+from tcogui.importers.prices.findings import PURCHASE, TOKENS, Fee, Price, Product, Skip
 from tcogui.importers.prices.quotes.terms import PERS, RowTerms
 from tcogui.importers.prices.wording import (
     SERVICES,
@@ -65,7 +58,7 @@ class QuoteRow(RowTerms):
         for column in self.filled("fee"):
             self._fee(column, f"{column.heading}: {self.name}")
 
-    def _stands_alone(self, listed: Column) -> bool:
+    def _stands_alone(self, listed: QuoteColumn) -> bool:
         plans = [plan_in(column.heading) for column in self.filled("price")]
         return None not in plans and plan_in(listed.heading) not in plans
 
@@ -77,7 +70,7 @@ class QuoteRow(RowTerms):
             raise Doubt("It names no chip. Fill that in, or say which column holds the chips.")
         self.found.warn(f"{self.entry.place} names no chip, and is read as “{self.name[:60]}”.")
 
-    def _is_service(self, priced: list[Column]) -> bool:
+    def _is_service(self, priced: list[QuoteColumn]) -> bool:
         plain = words(f"{self.name} {self.text('unit')} {self.text('term')}")
         if has(ONE_OFF, plain):
             for column in [*priced[:1], *self.filled("fee", "upfront")]:
@@ -88,7 +81,7 @@ class QuoteRow(RowTerms):
             raise Skip("It is a service, not a chip.")
         return False
 
-    def _only_per(self, column: Column) -> str | None:
+    def _only_per(self, column: QuoteColumn) -> str | None:
         """What a fee or an upfront payment is for, by its cell or else its heading."""
         cell = split_number(self.line.cell(column.index))[1]
         pers = unit_in(cell).pers or unit_in(column.heading).pers
@@ -96,7 +89,7 @@ class QuoteRow(RowTerms):
             raise Doubt(f"“{column.heading}” is both for a chip and for a node. Correct it.")
         return min(pers, default=None)
 
-    def _fee(self, column: Column, name: str) -> None:
+    def _fee(self, column: QuoteColumn, name: str) -> None:
         amount = self.number(column)
         per = self._only_per(column)
         if column.role == "fee" and per and amount:
@@ -111,21 +104,22 @@ class QuoteRow(RowTerms):
         if amount:
             self.entry.fees.append(Fee(name[:120], amount, self._currency(column)))
 
-    def _net(self, column: Column) -> float:
+    def _net(self, column: QuoteColumn) -> float:
         amount = self.number(column)
         if not self.filled("discount") or (column.role == "price" and self.filled("list")):
             return amount
         net = has("net|netto|discounted|after|final|remise", words(column.heading))
-        answer = self.found.ask(
+        answer = self.found.require(
             f"discount.{column.key}",
             f"Is “{column.heading}” before or after the discount?",
             {"before": "Before it", "after": "After it"},
             "after" if net else "before",
             warning="" if net else f"The discount is taken off “{column.heading}”.",
+            remembered=True,
         )
         return amount * (1 - self.share(self.filled("discount")[0]) if answer == "before" else 1)
 
-    def _tax(self, column: Column) -> float:
+    def _tax(self, column: QuoteColumn) -> float:
         """What the price was multiplied by, if the quote says that tax is in it."""
         said = (column.heading, self.line.cell(column.index), self.text("unit"), self.text("note"))
         if not self.setting.includes_tax and not any(map(includes_tax, said)):
@@ -136,18 +130,17 @@ class QuoteRow(RowTerms):
             raise Doubt("The tax must be 0, or from 1 to 100. Type 20 for 20%.")
         return 1 + percent / 100
 
-    def _check_likely(self, rate: float, currency: str, column: Column) -> None:
+    def _check_likely(self, rate: float, currency: str, column: QuoteColumn) -> None:
         least, most = _LIKELY_RATES
         if currency in ("USD", "EUR", "GBP", "CHF") and rate > 0 and not least <= rate <= most:
-            self.found.ask(
+            self.found.require(
                 f"unlikely.{as_id(self.entry.place)}.{column.key}",
                 f"{self.entry.place} comes to {rate:.3g} {currency} a chip-hour. Is that right? "
                 "If not, correct its price, unit or currency.",
                 {"right": "It is right"},
-                remembered=False,
             )
 
-    def _price(self, column: Column) -> Price:
+    def _price(self, column: QuoteColumn) -> Price:
         amount, currency = self._net(column) / self._tax(column), self._currency(column)
         plan = self._stated_plan(column)
         period, size = self._period(column, plan)
@@ -193,11 +186,11 @@ class QuoteRow(RowTerms):
             note=self.text("note"),
         )
 
-    def _is_paid(self, column: Column) -> bool:
+    def _is_paid(self, column: QuoteColumn) -> bool:
         return bool(re.search("[1-9]", self.line.cell(column.index)))
 
     def _with_upfront(
-        self, priced: Column, rate: float, months: int, per: str, chips: int | None
+        self, priced: QuoteColumn, rate: float, months: int, per: str, chips: int | None
     ) -> tuple[float, float, float]:
         """The rate with the payment in it, the share that is prepaid, and the payment for a chip."""
         column, hours = self.filled("upfront")[0], months * self.month
@@ -217,7 +210,7 @@ class QuoteRow(RowTerms):
         if amount <= 100 and not currency_in(f"{column.heading} {cell}"):
             raise Doubt(f"“{column.heading}” may be a share or an amount. Add a % or a currency.")
         node = self._node_chips(per)
-        basis = self.found.ask(
+        basis = self.found.require(
             f"per.{column.key}",
             f"What is the payment in “{column.heading}” for?",
             {**PERS, "order": "The whole quantity"},
@@ -225,6 +218,7 @@ class QuoteRow(RowTerms):
             warning=""
             if self._only_per(column)
             else f"“{column.heading}” is read as by the {per}.",
+            remembered=True,
         )
         if basis == "order" and not chips:
             raise Doubt("Its upfront payment is for the whole quantity, but none is given.")
@@ -235,12 +229,13 @@ class QuoteRow(RowTerms):
             r"effective|effektiv\w*|amorti[sz]ed|all in|deposit|down payment|anzahlung|acompte",
             words(f"{priced.heading} {column.heading}"),
         )
-        counted = self.found.ask(
+        counted = self.found.require(
             f"upfront.{column.key}",
             f"Is “{column.heading}” paid on top of the price, or is it a part of it paid early?",
             {"extra": "On top of it", "part": "A part of it"},
             None if unclear else "extra",
             warning=f"“{column.heading}” is read as on top of the price, and spread over the term.",
+            remembered=True,
         )
         rate += amount / hours if counted == "extra" else 0
         if amount > rate * hours * (1 + 1e-9):

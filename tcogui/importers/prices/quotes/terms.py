@@ -5,23 +5,18 @@ import re
 from contextlib import suppress
 
 from tcogui.catalog.instances import chips_named
+from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.columns import Column, is_number
+from tcogui.importers.prices.columns import QuoteColumn, is_number
 from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
-from tcogui.importers.prices.findings import (
-    ON_DEMAND,
-    PURCHASE,
-    Doubt,
-    Plan,
-    commitment,
-)
+from tcogui.importers.prices.findings import ON_DEMAND, PURCHASE, Plan, commitment
 from tcogui.importers.prices.quotes.cells import RowCells
 from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
     NODE,
     PER,
-    Unit,
+    PriceUnit,
     billed_as_plan,
     has,
     plan_in,
@@ -64,20 +59,20 @@ def _sizes_in(text: str) -> set[float]:
 
 
 class RowTerms(RowCells):
-    def _stated_units(self, column: Column) -> list[Unit]:
+    def _stated_units(self, column: QuoteColumn) -> list[PriceUnit]:
         cell, note = self.line.cell(column.index), self.text("note")
         keyed = any("_" in c.heading and c.heading in HOURLY_PRICES for c in self.setting.columns)
         return [
             # A scenario's own keys are prices of a chip-hour.
-            unit_in("per chip-hour") if keyed and column.heading in HOURLY_PRICES else Unit(),
+            unit_in("per chip-hour") if keyed and column.heading in HOURLY_PRICES else PriceUnit(),
             unit_in(split_number(cell)[1], alone=True),
             unit_in(getattr(cell, "number_format", "").rpartition("0")[2]),
             *(unit_in(self.line.cell(c.index), alone=True) for c in self.filled("unit")),
             unit_in(column.heading),
-            unit_in(note) if re.match(rf"(?:price )?{PER}\b", words(note)) else Unit(),
+            unit_in(note) if re.match(rf"(?:price )?{PER}\b", words(note)) else PriceUnit(),
         ]
 
-    def _settle(self, part: str, column: Column, stated: list[str], around: list[str]) -> str:
+    def _settle(self, part: str, column: QuoteColumn, stated: list[str], around: list[str]) -> str:
         """A part of the unit: as stated, or else as the titles or the usual reading have it."""
         choices = PERS if part == "per" else _PERIODS
         what = "one chip or a whole node" if part == "per" else "an hour, a month or something else"
@@ -85,10 +80,12 @@ class RowTerms(RowCells):
         if len(stated) > 1:
             text = f"The unit is given as both {' and '.join(stated)}. {text}"
             key = f"{part}.{column.key}.{'_or_'.join(stated)}"
-            return self.found.ask(key, text, choices, remembered=False)
+            return self.found.require(key, text, choices)
         if stated:
             text = f"“{column.heading}” has prices by the {stated[0]}. What are they for?"
-            return self.found.ask(f"{part}.{column.key}.{stated[0]}", text, choices, stated[0])
+            return self.found.require(
+                f"{part}.{column.key}.{stated[0]}", text, choices, stated[0], remembered=True
+            )
         usual = around[0] if len(around) == 1 else None
         warning = f"“{column.heading}” does not say so, but is read as by the {usual}."
         key = f"{part}.{column.key}"
@@ -96,9 +93,9 @@ class RowTerms(RowCells):
         if earlier and earlier.answer != usual and key not in self.found.request.answers:
             # Another row's usual reading says nothing of this one.
             key, text = f"{key}.{as_id(self.name)}", f"{self.name[:60]}: {text}"
-        return self.found.ask(key, text, choices, usual, warning=warning)
+        return self.found.require(key, text, choices, usual, warning=warning, remembered=True)
 
-    def _period(self, column: Column, plan: Plan | None) -> tuple[str, float]:
+    def _period(self, column: QuoteColumn, plan: Plan | None) -> tuple[str, float]:
         stated = {period for unit in self._stated_units(column) for period in unit.periods}
         if (plan == PURCHASE and not stated) or plan == PURCHASE != plan_in(column.heading):
             return "purchase", 1
@@ -115,7 +112,7 @@ class RowTerms(RowCells):
             raise Doubt("The number of tokens must be above 0.")
         return name, size
 
-    def _per(self, column: Column, hourly: float, currency: str) -> str:
+    def _per(self, column: QuoteColumn, hourly: float, currency: str) -> str:
         stated = sorted({per for unit in self._stated_units(column) for per in unit.pers})
         size = self._stated_size()
         if not stated and size == 1:
@@ -172,17 +169,18 @@ class RowTerms(RowCells):
         )
         counted = "node" if has(NODE, said) else "chip" if has(CHIP, said) else None
         if counted is None and size != 1:
-            counted = self.found.ask(
+            counted = self.found.require(
                 f"quantity.{per}",
                 f"What does “{column.heading}” count, where the price is by the {per}?",
                 {"chip": "Chips", "node": "Nodes"},
                 per,
                 warning=f"“{column.heading}” is read as a number of {per}s, like the price.",
+                remembered=True,
             )
         count = self.number(column) * (self._node_chips("node") if counted == "node" else 1)
         return math.ceil(cells.chip_count(count)) if count else None
 
-    def _currency(self, column: Column) -> str:
+    def _currency(self, column: QuoteColumn) -> str:
         cell = self.line.cell(column.index)
         shown = re.sub(r"\[\$(?=[^\]])", "[", getattr(cell, "number_format", ""))
         texts = (cell, shown, self.text("currency").upper(), self.text("unit"), column.heading)
@@ -197,15 +195,14 @@ class RowTerms(RowCells):
         if len(stated) < 2:
             return cells.currency(self.found, next(iter(stated), None))
         both = sorted({SHARED_SIGNS.get(code, (code,))[0] for code in stated})
-        answer = self.found.ask(
+        answer = self.found.require(
             f"currency.{'_or_'.join(both)}",
             f"Prices are marked as both {' and '.join(both)}. Which are they in?",
             {code: code for code in both},
-            remembered=False,
         )
         return cells.currency(self.found, answer)
 
-    def _stated_plan(self, column: Column) -> Plan | None:
+    def _stated_plan(self, column: QuoteColumn) -> Plan | None:
         if plan := plan_in(column.heading):
             return plan
         terms = self.filled("term")
@@ -230,29 +227,31 @@ class RowTerms(RowCells):
         hourly = unit_in(column.heading).periods == {("hour", 1)}
         return billed_as_plan(column.heading, heading=True) if hourly else None
 
-    def _counted_plan(self, column: Column) -> Plan:
+    def _counted_plan(self, column: QuoteColumn) -> Plan:
         if not (count := self.number(column)):
             return ON_DEMAND
         unit = plan_in(f"1 {' 1 '.join(words(column.heading).split())}")
         months = (unit and unit.months) or int(
-            self.found.ask(
+            self.found.require(
                 f"term.{column.key}",
                 f"What does “{column.heading}” count?",
                 {"1": "Months", "12": "Years"},
+                remembered=True,
             )
         )
         return commitment(count * months)
 
-    def _unstated_plan(self, column: Column, period: str) -> Plan:
+    def _unstated_plan(self, column: QuoteColumn, period: str) -> Plan:
         said = self.text("term") or column.heading
         committed = self.text("term") or has(COMMITTED, words(f"{said} {self.described}"))
-        answer = self.found.ask(
+        answer = self.found.require(
             f"plan.{as_id(said)}" + (".committed" if committed else ""),
             f"Which term is “{said[:60]}” for? Type “on demand”, “spot” or a length, as “24 months”.",
             usual=None if committed else ON_DEMAND.name,
             warning=""
             if period == "hour" and not self.filled("quantity")
             else f"“{said[:60]}” has no term, and is read as on demand.",
+            remembered=True,
         )
         if (plan := plan_in(answer)) is None or plan == PURCHASE:
             raise Doubt(f"“{answer[:40]}” is not a term. Type one such as “24 months”.")
