@@ -52,7 +52,7 @@ def main() -> None:
     if arguments.peak:
         print(peak_megabytes(results, arguments.peak))
         return
-    option = max(results.options, key=lambda each: len(each.contracts)).id
+    option = max(results.options, key=lambda each: len(each.holdings)).id
     analyses = {
         "5,000 draws": partial(simulate, results, 5000, 1),
         "50,000 draws": partial(simulate, results, 50_000, 1),

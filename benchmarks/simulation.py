@@ -27,7 +27,7 @@ from tcogui.analysis.simulation.simulate import simulate, simulated_lines
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.results import Results, evaluate
-from tcogui.scenario.files import from_data
+from tcogui.scenario.validation import from_data
 
 DRAWS = 5000
 

@@ -1,7 +1,7 @@
 """A small scenario with nothing to refuse or warn of, for tests to spoil."""
 
 import tcogui
-from tcogui.scenario.files import from_data
+from tcogui.scenario.validation import from_data
 
 MOVE, MIGRATION = "options.move.moves.chat", "options.move.migration"
 PRICES = {"on_demand": 4, "spot": 2, "commit_1y": 3, "node_chips": 8}

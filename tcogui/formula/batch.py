@@ -53,7 +53,7 @@ class Batch:
         self._alike: dict[int, float] = {}  # constants that are one number throughout
         self._same_as = {slot: slot for slot in self.rows}
         self._by_content: dict[Hashable, int] = {}
-        wanted = [program.slot(target) for target in targets]
+        wanted = [program.slots[target] for target in targets]
         reached, tasks = program.bits(self.inputs), []
         steps = [_Task(*step[:3]) for step in program.steps if step.depends_on & reached]
         for operation, target, operands in _needed(steps, wanted):

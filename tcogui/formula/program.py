@@ -1,6 +1,7 @@
 """The reading that is numbers: the graph flattened into steps over NumPy arrays."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,14 +19,14 @@ class Step(NamedTuple):
 
 
 class Values:
-    """What every node came to, for one set of inputs."""
+    """What every node came to, for one set of inputs. One outside the program is worked out."""
 
     def __init__(self, program: "Program", inputs: Mapping[str, Any], slots: list[Any]) -> None:
         self.program, self.inputs, self.slots = program, inputs, slots
 
     def draws(self, node: Expr) -> NDArray[np.float64]:
         """Draws × months. An axis along which the node does not vary has length 1."""
-        return np.atleast_2d(np.asarray(self.slots[self.program.slot(node)], dtype=float)).T
+        return np.atleast_2d(np.asarray(compute(node, self._known), dtype=float)).T
 
     def series(self, node: Expr) -> NDArray[np.float64]:
         """The first draw's value in each month."""
@@ -34,7 +35,28 @@ class Values:
     def number(self, node: Expr, month: int = 0) -> float:
         """The first draw's value, in one month if the node is monthly."""
         # Adding zero turns -0.0 into 0.0.
-        return float(self.slots[self.program.slot(node)].item(month if node.monthly else 0)) + 0.0
+        return float(compute(node, self._known).item(month if node.monthly else 0)) + 0.0
+
+    def _known(self, node: Expr) -> Any:
+        if node in self.program.slots:
+            return self.slots[self.program.slots[node]]
+        return np.float64(self.inputs[node.key]) if isinstance(node, Variable) else None
+
+
+def compute(node: Expr, known: Callable[[Expr], Any]) -> Any:
+    """A small formula's value. `known` gives its inputs' values, and None for what it lacks."""
+    if (value := known(node)) is not None:
+        return value
+    if isinstance(node, Line):
+        return compute(node.formula, known)
+    if isinstance(node, Constant):
+        return np.float64(node.value)
+    assert isinstance(node, Apply)
+    operation, operands = node.operation, [compute(part, known) for part in node.operands]
+    with np.errstate(all="ignore"):
+        if operation.separators:
+            return reduce(operation.compute, operands)
+        return operation.compute(*operands)
 
 
 class Program:
@@ -45,17 +67,14 @@ class Program:
         self.steps: list[Step] = []
         self.variables: dict[str, int] = {}
         self._bits: dict[str, int] = {}
-        self._slots: dict[Expr, int] = {}
+        self.slots: dict[Expr, int] = {}
         self._by_content: dict[Hashable, int] = {}
         self._initial: list[Any] = []
         self._depends_on: list[int] = []
-        self._slots[MONTH] = self._new_slot(np.arange(columns, dtype=float)[:, None], 0)
+        self.slots[MONTH] = self._new_slot(np.arange(columns, dtype=float)[:, None], 0)
         for target in (ZERO, *targets):
             self._place(target)
         self._calls = [(step.operation.compute, *step[1:]) for step in self.steps]
-
-    def slot(self, node: Expr) -> int:
-        return self._slots[node]
 
     def bits(self, keys: Iterable[str]) -> int:
         """What `Step.depends_on` shares a bit with if one of these inputs reaches the step."""
@@ -83,9 +102,9 @@ class Program:
         return Values(self, inputs, slots)
 
     def _place(self, node: Expr) -> int:
-        slot = self._slots.get(node)
+        slot = self.slots.get(node)
         if slot is None:
-            slot = self._slots[node] = self._compile(node)
+            slot = self.slots[node] = self._compile(node)
         return slot
 
     def _compile(self, node: Expr) -> int:

@@ -19,6 +19,8 @@ class Unit:
     style: Style = Style.NUMBER
     text: str = ""
     currency: str = ""
+    # A balance or a running total, which it makes no sense to add up over months.
+    is_balance: bool = False
 
     def __str__(self) -> str:
         return f"{self.currency} {self.text}".strip()

@@ -1,6 +1,7 @@
 """Figures for the workbook and two tabs. They stay out of the program that runs on every edit."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import lru_cache
 
 from tcogui.formula import ZERO, Expr, Line, Program, row_span
@@ -13,10 +14,22 @@ from tcogui.model.sheet import Sheet
 from tcogui.scenario.timeline import Period
 
 
+class Account(StrEnum):
+    OPEX = "Opex"
+    CAPEX = "Capex"
+    PREPAID = "Prepaid, less used"
+    RESALE = "Resale"
+    CASH = "Cash"
+    DEPRECIATION = "Depreciation, less resale"
+    EXPENSE = "Expense"
+    CASH_SAVED = "Saving in cash"
+    EXPENSE_SAVED = "Saving in expense"
+
+
 @dataclass(frozen=True)
 class Accounts:
     period: Period
-    amounts: dict[str, Expr]  # by label
+    amounts: dict[str, Expr]  # by Account
     # What leads from cash to total cost, and that total.
     beyond_cash: dict[str, Expr]
 
@@ -43,7 +56,6 @@ class Appendix:
         self.quarters = accounts(model.calendar.fiscal_periods(quarters=True))
         records = [
             *(price for prices in self.unit_prices.values() for price in prices),
-            *self.deals,
             *self.credits,
         ]
         periods = [a for each in (*self.years.values(), *self.quarters.values()) for a in each]
@@ -54,6 +66,17 @@ class Appendix:
                 for record in records
                 for part in vars(record).values()
                 if isinstance(part, Expr)
+            ),
+            *(
+                figure
+                for _, held in self.deals
+                for figure in (
+                    held.price,
+                    held.value,
+                    held.last,
+                    held.owed_after_horizon,
+                    held.prepaid_at_risk,
+                )
             ),
             *(amount for period in periods for amount in period.amounts.values()),
             *(amount for period in periods for amount in period.beyond_cash.values()),
@@ -93,20 +116,20 @@ def _account_rows(sheet: Sheet, option: OptionLines, baseline: OptionLines) -> d
         "EBITDA.",
     )
     depreciation = ZERO
-    if option.hardware:
+    if option.owns_chips:
         depreciation = sheet.money("Depreciation, less resale", totals.expense - opex)
     cash_saved = expense_saved = ZERO
     if option is not baseline:
         cash_saved = sheet.money("Saving in cash", baseline.totals.cash - totals.cash)
         expense_saved = sheet.money("Saving in expense", baseline.totals.expense - totals.expense)
     return {
-        "Opex": opex,
-        "Capex": capex,
-        "Prepaid, less used": prepaid,
-        "Resale": resale,
-        "Cash": totals.cash,
-        "Depreciation, less resale": depreciation,
-        "Expense": totals.expense,
-        "Saving in cash": cash_saved,
-        "Saving in expense": expense_saved,
+        Account.OPEX: opex,
+        Account.CAPEX: capex,
+        Account.PREPAID: prepaid,
+        Account.RESALE: resale,
+        Account.CASH: totals.cash,
+        Account.DEPRECIATION: depreciation,
+        Account.EXPENSE: totals.expense,
+        Account.CASH_SAVED: cash_saved,
+        Account.EXPENSE_SAVED: expense_saved,
     }

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from tcogui.formula import MONTH, ZERO, Expr, equal, greatest, ratio, sum_of, when
-from tcogui.model.capacity import Capacity, size_capacity
-from tcogui.model.holdings.contract import Commitment
-from tcogui.model.holdings.purchase import Hardware
+from tcogui.model.capacity import HOLDERS, Capacity, size_capacity
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import CHIP_HOURS, TOKENS, Inputs, Ledger, Sheet
 from tcogui.model.work import PURPOSES, Placement
@@ -29,6 +28,15 @@ class Supply:
     idle_owned_hours: Expr = ZERO
     idle_owned_cost: Expr = ZERO
 
+    def busy_share(self, holding: Holding) -> Expr:
+        assert self.capacity is not None
+        return self.capacity.busy_share[holding.holder]
+
+    @property
+    def pay_as_you_go(self) -> Expr:
+        """Rented chip-hours, or million tokens."""
+        return self.capacity.rented if self.capacity else self.busy
+
 
 def supply_tokens(sheet: Sheet, ledger: Ledger, market: Market, work: list[Placement]) -> Supply:
     sheet, name = sheet.workings(f"Bill: {market.name}"), market.name
@@ -45,19 +53,14 @@ def supply_chips(
     ledger: Ledger,
     market: Market,
     work: list[Placement],
-    contracts: list[Commitment],
-    hardware: list[Hardware],
+    holdings: list[Holding],
     baseline: Supply | None,
 ) -> Supply:
     """`baseline` is the baseline's supply from the same offer, if it has one."""
     name = market.name
-    groups = {
-        "signed": [c for c in contracts if c.signed],
-        "new": [c for c in contracts if not c.signed],
-    }
-    holdings = {holder: [contract.chips for contract in group] for holder, group in groups.items()}
-    holdings["owned"] = [owned.chips for owned in hardware]
-    capacity = size_capacity(shared, sheet.workings(f"Capacity: {name}"), market, work, holdings)
+    groups = {holder: [h for h in holdings if h.holder == holder] for holder in HOLDERS}
+    held = {holder: [holding.chips for holding in group] for holder, group in groups.items()}
+    capacity = size_capacity(shared, sheet.workings(f"Capacity: {name}"), market, work, held)
     share = capacity.busy_share
 
     sheet = sheet.workings(f"Bill: {name}")
@@ -99,9 +102,9 @@ def supply_chips(
     ledger.post("idle", sheet.money(f"{name}: idle part of the bill", idle))
 
     owning = sheet.sum(
-        f"{name}: cost of owning", money, (h.post(ledger, share["owned"]) for h in hardware)
+        f"{name}: cost of owning", money, (h.post(ledger, share[h.holder]) for h in holdings)
     )
-    owned_hours = sum_of(holdings["owned"]) * shared.hours
+    owned_hours = sum_of(held["owned"]) * shared.hours
     return Supply(
         market,
         work,
@@ -109,7 +112,7 @@ def supply_chips(
         sheet.kept().money(f"{name}: bill", signed + new + rent + lost),
         capacity,
         prepaid_part=sheet.sum(
-            f"{name}: already prepaid", money, (c.prepaid_part for c in contracts)
+            f"{name}: already prepaid", money, (c.prepaid_part for c in holdings)
         ),
         recovered=recovered,
         unused_signed=unused,
@@ -127,21 +130,19 @@ def post_overhangs(
     option: Inputs,
     sheet: Sheet,
     ledger: Ledger,
-    contracts: list[Commitment],
+    holdings: list[Holding],
     supplies: dict[str, Supply],
     in_baseline: dict[str, Expr],
 ) -> dict[str, Expr]:
-    """Post each contract's overhang, and return them by the contract's key."""
+    """Post each holding's overhang, and return them by its key."""
     overhangs = {}
-    for contract in contracts:
-        supply = supplies[contract.market.id]
-        assert supply.capacity is not None
-        busy_share = supply.capacity.busy_share[contract.holder]
-        overhang = overhangs[contract.given.key] = contract.overhang(busy_share, supply.placements)
-        if contract.given.key in in_baseline:
-            excess = greatest(0, overhang - in_baseline[contract.given.key])
-            overhang = sheet.workings(f"Contract: {contract.name}").money(
-                f"{contract.name}: overhang after recovery",
+    for held in holdings:
+        supply = supplies[held.market.id]
+        overhang = overhangs[held.key] = held.overhang(supply.busy_share(held), supply.placements)
+        if held.key in in_baseline:
+            excess = greatest(0, overhang - in_baseline[held.key])
+            overhang = sheet.workings(f"Contract: {held.name}").money(
+                f"{held.name}: overhang after recovery",
                 overhang - excess * option["stranded_recovery"],
             )
         ledger.post("overhang", when(equal(MONTH, shared.horizon), overhang))

@@ -8,8 +8,8 @@ from tcogui.formula import Expr, Line, Program, Variable
 from tcogui.formula.nodes import named_parts
 from tcogui.model.bills import Supply, post_overhangs, supply_chips, supply_tokens
 from tcogui.model.comparison import Saving, compare, recommend
-from tcogui.model.holdings.contract import Commitment
-from tcogui.model.holdings.purchase import Hardware
+from tcogui.model.holdings.build import holdings_of
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.lock_in import LockIn, measure_lock_in
 from tcogui.model.measures import (
     ChipUse,
@@ -29,14 +29,13 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OptionLines:
     id: str
     name: str
     sheet: Sheet
     supplies: dict[str, Supply]
-    contracts: list[Commitment]
-    hardware: list[Hardware]
+    holdings: list[Holding]
     overhangs: dict[str, Expr]
     totals: Totals
     owed_after_horizon: Line
@@ -45,6 +44,18 @@ class OptionLines:
     lock_in: LockIn
     unit_costs: dict[str, UnitCost]
     saving: Saving | None  # the baseline has none
+
+    @property
+    def deals(self) -> list[Holding]:
+        """The holdings that it would sign or buy."""
+        return [holding for holding in self.holdings if not holding.in_place]
+
+    @property
+    def owns_chips(self) -> bool:
+        return any(holding.owned for holding in self.holdings)
+
+    def busy_share(self, holding: Holding) -> Expr:
+        return self.supplies[holding.market.id].busy_share(holding)
 
 
 class Model:
@@ -100,17 +111,8 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
     sheet, ledger = Sheet(option_id, scenario.finance.currency), Ledger()
     money = sheet.money_unit()
     placements = place_work(shared, option, sheet)
-    contracts = [
-        Commitment(shared, sheet, row)
-        for row in (*shared.inputs.rows("contracts"), *option.rows("contracts"))
-    ]
-    hardware = [
-        *(
-            Hardware(shared, sheet, row, option.get(f"sell.{row.id}"))
-            for row in shared.inputs.rows("purchases")
-        ),
-        *(Hardware(shared, sheet, row, None) for row in option.rows("purchases")),
-    ]
+    holdings = holdings_of(shared, option, sheet)
+
     supplies = {}
     for offer_id in scenario.offers_of(scenario.options[option_id]):
         market = shared.markets[offer_id]
@@ -125,14 +127,11 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
             ledger,
             market,
             work,
-            [contract for contract in contracts if contract.market is market],
-            [owned for owned in hardware if owned.market is market],
+            [holding for holding in holdings if holding.market is market],
             baseline.supplies.get(offer_id) if baseline else None,
         )
-    for contract in contracts:
-        contract.post_prepayment(ledger)
     overhangs = post_overhangs(
-        shared, option, sheet, ledger, contracts, supplies, baseline.overhangs if baseline else {}
+        shared, option, sheet, ledger, holdings, supplies, baseline.overhangs if baseline else {}
     )
     post_migration(shared, option, sheet, ledger)
     post_staff(shared, option, sheet, ledger)
@@ -142,17 +141,16 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
     )
     once = post_costs(shared, option, sheet, ledger, bills)
     post_credits(option, sheet, ledger, supplies)
-    totals = add_up(shared, sheet, ledger, hardware, once)
+    totals = add_up(shared, sheet, ledger, holdings, once)
     owed = sheet.workings("After the horizon").sum(
-        "Contracts' bills after the horizon", money, (c.owed_after_horizon for c in contracts)
+        "Contracts' bills after the horizon", money, (h.owed_after_horizon for h in holdings)
     )
     return OptionLines(
         id=option_id,
         name=option.name,
         sheet=sheet,
         supplies=supplies,
-        contracts=contracts,
-        hardware=hardware,
+        holdings=holdings,
         overhangs=overhangs,
         totals=totals,
         owed_after_horizon=sheet.outcome(HEADLINES).always(
@@ -160,7 +158,7 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         ),
         saving=compare(shared, sheet, totals, baseline.totals) if baseline else None,
         usage=measure_usage(sheet, supplied),
-        lock_in=measure_lock_in(shared, sheet, contracts, hardware, supplied),
+        lock_in=measure_lock_in(shared, sheet, holdings, supplied),
         eligibility=judge_eligibility(shared, option, sheet, supplied),
         unit_costs=measure_unit_costs(shared, sheet, supplied, totals.total),
     )

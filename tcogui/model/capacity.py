@@ -113,7 +113,7 @@ def _can_wait(placement: Placement) -> bool:
 
 def _bands(shared: Shared, sheet: Sheet, market: Market, prompt: list[Placement]) -> list[_Band]:
     # Under a flat load all bands are alike, so one stands for the whole month.
-    shaped = any(placement.demand.workload.shape for placement in prompt)
+    shaped = any(placement.demand.shaped for placement in prompt)
     averages = [
         sheet.line(f"{p.demand.name} on {market.name}: average busy", CHIPS, p.busy / shared.hours)
         for p in prompt

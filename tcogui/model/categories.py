@@ -64,3 +64,6 @@ GROUPS = {
     "Cost of moving": ("migration", "parallel_run", "stranded", "delay"),
     "Credits": ("credits",),
 }
+
+
+GROUP_OF = {key: label for label, keys in GROUPS.items() for key in keys}

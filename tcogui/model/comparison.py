@@ -57,7 +57,7 @@ def compare(shared: Shared, sheet: Sheet, own: Totals, baseline: Totals) -> Savi
     monthly = by_month.always("Saving against the baseline", money, baseline.monthly - own.monthly)
     cumulative = by_month.always(
         "Cumulative saving",
-        sheet.money_unit("so far"),
+        sheet.balance_unit(),
         baseline.cumulative - own.cumulative,
         "Undiscounted, and without residual value and overhang.",
     )
@@ -105,7 +105,7 @@ def _yearly_irr(shared: Shared, sheet: Sheet, saving: Line) -> Expr:
 
     so_far = sheet.line(
         "Saving so far, with residual value and overhang",
-        sheet.money_unit("so far"),
+        sheet.balance_unit(),
         running_sum(saving),
     )
     unique = either(

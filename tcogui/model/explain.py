@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
 
-from tcogui.formula import Apply, Constant, Expr, Line, Program, Style, Unit, Variable, sum_of
+from tcogui.formula import Apply, Constant, Expr, Line, Style, Unit, Variable, sum_of
 from tcogui.formula import operations as ops
 from tcogui.formula.nodes import named_parts
 from tcogui.formula.printing import Named, in_words
@@ -65,7 +64,7 @@ class Subtotal(Line):
 
 
 def value_of(results: Results, figure: Figure) -> float:
-    return _value(results, figure.node, figure.month)
+    return results.number(figure.node, figure.month)
 
 
 def explain(results: Results, figure: Figure) -> Explanation:
@@ -203,26 +202,7 @@ def _option_name(results: Results, node: Line | Variable) -> str:
 
 
 def _text(results: Results, node: Line | Variable, month: int, *, with_unit: bool = True) -> str:
-    value, calendar = _value(results, node, month), results.model.calendar
+    value, calendar = results.number(node, month), results.model.calendar
     if isinstance(node, Line) and node.unit.style is Style.MONTH and value == 0:
         return calendar.heading(0)
     return display.quantity(value, node.unit, calendar, with_unit=with_unit)
-
-
-def _value(results: Results, node: Expr, month: int) -> float:
-    try:
-        return results.number(node, month)
-    except KeyError:
-        # Sums and products made for show, and the appendix, are not in the model's program.
-        if isinstance(node, Line):
-            return _value(results, node.formula, month)
-        if not isinstance(node, Apply) or node.operation.separators is None:
-            program = _program_for(node, results.model.program.columns)
-            return program.run(results.values.inputs).number(node, month)
-        operands = (_value(results, operand, month) for operand in node.operands)
-        return float(reduce(node.operation.compute, operands))
-
-
-@lru_cache(maxsize=16)
-def _program_for(node: Expr, columns: int) -> Program:
-    return Program([node], columns)

@@ -75,7 +75,7 @@ def measure_footprint(shared: Shared, sheet: Sheet, option: OptionLines) -> Foot
 
 
 def _uses(shared: Shared, sheet: Sheet, option: OptionLines) -> Iterator[_Use]:
-    for owned in option.hardware:
+    for owned in (holding for holding in option.holdings if holding.owned):
         hours = row_sum(owned.chips) * shared.hours
         yield _Use(hours, row_sum(owned.energy), owned.given.get("carbon_intensity"))
     for supply in option.supplies.values():
@@ -83,7 +83,9 @@ def _uses(shared: Shared, sheet: Sheet, option: OptionLines) -> Iterator[_Use]:
         if supply.capacity is None:
             yield _Use(row_sum(supply.busy), ZERO, None)
             continue
-        committed = sum_of(row_sum(c.chips) for c in option.contracts if c.market is market)
+        committed = sum_of(
+            row_sum(h.chips) for h in option.holdings if h.market is market and not h.owned
+        )
         hours = sheet.line(
             f"{market.name}: hours committed or rented, all months",
             CHIP_HOURS,

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from tcogui.formula import Expr, Line, least, row_max, row_sum, when
 from tcogui.model.bills import Supply
-from tcogui.model.holdings.contract import Commitment
-from tcogui.model.holdings.purchase import Hardware
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.measures import first_month_when
 from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import DATE, HALF_CENT, Sheet
@@ -28,21 +27,19 @@ class LockIn:
 def measure_lock_in(
     shared: Shared,
     sheet: Sheet,
-    contracts: list[Commitment],
-    hardware: list[Hardware],
+    holdings: list[Holding],
     supplies: list[Supply],
 ) -> LockIn:
     shown, sheet = sheet.outcome("Commitments"), sheet.workings("Commitments: workings")
     money = sheet.money_unit()
-    new, bought = [c for c in contracts if not c.signed], [h for h in hardware if not h.owned_today]
-    values = [when(c.given["start"] <= shared.horizon, c.value) for c in new]
-    values += [row_sum(h.paid) for h in bought]
-    later = _later_deals(shared, sheet, new, bought)
+    new = [holding for holding in holdings if not holding.in_place]
+    values = [holding.committed for holding in new]
+    later = _later_deals(shared, sheet, new)
     firsts = [when(flag, 0, value) for flag, value in zip(later.values(), values, strict=True)]
     payments = sheet.sum(
         "Paid under new contracts and purchases",
         money,
-        [*(c.prepayment_paid + c.bill - c.prepaid_part for c in new), *(h.paid for h in bought)],
+        (holding.paid for holding in new),
     )
     largest = shown.always(
         "Largest payment",
@@ -58,7 +55,7 @@ def measure_lock_in(
         money,
         (part for s in supplies for part in (s.unused_signed, s.unused_new, s.idle_owned_cost)),
     )
-    owed = (c.still_to_pay for c in contracts if c.signed)
+    owed = (holding.still_to_pay for holding in holdings if holding.in_place)
     return LockIn(
         committed=shown.always(
             "Total committed",
@@ -92,18 +89,12 @@ def measure_lock_in(
     )
 
 
-def _later_deals(
-    shared: Shared, sheet: Sheet, new: list[Commitment], bought: list[Hardware]
-) -> dict[str, Expr]:
-    deals = [
-        *((c.market, c.given, c.given["start"]) for c in new),
-        *((h.market, h.given, h.given["in_service"]) for h in bought),
-    ]
+def _later_deals(shared: Shared, sheet: Sheet, new: list[Holding]) -> dict[str, Expr]:
     starts: dict[Market, list[Expr]] = {}
-    for market, given, start in deals:
-        starts.setdefault(market, []).append(when(given["chips"] > 0, start, shared.horizon))
+    for deal in new:
+        starts.setdefault(deal.market, []).append(when(deal.size > 0, deal.first, shared.horizon))
     first = {
         market: sheet.line(f"{market.name}: first new deal starts", DATE, least(*months))
         for market, months in starts.items()
     }
-    return {given.key: start > first[market] for market, given, start in deals}
+    return {deal.key: deal.first > first[deal.market] for deal in new}

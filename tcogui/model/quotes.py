@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from tcogui.formula import ONE, ZERO, Constant, Expr, Values, either, equal, when
+from tcogui.formula import ONE, ZERO, Constant, Expr, Values
 from tcogui.model.build import Model, OptionLines
-from tcogui.model.holdings.purchase import Hardware
-from tcogui.model.shared import Demand, Market, Shared
+from tcogui.model.holdings.holding import Holding
+from tcogui.model.shared import Demand, Market
 from tcogui.model.sheet import Inputs, Sheet
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.records.holdings import PLANS
@@ -15,10 +16,6 @@ from tcogui.scenario.records.offer import PLAN_MONTHS, plan_field
 from tcogui.scenario.schema import Scenario
 
 ITS_OWN_HOUR = "one of the workload's chip-hours"
-OWNING = (
-    "A bought chip's hour is its price less resale, plus power, space and maintenance, over every "
-    "hour of its useful life. It is not discounted, and has no staff in it."
-)
 
 
 @dataclass(frozen=True)
@@ -42,26 +39,9 @@ class UnitPrice:
     listed: bool = True  # in the pricing table, and not a contract's or a purchase's own
 
 
-@dataclass(frozen=True)
-class Deal:
-    """A contract or a purchase. Dates are month numbers."""
-
+class Deal(NamedTuple):
     option: OptionLines | None  # None if every option has it
-    name: str
-    market: Market
-    chips: Expr
-    price: Expr  # of a chip-hour, or of a chip if it is bought
-    # 1 if that has followed the price trend away from the table's. None if it is the deal's own.
-    forecast: Expr | None
-    value: Expr
-    up_front: Expr
-    up_front_month: Expr
-    monthly: Expr
-    first: Expr
-    last: Expr
-    owed_after_horizon: Expr
-    prepaid_at_risk: Expr = ZERO
-    bought: bool = False
+    holding: Holding
 
 
 @dataclass(frozen=True)
@@ -81,7 +61,7 @@ def unit_prices(model: Model, sheets: dict[str, Sheet]) -> dict[str, list[UnitPr
         for placement in supply.placements
     )
     markets = dict.fromkeys(market for _, market in placed)
-    own = {m: [*_agreed(model, m), *_bought(model, sheets, m)] for m in markets}
+    own = {m: list(_own_rates(model, sheets, m)) for m in markets}
     prices: dict[str, list[UnitPrice]] = {}
     for demand, market in placed:
         prices.setdefault(demand.id, []).extend(_prices_on(model, demand, market, own[market]))
@@ -114,8 +94,7 @@ def _prices_on(
 
 def _listed(model: Model, market: Market) -> Iterator[_Rate]:
     yield _Rate("On demand", market.in_first_month("on_demand"), ZERO)
-    contracts = (c for o in model.options.values() for c in o.contracts if c.market is market)
-    taken = {contract.given.choice("plan") for contract in contracts}
+    taken = {holding.price_key for option in model.options.values() for holding in option.holdings}
     others = {rate.id: rate for rate in market.inputs.rows("rates")}
     for plan, terms in (PLANS | {key: rate.name for key, rate in others.items()}).items():
         field = plan_field(plan)
@@ -123,47 +102,19 @@ def _listed(model: Model, market: Market) -> Iterator[_Rate]:
             months: Expr = Constant(PLAN_MONTHS[plan])
         else:
             months = others[plan]["months"] if others[plan].has("months") else ZERO
-        key = "" if plan in taken else f"{market.inputs.key}.{field}"
-        yield _Rate(terms, market.in_first_month(field), months, key)
+        key = f"{market.inputs.key}.{field}"
+        yield _Rate(terms, market.in_first_month(field), months, "" if key in taken else key)
 
 
-def _agreed(model: Model, market: Market) -> Iterator[_Rate]:
-    for option in (model.baseline, *(o for o in model.options.values() if o is not model.baseline)):
-        for contract in option.contracts:
-            repeated = contract.signed and option is not model.baseline
-            if contract.market is market and not (repeated or contract.given.choice("plan")):
-                kind = "Already signed" if contract.signed else "Agreed"
-                yield _Rate(f"{kind}: {contract.name}", contract.rate, contract.given["months"])
-
-
-def _bought(model: Model, sheets: dict[str, Sheet], market: Market) -> Iterator[_Rate]:
-    """Not what is owned today, whose price is sunk."""
-    for option in model.options.values():
-        for bought in option.hardware:
-            if bought.market is market and not bought.owned_today:
-                hourly = _hour_of_owning(model.shared, sheets[option.id], bought)
-                yield _Rate(f"Bought: {bought.name}", hourly, bought.given["life_months"])
-
-
-def _hour_of_owning(shared: Shared, sheet: Sheet, bought: Hardware) -> Expr:
-    given, market, name = bought.given, bought.market, bought.name
-    sheet, hours = sheet.workings(f"A fully used chip-hour: {name}"), shared.hours
-    price = sheet.line(
-        f"{name}: price of a chip",
-        sheet.price_unit("a chip"),
-        given["price"] * market.fx if given.has("price") else market.in_first_month("purchase"),
-        "A listed price is the first month's, as the rents that it is compared with are.",
-    )
-    resale = given["resale"] * shared.finance["used_hardware_value"]
-    parts = {
-        "price less resale": price * (1 - resale) / (given["life_months"] * hours),
-        "power": given["kw_per_chip"] * given["pue"] * given["power_price"],
-        "space": given["kw_per_chip"] * given["colo_price"] / hours,
-        "maintenance": price * given["maintenance"] / (12 * hours),
-    }
-    unit = sheet.price_unit("a chip-hour")
-    lines = [sheet.line(f"{name}: an hour's {part}", unit, cost) for part, cost in parts.items()]
-    return sheet.sum(f"{name}: cost of a fully used chip-hour", unit, lines, OWNING)
+def _own_rates(model: Model, sheets: dict[str, Sheet], market: Market) -> Iterator[_Rate]:
+    """The baseline's first, and what is rented before what is bought."""
+    baseline = model.baseline
+    for option, held in sorted(
+        deals_of(model),
+        key=lambda d: (d.holding.owned, not d.holding.owned and d.option not in (None, baseline)),
+    ):
+        if held.market is market and (found := held.hourly(sheets[(option or baseline).id])):
+            yield _Rate(f"{found[0]}: {held.name}", found[1], held.months)
 
 
 def worth_showing(scenario: Scenario, values: Values, prices: list[UnitPrice]) -> list[UnitPrice]:
@@ -188,7 +139,7 @@ def worth_showing(scenario: Scenario, values: Values, prices: list[UnitPrice]) -
 
 def todays_chip(scenario: Scenario, demand: Demand) -> str | None:
     """The chip that a workload runs on today, if it has a speed there."""
-    workload = demand.workload
+    workload = scenario.workloads[demand.id]
     chip = scenario.offers[workload.runs_on].accelerator if workload.runs_on else None
     return chip if chip in workload.speed else None
 
@@ -234,58 +185,10 @@ def offered_by(scenario: Scenario, price: UnitPrice) -> str:
 
 
 def deals_of(model: Model) -> list[Deal]:
-    """Contracts already signed, then each option's new contracts and purchases."""
-    signed, new = [], []
-    for option in model.options.values():
-        for contract in option.contracts:
-            given, plan = contract.given, contract.given.choice("plan")
-            deal = Deal(
-                option=None if contract.signed else option,
-                name=contract.name,
-                market=contract.market,
-                chips=given["chips"],
-                price=contract.rate,
-                forecast=_is_forecast(contract.market, given["start"]) if plan else None,
-                value=contract.value,
-                up_front=contract.prepayment,
-                up_front_month=contract.prepayment_month,
-                monthly=contract.monthly_bill * (1 - given["prepaid"]),
-                first=given["start"],
-                last=contract.last,
-                owed_after_horizon=contract.owed_after_horizon,
-                prepaid_at_risk=contract.prepaid_at_risk,
-            )
-            if not contract.signed:
-                new.append(deal)
-            elif option is model.baseline:
-                signed.append(deal)
-        new += [
-            Deal(
-                option=option,
-                name=bought.name,
-                market=bought.market,
-                chips=bought.given["chips"],
-                price=bought.price / bought.given["chips"],
-                forecast=None
-                if bought.given.has("price")
-                else _is_forecast(bought.market, bought.given["in_service"]),
-                value=bought.price,
-                up_front=bought.price,
-                up_front_month=bought.payment_month,
-                monthly=ZERO,
-                first=bought.given["in_service"],
-                last=bought.last,
-                owed_after_horizon=ZERO,
-                bought=True,
-            )
-            for bought in option.hardware
-            if not bought.owned_today
-        ]
-    return signed + new
-
-
-def _is_forecast(market: Market, first_month: Expr) -> Expr:
-    return when(either(equal(first_month, 1), equal(market.inputs["drift"], 0)), 0, 1)
+    """What is signed already, then what each option would sign or buy."""
+    signed = (h for h in model.baseline.holdings if h.in_place and not h.owned)
+    new = (Deal(option, deal) for option in model.options.values() for deal in option.deals)
+    return [*(Deal(None, holding) for holding in signed), *new]
 
 
 def credits_of(model: Model) -> list[Credit]:

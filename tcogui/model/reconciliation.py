@@ -11,7 +11,7 @@ def expense_to_total(option: OptionLines) -> list[Line]:
     named = [
         (
             "Chips' book value above market value",
-            sum_of(row_sum(owned.write_down) for owned in option.hardware),
+            sum_of(row_sum(holding.write_down) for holding in option.holdings),
             "Total cost takes owned chips at their market value at the horizon. The accounts "
             "still carry them at book value.",
         ),

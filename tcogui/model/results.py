@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Expr, Line, Values
 from tcogui.model.build import Model, OptionLines
+from tcogui.model.holdings.holding import Holding
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.declare import Number
 from tcogui.scenario.keys import inputs_in_use
@@ -59,6 +60,11 @@ class Results:
     def recommended(self) -> OptionLines | None:
         place = round(self.number(self.model.recommended))
         return self.options[place - 1] if place else None
+
+    def deals(self, option: OptionLines) -> list[Holding]:
+        """What it signs or buys: not a row without chips, or one that starts after the horizon."""
+        horizon = self.model.calendar.horizon
+        return [d for d in option.deals if self.number(d.size) and self.number(d.first) <= horizon]
 
     def is_eligible(self, option: OptionLines) -> bool:
         return bool(self.number(option.eligibility.eligible))

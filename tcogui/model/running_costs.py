@@ -69,7 +69,7 @@ def post_credits(option: Inputs, sheet: Sheet, ledger: Ledger, supplies: dict[st
         )
         so_far = sheet.line(
             f"{credit.name}: bills it may pay, so far",
-            sheet.money_unit("so far"),
+            sheet.balance_unit(),
             running_sum(payable),
         )
         used = sheet.money(

@@ -1,6 +1,7 @@
 """Lines that are the same in every option: time, demand and prices."""
 
 from functools import cached_property
+from typing import Protocol
 
 from tcogui.formula import (
     MONTH,
@@ -32,12 +33,32 @@ from tcogui.scenario.schema import Scenario
 SECONDS_IN_AN_HOUR = 3600
 
 
+# The graph outlives an edit of numbers, so it may show nothing of a record but its structure.
+class OfferStructure(Protocol):
+    accelerator: str | None
+    provider: str
+    expires: str | None
+
+    @property
+    def per_token(self) -> bool: ...
+
+
+class WorkloadStructure(Protocol):
+    kind: str | None
+    runs_on: str | None
+    autoscale: bool
+    deferrable: bool
+
+    @property
+    def trains(self) -> bool: ...
+
+
 class Market:
     """An offer's prices in the reporting currency, after any negotiated discount."""
 
     def __init__(self, shared: "Shared", offer_id: str) -> None:
         scenario = shared.scenario
-        self.offer = scenario.offers[offer_id]
+        self.offer: OfferStructure = scenario.offers[offer_id]
         self.inputs = shared.inputs.at("offers", offer_id)
         self.id, self.name = offer_id, self.inputs.name
         currency = scenario.currency_of(offer_id)
@@ -72,7 +93,8 @@ class Demand:
     """A workload's work in each month, wherever it runs."""
 
     def __init__(self, shared: "Shared", workload_id: str) -> None:
-        self.workload = shared.scenario.workloads[workload_id]
+        self.workload: WorkloadStructure = shared.scenario.workloads[workload_id]
+        self.shaped = bool(shared.scenario.workloads[workload_id].shape)
         self.inputs = shared.inputs.at("workloads", workload_id)
         self.id, self.name = workload_id, self.inputs.name
         self._shared = shared
@@ -122,7 +144,7 @@ class Demand:
     def loads(self) -> list[Expr]:
         """The load in each band, as a multiple of the month's average."""
         bands = self._shared.bands
-        if not self.workload.shape:
+        if not self.shaped:
             return [ONE] * len(bands)
         shape = [self.inputs[f"shape.{band}"] for band in range(len(bands))]
         weighted = sum_of(load * band for load, band in zip(shape, bands, strict=True))
@@ -136,7 +158,7 @@ class Demand:
     @cached_property
     def provisioned_loads(self) -> list[Expr]:
         """The load that chips are kept for, which without autoscaling is always the peak."""
-        if self.workload.autoscale or not self.workload.shape:
+        if self.workload.autoscale or not self.shaped:
             return self.loads
         peak = self._sheet.line(
             f"{self.name}: peak load", Unit(text="× the average"), greatest(*self.loads)

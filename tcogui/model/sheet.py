@@ -111,7 +111,7 @@ class Sheet:
             reason=reason,
             sheet=self.id,
             section=self.section,
-            adds_up=adds_up and not unit.text.endswith("so far"),
+            adds_up=adds_up and not unit.is_balance,
         )
         self.lines.append(line)
         if self.shows_results:
@@ -121,8 +121,11 @@ class Sheet:
     def money(self, label: str, formula: Expr, reason: str = "") -> Expr:
         return self.line(label, self.money_unit(), formula, reason)
 
-    def money_unit(self, text: str = "") -> Unit:
-        return Unit(Style.MONEY, text, self.currency)
+    def money_unit(self) -> Unit:
+        return Unit(Style.MONEY, "", self.currency)
+
+    def balance_unit(self, text: str = "so far") -> Unit:
+        return Unit(Style.MONEY, text, self.currency, is_balance=True)
 
     def price_unit(self, text: str) -> Unit:
         return Unit(Style.PRICE, text, self.currency)

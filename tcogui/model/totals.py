@@ -17,13 +17,14 @@ from tcogui.formula import (
 from tcogui.model.categories import (
     AT_HORIZON,
     CATEGORIES,
+    GROUP_OF,
     NOT_CASH,
     NOT_EXPENSE,
     ONE_TIME,
     OTHER_COSTS,
     RECURRING_GROUPS,
 )
-from tcogui.model.holdings.purchase import Hardware
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import Ledger, Sheet
 from tcogui.scenario.timeline import Calendar, Period
@@ -58,9 +59,13 @@ class Totals:
     present_one_time: dict[str, Expr]
     present_recurring: dict[str, Expr]
 
+    def present(self, category: str) -> Expr:
+        """Of a category that is a recurring group by itself."""
+        return self.present_recurring[GROUP_OF[category]]
+
 
 def add_up(
-    shared: Shared, sheet: Sheet, ledger: Ledger, hardware: list[Hardware], once: Expr
+    shared: Shared, sheet: Sheet, ledger: Ledger, holdings: list[Holding], once: Expr
 ) -> Totals:
     money = sheet.money_unit()
     rows, by_month = sheet.outcome(BY_CATEGORY), sheet.outcome(BY_MONTH)
@@ -73,8 +78,8 @@ def add_up(
         return sum_of(line for key, line in lines.items() if key not in left_out)
 
     books = sheet.workings("Depreciation")
-    depreciation = books.sum("Fall in book value", money, (h.depreciation for h in hardware))
-    write_down = books.sum("Book value above market value", money, (h.write_down for h in hardware))
+    depreciation = books.sum("Fall in book value", money, (h.depreciation for h in holdings))
+    write_down = books.sum("Book value above market value", money, (h.write_down for h in holdings))
     paid = all_but(*NOT_CASH)
     # An option with no costs at all still needs a row of months.
     cash = by_month.always(
@@ -100,9 +105,7 @@ def add_up(
         money,
         monthly - sum_of(lines[key] for key in AT_HORIZON),
     )
-    cumulative = by_month.always(
-        "Cumulative cost", sheet.money_unit("so far"), running_sum(running)
-    )
+    cumulative = by_month.always("Cumulative cost", sheet.balance_unit(), running_sum(running))
 
     sums = sheet.outcome("Category totals")
     categories = {key: line for key, line in lines.items() if isinstance(line, Line)}

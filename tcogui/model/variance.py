@@ -90,8 +90,8 @@ def _planned(results: Results, option: OptionLines, chip: str, month: int) -> Sp
         spend += Spend(
             results.number(supply.capacity.rented, month), results.number(supply.bill, month)
         )
-        for contract in (each for each in option.contracts if each.market is supply.market):
-            busy = results.number(supply.capacity.busy_share[contract.holder], month)
-            unused = results.number(contract.bill, month) * (1 - busy)
-            spend += Spend(results.number(contract.chips, month) * hours * busy, -unused, unused)
+        for held in (h for h in option.holdings if h.market is supply.market and not h.owned):
+            busy = results.number(supply.busy_share(held), month)
+            unused = results.number(held.bill, month) * (1 - busy)
+            spend += Spend(results.number(held.chips, month) * hours * busy, -unused, unused)
     return spend

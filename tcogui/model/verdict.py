@@ -63,4 +63,4 @@ def why_not_eligible(results: Results, option: OptionLines) -> str:
 
 def recurring_name(*options: OptionLines) -> str:
     """Hardware counts with the recurring costs, which a reader in finance would not expect."""
-    return "Recurring and hardware" if any(option.hardware for option in options) else "Recurring"
+    return "Recurring and hardware" if any(option.owns_chips for option in options) else "Recurring"

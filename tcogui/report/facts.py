@@ -7,35 +7,37 @@ from numpy.typing import NDArray
 
 from tcogui.analysis.decision.evidence import SpeedEvidence, speeds_relied_on
 from tcogui.analysis.decision.questions import supplier_of
-from tcogui.model.appendix import Appendix
 from tcogui.model.build import OptionLines
-from tcogui.model.quotes import Deal
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.results import Results
-from tcogui.scenario.keys import chip_name, name_of
+from tcogui.scenario.keys import chip_name, input_at, name_of
 from tcogui.scenario.records.knowledge import BASES, Source
+from tcogui.scenario.roles import stated_terms
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 _NOTABLY_QUIETER = 0.05
 
 
-def deals(results: Results, appendix: Appendix, option: OptionLines) -> list[str]:
+def deals(results: Results, option: OptionLines) -> list[str]:
     """Its own contracts and purchases, the earliest first."""
-    calendar, number = results.model.calendar, results.number
-    own = sorted((d for d in appendix.deals if d.option is option), key=lambda d: number(d.first))
-    return [
-        _deal(results, d) for d in own if number(d.chips) and number(d.first) <= calendar.horizon
-    ]
+    own = sorted(results.deals(option), key=lambda deal: results.number(deal.first))
+    return [" ".join([_deal(results, deal), *_terms(results.scenario, deal)]) for deal in own]
 
 
-def _deal(results: Results, deal: Deal) -> str:
-    chips, first, last = (round(results.number(x)) for x in (deal.chips, deal.first, deal.last))
+def _terms(scenario: Scenario, deal: Holding) -> Iterator[str]:
+    for key in stated_terms(scenario, deal.key):
+        yield f"{input_at(key).label}: {display.input_text(scenario, key)}."
+
+
+def _deal(results: Results, deal: Holding) -> str:
+    chips, first, last = (round(results.number(x)) for x in (deal.size, deal.first, deal.last))
     what, month = (
         _chips(results.scenario, deal.market.id, chips),
         results.model.calendar.label(first),
     )
     forecast = deal.forecast is not None and results.number(deal.forecast)
-    if deal.bought:
+    if deal.owned:
         how = "at a forecast price of" if forecast else "for"
         price = results.short_money(results.number(deal.value))
         return f"Buy {what} {how} {price}, in service in {month}."
@@ -57,7 +59,7 @@ def plan(results: Results, option: OptionLines, *, has_deals: bool) -> str:
             name = name_of(scenario, "workloads", workload)
             moving.setdefault(where, []).append(f"{part}“{name}”")
     said = [f"Move {' and '.join(work)} to {where}." for where, work in moving.items()]
-    used = (s.capacity.rented if s.capacity else s.busy for s in option.supplies.values())
+    used = (s.pay_as_you_go for s in option.supplies.values())
     if not has_deals:
         said.insert(0, "Sign and buy nothing new.")
     if any(results.series(line).any() for line in used):
@@ -69,25 +71,20 @@ def fleets(results: Results) -> Iterator[str]:
     """The chips in place: how busy they are, and when the work outgrows them."""
     baseline, calendar = results.model.baseline, results.model.calendar
     for offer, supply in baseline.supplies.items():
-        signed = [c for c in baseline.contracts if c.signed and c.market.id == offer]
-        owned = [h for h in baseline.hardware if h.owned_today and h.market.id == offer]
-        held = {
-            "signed": sum(results.number(each.chips, 1) for each in signed),
-            "owned": sum(results.number(each.chips, 1) for each in owned),
-        }
+        in_place = [h for h in baseline.holdings if h.in_place and h.market.id == offer]
+        held = {h: chips for h in in_place if (chips := results.number(h.chips, 1))}
         chips, capacity = sum(held.values()), supply.capacity
         if not (chips and capacity):
             continue
-        shares = [n / chips * results.series(capacity.busy_share[h]) for h, n in held.items() if n]
+        shares = [n / chips * results.series(supply.busy_share(h)) for h, n in held.items()]
         busy = np.sum(shares, axis=0)
         use = _use(results, offer, busy, results.series(capacity.held_chips) == chips)
-        ends = [round(results.number(c.last)) for c in signed if results.number(c.chips, 1)]
-        how = ["owned"] if held["owned"] else []
+        ends = [round(results.number(c.last)) for c in held if not c.owned]
+        how = ["owned"] if any(each.owned for each in held) else []
         if ends:
             how.append(f"on contract until {calendar.label(max(ends))}")
         average = results.series(capacity.busy) / results.number(results.model.shared.hours)
-        lines = [*(each.chips for each in signed), *(each.chips for each in owned)]
-        kept = np.sum([results.series(line) for line in lines], axis=0)
+        kept = np.sum([results.series(each.chips) for each in in_place], axis=0)
         months = range(1, calendar.horizon + 1)
         last = next((month - 1 for month in months if kept[month] < chips), calendar.horizon)
         peak, full = (

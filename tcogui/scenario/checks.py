@@ -1,22 +1,20 @@
 """What is missing or inconsistent. It blocks the results, never opening, editing or saving."""
 
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import Any
 
 from tcogui.common.errors import Problem
-from tcogui.scenario.declare import Input, Reference
+from tcogui.scenario.declare import Input, Reference, layout
 from tcogui.scenario.editing import about
 from tcogui.scenario.keys import chip_name, inputs_in_use, name_of, problem_at, value_at
-from tcogui.scenario.records.holdings import Contract, Cost, Purchase
 from tcogui.scenario.records.offer import HOURLY_PRICES, PLAN_MONTHS, plan_field, supplier_key
 from tcogui.scenario.records.option import Option
 from tcogui.scenario.records.workload import KIND_INPUTS, Workload
+from tcogui.scenario.rules import broken_rules
 from tcogui.scenario.schema import Scenario
 
 Messages = Iterator[tuple[str, str]]
 _MISSING = "This is missing. Fill it in."
-_NOUNS = {"offers": "offer", "options": "option"}
 
 
 def find_problems(
@@ -36,23 +34,21 @@ def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Messa
         if value is None:
             if declaration.required:
                 yield key, _MISSING
-        elif isinstance(declaration, Reference) and declaration.collection in _NOUNS:
-            noun = _NOUNS[declaration.collection]
-            if value not in getattr(scenario, declaration.collection):
-                yield key, f"The {noun} “{value}” does not exist. Choose another."
-    if abs(sum(scenario.bands) - 1) > 1e-9:
-        yield "bands", f"The bands add up to {sum(scenario.bands) * 100:.10g}%. Make that 100%."
+        elif isinstance(declaration, Reference) and declaration.collection in layout(Scenario):
+            group = layout(Scenario)[declaration.collection].group
+            if group and value not in getattr(scenario, declaration.collection):
+                yield key, f"The {group.noun} “{value}” does not exist. Choose another."
     for offer_id in scenario.used_offers():
         yield from _offer(scenario, offer_id)
     yield from _discounts(scenario)
     for workload_id, workload in scenario.workloads.items():
         yield from _workload(scenario, workload_id, workload)
-    yield from _holdings(scenario, "", scenario.contracts, scenario.purchases, scenario.costs)
+    yield from _holdings(scenario)
     for option_id, option in scenario.options.items():
         key = f"options.{option_id}"
-        yield from _holdings(scenario, f"{key}.", option.contracts, option.purchases, option.costs)
         yield from _moves(scenario, key, option)
         yield from _option_entries(scenario, key, option)
+    yield from broken_rules(scenario)
     yield from _ranges(scenario)
 
 
@@ -93,21 +89,11 @@ def _workload(scenario: Scenario, workload_id: str, workload: Workload) -> Messa
         for field in sorted({f for fields in KIND_INPUTS.values() for f in fields} - set(own)):
             if getattr(workload, field) != Workload.model_fields[field].default:
                 yield f"{key}.{field}", "This kind of workload has no such input. Clear it."
-    if workload.every_months is not None and workload.every_months < workload.duration_months:
-        yield (
-            f"{key}.every_months",
-            f"A run lasts {workload.duration_months} months, so it cannot repeat sooner. For runs "
-            "that overlap, raise the runs each time.",
-        )
     if workload.shape and len(workload.shape) != len(scenario.bands):
         yield (
             f"{key}.shape",
             f"It has {len(workload.shape)} loads for {len(scenario.bands)} bands. Give one for each.",
         )
-    elif workload.shape and not any(
-        load * band for load, band in zip(workload.shape, scenario.bands, strict=True)
-    ):
-        yield f"{key}.shape", "The load is 0 all month. Give at least one band a load."
     yield from _placement(scenario, workload_id, workload.runs_on, f"{key}.runs_on")
 
 
@@ -125,34 +111,26 @@ def _placement(scenario: Scenario, workload_id: str, offer_id: str | None, key: 
         )
 
 
-def _holdings(
-    scenario: Scenario,
-    prefix: str,
-    contracts: Mapping[str, Contract],
-    purchases: Mapping[str, Purchase],
-    costs: Mapping[str, Cost],
-) -> Messages:
-    for row_id, contract in contracts.items():
-        key = f"{prefix}contracts.{row_id}"
-        yield from _chips_offer(scenario, key, contract.offer)
+def _holdings(scenario: Scenario) -> Messages:
+    for key, row in scenario.holdings().items():
+        if row.offer in scenario.offers and scenario.offers[row.offer].per_token:
+            yield (
+                f"{key}.offer",
+                "A pay-per-token service has no chips to commit to or buy. Choose chips.",
+            )
+    for key, contract in scenario.rows("contracts").items():
         if contract.rate is not None and contract.plan is not None:
             yield f"{key}.rate", "It has both a rate and a plan. Keep one of them."
         elif contract.plan is not None:
             yield from _plan(scenario, contract.offer, contract.plan, f"{key}.plan")
         elif contract.rate is None:
             yield f"{key}.rate", "Give the rate, or price the contract at a plan."
-    for row_id, purchase in purchases.items():
-        key = f"{prefix}purchases.{row_id}"
-        yield from _chips_offer(scenario, key, purchase.offer)
+    for key, purchase in scenario.rows("purchases").items():
         if purchase.price is None:
             yield from _needs_price(scenario, purchase.offer, "purchase", f"{key}.price")
-    for row_id, cost in costs.items():
-        key = f"{prefix}costs.{row_id}"
-        steps = [tier.threshold for tier in cost.tiers if tier.threshold is not None]
+    for key, cost in scenario.rows("costs").items():
         if cost.tiers and cost.unit_price:
             yield f"{key}.unit_price", "It has both a unit price and tiers. Keep one of them."
-        if steps and (steps[0] != 0 or any(a >= b for a, b in pairwise(steps))):
-            yield f"{key}.tiers", "Start the first tier from 0, and each from more than the last."
 
 
 def _plan(scenario: Scenario, offer_id: str | None, plan: str, key: str) -> Messages:
@@ -166,15 +144,6 @@ def _plan(scenario: Scenario, offer_id: str | None, plan: str, key: str) -> Mess
         yield key, f"{name} has both a column and a rate called “{plan}”. Remove the rate."
     else:
         yield from _needs_price(scenario, offer_id, plan_field(plan), key)
-
-
-def _chips_offer(scenario: Scenario, key: str, offer_id: str | None) -> Messages:
-    offer = scenario.offers.get(offer_id or "")
-    if offer is not None and offer.per_token:
-        yield (
-            f"{key}.offer",
-            "A pay-per-token service has no chips to commit to or buy. Choose chips.",
-        )
 
 
 def _needs_price(scenario: Scenario, offer_id: str | None, field: str, key: str) -> Messages:
@@ -194,16 +163,12 @@ def _moves(scenario: Scenario, key: str, option: Option) -> Messages:
             yield f"{move_key}.to", "It already runs there. Choose another offer, or let it stay."
         else:
             yield from _placement(scenario, workload_id, move.to, f"{move_key}.to")
-    if option.moves and option.migration.start > max(m.go_live for m in option.moves.values()):
-        yield f"{key}.migration.start", "The work starts after the last go-live. Start it sooner."
 
 
 def _option_entries(scenario: Scenario, key: str, option: Option) -> Messages:
-    for purchase_id, month in option.sell.items():
+    for purchase_id in option.sell:
         if purchase_id not in scenario.purchases:
             yield f"{key}.sell.{purchase_id}", "No such hardware is owned already. Clear the sale."
-        elif month < scenario.purchases[purchase_id].in_service:
-            yield f"{key}.sell.{purchase_id}", "It is sold before it is in service. Sell it later."
     for offer_id, share in option.spot.items():
         spot_key = f"{key}.spot.{offer_id}"
         spread = scenario.ranges.get(spot_key)

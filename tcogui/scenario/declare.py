@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from enum import Enum, StrEnum, auto
 from functools import cache
 from numbers import Integral, Real
 from typing import Annotated, Any, Literal, cast, get_args, get_origin, get_type_hints
@@ -32,6 +33,29 @@ def quoted(value: object) -> str:
     return text if len(text) <= 40 else f"{text[:37]}…"
 
 
+class Role(Enum):
+    """What an input is to the decision, which tells the analyses what to do with it."""
+
+    PRICE = auto()  # a supplier's, for chips or tokens
+    TREND = auto()  # of such prices
+    SPEED = auto()
+    GROWTH = auto()  # of the work
+    DEMAND = auto()  # anything else that changes how many chips are needed
+    COST_GROWTH = auto()
+    GO_LIVE = auto()
+    DELAY = auto()
+    RESALE = auto()
+    BAND = auto()  # a share that cannot change alone
+
+
+class Party(StrEnum):
+    """Who would know a figure."""
+
+    ENGINEERING = "Engineering"
+    FINANCE = "Finance"
+    SUPPLIER = "The supplier"
+
+
 @dataclass(frozen=True, eq=False)
 class Input:
     label: str
@@ -40,6 +64,14 @@ class Input:
     required: bool = field(default=False, kw_only=True)
     # What leaving it empty means.
     absent: str = field(default="", kw_only=True)
+    # Where these two are None, the group that it is in says.
+    role: Role | None = field(default=None, kw_only=True)
+    known_by: Party | None = field(default=None, kw_only=True)
+    # The file format that brought it.
+    since: int = field(default=1, kw_only=True)
+
+    def format_for(self, value: Any) -> int:
+        return self.since
 
     def check(self, value: Any) -> Any:
         raise NotImplementedError
@@ -59,6 +91,14 @@ class Number(Input):
     # A fixed number shapes the graph, so it cannot be changed in the workbook or given a range.
     fixed: bool = False
     in_offer_currency: bool = False
+    # The label reads as "the … of". One such as "Starts" only reads well as a quotation.
+    noun: bool = False
+    # What a sentence calls it, if not by its label.
+    called: str = ""
+    # How far from 0 it is worth trying, since no share of 0 is a span.
+    typical: float = 0
+    # The number that leaving it empty stands for. Infinity is the horizon.
+    when_absent: float | None = None
 
     @property
     def whole(self) -> bool:
@@ -68,6 +108,14 @@ class Number(Input):
         high_enough = value > self.minimum if self.above_minimum else value >= self.minimum
         low_enough = value < self.maximum if self.below_maximum else value <= self.maximum
         return high_enough and low_enough
+
+    def plausible(self, value: float, horizon: int) -> tuple[float, float]:
+        """How far from a value it is worth searching, whatever the bounds."""
+        if self.style is Style.MONTH or self.role is Role.DELAY:
+            return min(value, 0), horizon + 1
+        if self.style is Style.PERCENT:
+            return min(-0.9, value), value + (1 if self.role is Role.TREND else 3)
+        return value / 10 if self.role is Role.SPEED else 0, value * 10
 
     def check(self, value: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, Real):
@@ -140,6 +188,11 @@ class Day(Input):
 @dataclass(frozen=True, eq=False)
 class Choice(Input):
     labels: Mapping[Any, str]
+    # The format that brought each choice that came later.
+    added: Mapping[Any, int] = field(default_factory=dict)
+
+    def format_for(self, value: Any) -> int:
+        return self.added.get(value, self.since)
 
     def check(self, value: Any) -> Any:
         if isinstance(value, bool) or not isinstance(value, str | int) or value not in self.labels:
@@ -187,6 +240,11 @@ class Group:
     # The collection whose ids are this one's keys, if they are not its own.
     keyed_by: str = ""
     most: int | None = None
+    role: Role | None = None
+    known_by: Party | None = None
+    # Signed or bought already: finance has its figures, and its prices cannot be negotiated.
+    settled: bool = False
+    since: int = 1
 
 
 class Record(BaseModel):
@@ -263,12 +321,18 @@ def price(label: str, help: str, unit: str, **more: Any) -> Number:
     return Number(label, help, unit, Style.PRICE, **more)
 
 
+def quoted_price(label: str, help: str, unit: str, **more: Any) -> Number:
+    """A supplier's price for chips or tokens."""
+    said = {"role": Role.PRICE, "known_by": Party.SUPPLIER, "noun": True, **more}
+    return price(label, help, unit, in_offer_currency=True, **said)
+
+
 def share(label: str, help: str, unit: str = "", **more: Any) -> Number:
     return Number(label, help, unit, Style.PERCENT, **{"maximum": 1, **more})
 
 
-def yearly_change(label: str, help: str) -> Number:
-    return Number(label, help, "a year", Style.PERCENT, -1, 100, above_minimum=True)
+def yearly_change(label: str, help: str, **more: Any) -> Number:
+    return Number(label, help, "a year", Style.PERCENT, -1, 100, above_minimum=True, **more)
 
 
 def month(label: str, help: str, minimum: int = -FURTHEST_MONTH, **more: Any) -> Number:
@@ -280,7 +344,7 @@ def months(label: str, help: str, minimum: int = 1, **more: Any) -> Number:
 
 
 def chips(label: str, help: str, minimum: int = 0, **more: Any) -> Number:
-    return Number(label, help, "chips", Style.WHOLE, minimum, 1e9, **more)
+    return Number(label, help, "chips", Style.WHOLE, minimum, 1e9, typical=256, **more)
 
 
 Id = Annotated[str, Reference("Id", "", "")]

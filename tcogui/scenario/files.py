@@ -9,10 +9,10 @@ from typing import Any
 
 from tcogui.common.disk import fingerprint, read_bytes, write_atomically
 from tcogui.common.encoding import decoded
-from tcogui.common.errors import InputError, Problem
+from tcogui.common.errors import InputError
 from tcogui.scenario.declare import quoted
-from tcogui.scenario.schema import FORMAT, Scenario
-from tcogui.scenario.validation import validated
+from tcogui.scenario.schema import Scenario
+from tcogui.scenario.validation import from_data
 
 MOST_BYTES = 20_000_000
 DEEPEST = 32
@@ -54,22 +54,6 @@ def to_text(scenario: Scenario) -> str:
 
 def from_bytes(content: bytes) -> Scenario:
     return from_data(_parsed(_decoded(content)))
-
-
-def from_data(data: Any) -> Scenario:
-    if not isinstance(data, dict) or "format" not in data:
-        raise InputError(
-            'It is not a tcogui scenario: it has no "format": 1 at the top. Choose a .tco file.'
-        )
-    version = data["format"]
-    if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
-        raise InputError([Problem("format", f"It is {quoted(version)}. Write it as {FORMAT}.")])
-    if version > FORMAT:
-        raise InputError(
-            f"It was saved by a newer tcogui, in format {quoted(version)}; this one reads up to "
-            f"format {FORMAT}. Install the newer version to open it."
-        )
-    return validated({key: value for key, value in data.items() if key != "format"})
 
 
 def _decoded(content: bytes) -> str:

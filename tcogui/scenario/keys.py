@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from tcogui.common.errors import InputError, Problem
@@ -207,8 +208,14 @@ def unit_of(scenario: Scenario, key: str) -> Unit:
         return Unit(text="× as fast" if relative else number.unit)
     if number.style not in (Style.MONEY, Style.PRICE):
         return Unit(number.style, number.unit)
-    offer = None
-    if number.in_offer_currency:
-        owner = join_key(parts[:-1])
-        offer = parts[1] if parts[0] == "offers" else value_at(scenario, f"{owner}.offer")
+    offer = offer_of(scenario, key) if number.in_offer_currency else None
     return Unit(number.style, number.unit, scenario.currency_of(offer))
+
+
+def offer_of(scenario: Scenario, key: str) -> str | None:
+    """The id of the offer that an input belongs to, or that its row is on."""
+    parts = split_key(key)
+    if parts[0] == "offers":
+        return parts[1]
+    rows = accumulate(parts[:-1], child, initial=scenario)
+    return next(filter(None, (getattr(row, "offer", None) for row in rows)), None)

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from tcogui.scenario.declare import Group, Id, Record, Reference, Text, share
+from tcogui.scenario.declare import Group, Id, Party, Record, Reference, Role, Text, share
+from tcogui.scenario.formats import oldest_format
 from tcogui.scenario.records.actual import Actual
 from tcogui.scenario.records.decision import DecisionRecord
 from tcogui.scenario.records.estimate import Estimate
 from tcogui.scenario.records.evidence import SpeedTest
 from tcogui.scenario.records.finance import Finance
-from tcogui.scenario.records.holdings import Contract, Cost, Purchase, Staff
+from tcogui.scenario.records.holdings import Contract, Cost, HoldingRow, Purchase, Staff
 from tcogui.scenario.records.knowledge import HELD, Range, Source
 from tcogui.scenario.records.offer import Discount, Offer, supplier_key
 from tcogui.scenario.records.option import Option
@@ -18,11 +19,15 @@ from tcogui.scenario.records.what_if import MOST_WHAT_IFS, WhatIf
 from tcogui.scenario.records.workload import MOST_BANDS, Workload
 
 FORMAT = 2
-USED_HARDWARE = "finance.used_hardware_value"
 MOST_OFFERS = 5000
 
 Band = Annotated[
-    float, share("Share of the month", "The share of a month's hours in this band, busiest first.")
+    float,
+    share(
+        "Share of the month",
+        "The share of a month's hours in this band, busiest first.",
+        role=Role.BAND,
+    ),
 ]
 
 
@@ -49,14 +54,21 @@ class Scenario(Record):
         0.40,
         0.30,
     )
-    finance: Annotated[Finance, Group("Basics")] = Finance()
-    offers: Annotated[dict[Id, Offer], Group("Prices", "offer", most=MOST_OFFERS)] = {}
-    discounts: Annotated[
-        dict[Id, Discount], Group("Negotiated discounts", "discount", most=200)
+    finance: Annotated[Finance, Group("Basics", known_by=Party.FINANCE)] = Finance()
+    offers: Annotated[
+        dict[Id, Offer], Group("Prices", "offer", most=MOST_OFFERS, known_by=Party.SUPPLIER)
     ] = {}
-    workloads: Annotated[dict[Id, Workload], Group("Workloads", "workload", most=50)] = {}
-    contracts: Annotated[dict[Id, Contract], Group("Signed contracts", "contract")] = {}
-    purchases: Annotated[dict[Id, Purchase], Group("Hardware owned", "purchase")] = {}
+    discounts: Annotated[
+        dict[Id, Discount],
+        Group("Negotiated discounts", "discount", most=200, known_by=Party.FINANCE),
+    ] = {}
+    workloads: Annotated[
+        dict[Id, Workload], Group("Workloads", "workload", most=50, role=Role.DEMAND)
+    ] = {}
+    contracts: Annotated[
+        dict[Id, Contract], Group("Signed contracts", "contract", settled=True)
+    ] = {}
+    purchases: Annotated[dict[Id, Purchase], Group("Hardware owned", "purchase", settled=True)] = {}
     staff: Annotated[dict[Id, Staff], Group("Staff in every option", "team")] = {}
     costs: Annotated[dict[Id, Cost], Group("Costs in every option", "cost")] = {}
     options: Annotated[dict[Id, Option], Group("Options", "option", most=20)] = {}
@@ -82,17 +94,7 @@ class Scenario(Record):
 
     def to_file_data(self) -> dict[str, Any]:
         """In the oldest format that holds it, so that colleagues need not all upgrade at once."""
-        parts = [self, *(version.scenario for version in self.versions.values())]
-        return {"format": max(part._oldest_format() for part in parts), **self.to_data()}
-
-    def _oldest_format(self) -> int:
-        keys = {
-            *(f"finance.{field}" for field in self.finance.model_fields_set),
-            *self.ranges,
-            *self.sources,
-            *(key for what_if in self.what_ifs.values() for key in what_if.values),
-        }
-        return 2 if self.uncertain != self.ranges or USED_HARDWARE in keys else 1
+        return {"format": oldest_format(self), **self.to_data()}
 
     def rows(self, *collections: str) -> dict[str, Any]:
         """By key: the rows that every option has, then each option's own."""
@@ -103,6 +105,9 @@ class Scenario(Record):
             for collection in collections
             for row_id, row in getattr(owner, collection, {}).items()
         }
+
+    def holdings(self) -> dict[str, HoldingRow]:
+        return self.rows("contracts", "purchases")
 
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import value_at
-from tcogui.scenario.records.offer import PLAN_MONTHS
+from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
-
-_PLANS = {months: plan for plan, months in PLAN_MONTHS.items()}
 
 
 def is_quoted(scenario: Scenario, key: str) -> bool:
@@ -16,21 +14,10 @@ def is_quoted(scenario: Scenario, key: str) -> bool:
 
 def quoted_twice(scenario: Scenario) -> Iterator[tuple[str, str]]:
     """The keys of a deal's own price and of the table's for the same terms, if both are quotes."""
-    for option_id, option in scenario.options.items():
-        pairs = [
-            *(
-                (f"contracts.{key}.rate", f"{row.offer}.{_PLANS.get(row.months or 0)}")
-                for key, row in option.contracts.items()
-            ),
-            *(
-                (f"purchases.{key}.price", f"{row.offer}.purchase")
-                for key, row in option.purchases.items()
-            ),
-        ]
-        for own, listed in pairs:
-            keys = f"options.{option_id}.{own}", f"offers.{listed}"
-            if all(is_quoted(scenario, key) for key in keys):
-                yield keys
+    for key, row in scenario.holdings().items():
+        keys = f"{key}.{row.price_field}", f"offers.{row.offer}.{row.like_field}"
+        if option_of(key) and all(is_quoted(scenario, each) for each in keys):
+            yield keys
 
 
 def same_quotes(scenario: Scenario) -> dict[str, str]:

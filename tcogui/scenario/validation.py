@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from tcogui.common.errors import InputError, Problem
-from tcogui.scenario.declare import Number, layout, quoted
+from tcogui.scenario.declare import Input, Number, layout, quoted
 from tcogui.scenario.keys import (
     ABOUT_INPUTS,
     NOT_INPUTS,
@@ -18,7 +18,7 @@ from tcogui.scenario.keys import (
     problem_at,
     split_key,
 )
-from tcogui.scenario.schema import Scenario
+from tcogui.scenario.schema import FORMAT, Scenario
 
 # One spelling for each input, or a range could sit beside its input and never be found.
 _PLAIN_KEY = re.compile(r"[\w-]{1,100}(\.[\w-]{1,100})*", re.ASCII)
@@ -26,9 +26,25 @@ _PLAIN_KEY = re.compile(r"[\w-]{1,100}(\.[\w-]{1,100})*", re.ASCII)
 _MOST_PROBLEMS = 10_000
 
 
+def from_data(data: Any) -> Scenario:
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError(
+            'It is not a tcogui scenario: it has no "format": 1 at the top. Choose a .tco file.'
+        )
+    version = data["format"]
+    if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
+        raise InputError([Problem("format", f"It is {quoted(version)}. Write it as {FORMAT}.")])
+    if version > FORMAT:
+        raise InputError(
+            f"It was saved by a newer tcogui, in format {quoted(version)}; this one reads up to "
+            f"format {FORMAT}. Install the newer version to open it."
+        )
+    return validated({key: value for key, value in data.items() if key != "format"})
+
+
 def validated(data: Any) -> Scenario:
     scenario = _typed(data)
-    if problems := list(_range_bounds(scenario, scenario)):
+    if problems := [*_range_bounds(scenario, scenario), *_what_if_bounds(scenario)]:
         raise InputError(problems)
     return scenario
 
@@ -50,14 +66,14 @@ def revalidated(data: dict[str, Any], known: Scenario) -> Scenario:
         if read := getattr(fresh, attribute):
             maps[attribute] = items | read
     scenario = fresh.model_copy(update=maps)
-    if problems := list(_range_bounds(scenario, fresh)):
+    if problems := [*_range_bounds(scenario, fresh), *_what_if_bounds(fresh)]:
         raise InputError(problems)
     return scenario
 
 
 def _typed(data: Any) -> Scenario:
     try:
-        return Scenario.model_validate(data)
+        return Scenario.model_validate(data, context=from_data)
     except ValidationError as error:
         if error.error_count() > _MOST_PROBLEMS:
             first = _problem(error.errors(include_url=False)[0])
@@ -89,9 +105,7 @@ def _range_bounds(scenario: Scenario, unread: Scenario) -> Iterator[Problem]:
     for collection in ABOUT_INPUTS:
         for key in getattr(unread, collection):
             try:
-                if not _PLAIN_KEY.fullmatch(key) or split_key(key)[0] in NOT_INPUTS:
-                    raise InputError("It must be the key of an input. Remove it.")
-                input_at(key)
+                _named_input(key)
             except InputError as error:
                 yield Problem(f'{collection}."{key}"', error.problems[0].message)
                 return
@@ -107,3 +121,22 @@ def _range_bounds(scenario: Scenario, unread: Scenario) -> Iterator[Problem]:
                     number.check(round(value) if number.whole and number.allows(value) else value)
                 except ValueError as error:
                     yield problem_at(scenario, f'ranges."{key}".{end}', str(error))
+
+
+def _what_if_bounds(unread: Scenario) -> Iterator[Problem]:
+    for what_if_id, what_if in unread.what_ifs.items():
+        for key, value in what_if.values.items():
+            try:
+                number = _named_input(key)
+                if not isinstance(number, Number):
+                    raise ValueError("A what-if changes only numbers. Remove it.")
+                number.check(value)
+            except (InputError, ValueError) as error:
+                why = error.problems[0].message if isinstance(error, InputError) else error
+                yield Problem(f"what_ifs.{what_if_id}.values", f"{key[:200]}: {why}")
+
+
+def _named_input(key: str) -> Input:
+    if not _PLAIN_KEY.fullmatch(key) or split_key(key)[0] in NOT_INPUTS:
+        raise InputError("It must be the key of an input. Remove it.")
+    return input_at(key)

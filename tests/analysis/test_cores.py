@@ -13,7 +13,8 @@ from tcogui.analysis import cores, worker
 from tcogui.analysis.cores import Team, crew
 from tcogui.analysis.optimiser.best_deal import best_deal
 from tcogui.analysis.sensitivity.horizons import winner_by_horizon
-from tcogui.analysis.sensitivity.switching import switching_values, walk_away_prices
+from tcogui.analysis.sensitivity.switching import switching_values
+from tcogui.analysis.sensitivity.walk_away import walk_away_prices
 from tcogui.analysis.sensitivity.winner_map import two_that_matter, winner_map
 from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.simulation.worth import worth_of_knowing

@@ -11,8 +11,8 @@ import tcogui
 from tcogui.model.results import evaluate
 from tcogui.report.data import report_data
 from tcogui.scenario.checks import find_problems
-from tcogui.scenario.files import from_data
 from tcogui.scenario.keys import input_at, value_at
+from tcogui.scenario.validation import from_data
 from tests.model.reference import reference_report
 from tests.model.scenarios import generated
 from tests.support import CASE_NAMES, CASES, assert_contains, expected_report, to_the_cent

@@ -5,7 +5,7 @@ import math
 import pytest
 
 import tcogui
-from tcogui.scenario.files import from_data
+from tcogui.scenario.validation import from_data
 
 
 def report(months, options, *, finance=None, price=None, busy=0, **more):

@@ -10,9 +10,10 @@ import pytest
 import tcogui
 from tcogui.model.results import evaluate
 from tcogui.report.terminal import report_text
-from tcogui.scenario.files import from_bytes, from_data, to_text
+from tcogui.scenario.files import from_bytes, to_text
 from tcogui.scenario.keys import inputs_under, join_key
 from tcogui.scenario.overrides import with_overrides
+from tcogui.scenario.validation import from_data
 from tests.model.scenarios import generated
 
 SEEDS = range(int(os.environ.get("TCOGUI_SEEDS", 20)))

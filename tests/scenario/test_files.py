@@ -8,7 +8,8 @@ import pytest
 
 import tcogui
 from tcogui.scenario.declare import Input, layout
-from tcogui.scenario.files import from_bytes, from_data
+from tcogui.scenario.files import from_bytes
+from tcogui.scenario.validation import from_data
 from tests.small import small, small_data
 
 TEXT = json.dumps(small_data(), indent=2)

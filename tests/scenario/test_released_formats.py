@@ -12,7 +12,9 @@ import pytest
 import tcogui
 from tcogui.analysis.versions.snapshots import version_warnings
 from tcogui.model.results import evaluate
-from tcogui.scenario.schema import FORMAT, USED_HARDWARE
+from tcogui.scenario.schema import FORMAT
+
+USED_HARDWARE = "finance.used_hardware_value"
 
 FORMAT_1 = Path(__file__).parent / "format_1.tco"
 

@@ -6,7 +6,7 @@ from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of, open_gates
 from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
-from tcogui.model.categories import AT_HORIZON, CATEGORIES
+from tcogui.model.categories import AT_HORIZON
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import why_not_eligible
@@ -88,7 +88,7 @@ def rests_on_the_horizon(results: Results, *, briefly: bool) -> str:
     """Empty unless a rival would win without residual value and overhang."""
 
     def present(option: OptionLines, key: str) -> float:
-        return results.number(option.totals.present_recurring[CATEGORIES[key].label])
+        return results.number(option.totals.present(key))
 
     def without(option: OptionLines) -> float:
         return _cost(results, option) - sum(present(option, key) for key in AT_HORIZON)

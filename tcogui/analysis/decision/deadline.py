@@ -101,14 +101,10 @@ def notices(results: Results) -> Iterator[Deadline]:
 
 def quotes(results: Results, option: OptionLines) -> Iterator[Deadline]:
     """Of the offers on which the option signs, buys or rents anything."""
-    own = results.scenario.options[option.id]
-    horizon = results.model.calendar.horizon
-    taken = {row.offer for row in own.contracts.values() if row.chips and row.start <= horizon}
-    taken |= {r.offer for r in own.purchases.values() if r.chips and r.in_service <= horizon}
+    taken = {deal.market.id for deal in results.deals(option)}
     for offer_id, supply in option.supplies.items():
         expires = results.scenario.offers[offer_id].expires
-        rented = supply.capacity.rented if supply.capacity else supply.busy
-        if expires and (offer_id in taken or results.series(rented).any()):
+        if expires and (offer_id in taken or results.series(supply.pay_as_you_go).any()):
             reason = f"when the quote for “{supply.market.name}” expires"
             yield Deadline(date.fromisoformat(expires), reason, f"offers.{offer_id}.expires")
 
@@ -118,24 +114,20 @@ def _starts(results: Results, option: OptionLines) -> Iterator[Deadline]:
     own, key = scenario.options[option.id], f"options.{option.id}"
     starts: list[tuple[int, str, str]] = []
     if any(t.person_months or t.fees for t in own.migration.tasks.values()):
-        starts.append((own.migration.start, "the migration starts", "migration.start"))
-    for row_id, contract in own.contracts.items():
-        if contract.chips:
-            what = f"“{name_of(scenario, f'{key}.contracts', row_id)}” starts"
-            starts.append((contract.start, what, f"contracts.{row_id}.start"))
-    for row_id, purchase in own.purchases.items():
-        if purchase.chips:
-            what = f"“{name_of(scenario, f'{key}.purchases', row_id)}” goes into service"
-            starts.append((purchase.in_service, what, f"purchases.{row_id}.in_service"))
+        starts.append((own.migration.start, "the migration starts", f"{key}.migration.start"))
+    for deal in results.deals(option):
+        starts.append(
+            (round(results.number(deal.first)), f"“{deal.name}” {deal.begins}", deal.first.key)
+        )
     for row_id, move in own.moves.items():
         if move.share:
             month = max(1, move.go_live - (move.parallel_months if move.parallel_share else 0))
             what = f"“{name_of(scenario, 'workloads', row_id)}” starts to move"
-            starts.append((month, what, f"moves.{row_id}.go_live"))
+            starts.append((month, what, f"{key}.moves.{row_id}.go_live"))
     for row_id, month in own.sell.items():
         what = f"“{name_of(scenario, 'purchases', row_id)}” is gone"
-        starts.append((month + 1, what, f"sell.{row_id}"))
-    for month, what, field in starts:
+        starts.append((month + 1, what, f"{key}.sell.{row_id}"))
+    for month, what, input_key in starts:
         if month <= calendar.horizon:
             eve = calendar.first_day(month) - timedelta(days=1)
-            yield Deadline(eve, f"the day before {what}", f"{key}.{field}")
+            yield Deadline(eve, f"the day before {what}", input_key)

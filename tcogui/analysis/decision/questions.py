@@ -9,11 +9,13 @@ from tcogui.analysis.decision.platforms import platform_name, ports_of
 from tcogui.analysis.decision.unconfirmed import unconfirmed_inputs
 from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
-from tcogui.scenario.keys import name_of, place_of, split_key, value_at
+from tcogui.scenario.declare import Party
+from tcogui.scenario.keys import name_of, offer_of, place_of
+from tcogui.scenario.roles import option_of, who_knows
 from tcogui.scenario.schema import Scenario
 from tcogui.text.display import input_text
 
-ENGINEERING, FINANCE = "Engineering", "Finance"
+ENGINEERING, FINANCE = Party.ENGINEERING.value, Party.FINANCE.value
 # Nobody's time is worth a figure that moves the answer less than this share of what the weightiest does.
 _SLIGHT = 0.03
 # From this share up, it is among the first to be asked about.
@@ -25,16 +27,6 @@ ASKED_OF_SELLERS = {
     "reliability": "What are the failure rates of your servers, and what does the warranty cover?",
     "capacity": "Is delivery by these dates guaranteed?",
 }
-_SUPPLIERS_SET = ("rate", "price", "amount", "expires")
-_FINANCE_SETS = (
-    "yearly_cost",
-    "drift",
-    "life_months",
-    "resale",
-    "unit_price",
-    "power_price",
-    "colo_price",
-)
 
 
 @dataclass(frozen=True)
@@ -50,8 +42,9 @@ def supplier_of(scenario: Scenario, offer_id: str) -> str:
 
 def is_the_suppliers(scenario: Scenario, key: str) -> bool:
     """False of a rental price on the row of one who only sells servers."""
-    parts = split_key(key)
-    return parts[0] != "offers" or parts[2] == "purchase" or not only_sold(scenario, parts[1])
+    offer = offer_of(scenario, key)
+    rental = offer and not option_of(key) and key != f"offers.{offer}.purchase"
+    return not (rental and only_sold(scenario, offer or ""))
 
 
 def questions(results: Results) -> dict[str, list[OpenQuestion]]:
@@ -103,7 +96,7 @@ def _from_gates(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
                     offer=name_of(scenario, "offers", offer),
                 )
                 if only_sold(scenario, offer):
-                    text = ASKED_OF_SELLERS.get(state.key.rpartition(".")[2], text)
+                    text = ASKED_OF_SELLERS.get(state.id, text)
                 to_supplier = state.standard.asked_of == "supplier"
                 yield (
                     supplier_of(scenario, offer) if to_supplier else ENGINEERING,
@@ -146,19 +139,14 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
 
 def _is_choice(scenario: Scenario, key: str) -> bool:
     """For an input that is not uncertain, so that any range it has is held."""
-    proposed = key.startswith("options.") and split_key(key)[-1] not in _SUPPLIERS_SET
+    proposed = option_of(key) is not None and who_knows(key) is not Party.SUPPLIER
     return proposed or key in scenario.ranges
 
 
 def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:
-    parts = split_key(key)
-    if parts[-1] in _FINANCE_SETS or parts[0] in ("finance", "contracts", "purchases", "discounts"):
-        return FINANCE, None
-    if not is_the_suppliers(scenario, key):
-        return FINANCE, None
-    offer = parts[1] if parts[0] == "offers" else None
-    if parts[0] == "options" and parts[-1] in _SUPPLIERS_SET:
-        offer = value_at(scenario, f"{key.rpartition('.')[0]}.offer")
-    if offer in scenario.offers:
+    party, offer = who_knows(key), offer_of(scenario, key)
+    if party is not Party.SUPPLIER:
+        return party.value, None
+    if offer in scenario.offers and is_the_suppliers(scenario, key):
         return supplier_of(scenario, offer), offer
-    return ENGINEERING, None
+    return FINANCE, None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tcogui.analysis.sensitivity.tornado import Swing, swings
 from tcogui.model.results import Results
 from tcogui.scenario.keys import value_at
+from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 
 
@@ -52,8 +53,7 @@ def unconfirmed_inputs(results: Results) -> list[UnconfirmedInput]:
 
 def _prices_paid_today(scenario: Scenario) -> set[str]:
     """Every saving is measured from these, even where they leave the leader's margin alone."""
-    held = {row.offer for row in scenario.contracts.values()}
-    held |= {row.offer for row in scenario.purchases.values()}
+    held = {row.offer for key, row in scenario.holdings().items() if not option_of(key)}
     rented = {workload.runs_on for workload in scenario.workloads.values()} - held
     return {f"offers.{offer}.on_demand" for offer in rented}
 

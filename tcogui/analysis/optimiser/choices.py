@@ -6,6 +6,7 @@ from functools import partial
 from tcogui.scenario.editing import Changes, about, new_id
 from tcogui.scenario.keys import name_of, value_at
 from tcogui.scenario.records.offer import PLAN_MONTHS, Offer
+from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
@@ -96,14 +97,9 @@ def _dates_of_the_move(scenario: Scenario, option_id: str) -> list[str]:
         f"{key}.migration.start",
         *(f"{key}.moves.{workload}.go_live" for workload in option.moves),
         *(
-            f"{key}.contracts.{i}.start"
-            for i, c in option.contracts.items()
-            if tied(c.offer, c.start)
-        ),
-        *(
-            f"{key}.purchases.{i}.in_service"
-            for i, p in option.purchases.items()
-            if tied(p.offer, p.in_service)
+            f"{row_key}.{row.first_field}"
+            for row_key, row in scenario.holdings().items()
+            if option_of(row_key) == option_id and tied(row.offer, row.first)
         ),
     ]
 

@@ -93,23 +93,12 @@ class Sizing:
             for key, c in capacities.items()
         }
         inputs = results.values.inputs
-        holdings = sorted(
-            (inputs[first], f"{key}.chips", offer_id, value)
-            for key, first, offer_id, value in (
-                *(
-                    (c.given.key, f"{c.given.key}.start", c.market.id, c.value)
-                    for c in option.contracts
-                ),
-                *(
-                    (h.given.key, f"{h.given.key}.in_service", h.market.id, h.price)
-                    for h in option.hardware
-                ),
-            )
-            if first.startswith("options.")
-            and inputs[first] <= results.model.calendar.horizon
-            and key not in kept
+        horizon = results.model.calendar.horizon
+        deals = sorted(
+            (d for d in option.deals if results.number(d.first) <= horizon and d.key not in kept),
+            key=lambda deal: (results.number(deal.first), deal.size.key),
         )
-        self._committed = sum_of(value for *_, value in holdings)
+        self._committed = sum_of(deal.value for deal in deals)
         self._program = Program(
             [option.totals.present_cost, self._unserved, self._committed, *needs.values()],
             results.model.program.columns,
@@ -117,11 +106,11 @@ class Sizing:
         self._base = self._program.run(inputs)
         drawn = self._program.run({**inputs, **goal.draws}, self._base)
         self.rows = []
-        for _, key, offer_id, _ in holdings:
-            offer, need = offers[offer_id], needs.get(offer_id)
+        for deal in deals:
+            offer, need = offers[deal.market.id], needs.get(deal.market.id)
             most = 0 if need is None else max(v.draws(need).max() for v in (self._base, drawn))
             sizes = _sizes(offer.accelerator or "", offer.node_chips, ceil(most))
-            self.rows.append(SizedRow(key, offer_id, sizes))
+            self.rows.append(SizedRow(deal.size.key, deal.market.id, sizes))
         self.present = np.array([inputs[row.key] for row in self.rows], dtype=float)
 
     def __reduce__(self) -> tuple[Any, ...]:

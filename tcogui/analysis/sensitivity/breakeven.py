@@ -13,7 +13,7 @@ from tcogui.common.errors import InputError
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import input_at, problem_at, split_key, suggestion, value_at
+from tcogui.scenario.keys import input_at, problem_at, suggestion, value_at
 from tcogui.scenario.overrides import with_overrides
 from tcogui.text import display
 
@@ -22,7 +22,6 @@ _EXACT = 1e-6
 # Above this, floats are too coarse to tell a tie from rounding.
 _LARGEST_COST = 1e14
 _EFFORT = ScanSteps(steps=200, closer=24, precision=1e-14)
-_FROM_ZERO = ("spot", "min_chips")
 
 
 @dataclass(frozen=True)
@@ -78,13 +77,13 @@ def _check_option(results: Results, option_id: str) -> None:
 
 def _with_a_value(results: Results, key: str) -> Results:
     """An input that is left out but stands for a number is searched from that number."""
-    scenario, parts = results.scenario, split_key(key)
-    if not isinstance(input_at(key), Number):
+    scenario, number = results.scenario, input_at(key)
+    if not isinstance(number, Number):
         raise InputError([problem_at(scenario, key, "This is not a number. Name one that is.")])
     if value_at(scenario, key) is not None:
         return results
-    dated = parts[-1] in ("last_month", "expires")
-    start = results.model.calendar.horizon if dated else 0 if parts[-2] in _FROM_ZERO else None
+    horizon = results.model.calendar.horizon
+    start = None if number.when_absent is None else min(number.when_absent, horizon)
     try:
         # Even with nothing to set, this names an id that was mistyped.
         scenario, _ = with_overrides(scenario, [f"{key}={'' if start is None else start}"])

@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from tcogui.analysis.sensitivity.switching import inputs_that_matter
+from tcogui.analysis.sensitivity.scan import span_of
+from tcogui.analysis.sensitivity.switching import inputs_to_test
 from tcogui.analysis.sensitivity.tornado import Swing, swings
 from tcogui.formula import Style
 from tcogui.model.results import Results
-from tcogui.scenario.declare import Number
+from tcogui.scenario.declare import Number, Role
 from tcogui.scenario.keys import input_at, value_at
 from tcogui.scenario.records.knowledge import Range
+from tcogui.scenario.roles import (
+    role_of,
+)
 from tcogui.scenario.schema import Scenario
 
 
@@ -24,8 +28,8 @@ def levers(results: Results, most: int) -> list[Lever]:
     scenario = results.scenario
     spans = {
         key: _span(scenario, key)
-        for key in inputs_that_matter(results)
-        if not key.startswith("bands")
+        for key in inputs_to_test(results)
+        if role_of(key) is not Role.BAND
     }
     ranges = {key: Range(low=low, high=high) for key, (low, high) in spans.items() if low < high}
     found = swings(
@@ -49,9 +53,8 @@ def _span(scenario: Scenario, key: str) -> tuple[float, float]:
     if spread and spread.low is not None and spread.high is not None:
         return spread.low, spread.high
     if number.style is Style.MONTH:
-        # Not before the migration's own start, which the checks would refuse.
-        start = value_at(scenario, ".".join([*key.split(".")[:2], "migration.start"])) or 1
-        low, high = min(value, max(start, value - 6)), value + 6
+        allowed = span_of(scenario, key, max(1, value - 6), value + 6)
+        low, high = allowed.low, allowed.high
     elif number.style is Style.PERCENT:
         low, high = value - 0.25, value + 0.25
     else:

@@ -61,6 +61,15 @@ def span_of(scenario: Scenario, key: str, low: float = -np.inf, high: float = np
     )
 
 
+def plausible_span(scenario: Scenario, key: str) -> Span:
+    """What the input's declaration finds worth searching, and all of its range."""
+    number, spread = input_at(key), scenario.ranges.get(key)
+    assert isinstance(number, Number)
+    ends = [*number.plausible(value_at(scenario, key), scenario.finance.horizon_months or 1)]
+    ends += (end for end in (spread.low, spread.high) if end is not None) if spread else ()
+    return span_of(scenario, key, min(ends), max(ends))
+
+
 def _reach(scenario: Scenario, key: str, span: Span, end: float) -> float:
     """Each check sets a floor or a ceiling, such as no go-live before the work starts."""
 

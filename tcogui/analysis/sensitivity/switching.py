@@ -14,24 +14,23 @@ from tcogui.analysis.sensitivity.scan import (
     ScanSteps,
     Span,
     edge_of,
+    plausible_span,
     rounded,
     scan,
-    span_of,
 )
-from tcogui.analysis.sensitivity.walk_away import WalkAwayPrice, price_keys, walk_away_prices
 from tcogui.analysis.sensitivity.words import condition, figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
 from tcogui.formula import Style
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.keys import split_key, unit_of, value_at
-from tcogui.scenario.schema import USED_HARDWARE, Scenario
-from tcogui.scenario.timeline import Calendar
+from tcogui.scenario.declare import Role
+from tcogui.scenario.keys import unit_of, value_at
+from tcogui.scenario.roles import is_negotiable, role_of
+from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import same_quotes
 
-__all__ = ["Limit", "SwitchingValue", "WalkAwayPrice", "switching_values", "walk_away_prices"]
-
+_ALWAYS_TESTED = (Role.SPEED, Role.GROWTH, Role.TREND, Role.GO_LIVE, Role.RESALE)
 _SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6)
 # Cost jumps whenever another node is needed, so the gap can cross zero more than once.
 _TOOTHED = ScanSteps(steps=100, closer=4, precision=1e-6)
@@ -74,39 +73,15 @@ def switching_values(results: Results, *, progress: Progress = unwatched) -> lis
         return []
     team = Team(partial(_switching_value, results, Variations(results)))
     same_quote = same_quotes(results.scenario)
-    keys = dict.fromkeys(same_quote.get(key, key) for key in inputs_that_matter(results))
+    keys = dict.fromkeys(same_quote.get(key, key) for key in inputs_to_test(results))
     found = team.map(list(keys), progress)
     return sorted(found, key=lambda value: (not value.within_range, value.distance))
 
 
-def inputs_that_matter(results: Results) -> list[str]:
-    scenario = results.scenario
-    prices = {key for offer in scenario.used_offers() for key in price_keys(scenario, offer)}
-
-    def matters(key: str) -> bool:
-        parts = split_key(key)
-        if parts[0] == "workloads" and parts[2] in ("speed", "growth"):
-            return True
-        always = key == USED_HARDWARE or parts[-1] in ("go_live", "drift")
-        return always or scenario.is_uncertain(key) or key in prices
-
-    return list(filter(matters, results.model.variables))
-
-
-def _plausible_span(scenario: Scenario, key: str) -> Span:
-    today, style = value_at(scenario, key), unit_of(scenario, key).style
-    if style is Style.MONTH or key.endswith("slip_months"):
-        low, high = min(today, 0.0), Calendar.of(scenario.finance).horizon + 1.0
-    elif key.endswith("drift"):
-        low, high = min(-0.9, today), today + 1
-    elif style is Style.PERCENT:
-        low, high = min(-0.9, today), today + 3
-    else:
-        low, high = today / 10 if ".speed." in key else 0, today * 10
-    if spread := scenario.ranges.get(key):
-        assert spread.low is not None and spread.high is not None
-        low, high = min(low, spread.low), max(high, spread.high)
-    return span_of(scenario, key, low, high)
+def inputs_to_test(results: Results) -> list[str]:
+    uncertain = results.scenario.is_uncertain
+    live = results.model.variables
+    return [k for k in live if uncertain(k) or is_negotiable(k) or role_of(k) in _ALWAYS_TESTED]
 
 
 def _switching_value(results: Results, variations: Variations, key: str) -> SwitchingValue:
@@ -114,7 +89,7 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
     scenario, ids = results.scenario, list(results.model.options)
     also = tuple(own for own, listed in same_quotes(scenario).items() if listed == key)
     ranged = next((each for each in (key, *also) if each in scenario.ranges), key)
-    leader, span = ids.index(results.recommended.id), _plausible_span(scenario, ranged)
+    leader, span = ids.index(results.recommended.id), plausible_span(scenario, ranged)
 
     def costs_at(values: Numbers | float) -> Numbers:
         return variations.costs(dict.fromkeys((key, *also), values))
@@ -122,7 +97,7 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
     def lead(values: Numbers) -> Numbers:
         return lead_of(costs_at(values), [leader])
 
-    toothed = key.startswith("workloads.") or key.endswith((".share", "_share", ".goodput"))
+    toothed = role_of(key) in (Role.SPEED, Role.GROWTH, Role.DEMAND)
     values, leads = scan(lead, span, [-HALF_CENT], _TOOTHED if toothed else _SMOOTH)
 
     def limit(way: int) -> Limit | None:

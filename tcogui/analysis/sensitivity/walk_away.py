@@ -12,13 +12,13 @@ from tcogui.analysis.sensitivity.scan import Numbers, ScanSteps, Span, edge_of, 
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
-from tcogui.formula import Program
 from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import value_at
-from tcogui.scenario.records.offer import HOURLY_PRICES, plan_field, supplier_key
+from tcogui.scenario.keys import offer_of, value_at
+from tcogui.scenario.records.offer import supplier_key
 from tcogui.scenario.records.option import Option
+from tcogui.scenario.roles import is_negotiable
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import is_quoted, same_quotes
 from tcogui.text import display
@@ -38,21 +38,6 @@ class WalkAwayPrice:
     sentence: str
 
 
-def price_keys(scenario: Scenario, offer_id: str) -> list[str]:
-    """An offer's listed prices, and those agreed for options' contracts and purchases on it."""
-    fields = (*HOURLY_PRICES, "purchase", "token_price")
-    plans = map(plan_field, scenario.offers[offer_id].rates)
-    keys = [f"offers.{offer_id}.{field}" for field in (*fields, *plans)]
-    for option_id, option in scenario.options.items():
-        for rows, field in (("contracts", "rate"), ("purchases", "price")):
-            keys += (
-                f"options.{option_id}.{rows}.{row_id}.{field}"
-                for row_id, row in getattr(option, rows).items()
-                if row.offer == offer_id
-            )
-    return [key for key in keys if value_at(scenario, key) is not None]
-
-
 def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> list[WalkAwayPrice]:
     """One for each supplier with prices in use: today's winner, then the closest to winning."""
     if results.recommended is None or len(results.options) < 2:
@@ -69,28 +54,15 @@ def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> lis
 
 def _with_signed_prices_fixed(results: Results) -> Results:
     """What is signed or owned at a listed price must not follow that price as it moves."""
-    scenario, shared = results.scenario, results.model.shared
-    listed = [
-        *(
-            ("contracts", row_id, "rate", row.offer, plan_field(row.plan), "start")
-            for row_id, row in scenario.contracts.items()
-            if row.plan
-        ),
-        *(
-            ("purchases", row_id, "price", row.offer, "purchase", "in_service")
-            for row_id, row in scenario.purchases.items()
-            if row.price is None
-        ),
-    ]
+    scenario = results.scenario
     changes: dict[str, float | None] = {}
-    for rows, row_id, field, offer, listing, month in listed:
-        assert offer is not None
-        market = shared.markets[offer]
-        price = market.in_month(listing, shared.inputs.at(rows, row_id)[month]) / market.fx
-        values = Program([price], 1).run(results.values.inputs)
-        changes[f"{rows}.{row_id}.{field}"] = values.number(price)
-        if rows == "contracts":
-            changes[f"contracts.{row_id}.plan"] = None
+    for held in results.model.baseline.holdings:
+        row = value_at(scenario, held.key)
+        if held.in_place and row.listed_field:
+            price = results.number(held.agreed_price / held.market.fx)
+            changes |= {
+                f"{held.key}.{field}": new for field, new in row.at_own_price(price).items()
+            }
     return evaluate(with_values(scenario, changes)) if changes else results
 
 
@@ -101,14 +73,14 @@ def _offers_chosen(scenario: Scenario, option: Option) -> set[str | None]:
 
 def _walk_away(results: Results, variations: Variations, offers: list[str]) -> WalkAwayPrice | None:
     scenario = results.scenario
-    listed = (key for offer in offers for key in price_keys(scenario, offer))
-    if not (keys := [key for key in listed if key in variations.program.variables]):
+    prices = filter(is_negotiable, variations.program.variables)
+    if not (keys := [key for key in prices if offer_of(scenario, key) in offers]):
         return None
     search = partial(_search, results, variations, offers)
     # A quote is what is being negotiated. List prices beside it, such as for peaks, stay.
     quoted = [key for key in keys if is_quoted(scenario, key)]
-    deals = [key.rpartition(".")[0] for key in quoted if key.startswith("options.")]
-    if not all(value_at(scenario, f"{deal}.chips") for deal in deals):
+    own = (d for option in results.options for d in option.deals if d.forecast is None)
+    if not all(results.number(deal.size) for deal in own if deal.price_key in quoted):
         found = search(keys, "its prices")
         caution = "Its quote has no chips now, so a lower one may win sooner once it is resized."
         return found if found.wins_today else replace(found, sentence=f"{found.sentence} {caution}")

@@ -12,9 +12,10 @@ from tcogui.formula import Style
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.checks import find_problems
-from tcogui.scenario.declare import Number
+from tcogui.scenario.declare import Number, Role
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import input_at, inputs_in_use, split_key, value_at
+from tcogui.scenario.keys import input_at, inputs_in_use, value_at
+from tcogui.scenario.roles import role_of
 from tcogui.scenario.schema import Scenario
 
 Floats = NDArray[np.float64]
@@ -22,12 +23,9 @@ Floats = NDArray[np.float64]
 NONE_ELIGIBLE, INCONSISTENT = -1, -2
 _COLUMNS, _ROWS, _CHUNK = 61, 41, 256
 # Without ranges, the map opens on what is usually in doubt, not on the hours in a month.
-_DOUBTFUL = frozenset(
-    ("speed", "growth", "drift", "slip_months", "rate", "price", "purchase", "token_price")
-) | {"on_demand", "commit_1y", "commit_3y"}
+_USUAL_AXES = (Role.SPEED, Role.GROWTH, Role.TREND, Role.DELAY, Role.PRICE)
 # How far an input that is 0 is taken, since no share of 0 is a span.
 _FROM_ZERO = {Style.PERCENT: 0.5, Style.MONEY: 1e6, Style.PRICE: 1.0}
-_FIELDS_FROM_ZERO = {"colo_price": 300.0, "power_price": 0.3, "kw_per_chip": 2.0, "chips": 256.0}
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ def mappable_inputs(results: Results) -> list[str]:
     """The numbers that some result depends on. A band cannot change alone."""
     live = results.model.program.variables
     inputs = inputs_in_use(results.scenario)
-    return [key for key, _, _ in inputs if key in live and not key.startswith("bands.")]
+    return [key for key, _, _ in inputs if key in live and role_of(key) is not Role.BAND]
 
 
 def axis_of(scenario: Scenario, key: str, points: int) -> MapAxis:
@@ -75,18 +73,18 @@ def axis_of(scenario: Scenario, key: str, points: int) -> MapAxis:
 
 
 def _around(scenario: Scenario, key: str, number: Number) -> tuple[float, float]:
-    today, field = value_at(scenario, key), split_key(key)[-1]
+    today = value_at(scenario, key)
     reach, least = abs(today) / 2, number.minimum
     if number.style is Style.MONTH:
         reach, least = 12, max(least, 1) if today >= 1 else least
     elif number.unit == "months":
         reach = max(reach, 12)
     elif number.style is Style.PERCENT:
-        reach = max(abs(today), 0.15 if field == "discount_rate" else 0.3)
-        if field == "growth":
+        reach = max(abs(today), number.typical or 0.3)
+        if number.role in (Role.GROWTH, Role.COST_GROWTH):
             reach, least = max(today, 0.5), min(today - 0.1, -0.3)
     elif not today:
-        reach = _FIELDS_FROM_ZERO.get(field) or _FROM_ZERO.get(number.style, 10)
+        reach = number.typical or _FROM_ZERO.get(number.style, 10)
     if number.whole:
         reach = max(reach, 4)
     low, high = max(today - reach, least), min(today + reach, number.maximum)
@@ -101,7 +99,7 @@ def _around(scenario: Scenario, key: str, number: Number) -> tuple[float, float]
 def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list[str]:
     """Inputs that reverse the answer come first, those with a range before the others."""
     scenario, keys = results.scenario, mappable_inputs(results)
-    likely = [k for k in keys if scenario.is_uncertain(k) or _DOUBTFUL & set(split_key(k)[2:])]
+    likely = [k for k in keys if scenario.is_uncertain(k) or role_of(k) in _USUAL_AXES]
     keys = likely if len(likely) >= 2 else keys
     ends = [{key: axis_of(scenario, key, 3).values} for key in keys]
     leader = results.options.index(results.recommended or results.model.baseline)

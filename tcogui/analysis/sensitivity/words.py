@@ -1,8 +1,21 @@
 """Inputs and their limits, as parts of a sentence."""
 
 from tcogui.formula import Style
-from tcogui.scenario.keys import chip_name, name_of, place_of, split_key, unit_of, value_at
-from tcogui.scenario.schema import USED_HARDWARE, Scenario
+from tcogui.scenario.declare import Number, Role
+from tcogui.scenario.keys import (
+    chip_name,
+    input_at,
+    name_of,
+    place_of,
+    split_key,
+    unit_of,
+    value_at,
+)
+from tcogui.scenario.roles import (
+    option_of,
+    role_of,
+)
+from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import display
 
@@ -10,29 +23,21 @@ from tcogui.text import display
 def subject(scenario: Scenario, key: str) -> str:
     """Such as: the on-demand price of “Lambda H100”."""
     parts, place = split_key(key), place_of(scenario, key)
-    if key == USED_HARDWARE:
-        return "what used hardware fetches"
-    if parts[0] == "workloads" and parts[2] == "speed":
+    number = input_at(key)
+    assert isinstance(number, Number)
+    if number.called:
+        return number.called
+    if number.role is Role.SPEED:
         return f"the speed of “{name_of(scenario, 'workloads', parts[1])}” on {chip_name(parts[3])}"
     label = place.label if place.label[:2].isupper() else place.label[0].lower() + place.label[1:]
     if not place.path:
         return f"the {label}"
-    if parts[0] == "options" and len(place.path) > 1:
+    if option_of(key) and len(place.path) > 1:
         owner = "the migration" if parts[2:-1] == ("migration",) else f"“{place.path[-1]}”"
         owner += f" in “{place.path[0]}”"
     else:
         owner = f"“{' › '.join(place.path)}”"
-    # A label such as "Starts" or "Paid in" is no noun, and only reads well as a quotation.
-    return f"the {label} of {owner}" if parts[-1] in _NOUNS else f"“{place.label}” for {owner}"
-
-
-_NOUNS = frozenset(
-    {
-        *("on_demand", "spot", "commit_1y", "commit_3y", "purchase", "token_price", "drift"),
-        *("rate", "price", "growth", "goodput", "go_live", "slip_months", "contingency", "resale"),
-        *("person_months", "amount", "life_months", "target_utilisation", "unit_price", "months"),
-    }
-)
+    return f"the {label} of {owner}" if number.noun else f"“{place.label}” for {owner}"
 
 
 def figure(scenario: Scenario, key: str, value: float, *, with_unit: bool = True) -> str:
@@ -77,7 +82,7 @@ def condition(scenario: Scenario, key: str, low: float | None, high: float | Non
         assert high is not None
         limits = f"{'no later than' if dated else 'at most'} {figure(scenario, key, high)}"
     parts = split_key(key)
-    if parts[-1] != "go_live":
+    if role_of(key) is not Role.GO_LIVE:
         return f"{subject(scenario, key)} is {limits}"
     option, work = name_of(scenario, "options", parts[1]), name_of(scenario, "workloads", parts[3])
     limits = f"in {limits}" if low == high else limits.replace("no later than", "by")

@@ -6,7 +6,7 @@ from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.scenario.checks import Messages
-from tcogui.scenario.keys import chip_name, name_of, problem_at, value_at
+from tcogui.scenario.keys import chip_name, name_of, problem_at
 from tcogui.scenario.records.holdings import COST_CATEGORIES, Cost
 from tcogui.scenario.records.offer import supplier_key
 from tcogui.scenario.schema import Scenario
@@ -21,30 +21,29 @@ def find_warnings(results: Results) -> list[Problem]:
         *_missing_costs(scenario),
         *_empty_spans(scenario),
         *_idle_discounts(scenario),
+        *_short_terms(scenario),
     ]
     for option in results.options:
-        found += [*_short_terms(scenario, option), *_spot(results, option)]
+        found += _spot(results, option)
         found += _migration(scenario, option.id)
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
 
 def _lapses(results: Results) -> Messages:
     baseline, calendar = results.model.baseline, results.model.calendar
+    number = results.number
     terms = [
-        (held.market.id, results.number(held.given[field]), results.number(held.last))
-        for group, field in ((baseline.contracts, "start"), (baseline.hardware, "in_service"))
-        for held in group
-        if results.number(held.given["chips"])
+        (h.market.id, number(h.first), number(h.last)) for h in baseline.holdings if number(h.size)
     ]
-    for contract in baseline.contracts:
-        offer, capacity = contract.market.id, baseline.supplies[contract.market.id].capacity
-        start, last = results.number(contract.given["start"]), round(results.number(contract.last))
-        if capacity is None or not contract.market.inputs.has("on_demand"):
+    for held in baseline.holdings:
+        offer, capacity = held.market.id, baseline.supplies[held.market.id].capacity
+        start, last = number(held.first), round(number(held.last))
+        if held.owned or capacity is None or not held.market.inputs.has("on_demand"):
             continue
         renewed = any(o == offer and start < first <= last + 1 <= end for o, first, end in terms)
         if last >= 1 and not renewed and results.series(capacity.rented)[last + 1 :].any():
             yield (
-                f"{contract.given.key}.months",
+                held.months.key,
                 f"In the baseline this ends in {calendar.label(last)} with no renewal, and the work "
                 "goes on at on-demand prices. That flatters every other option. Add a renewal.",
             )
@@ -97,11 +96,9 @@ def _missing_costs(scenario: Scenario) -> Messages:
                 )
 
 
-def _short_terms(scenario: Scenario, option: OptionLines) -> Messages:
-    for contract in option.contracts:
-        key = contract.given.key
-        row = value_at(scenario, key)
-        if row.plan and row.months < (term := contract.market.offer.shortest_term(row.plan)):
+def _short_terms(scenario: Scenario) -> Messages:
+    for key, row in scenario.rows("contracts").items():
+        if row.plan and row.months < (term := scenario.offers[row.offer].shortest_term(row.plan)):
             yield (
                 f"{key}.months",
                 f"This price needs a term of {term} months. Lengthen the term, or enter a rate "

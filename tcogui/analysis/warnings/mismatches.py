@@ -46,7 +46,7 @@ def invoice_agreement(results: Results) -> str:
 def _first_bill(results: Results) -> dict[str, float]:
     """Its parts, by the words that follow each amount."""
     baseline = results.model.baseline
-    contracts = sum(results.number(contract.bill, 1) for contract in baseline.contracts)
+    contracts = sum(results.number(holding.bill, 1) for holding in baseline.holdings)
     chips = sum(results.number(s.bill, 1) for s in baseline.supplies.values() if s.capacity)
     tokens = sum(results.number(s.bill, 1) for s in baseline.supplies.values() if not s.capacity)
     parts = {
@@ -79,23 +79,14 @@ def _quotes(scenario: Scenario) -> Messages:
 
 def _early_starts(results: Results, option: OptionLines) -> Messages:
     scenario, calendar = results.scenario, results.model.calendar
-    rows = [
-        *((each.given.key, "start", each.market.id, "new") for each in option.contracts),
-        *((each.given.key, "in_service", each.market.id, "owned") for each in option.hardware),
-    ]
-    for key, field, offer, holder in rows:
-        row, capacity = value_at(scenario, key), option.supplies[offer].capacity
-        start = getattr(row, field)
-        if not (
-            key.startswith("options.") and row.chips and capacity and start <= calendar.horizon
-        ):
-            continue
+    for deal in results.deals(option):
+        start = round(results.number(deal.first))
         for workload, move in scenario.options[option.id].moves.items():
-            if move.to == offer and move.go_live > start + 1:
-                busy = results.series(capacity.busy_share[holder])[start : move.go_live]
+            if move.to == deal.market.id and move.go_live > start + 1:
+                busy = results.series(option.busy_share(deal))[start : move.go_live]
                 if busy.mean() < _MOSTLY_IDLE:
                     yield (
-                        f"{key}.{field}",
+                        deal.first.key,
                         f"These chips stand mostly idle until {name_of(scenario, 'workloads', workload)} "
                         f"arrives in {calendar.label(move.go_live)}. If the go-live has moved, move this too.",
                     )

@@ -5,13 +5,14 @@ from datetime import date
 from tcogui.analysis.decision.deadline import notices, quotes
 from tcogui.catalog.sizes import is_valid_size, nearest_sizes, size_rule, unit_chips
 from tcogui.common.errors import Problem
+from tcogui.formula import ZERO
 from tcogui.model.build import OptionLines
-from tcogui.model.holdings.contract import Commitment
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.checks import Messages
-from tcogui.scenario.keys import problem_at, value_at
-from tcogui.scenario.records.holdings import Contract, Purchase
+from tcogui.scenario.keys import problem_at
+from tcogui.scenario.records.holdings import Contract, HoldingRow
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
@@ -22,19 +23,18 @@ def terms_warnings(results: Results, today: date | None = None) -> list[Problem]
     scenario = results.scenario
     found = [*_sizes(scenario), *_passed_dates(results, today or date.today())]
     for option in results.options:
-        for contract in option.contracts:
-            found += _exit_fee(results, option, contract)
-            found += _minimum_spend(results, option, contract)
+        for held in option.holdings:
+            found += _recorded_terms(results, option, held)
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
 
 def _sizes(scenario: Scenario) -> Messages:
-    for key, row in scenario.rows("contracts", "purchases").items():
+    for key, row in scenario.holdings().items():
         if message := _wrong_size(scenario, row):
             yield f"{key}.chips", message
 
 
-def _wrong_size(scenario: Scenario, row: Contract | Purchase) -> str:
+def _wrong_size(scenario: Scenario, row: HoldingRow) -> str:
     offer = scenario.offers[row.offer or ""]
     chip, chips, node = offer.accelerator or "", row.chips or 0, offer.node_chips
     if isinstance(row, Contract) and chips < unit_chips(chip) and node < unit_chips(chip):
@@ -61,48 +61,28 @@ def _passed_dates(results: Results, today: date) -> Messages:
                 yield quote.key, f"This quote expired on {display.day(quote.day)}. Get a new one."
 
 
-def _exit_fee(results: Results, option: OptionLines, contract: Commitment) -> Messages:
-    row: Contract = value_at(results.scenario, contract.given.key)
-    capacity = option.supplies[contract.market.id].capacity
-    if row.exit_fee is None or capacity is None:
+def _recorded_terms(results: Results, option: OptionLines, held: Holding) -> Messages:
+    calendar, supply = results.model.calendar, option.supplies[held.market.id]
+    first, last = (round(results.number(month)) for month in (held.first, held.last))
+    if not (within := range(max(1, first), min(last, calendar.horizon) + 1)):
         return
-    calendar, last = results.model.calendar, round(results.number(contract.last))
-    busy = results.series(capacity.busy_share[contract.holder])
-    within = range(max(1, row.start), min(last, calendar.horizon) + 1)
+    busy = results.series(supply.busy_share(held))
     idle_from = max((month + 1 for month in within if busy[month] > _UNUSED), default=within.start)
-    if idle_from not in within:
-        return
-    recovery = results.scenario.options[option.id].stranded_recovery if contract.signed else 0
-    monthly = results.number(contract.monthly_bill)
-    avoided = (last - idle_from + 1) * monthly * max(0, 1 - row.prepaid - recovery)
-    fee = row.exit_fee * _exchange_rate(results, contract)
-    if avoided > fee + HALF_CENT:
+    own = results.model.shared.inputs.at("options", option.id)
+    leaving = held.saved_by_leaving(idle_from, own["stranded_recovery"] if held.in_place else ZERO)
+    if leaving and idle_from in within:
+        avoided, fee = map(results.number, leaving)
+        if avoided > fee + HALF_CENT:
+            yield (
+                f"{held.key}.exit_fee",
+                f"“{option.name}” leaves this contract unused from {calendar.label(idle_from)} and "
+                f"still pays {results.money(avoided)}. Leaving for {results.money(fee)} looks "
+                "cheaper, and is not priced.",
+            )
+    gap = held.below_minimum(supply.bill, within)
+    if gap is not None and (short := results.number(gap)) > HALF_CENT:
         yield (
-            f"{contract.given.key}.exit_fee",
-            f"“{option.name}” leaves this contract unused from {calendar.label(idle_from)} and "
-            f"still pays {results.money(avoided)}. Leaving for {results.money(fee)} looks "
-            "cheaper, and is not priced.",
-        )
-
-
-def _minimum_spend(results: Results, option: OptionLines, contract: Commitment) -> Messages:
-    row: Contract = value_at(results.scenario, contract.given.key)
-    last = round(results.number(contract.last))
-    if row.minimum_spend is None or last < 1 or row.start > results.model.calendar.horizon:
-        return
-    # Outside the horizon only the contract's own bills are known.
-    bills = results.series(option.supplies[contract.market.id].bill)
-    others = (bills - results.series(contract.bill))[max(1, row.start) : last + 1].sum()
-    minimum = row.minimum_spend * _exchange_rate(results, contract)
-    short = minimum - results.number(contract.value) - others
-    if short > HALF_CENT:
-        yield (
-            f"{contract.given.key}.minimum_spend",
+            f"{held.key}.minimum_spend",
             f"“{option.name}” spends {results.money(short)} less than this over the term. The "
             "shortfall is not priced: add it to that option as a one-time cost.",
         )
-
-
-def _exchange_rate(results: Results, contract: Commitment) -> float:
-    finance, currency = results.scenario.finance, results.scenario.currency_of(contract.market.id)
-    return 1 if currency == finance.currency else finance.fx[currency]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from tcogui.analysis.decision.deadline import committed_words
 from tcogui.analysis.standing import standing_of
@@ -16,6 +17,12 @@ from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 AS_IT_STANDS = "As it stands"
+
+
+class WhatIfState(Enum):
+    COSTED = auto()
+    DOES_NOT_APPLY = auto()
+    CANNOT_BE_COSTED = auto()
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,12 @@ class WhatIfOutcome:
     winner_changes: bool = False
     # "Same winner", "Winner changes", or why there are no costs.
     verdict: str = ""
+
+    @property
+    def state(self) -> WhatIfState:
+        if self.costs:
+            return WhatIfState.COSTED
+        return WhatIfState.CANNOT_BE_COSTED if self.changes else WhatIfState.DOES_NOT_APPLY
 
 
 def what_if_outcomes(results: Results, *, progress: Progress = unwatched) -> list[WhatIfOutcome]:

@@ -6,10 +6,13 @@ from functools import partial
 
 from tcogui.analysis.optimiser.sizing import QUICK, Sizing
 from tcogui.model.results import Results, evaluate
-from tcogui.scenario.declare import FURTHEST_MONTH
+from tcogui.scenario.declare import FURTHEST_MONTH, Role
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import value_at
-from tcogui.scenario.schema import USED_HARDWARE, Scenario
+from tcogui.scenario.keys import inputs_in_use, value_at
+from tcogui.scenario.roles import (
+    option_of,
+)
+from tcogui.scenario.schema import Scenario
 
 _TREND_STEP, _STEEPEST_FALL, _STEEPEST_RISE = 0.20, -0.99, 100
 
@@ -23,9 +26,14 @@ class ReadyMade:
     changes: Callable[[Scenario], dict[str, float]]
 
 
+def _with_role(scenario: Scenario, *roles: Role) -> dict[str, float]:
+    inputs = inputs_in_use(scenario)
+    return {key: value for key, said, value in inputs if said.role in roles and value is not None}
+
+
 def _growth_stops(scenario: Scenario) -> dict[str, float]:
-    rows = scenario.rows("workloads", "costs")
-    return {f"{key}.growth": 0 for key, row in rows.items() if row.growth > 0}
+    growths = _with_role(scenario, Role.GROWTH, Role.COST_GROWTH)
+    return {key: 0 for key, growth in growths.items() if growth > 0}
 
 
 def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, float]:
@@ -46,10 +54,7 @@ def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, flo
 
 
 def _trends(scenario: Scenario, changed: Callable[[float], float]) -> dict[str, float]:
-    return {
-        f"offers.{offer}.drift": round(changed(scenario.offers[offer].drift), 12)
-        for offer in scenario.used_offers()
-    }
+    return {key: round(changed(now), 12) for key, now in _with_role(scenario, Role.TREND).items()}
 
 
 def _prices_fall(scenario: Scenario) -> dict[str, float]:
@@ -69,7 +74,7 @@ def _late(scenario: Scenario) -> dict[str, float]:
 
 
 def _one_late(option_id: str | None, scenario: Scenario) -> dict[str, float]:
-    return {k: v for k, v in _late(scenario).items() if k.split(".")[1] == option_id}
+    return {k: v for k, v in _late(scenario).items() if option_of(k) == option_id}
 
 
 def _no_credits(scenario: Scenario) -> dict[str, float]:
@@ -82,8 +87,8 @@ def _no_credits(scenario: Scenario) -> dict[str, float]:
 
 
 def _half_for_hardware(scenario: Scenario) -> dict[str, float]:
-    half = scenario.finance.used_hardware_value / 2
-    return {USED_HARDWARE: half} if half and scenario.rows("purchases") else {}
+    values = _with_role(scenario, Role.RESALE) if scenario.rows("purchases") else {}
+    return {key: value / 2 for key, value in values.items() if value}
 
 
 def _slower(scenario: Scenario) -> dict[str, float]:

@@ -140,7 +140,7 @@ def _dates(memo: Memo, room: Room) -> list[MemoBlock]:
 def _plan(memo: Memo, room: Room) -> list[MemoBlock]:
     if memo.chosen is None:
         return []
-    deals = facts.deals(memo.results, memo.appendix, memo.chosen)
+    deals = facts.deals(memo.results, memo.chosen)
     rest = facts.plan(memo.results, memo.chosen, has_deals=bool(deals))
     return room.entry("What we do", [*deals, *filter(None, [rest])], room.lines + 1)
 

@@ -190,14 +190,14 @@ def _fiscal_years(memo: Memo, room: Room) -> list[MemoBlock]:
 
 def _supplier_failure(memo: Memo, room: Room) -> list[MemoBlock]:
     option, results = memo.chosen or memo.baseline, memo.results
-    at_risk = [(results.number(each.prepaid_at_risk), each) for each in option.contracts]
+    at_risk = [(results.number(each.prepaid_at_risk), each) for each in option.holdings]
     said = [
         f"Up to {memo.short(amount)} is prepaid to {supplier_of(memo.scenario, each.market.id)} "
         f"and not yet used, on “{each.name}”."
         for amount, each in sorted(at_risk, key=lambda pair: -pair[0])
         if amount >= HALF_CENT
     ] or ["No prepayment on a contract is at risk."]
-    if any(not each.owned_today for each in option.hardware):
+    if any(deal.owned for deal in option.deals):
         said[0] += " Hardware is paid for in the month before it enters service."
     return [blocks.space(6), *room.entry("If the supplier fails", said, room.lines)]
 

@@ -3,7 +3,7 @@
 Anything that a user typed may mention a rival, so the only such text here is the supplier's name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tcogui.analysis.decision.gates import standard_gates
@@ -20,11 +20,13 @@ from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.formula import Style, Unit
 from tcogui.model.build import OptionLines
-from tcogui.model.quotes import only_sold
+from tcogui.model.holdings.holding import Holding
+from tcogui.model.quotes import deals_of, only_sold
 from tcogui.model.results import Results
-from tcogui.scenario.keys import chip_name, input_at, split_key, value_at
+from tcogui.scenario.keys import chip_name, input_at, offer_of, split_key, value_at
 from tcogui.scenario.records.holdings import PLANS
 from tcogui.scenario.records.offer import HOURLY_PRICES, supplier_key
+from tcogui.scenario.roles import option_of, stated_terms
 from tcogui.text import display
 
 _PRICES = (*HOURLY_PRICES, "purchase", "token_price")
@@ -96,7 +98,8 @@ class _Copy:
         for out in (terms, volumes):
             out.page.sheet.set_portrait()
         self._write_table(terms, "Prices", list(dict.fromkeys(self._prices())))
-        self._write_table(terms, "Already signed", list(self._contracts("contracts")))
+        signed = (held for option, held in deals_of(book.model) if option is None)
+        self._write_table(terms, "Already signed", list(self._holdings(signed)))
         headers = ("Month", "Offer", *(_VOLUMES[at] for at in used))
         volumes.header(dict.fromkeys(headers, 1), figures_from=2)
         volumes.page.sheet.repeat_rows(volumes.row)
@@ -141,35 +144,32 @@ class _Copy:
             if offer.expires:
                 yield label, "Quote expires", display.day_text(offer.expires)
 
-    def _rows(self, collection: str) -> Iterator[tuple[str, str, Any]]:
-        for row_id, row in value_at(self._scenario, collection).items():
-            if row.offer in self._labels:
-                yield self._labels[row.offer], f"{collection}.{row_id}", row
-
-    def _contracts(self, collection: str) -> Iterator[tuple[str, str, str]]:
-        month = self._book.model.calendar.label
-        for label, key, row in self._rows(collection):
-            price = PLANS.get(row.plan, "A listed plan") if row.plan else self._price(f"{key}.rate")
-            words = [
-                f"{display.number(row.chips)} chips for {row.months} months from {month(row.start)}",
-                f"Rate: {price}",
-                f"Prepaid: {display.percent(row.prepaid, 2)}",
-                *(
-                    f"{input_at(f'{key}.{field}').label}: {self._price(f'{key}.{field}')}"
-                    for field in ("minimum_spend", "exit_fee")
-                    if getattr(row, field) is not None
-                ),
-            ]
-            yield label, "Commitment", "\n".join(words)
+    def _holdings(self, holdings: Iterable[Holding]) -> Iterator[tuple[str, str, str]]:
+        number, month = self._book.results.number, self._book.model.calendar.label
+        for held in (each for each in holdings if each.market.id in self._labels):
+            chips, first = display.number(number(held.size)), month(round(number(held.first)))
+            price = self._price(held.price_key)
+            if held.owned:
+                listed = "the purchase price" if held.forecast is not None else price
+                words = [f"{chips} chips, in service in {first}", f"Price: {listed}"]
+            else:
+                row = value_at(self._scenario, held.key)
+                words = [
+                    f"{chips} chips for {row.months} months from {first}",
+                    f"Rate: {PLANS.get(row.plan, 'A listed plan') if row.plan else price}",
+                    f"Prepaid: {display.percent(row.prepaid, 2)}",
+                ]
+            terms = stated_terms(self._scenario, held.key)
+            words += (f"{input_at(key).label}: {self._price(key)}" for key in terms)
+            kind = "Purchase" if held.owned else "Commitment"
+            yield self._labels[held.market.id], kind, "\n".join(words)
 
     def _deals(self, option: OptionLines) -> Iterator[tuple[str, str, str]]:
-        month, own = self._book.model.calendar.label, f"options.{option.id}"
-        yield from self._contracts(f"{own}.contracts")
-        for label, key, row in self._rows(f"{own}.purchases"):
-            price = "the purchase price" if row.price is None else self._price(f"{key}.price")
-            what = f"{display.number(row.chips)} chips, in service in {month(row.in_service)}"
-            yield label, "Purchase", f"{what}\nPrice: {price}"
-        for label, key, row in self._rows(f"{own}.credits"):
+        month = self._book.model.calendar.label
+        yield from self._holdings(option.deals)
+        for key, row in self._scenario.rows("credits").items():
+            if option_of(key) != option.id or not (label := self._labels.get(row.offer)):
+                continue
             until = "" if row.expires is None else f", until the end of {month(row.expires)}"
             yield label, "Credit", self._price(f"{key}.amount") + until
 
@@ -180,12 +180,14 @@ class _Copy:
                 continue
             chips = supply.capacity
             lines = (chips.held_chips, chips.rented, None) if chips else (None, None, supply.busy)
-            bought = self._scenario.options[option.id].purchases.values()
+            bought = [d for d in option.deals if d.owned and d.market.id == offer]
             for month in range(1, calendar.horizon + 1):
                 amounts = [0, *(0 if x is None else round(results.number(x, month)) for x in lines)]
                 if offer in self._sold:
                     due = (
-                        r.chips or 0 for r in bought if (r.offer, r.in_service) == (offer, month)
+                        round(results.number(d.size))
+                        for d in bought
+                        if results.number(d.first) == month
                     )
                     amounts = [sum(due), 0, 0, 0]
                 if any(amounts):
@@ -203,7 +205,6 @@ class _Copy:
                         seller = self._sold == set(self._labels)
                         yield ASKED_OF_SELLERS.get(parts[3], text) if seller else text
                     continue
-                row = value_at(self._scenario, key.rpartition(".")[0])
-                offer = parts[1] if parts[0] == "offers" else getattr(row, "offer", None)
+                offer = offer_of(self._scenario, key)
                 if offer in self._labels and is_the_suppliers(self._scenario, key):
                     yield f"{self._labels[offer]}: what do you quote for “{input_at(key).label}”?"

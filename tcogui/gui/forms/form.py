@@ -14,8 +14,9 @@ from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.fields import Field, field_around, field_for
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row, say
+from tcogui.scenario.declare import Input, layout
 from tcogui.scenario.editing import Changes
-from tcogui.scenario.keys import split_key
+from tcogui.scenario.keys import split_key, value_at
 
 COLUMNS = 3
 
@@ -43,6 +44,15 @@ class Block(QWidget):
     def fields(self, prefix: str, *names: str) -> None:
         for name in names:
             self.field(f"{prefix}.{name}")
+
+    def the_rest(self, prefix: str, *left_out: str) -> None:
+        """A field for each input of a record that has none yet, so that a new input needs no placing."""
+        record: type = type(value_at(self.form.document.scenario, prefix))
+        placed = {field.key for field in self.form.all_fields}
+        for name, slot in layout(record).items():
+            single = slot.shape == "single" and isinstance(slot.item, Input)
+            if single and name not in left_out and f"{prefix}.{name}" not in placed:
+                self.field(f"{prefix}.{name}")
 
     def add(self, part: QWidget | QLayout, span: int = COLUMNS) -> None:
         if self._cell % COLUMNS + span > COLUMNS:

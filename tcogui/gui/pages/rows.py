@@ -70,20 +70,20 @@ def _contract(block: Block, key: str) -> None:
         block.field(f"{key}.rate")
     block.field(f"{key}.prepaid")
     terms = block.more(key, "notice date, exit fee, minimum spend")
-    terms.fields(key, "notice_date", "exit_fee", "minimum_spend")
+    terms.the_rest(key, "rate")
     terms.note("These are recorded, not priced. You are warned where one would change the cost.")
 
 
 def _purchase(block: Block, key: str) -> None:
     block.fields(key, "offer", "chips", "price", "in_service", "life_months", "resale")
     block.fields(key, "kw_per_chip", "power_price", "colo_price", "pue", "idle_draw", "maintenance")
-    block.field(f"{key}.carbon_intensity")
+    block.the_rest(key)
 
 
 def _team(block: Block, key: str) -> None:
     block.fields(key, "fte", "yearly_cost")
     block.new_row()
-    block.fields(key, "first_month", "last_month")
+    block.the_rest(key)
 
 
 def _cost(block: Block, key: str) -> None:
@@ -124,6 +124,6 @@ _BODIES: dict[str, Callable[[Block, str], None]] = {
     "purchase": _purchase,
     "team": _team,
     "cost": _cost,
-    "credit": lambda block, key: block.fields(key, "offer", "amount", "expires"),
-    "task": lambda block, key: block.fields(key, "person_months", "yearly_cost", "fees"),
+    "credit": Block.the_rest,
+    "task": Block.the_rest,
 }

@@ -13,7 +13,8 @@ from tcogui.model.appendix import Accounts, Appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
 from tcogui.model.explain import Figure, value_of
-from tcogui.model.quotes import Deal, offered_by, same_work, with_supplier, worth_showing
+from tcogui.model.holdings.holding import Holding
+from tcogui.model.quotes import offered_by, same_work, with_supplier, worth_showing
 from tcogui.model.reconciliation import expense_to_total
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIPS, DATE, HALF_CENT, SHARED_SHEET
@@ -138,9 +139,7 @@ def accounts_of_all(results: Results, accounts: dict[str, list[Accounts]], label
 def deals(results: Results, appendix: Appendix) -> Grid:
     money, hourly = _money(results), Unit(Style.PRICE, "a chip-hour", results.model.currency)
 
-    def row(deal: Deal) -> tuple[Heading, list[Cell]]:
-        option = deal.option
-
+    def row(option: OptionLines | None, deal: Holding) -> tuple[Heading, list[Cell]]:
         def cell(label: str, unit: Unit, amount: Expr) -> Cell:
             sheet = option.id if option else SHARED_SHEET
             return _figure(results, f"{deal.name}: {label}", unit, amount, sheet)
@@ -151,7 +150,7 @@ def deals(results: Results, appendix: Appendix) -> Grid:
             heading = Heading(option.name, place=place_of_option(results, option.id))
         price = (
             cell("price of a chip", money, deal.price)
-            if deal.bought
+            if deal.owned
             else cell("rate", hourly, deal.price)
         )
         if price.plain and deal.forecast is not None and results.number(deal.forecast):
@@ -161,12 +160,12 @@ def deals(results: Results, appendix: Appendix) -> Grid:
         name = deal.name.removesuffix(f" from {first.text}").removesuffix(",")
         return heading, [
             replace(_words(name), help=f"{deal.name}\n{deal.market.name}"),
-            cell("chips", CHIPS, deal.chips),
+            cell("chips", CHIPS, deal.size),
             price,
             replace(cell("total value", money, deal.value), bold=True),
             cell("paid up front", money, deal.up_front),
             cell("due", DATE, due),
-            cell("paid each month", money, deal.monthly),
+            cell("paid each month", money, deal.monthly_payment),
             first,
             cell("last month", DATE, deal.last),
             cell("owed after the horizon", money, deal.owed_after_horizon),
@@ -175,7 +174,7 @@ def deals(results: Results, appendix: Appendix) -> Grid:
 
     order = [None, *(option.id for option in in_rank_order(results))]
     ranked = sorted(appendix.deals, key=lambda d: order.index(d.option.id if d.option else None))
-    return _listed([row(deal) for deal in ranked], _DEAL_COLUMNS)
+    return _listed([row(*deal) for deal in ranked], _DEAL_COLUMNS)
 
 
 def prices(results: Results, appendix: Appendix) -> Grid:

@@ -13,7 +13,7 @@ from tcogui.gui.tables.grid import Grid
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Tabs, column, label, row
 from tcogui.model.appendix import Appendix, with_appendix
-from tcogui.model.quotes import OWNING
+from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.results import Results
 
 

@@ -129,7 +129,7 @@ def comparison(results: Results) -> Grid:
         return replace(shown, tone="muted") if reason else shown
 
     owning = (
-        {"Recurring cost": recurring_name(*options)} if any(o.hardware for o in options) else {}
+        {"Recurring cost": recurring_name(*options)} if any(o.owns_chips for o in options) else {}
     )
     columns = [Heading(owning.get(text, text), help) for text, (help, _) in _COMPARED.items()]
     columns.append(Heading("Eligible", "A failed gate, or too few chips, rules an option out."))
@@ -167,7 +167,7 @@ def categories(results: Results) -> Grid:
         (Heading("Of which idle owned chips", beside), lambda o: o.usage.idle_owned_cost),
         (Heading("Idle owned chip-hours"), lambda o: o.usage.idle_owned_hours),
     ]
-    if any(option.hardware for option in results.options):
+    if any(option.owns_chips for option in results.options):
         rows += owned
     return by_option(results, rows)
 

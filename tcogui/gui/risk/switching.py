@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from tcogui.analysis.sensitivity.switching import (
     SwitchingValue,
-    WalkAwayPrice,
     switching_values,
-    walk_away_prices,
 )
+from tcogui.analysis.sensitivity.walk_away import WalkAwayPrice, walk_away_prices
 from tcogui.common.progress import Progress, part_of
 from tcogui.gui.analysis_view import AnalysisView
 from tcogui.gui.charts.names import with_short_names

@@ -4,106 +4,104 @@ from tcogui.formula import (
     MONTH,
     ZERO,
     Expr,
-    annuity,
     both,
     either,
     equal,
     greatest,
     least,
+    row_span,
     row_sum,
     when,
 )
+from tcogui.model.holdings.holding import Holding
+from tcogui.model.holdings.schedule import Schedule, Step
 from tcogui.model.shared import Shared
-from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, SHARE, Inputs, Ledger, Sheet, during
+from tcogui.model.sheet import CHIPS, DATE, SHARE, Inputs, Ledger, Sheet
 from tcogui.model.work import Placement
-from tcogui.scenario.records.offer import plan_field
 
 
-class Commitment:
+class Commitment(Holding):
+    owned, begins = False, "starts"
+
     def __init__(self, shared: Shared, sheet: Sheet, given: Inputs) -> None:
-        self.given, self.name = given, given.name
-        self.signed = given.key.startswith("contracts.")
-        # Its key in `capacity.HOLDERS`.
-        self.holder = "signed" if self.signed else "new"
-        self.market = shared.markets[given.choice("offer")]
-        self._shared = shared
+        super().__init__(shared, given)
         self._sheet = sheet = sheet.workings(f"Contract: {self.name}")
-        name, start, horizon = self.name, given["start"], shared.horizon
-        plan = given.choice("plan")
-        self.rate = sheet.line(
+        name, start, prepaid = self.name, self.first, given["prepaid"]
+        self.months = given["months"]
+        rate = sheet.line(
             f"{name}: rate",
             sheet.price_unit("a chip-hour"),
-            self.market.in_month(plan_field(plan), start)
-            if plan
-            else given["rate"] * self.market.fx,
+            self.agreed_price,
             "Fixed for the whole term, at the price of its first month.",
         )
-        self.last = sheet.line(f"{name}: last month", DATE, start + given["months"] - 1)
-        self.monthly_bill = sheet.money(
-            f"{name}: a month's bill",
-            given["chips"] * shared.hours * self.rate,
-            "A commitment bills every hour, used or not.",
-        )
+        self._schedule = term = Schedule(shared, sheet, name, start, self.size, rate, self._steps())
+        self.last, self.price = term.last, rate * term.mean_level
         self.value = sheet.kept().money(
-            f"{name}: total contract value", self.monthly_bill * given["months"]
+            f"{name}: total contract value", term.total(lambda s: s.bill * s.step.months)
         )
-        self.prepayment, self.prepayment_month = self.value * given["prepaid"], start - 1
-        runs = sheet.line(f"{name}: in force", FLAG, when(during(start, self.last), 1))
-        self.chips = sheet.line(f"{name}: chips", CHIPS, given["chips"] * runs)
-        self.bill = sheet.money(f"{name}: bill", self.monthly_bill * runs)
+        self.up_front = self.value * prepaid
+        self.monthly_payment = self.value * (1 - prepaid) / self.months
+        self.committed = when(start <= shared.horizon, self.value)
+        self.chips = sheet.line(f"{name}: chips", CHIPS, term.total(lambda s: s.chips * s.runs))
+        self.bill = sheet.money(f"{name}: bill", term.total(lambda s: s.bill * s.runs))
         self.prepaid_part = sheet.money(
-            f"{name}: part of the bill already prepaid", self.bill * given["prepaid"]
+            f"{name}: part of the bill already prepaid", self.bill * prepaid
         )
-        due = both(equal(MONTH, self.prepayment_month), start <= horizon)
-        self.prepayment_paid = sheet.money(f"{name}: prepayment", when(due, self.prepayment))
-        left = sheet.line(
-            f"{name}: months still to run", MONTHS, greatest(0, self.last - greatest(1, start) + 1)
-        )
-        self.prepaid_at_risk = left * self.monthly_bill * given["prepaid"]
+        due = both(equal(MONTH, self.up_front_month), start <= shared.horizon)
+        self._prepayment = sheet.money(f"{name}: prepayment", when(due, self.up_front))
+        self.paid = self._prepayment + self.bill - self.prepaid_part
+        left = term.total(lambda s: s.months_left * s.bill)
+        self.prepaid_at_risk = left * prepaid
         self.still_to_pay = sheet.money(
             f"{name}: still to pay",
-            left * self.monthly_bill - when(start < 1, self.prepaid_at_risk),
+            left - when(start < 1, self.prepaid_at_risk),
             "A contract that has begun has had its prepayment.",
         )
-        self.months_after = sheet.line(
-            f"{name}: months after the horizon",
-            MONTHS,
-            when(start <= horizon, greatest(0, self.last - horizon)),
-            "A contract that starts after the horizon counts for nothing.",
-        )
+        self._after = term.total(lambda s: s.months_after * s.bill)
         self.owed_after_horizon = sheet.money(
-            f"{name}: owed after the horizon",
-            self.months_after * self.monthly_bill * (1 - given["prepaid"]),
+            f"{name}: owed after the horizon", self._after * (1 - prepaid)
         )
 
-    def post_prepayment(self, ledger: Ledger) -> None:
-        given, sheet, horizon = self.given, self._sheet, self._shared.horizon
-        ledger.post("prepayments", self.prepayment_paid - self.prepaid_part)
-        left = self.months_after * self.monthly_bill * given["prepaid"]
-        ledger.post(
-            "residual",
-            sheet.money(
-                f"{self.name}: prepayment not yet used", when(equal(MONTH, horizon), -left)
-            ),
-        )
+    def _steps(self) -> list[Step]:
+        return [Step(self.months)]
+
+    def post(self, ledger: Ledger, busy_share: Expr) -> Expr:
+        ledger.post("prepayments", self._prepayment - self.prepaid_part)
+        left = when(equal(MONTH, self._shared.horizon), -(self._after * self.given["prepaid"]))
+        ledger.post("residual", self._sheet.money(f"{self.name}: prepayment not yet used", left))
+        return ZERO
+
+    def hourly(self, sheet: Sheet) -> tuple[str, Expr] | None:
+        terms = "Already signed" if self.in_place else "Agreed"
+        return None if self._listed else (terms, self.price)
+
+    def saved_by_leaving(self, month: int, recovery: Expr) -> tuple[Expr, Expr] | None:
+        if not self.given.has("exit_fee"):
+            return None
+        unpaid = greatest(0, 1 - self.given["prepaid"] - recovery)
+        return self._schedule.bills_from(month) * unpaid, self.given["exit_fee"] * self.market.fx
+
+    def below_minimum(self, offers_bill: Expr, months: range) -> Expr | None:
+        if not self.given.has("minimum_spend"):
+            return None
+        # Outside the horizon only the contract's own bills are known.
+        whole, own = (row_span(bill, months[0], months[-1]) for bill in (offers_bill, self.bill))
+        return self.given["minimum_spend"] * self.market.fx - self.value - (whole - own)
 
     def overhang(self, busy_share: Expr, placements: list[Placement]) -> Expr:
-        """What the months after the horizon cost above their worth, valued at the horizon."""
-        shared, sheet, name = self._shared, self._sheet, self.name
+        shared, sheet, name, term = self._shared, self._sheet, self.name, self._schedule
         discount = 1 + shared.finance["discount_rate"]
         owed = sheet.money(
             f"{name}: bills after the horizon, discounted to it",
-            self.monthly_bill * annuity(discount ** (1 / 12) - 1, self.months_after),
+            term.at_horizon(lambda s: s.bill, discount),
         )
         worth = owed
         if self.market.inputs.has("on_demand"):
+            chip = shared.hours * self.market.in_month("on_demand", shared.horizon)
             net_of_trend = discount / (1 + self.market.inputs["drift"])
             worth = sheet.money(
                 f"{name}: the same hours on demand, discounted to the horizon",
-                self.given["chips"]
-                * shared.hours
-                * self.market.in_month("on_demand", shared.horizon)
-                * annuity(net_of_trend ** (1 / 12) - 1, self.months_after),
+                term.at_horizon(lambda s: s.chips * chip, net_of_trend),
             )
         return sheet.money(
             f"{name}: overhang",
@@ -119,7 +117,7 @@ class Commitment:
         since = sheet.line(
             f"{name}: use is measured from",
             DATE,
-            least(horizon, greatest(1, self.given["start"], horizon - 11, *settled)),
+            least(horizon, greatest(1, self.first, horizon - 11, *settled)),
             "The last year, once the contract has begun and every move onto it is complete.",
         )
         recent = sheet.line(

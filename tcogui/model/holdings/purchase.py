@@ -1,34 +1,36 @@
 """Owned chips: their price, their running costs, and what they are worth later."""
 
-from tcogui.formula import MONTH, Expr, Unit, both, equal, greatest, least, when
+from tcogui.formula import MONTH, Expr, Unit, both, equal, greatest, least, row_sum, when
+from tcogui.model.holdings.holding import Holding
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, Inputs, Ledger, Sheet, during, grow
 
+OWNING = (
+    "A bought chip's hour is its price less resale, plus power, space and maintenance, over every "
+    "hour of its useful life. It is not discounted, and has no staff in it."
+)
 
-class Hardware:
+
+class Hardware(Holding):
+    owned, begins = True, "goes into service"
+
     def __init__(self, shared: Shared, sheet: Sheet, given: Inputs, sold: Expr | None) -> None:
-        self.given, self.name = given, given.name
-        self.owned_today = given.key.startswith("purchases.")
-        self.market = shared.markets[given.choice("offer")]
-        self._shared = shared
+        super().__init__(shared, given)
         self._sheet = sheet = sheet.workings(f"Hardware: {self.name}")
-        name, first = self.name, given["in_service"]
-        if given.has("price"):
-            each = given["price"] * self.market.fx
-        else:
-            each = self.market.in_month("purchase", first)
-        self.price = sheet.money(f"{name}: whole price", given["chips"] * each)
-        self.payment_month = first - 1
-        due = both(equal(MONTH, self.payment_month), MONTH < shared.horizon)
-        self.paid = sheet.money(f"{name}: hardware", when(due, self.price))
-        retired = first + given["life_months"] - 1
+        name, first = self.name, self.first
+        self.months, self.price = given["life_months"], self.agreed_price
+        self.value = self.up_front = sheet.money(f"{name}: whole price", self.size * self.price)
+        due = both(equal(MONTH, self.up_front_month), MONTH < shared.horizon)
+        self.paid = sheet.money(f"{name}: hardware", when(due, self.value))
+        self.committed = row_sum(self.paid)
+        retired = first + self.months - 1
         self.last = sheet.line(
             f"{name}: last month in service",
             DATE,
             retired if sold is None else least(retired, sold),
         )
         self._serves = sheet.line(f"{name}: in service", FLAG, when(during(first, self.last), 1))
-        self.chips = sheet.line(f"{name}: chips", CHIPS, given["chips"] * self._serves)
+        self.chips = sheet.line(f"{name}: chips", CHIPS, self.size * self._serves)
         self._value_at_the_end()
 
     def _value_at_the_end(self) -> None:
@@ -36,17 +38,17 @@ class Hardware:
         served = sheet.line(
             f"{name}: months served when sold, retired or at the horizon",
             MONTHS,
-            greatest(0, least(self.last, horizon) - given["in_service"] + 1),
+            greatest(0, least(self.last, horizon) - self.first + 1),
         )
         monthly = sheet.money(
             f"{name}: a month's depreciation",
-            self.price * (1 - given["resale"]) / given["life_months"],
+            self.value * (1 - given["resale"]) / self.months,
         )
-        book = sheet.money(f"{name}: book value then", self.price - monthly * served)
+        book = sheet.money(f"{name}: book value then", self.value - monthly * served)
         self._market_value = sheet.money(
             f"{name}: market value then",
             greatest(
-                self.price * given["resale"],
+                self.value * given["resale"],
                 book * least(1, grow(self.market.inputs["drift"], served)),
             )
             * self._shared.finance["used_hardware_value"],
@@ -54,9 +56,7 @@ class Hardware:
             "value.",
         )
         self._leaves = both(equal(MONTH, self.last), MONTH >= 1)
-        self._outlasts = both(
-            equal(MONTH, horizon), self.last > horizon, given["in_service"] <= horizon
-        )
+        self._outlasts = both(equal(MONTH, horizon), self.last > horizon, self.first <= horizon)
         self.depreciation = sheet.money(
             f"{name}: fall in book value",
             monthly * self._serves + when(self._leaves, book),
@@ -68,7 +68,6 @@ class Hardware:
         )
 
     def post(self, ledger: Ledger, busy_share: Expr) -> Expr:
-        """Post its costs, and return a month's cost of owning it."""
         given, sheet, name = self.given, self._sheet, self.name
         draw = given["idle_draw"] + (1 - given["idle_draw"]) * busy_share
         self.energy = sheet.line(
@@ -81,7 +80,7 @@ class Hardware:
         amounts = {
             "power": self.energy * given["power_price"],
             "facility": self.chips * given["kw_per_chip"] * given["colo_price"],
-            "maintenance": self._serves * self.price * given["maintenance"] / 12,
+            "maintenance": self._serves * self.value * given["maintenance"] / 12,
             "resale": when(self._leaves, -self._market_value),
             "residual": when(self._outlasts, -self._market_value),
         }
@@ -98,3 +97,27 @@ class Hardware:
             + lines["resale"],
             "Running costs and loss of value, in the months that they belong to.",
         )
+
+    def hourly(self, sheet: Sheet) -> tuple[str, Expr] | None:
+        if self.in_place:
+            return None  # Its price is sunk.
+        given, name, hours = self.given, self.name, self._shared.hours
+        sheet = sheet.workings(f"A fully used chip-hour: {name}")
+        price = sheet.line(
+            f"{name}: price of a chip",
+            sheet.price_unit("a chip"),
+            self.market.in_first_month(self._listed) if self._listed else self.price,
+            "A listed price is the first month's, as the rents that it is compared with are.",
+        )
+        resale = given["resale"] * self._shared.finance["used_hardware_value"]
+        parts = {
+            "price less resale": price * (1 - resale) / (self.months * hours),
+            "power": given["kw_per_chip"] * given["pue"] * given["power_price"],
+            "space": given["kw_per_chip"] * given["colo_price"] / hours,
+            "maintenance": price * given["maintenance"] / (12 * hours),
+        }
+        unit = sheet.price_unit("a chip-hour")
+        lines = [
+            sheet.line(f"{name}: an hour's {part}", unit, cost) for part, cost in parts.items()
+        ]
+        return "Bought", sheet.sum(f"{name}: cost of a fully used chip-hour", unit, lines, OWNING)

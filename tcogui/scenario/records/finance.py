@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from tcogui.formula import Style
-from tcogui.scenario.declare import Choice, Group, Number, Record, Text, share, yearly_change
+from tcogui.scenario.declare import Choice, Group, Number, Record, Role, Text, share, yearly_change
 
 MOST_MONTHS = 120
 MONTH_NAMES = (
@@ -65,7 +65,10 @@ class Finance(Record):
     discount_rate: Annotated[
         float,
         share(
-            "Discount rate", "Your cost of capital, which turns costs into present cost.", "a year"
+            "Discount rate",
+            "Your cost of capital, which turns costs into present cost.",
+            "a year",
+            typical=0.15,
         ),
     ] = 0
     currency: Annotated[
@@ -120,5 +123,8 @@ class Finance(Record):
             "Scales what owned chips are worth when they are sold or retired, and at the horizon. "
             "At 100% that is their book value, less any fall in prices.",
             "of its modelled value",
+            role=Role.RESALE,
+            called="what used hardware fetches",
+            since=2,
         ),
     ] = 1

@@ -1,6 +1,7 @@
 """Contracts, hardware, staff and other costs: rows of an option, or of every option."""
 
-from typing import Annotated
+import math
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -10,11 +11,14 @@ from tcogui.scenario.declare import (
     Day,
     Group,
     Number,
+    Party,
     PlanChoice,
     Record,
     Reference,
+    Role,
+    quoted_price,
 )
-from tcogui.scenario.records.offer import CarbonIntensity, hourly
+from tcogui.scenario.records.offer import PLAN_MONTHS, CarbonIntensity, hourly, plan_field
 
 COST_CATEGORIES = {
     "storage": "Storage",
@@ -29,21 +33,55 @@ OfferId = Annotated[
 ]
 FirstMonth = Annotated[int, declare.month("First month", "The first month in which it is paid.")]
 LastMonth = Annotated[
-    int | None, declare.month("Last month", "The last month in which it is paid.", absent="goes on")
+    int | None,
+    declare.month(
+        "Last month", "The last month in which it is paid.", absent="goes on", when_absent=math.inf
+    ),
 ]
 YEARLY_COST_HELP = "One person's fully loaded cost: salary, benefits, taxes and overhead."
 _STARTS = ("Starts", "The first month that is billed.")
 _IN_SERVICE = ("In service", "The first month of use. It is paid for just before.")
 
 
-class Contract(Record):
+class HoldingRow(Record):
+    """Chips on an offer for some months. Ask it, and not its fields' names, for these."""
+
+    first_field: ClassVar[str]
+    price_field: ClassVar[str]
+
     offer: OfferId = None
+    chips: Annotated[int | None, declare.chips("Chips", "")] = None
+
+    @property
+    def first(self) -> int:
+        return int(getattr(self, self.first_field))
+
+    @property
+    def listed_field(self) -> str | None:
+        """Where in its offer its price is, unless it has its own."""
+        raise NotImplementedError
+
+    @property
+    def like_field(self) -> str | None:
+        """Where in its offer a price for the same terms would be."""
+        raise NotImplementedError
+
+    def at_own_price(self, price: float) -> dict[str, float | None]:
+        """The fields that take it off the pricing table."""
+        return {self.price_field: price}
+
+
+class Contract(HoldingRow):
+    first_field, price_field = "start", "rate"
+
     chips: Annotated[
         int | None, declare.chips("Chips", "Billed for every hour, used or not.", required=True)
     ] = None
     months: Annotated[
         int | None,
-        declare.months("Term", "Its whole length, counted from its start.", required=True),
+        declare.months(
+            "Term", "Its whole length, counted from its start.", required=True, noun=True
+        ),
     ] = None
     start: Annotated[int, declare.month(*_STARTS)] = 1
     rate: Annotated[float | None, hourly("Agreed rate", "Fixed for the whole term.")] = None
@@ -77,6 +115,7 @@ class Contract(Record):
             "term. You are warned if paying the fee looks cheaper.",
             in_offer_currency=True,
             absent="none recorded",
+            known_by=Party.SUPPLIER,
         ),
     ] = None
     minimum_spend: Annotated[
@@ -88,37 +127,69 @@ class Contract(Record):
             "over the term",
             in_offer_currency=True,
             absent="none recorded",
+            known_by=Party.SUPPLIER,
         ),
     ] = None
+
+    @property
+    def listed_field(self) -> str | None:
+        return plan_field(self.plan) if self.plan else None
+
+    @property
+    def like_field(self) -> str | None:
+        return next((plan for plan, term in PLAN_MONTHS.items() if term == self.months), None)
+
+    def at_own_price(self, price: float) -> dict[str, float | None]:
+        return {"rate": price, "plan": None}
 
 
 class NewContract(Contract):
     start: Annotated[int, declare.month(*_STARTS, minimum=1)] = 1
 
 
-class Purchase(Record):
-    offer: OfferId = None
+class Purchase(HoldingRow):
+    first_field, price_field = "in_service", "price"
+
     chips: Annotated[int | None, declare.chips("Chips", "How many are bought.", required=True)] = (
         None
     )
     life_months: Annotated[
         int | None,
-        declare.months("Useful life", "How long they serve and are depreciated.", required=True),
+        declare.months(
+            "Useful life",
+            "How long they serve and are depreciated.",
+            required=True,
+            known_by=Party.FINANCE,
+            noun=True,
+        ),
     ] = None
     in_service: Annotated[int, declare.month(*_IN_SERVICE)] = 1
     power_price: Annotated[
-        float, declare.price("Electricity", "Leave 0 if colocation includes it.", "a kWh")
+        float,
+        declare.price(
+            "Electricity",
+            "Leave 0 if colocation includes it.",
+            "a kWh",
+            known_by=Party.FINANCE,
+            typical=0.3,
+        ),
     ] = 0
     colo_price: Annotated[
-        float, declare.price("Colocation", "Rent for data-centre space and cooling.", "a kW-month")
+        float,
+        declare.price(
+            "Colocation",
+            "Rent for data-centre space and cooling.",
+            "a kW-month",
+            known_by=Party.FINANCE,
+            typical=300,
+        ),
     ] = 0
     price: Annotated[
         float | None,
-        declare.price(
+        quoted_price(
             "Price",
             "For one chip, with its share of the server and the network.",
             "a chip",
-            in_offer_currency=True,
             absent="the offer's",
         ),
     ] = None
@@ -130,10 +201,15 @@ class Purchase(Record):
             "that is the residual value at the horizon. “Used hardware fetches”, on the Basics "
             "page, scales both.",
             "of the price",
+            known_by=Party.FINANCE,
+            noun=True,
         ),
     ] = 0
     kw_per_chip: Annotated[
-        float, Number("Power", "The whole server's peak draw, divided by its chips.", "kW a chip")
+        float,
+        Number(
+            "Power", "The whole server's peak draw, divided by its chips.", "kW a chip", typical=2
+        ),
     ] = 0
     idle_draw: Annotated[
         float, declare.share("Power when idle", "What an idle server still draws.", "of peak")
@@ -147,6 +223,14 @@ class Purchase(Record):
     ] = 0
     carbon_intensity: CarbonIntensity = None
 
+    @property
+    def listed_field(self) -> str | None:
+        return "purchase" if self.price is None else None
+
+    @property
+    def like_field(self) -> str | None:
+        return "purchase"
+
 
 class NewPurchase(Purchase):
     in_service: Annotated[int, declare.month(*_IN_SERVICE, minimum=1)] = 1
@@ -157,7 +241,10 @@ class Staff(Record):
         float | None, Number("People", "Half of one person's time is 0.5.", "FTE", required=True)
     ] = None
     yearly_cost: Annotated[
-        float | None, declare.money("Cost a person", YEARLY_COST_HELP, "a year", required=True)
+        float | None,
+        declare.money(
+            "Cost a person", YEARLY_COST_HELP, "a year", required=True, known_by=Party.FINANCE
+        ),
     ] = None
     first_month: FirstMonth = 1
     last_month: LastMonth = None
@@ -173,7 +260,14 @@ class Tier(Record):
     ] = None
     price: Annotated[
         float | None,
-        declare.price("Price", "For the units within this tier only.", "a unit", required=True),
+        declare.price(
+            "Price",
+            "For the units within this tier only.",
+            "a unit",
+            required=True,
+            known_by=Party.FINANCE,
+            noun=True,
+        ),
     ] = None
 
 
@@ -186,10 +280,18 @@ class Cost(Record):
         Number("Quantity", "In any unit, such as terabytes. For a flat fee, enter 1.", "a month"),
     ] = 0
     unit_price: Annotated[
-        float, declare.price("Unit price", "The price of one unit.", "a unit")
+        float,
+        declare.price(
+            "Unit price", "The price of one unit.", "a unit", known_by=Party.FINANCE, noun=True
+        ),
     ] = 0
     tiers: Annotated[tuple[Tier, ...], Group("Price tiers", "tier", most=50)] = ()
-    growth: Annotated[float, declare.yearly_change("Growth", "How fast the quantity grows.")] = 0
+    growth: Annotated[
+        float,
+        declare.yearly_change(
+            "Growth", "How fast the quantity grows.", role=Role.COST_GROWTH, noun=True
+        ),
+    ] = 0
     share_of_bill: Annotated[
         float,
         declare.share(

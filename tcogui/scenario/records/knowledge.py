@@ -28,7 +28,7 @@ class Range(Record):
         float | None, Number("High", "The most it could be.", minimum=-LARGEST, required=True)
     ] = None
     distribution: Annotated[
-        str, Choice("Spread", "How likely the values in between are.", DISTRIBUTIONS)
+        str, Choice("Spread", "How likely the values in between are.", DISTRIBUTIONS, {HELD: 2})
     ] = "triangular"
     group: Annotated[
         str, Text("Moves with", "Ranges with the same word here rise and fall together.")

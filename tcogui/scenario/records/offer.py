@@ -8,11 +8,13 @@ from tcogui.scenario.declare import (
     Group,
     Id,
     Number,
+    Party,
     Record,
     Reference,
+    Role,
     Text,
     chips,
-    price,
+    quoted_price,
     share,
     yearly_change,
 )
@@ -33,7 +35,7 @@ def plan_field(plan: str) -> str:
 
 
 def hourly(label: str, help: str, absent: str = "") -> Number:
-    return price(label, help, "a chip-hour", in_offer_currency=True, absent=absent)
+    return quoted_price(label, help, "a chip-hour", absent=absent)
 
 
 CarbonIntensity = Annotated[
@@ -55,7 +57,7 @@ class Rate(Record):
     ] = None
     months: Annotated[
         int | None,
-        declare.months("Term", "The shortest term that this price needs.", absent="any"),
+        declare.months("Term", "The shortest term that this price needs.", absent="any", noun=True),
     ] = None
 
 
@@ -105,21 +107,19 @@ class Offer(Record):
     ] = None
     purchase: Annotated[
         float | None,
-        price(
+        quoted_price(
             "Purchase price",
             "The price to buy one chip, with its share of the server and the network.",
             "a chip",
-            in_offer_currency=True,
         ),
     ] = None
     token_price: Annotated[
         float | None,
-        price(
+        quoted_price(
             "Token price",
             "For a pay-per-token service: the price of a million output tokens, with the input "
             "tokens that go with them.",
             "a million tokens",
-            in_offer_currency=True,
         ),
     ] = None
     drift: Annotated[
@@ -127,6 +127,9 @@ class Offer(Record):
         yearly_change(
             "Price trend",
             "How this row's prices move; negative if they fall. A signed rate stays fixed.",
+            role=Role.TREND,
+            known_by=Party.FINANCE,
+            noun=True,
         ),
     ] = 0
     spot_loss: Annotated[
@@ -144,6 +147,8 @@ class Offer(Record):
             "The share of training time that survives failures and restarts. Leave 100% if your "
             "training speeds already allow for them.",
             above_minimum=True,
+            role=Role.DEMAND,
+            noun=True,
         ),
     ] = 1
     rates: Annotated[dict[Id, Rate], Group("Other terms and plans", "rate", most=50)] = {}

@@ -1,5 +1,6 @@
 """One way of doing the work."""
 
+import math
 from typing import Annotated
 
 from tcogui.formula import Style
@@ -11,8 +12,10 @@ from tcogui.scenario.declare import (
     Group,
     Id,
     Number,
+    Party,
     Record,
     Reference,
+    Role,
     Text,
 )
 from tcogui.scenario.records.holdings import (
@@ -31,10 +34,18 @@ class Move(Record):
     to: Annotated[
         str | None, Reference("Moves to", "Where the work will run.", "offers", required=True)
     ] = None
-    share: Annotated[float, declare.share("Share that moves", "The rest stays where it is.")] = 1
+    share: Annotated[
+        float, declare.share("Share that moves", "The rest stays where it is.", role=Role.DEMAND)
+    ] = 1
     go_live: Annotated[
         int,
-        declare.month("Go-live", "The first month in which it is planned to run there.", minimum=1),
+        declare.month(
+            "Go-live",
+            "The first month in which it is planned to run there.",
+            minimum=1,
+            role=Role.GO_LIVE,
+            noun=True,
+        ),
     ] = 1
     ramp_months: Annotated[
         int, declare.months("Ramp", "The work moves over in equal steps during these months.")
@@ -45,15 +56,21 @@ class Move(Record):
     ] = 0
     parallel_share: Annotated[
         float,
-        declare.share("Work run twice", "How much of the moving work the parallel run repeats."),
+        declare.share(
+            "Work run twice",
+            "How much of the moving work the parallel run repeats.",
+            role=Role.DEMAND,
+        ),
     ] = 0
 
 
 class Task(Record):
     person_months: Annotated[
-        float, Number("Effort", "Two people for three months is 6.", "person-months")
+        float, Number("Effort", "Two people for three months is 6.", "person-months", noun=True)
     ] = 0
-    yearly_cost: Annotated[float, declare.money("Cost a person", YEARLY_COST_HELP, "a year")] = 0
+    yearly_cost: Annotated[
+        float, declare.money("Cost a person", YEARLY_COST_HELP, "a year", known_by=Party.FINANCE)
+    ] = 0
     fees: Annotated[float, declare.money("Fees", "Consultants, licences and courses.")] = 0
 
 
@@ -66,7 +83,8 @@ class Migration(Record):
         ),
     ] = 1
     contingency: Annotated[
-        float, Number("Contingency", "Added to every task.", "", Style.PERCENT, maximum=100)
+        float,
+        Number("Contingency", "Added to every task.", "", Style.PERCENT, maximum=100, noun=True),
     ] = 0
     slip_months: Annotated[
         int,
@@ -75,6 +93,8 @@ class Migration(Record):
             "Every go-live comes this much later, and the team stays on. Contracts still start "
             "as planned.",
             minimum=0,
+            role=Role.DELAY,
+            noun=True,
         ),
     ] = 0
     delay_months: Annotated[
@@ -101,12 +121,22 @@ class Credit(Record):
     amount: Annotated[
         float | None,
         declare.money(
-            "Amount", "It pays that offer's bills, except what is prepaid.", required=True
+            "Amount",
+            "It pays that offer's bills, except what is prepaid.",
+            required=True,
+            known_by=Party.SUPPLIER,
+            noun=True,
         ),
     ] = None
     expires: Annotated[
         int | None,
-        declare.month("Last month", "What is unused after it is lost.", absent="never expires"),
+        declare.month(
+            "Last month",
+            "What is unused after it is lost.",
+            absent="never expires",
+            known_by=Party.SUPPLIER,
+            when_absent=math.inf,
+        ),
     ] = None
 
 
@@ -128,7 +158,9 @@ SaleMonth = Annotated[
 ]
 SpotShare = Annotated[
     float,
-    declare.share("Bought as spot", "The share of this offer's on-demand hours bought as spot."),
+    declare.share(
+        "Bought as spot", "The share of this offer's on-demand hours bought as spot.", when_absent=0
+    ),
 ]
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
-from pydantic import GetCoreSchemaHandler, model_validator
+from pydantic import GetCoreSchemaHandler, ValidationInfo, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from tcogui.common.errors import InputError, Problem
@@ -20,6 +20,7 @@ from tcogui.scenario.declare import (
     Text,
     money,
 )
+from tcogui.scenario.formats import oldest_format
 
 # Results may be far larger than any input.
 _LARGEST_RESULT = 1e300
@@ -29,25 +30,22 @@ _LARGEST_RESULT = 1e300
 class Snapshot(Input):
     """A whole scenario, written as a file of its own would be. It is checked once, when read."""
 
-    def check(self, value: Any) -> Any:
-        # Here, because a scenario holds versions and a version holds a scenario.
-        from tcogui.scenario.files import from_data
-        from tcogui.scenario.schema import Scenario
-
-        if value.versions if isinstance(value, Scenario) else _has_versions(value):
-            raise ValueError("A version cannot hold versions of its own. Remove them.")
-        try:
-            return value if isinstance(value, Scenario) else from_data(value)
-        except InputError as error:
-            raise ValueError(str(error.problems[0])) from None
+    def format_for(self, value: Any) -> int:
+        return oldest_format(value)
 
     def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
         written = core_schema.plain_serializer_function_ser_schema(lambda it: it.to_file_data())
-        return core_schema.no_info_plain_validator_function(self.check, serialization=written)
+        return core_schema.with_info_plain_validator_function(_snapshot, serialization=written)
 
 
-def _has_versions(data: Any) -> bool:
-    return isinstance(data, dict) and bool(data.get("versions"))
+def _snapshot(value: Any, info: ValidationInfo) -> Any:
+    """The context is what reads a scenario, since scenarios and versions hold each other."""
+    if value.get("versions") if isinstance(value, dict) else getattr(value, "versions", None):
+        raise ValueError("A version cannot hold versions of its own. Remove them.")
+    try:
+        return value if isinstance(value, Record) else cast(Any, info.context)(value)
+    except InputError as error:
+        raise ValueError(str(error.problems[0])) from None
 
 
 def _amount(label: str) -> Number:

@@ -1,5 +1,6 @@
 """The work that every option has to do."""
 
+import math
 from typing import Annotated
 
 from tcogui.formula import Style
@@ -10,6 +11,7 @@ from tcogui.scenario.declare import (
     Number,
     Record,
     Reference,
+    Role,
     Switch,
     chips,
     month,
@@ -43,6 +45,7 @@ Speed = Annotated[
         "chip, counting output tokens only for inference.",
         "tokens a second a chip",
         above_minimum=True,
+        role=Role.SPEED,
     ),
 ]
 Load = Annotated[
@@ -53,7 +56,12 @@ Load = Annotated[
     ),
 ]
 MinimumChips = Annotated[
-    int, chips("Fewest chips", "The smallest group of these chips that can run this work at all.")
+    int,
+    chips(
+        "Fewest chips",
+        "The smallest group of these chips that can run this work at all.",
+        when_absent=0,
+    ),
 ]
 
 
@@ -95,11 +103,18 @@ class Workload(Record):
     ] = None
     speed: Annotated[dict[Id, Speed], Group("Speeds", keyed_by="accelerators")] = {}
     growth: Annotated[
-        float, yearly_change("Growth", "How fast the work grows, compounded month by month.")
+        float,
+        yearly_change(
+            "Growth",
+            "How fast the work grows, compounded month by month.",
+            role=Role.GROWTH,
+            noun=True,
+        ),
     ] = 0
     first_month: Annotated[int, month("First month", "When this work begins.")] = 1
     last_month: Annotated[
-        int | None, month("Last month", "When this work ends.", absent="goes on")
+        int | None,
+        month("Last month", "When this work ends.", absent="goes on", when_absent=math.inf),
     ] = None
     experiments: Annotated[
         float,
@@ -118,6 +133,7 @@ class Workload(Record):
             "Target utilisation",
             "How full the chips are allowed to run. The rest is headroom, paid for and idle.",
             above_minimum=True,
+            noun=True,
         ),
     ] = 1
     min_chips: Annotated[

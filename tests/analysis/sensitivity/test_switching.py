@@ -6,8 +6,9 @@ import pytest
 
 import tcogui
 from tcogui.analysis.sensitivity.breakeven import breakeven
-from tcogui.analysis.sensitivity.switching import switching_values, walk_away_prices
+from tcogui.analysis.sensitivity.switching import switching_values
 from tcogui.analysis.sensitivity.tornado import tornado
+from tcogui.analysis.sensitivity.walk_away import walk_away_prices
 from tcogui.cli import main
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled

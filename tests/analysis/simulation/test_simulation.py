@@ -14,7 +14,7 @@ from tcogui.cli import main
 from tcogui.common.progress import Cancelled, unwatched
 from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.results import evaluate
-from tcogui.scenario.files import from_data
+from tcogui.scenario.validation import from_data
 from tests.small import MIGRATION, MOVE, small_data, training
 from tests.support import CASE_NAMES, CASES, case
 

@@ -5,7 +5,7 @@ import pytest
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
-from tcogui.scenario.files import from_data
+from tcogui.scenario.validation import from_data
 from tests.export.spreadsheets import cells
 from tests.small import contract, purchase, small, small_data
 from tests.support import case, to_the_cent

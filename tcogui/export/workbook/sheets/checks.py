@@ -5,7 +5,7 @@ from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import HEADER_ROW, Book
 from tcogui.export.workbook.checks import (
     Balance,
-    Rule,
+    Condition,
     as_exported,
     balances,
     bands_fill_the_month,
@@ -76,7 +76,7 @@ class ChecksSheet:
         page.sheet.set_portrait()
         return verdict
 
-    def _is_on_inputs(self, rule: Rule) -> bool:
+    def _is_on_inputs(self, rule: Condition) -> bool:
         parts = (part for part, _ in named_parts(rule.holds))
         return all(part.key in self._book.inputs for part in parts if isinstance(part, Variable))
 

@@ -8,10 +8,10 @@ from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.live import Live, choose, equals, joined
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
+from tcogui.model.holdings.holding import Holding
+from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.quotes import (
     ITS_OWN_HOUR,
-    OWNING,
-    Deal,
     offered_by,
     same_work,
     todays_chip,
@@ -105,7 +105,7 @@ def _write_unit_prices(out: _Sections) -> None:
             out.line(
                 option.name, "This option's chips over all months, with idle time", "", "", cost
             )
-        if any(not h.owned_today for option in book.results.options for h in option.hardware):
+        if any(deal.holding.owned for deal in book.appendix.deals):
             out.paragraph(OWNING, styles.MUTED)
 
 
@@ -119,26 +119,26 @@ def _write_deals(out: Tables) -> None:
             *("Paid up front", "Due", "Then each month", "From", "To", "Owed after the horizon"),
         )
         out.header(dict.fromkeys(headers, 1), figures_from=4)
-    for deal in book.appendix.deals:
+    for option, deal in book.appendix.deals:
         up_front, month = page.live(deal.up_front), page.live(deal.up_front_month)
         due = choose(equals(month, 0), "at signing", page.date_of(month))
         out.line(
-            deal.option.name if deal.option else "Already signed",
+            option.name if option else "Already signed",
             deal.name,
             with_supplier(deal.market),
             _priced(page, deal),
-            _figure(out, deal.chips, styles.figure(Unit(Style.WHOLE))),
+            _figure(out, deal.size, styles.figure(Unit(Style.WHOLE))),
             _figure(out, deal.value, money | styles.BOLD),
             Cell(up_front, money),
             Cell(choose(equals(up_front, 0), "–", due), styles.DATE),
-            _figure(out, deal.monthly, money),
+            _figure(out, deal.monthly_payment, money),
             Cell(page.date_of(page.live(deal.first)), styles.DATE),
             Cell(page.date_of(page.live(deal.last)), styles.DATE),
             _figure(out, deal.owed_after_horizon, money),
         )
 
 
-def _priced(page: SheetWriter, deal: Deal) -> Live | str:
+def _priced(page: SheetWriter, deal: Holding) -> Live | str:
     if deal.forecast is None:
         return "at its own price"
     return choose(equals(page.live(deal.forecast), 0), "as listed", "at a forecast price")

@@ -111,7 +111,7 @@ def _write_check(page: SheetWriter, verdict: Live, warnings: int) -> None:
 def _write_table(page: SheetWriter) -> int:
     """Returns the row after the last."""
     options, last = page.book.results.options, len(_HEADERS) - 1
-    hardware = " and hardware" if any(option.hardware for option in options) else ""
+    hardware = " and hardware" if any(option.owns_chips for option in options) else ""
     for column, template in enumerate(_HEADERS):
         header = template.format(hardware=hardware)
         side = styles.RIGHT if column else styles.INDENTED

@@ -1,0 +1,103 @@
+"""A contract's term as stretches of months with a steady bill. All its sums come from these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tcogui.formula import ONE, ZERO, Expr, annuity, greatest, least, ratio, sum_of, when
+from tcogui.model.shared import Shared
+from tcogui.model.sheet import DATE, FLAG, MONTHS, Sheet, during
+
+
+@dataclass(frozen=True)
+class Step:
+    """So many months at a share of the contract's chips, and a multiple of its rate."""
+
+    months: Expr
+    share: Expr = ONE
+    level: Expr = ONE
+
+
+@dataclass(frozen=True)
+class Stretch:
+    step: Step
+    first: Expr
+    last: Expr
+    chips: Expr
+    bill: Expr
+    runs: Expr  # 1 in each of its months
+    months_left: Expr  # from month 1
+    months_after: Expr  # the horizon
+    months_ahead: Expr  # between the horizon and its first
+
+
+Amount = Callable[[Stretch], Expr]
+
+
+class Schedule:
+    def __init__(
+        self,
+        shared: Shared,
+        sheet: Sheet,
+        name: str,
+        start: Expr,
+        size: Expr,
+        rate: Expr,
+        steps: list[Step],
+    ) -> None:
+        self.stretches: list[Stretch] = []
+        first, horizon = start, shared.horizon
+        for number, step in enumerate(steps, start=1):
+            called = f"{name}, phase {number}" if len(steps) > 1 else name
+            last = sheet.line(f"{called}: last month", DATE, first + step.months - 1)
+            ahead = ZERO if first is start else greatest(0, first - 1 - horizon)
+            stretch = Stretch(
+                step=step,
+                first=first,
+                last=last,
+                chips=size * step.share,
+                bill=sheet.money(
+                    f"{called}: a month's bill",
+                    size * step.share * shared.hours * rate * step.level,
+                    "A commitment bills every hour, used or not.",
+                ),
+                runs=sheet.line(f"{called}: in force", FLAG, when(during(first, last), 1)),
+                months_left=sheet.line(
+                    f"{called}: months still to run",
+                    MONTHS,
+                    greatest(0, last - greatest(1, first) + 1),
+                ),
+                months_after=sheet.line(
+                    f"{called}: months after the horizon",
+                    MONTHS,
+                    when(start <= horizon, greatest(0, last - horizon - ahead)),
+                    "A contract that starts after the horizon counts for nothing.",
+                ),
+                months_ahead=ahead,
+            )
+            self.stretches.append(stretch)
+            first = last + 1
+        self.last = self.stretches[-1].last
+
+    def total(self, amount: Amount) -> Expr:
+        return sum_of(map(amount, self.stretches))
+
+    def bills_from(self, month: Expr | int) -> Expr:
+        return self.total(lambda s: s.bill * greatest(0, least(s.step.months, s.last - month + 1)))
+
+    def at_horizon(self, monthly: Amount, yearly: Expr) -> Expr:
+        """The amounts after the horizon, discounted to it by a factor a year."""
+        rate = yearly ** (1 / 12) - 1
+
+        def discounted(each: Stretch) -> Expr:
+            wait = ONE if each.months_ahead is ZERO else yearly ** (each.months_ahead / 12)
+            return monthly(each) * annuity(rate, each.months_after) / wait
+
+        return self.total(discounted)
+
+    @property
+    def mean_level(self) -> Expr:
+        """Of the rate, over all chip-hours of the term."""
+        if all(each.step.level is ONE for each in self.stretches):
+            return ONE
+        weighted = self.total(lambda s: s.step.months * s.step.share * s.step.level)
+        return ratio(weighted, self.total(lambda s: s.step.months * s.step.share))
