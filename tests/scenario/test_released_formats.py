@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tcogui
-from tcogui.analysis.versions.snapshots import version_warnings
+from tcogui.analysis.warnings.record import version_warnings
 from tcogui.model.results import evaluate
 from tcogui.scenario.schema import FORMAT
 

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of, open_gates
-from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import AT_HORIZON
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import why_not_eligible
-from tcogui.scenario.keys import problem_at
-from tcogui.text import display
 
 _MOST_GATES_NAMED = 2
 
@@ -131,40 +128,6 @@ def rejected_options(results: Results) -> list[Rejected]:
             Rejected(option, because, results.scenario.record.rejections.get(option.id, ""), saving)
         )
     return found
-
-
-def record_warnings(results: Results) -> list[Problem]:
-    scenario, record, chosen = results.scenario, results.scenario.record, chosen_option(results)
-    found = [(each.second.key, each.in_words(scenario)) for each in unequal_speeds(scenario)]
-    if record.decision and record.decision not in scenario.options:
-        found.append(("record.decision", "That option no longer exists. Choose another."))
-    if against_recommendation(results) and not record.reasons.strip():
-        found.append(("record.reasons", "The decision goes against the recommendation. Say why."))
-    if chosen and not results.is_eligible(chosen):
-        found.append(("record.decision", f"This option {why_not_eligible(results, chosen)}."))
-    if record.status == "approved" and not (
-        record.approvers and all(a.signed for a in record.approvers.values())
-    ):
-        found.append(("record.status", "It is marked approved, but not every approver has signed."))
-    for test_id, test in scenario.tests.items():
-        workload = scenario.workloads.get(test.workload or "")
-        speed = workload.speed.get(test.accelerator or "") if workload else None
-        if workload is None or speed is None:
-            found.append(
-                (
-                    f"tests.{test_id}.workload",
-                    "This test backs no speed. Choose its workload and chip.",
-                )
-            )
-        elif test.throughput and workload.kind != "usage" and speed > test.throughput * 1.01:
-            key = f"workloads.{test.workload}.speed.{test.accelerator}"
-            found.append(
-                (
-                    key,
-                    f"This is faster than its test measured, {display.significant(test.throughput)}.",
-                )
-            )
-    return [problem_at(scenario, key, message) for key, message in found]
 
 
 def _failed(results: Results, option: OptionLines) -> bool:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from tcogui.common.errors import InputError, Problem
+from tcogui.common.errors import InputError
 from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.declare import layout
 from tcogui.scenario.editing import Changes, adding, with_values
-from tcogui.scenario.keys import NOT_INPUTS, name_of, problem_at
+from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.version import OptionResult, Version, keep_approved
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -97,32 +96,6 @@ def restored(scenario: Scenario, version_id: str) -> Scenario:
     return snapshot.model_copy(update={"versions": scenario.versions})
 
 
-def version_warnings(results: Results) -> list[Problem]:
-    scenario = results.scenario
-    approved = {key: version for key, version in scenario.versions.items() if version.approved}
-    found = [
-        (f"versions.{key}", message)
-        for key, version in approved.items()
-        if (message := disagreement(version))
-    ]
-    if scenario.record.status == "approved" and not approved:
-        message = (
-            "It is marked approved, but no version is frozen with its results. Set the status to "
-            "Draft and back to Approved."
-        )
-        found.append(("record.status", message))
-    elif scenario.record.status == "approved":
-        now = _what_is_approved(scenario)
-        if all(_what_is_approved(version.scenario) != now for version in approved.values()):
-            latest = name_of(scenario, "versions", next(reversed(approved)))
-            message = (
-                f"It is marked approved, but the inputs or the decision differ from “{latest}”. "
-                "Restore that version, or set the status to Draft and have it approved again."
-            )
-            found.append(("record.status", message))
-    return [problem_at(scenario, key, message) for key, message in found]
-
-
 def disagreement(version: Version) -> str:
     """How this release departs from an approved version's frozen results; empty if it does not."""
     if not version.approved:
@@ -155,12 +128,6 @@ def disagreement(version: Version) -> str:
         f"{then}. This release ({VERSION}) works out something else: {'; '.join(found[:2])}{more}. "
         "The approved figures are kept; have the approvers look again."
     )
-
-
-def _what_is_approved(scenario: Scenario) -> list[Any]:
-    fields = (f for f in layout(Scenario) if f not in {*NOT_INPUTS, *WORDS_ONLY, "offers"})
-    offers = {offer: scenario.offers[offer] for offer in scenario.used_offers()}
-    return [scenario.record.decision, offers, *(getattr(scenario, field) for field in fields)]
 
 
 def _without_versions(scenario: Scenario) -> Scenario:

@@ -1,10 +1,9 @@
 """Everything worth checking in a scenario that has an answer."""
 
-from tcogui.analysis.decision.choice import record_warnings
-from tcogui.analysis.versions.snapshots import version_warnings
 from tcogui.analysis.warnings.estimates import estimate_warnings
 from tcogui.analysis.warnings.fairness import find_warnings
 from tcogui.analysis.warnings.mismatches import mismatch_warnings
+from tcogui.analysis.warnings.record import record_warnings, version_warnings
 from tcogui.analysis.warnings.terms import terms_warnings
 from tcogui.common.errors import Problem
 from tcogui.model.results import Results

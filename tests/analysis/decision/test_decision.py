@@ -4,13 +4,13 @@ import tcogui
 from tcogui.analysis.decision.choice import (
     caveats,
     decision_sentence,
-    record_warnings,
     rejected_options,
 )
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of
 from tcogui.analysis.decision.porting import leaning, porting_risk
 from tcogui.analysis.decision.questions import questions
+from tcogui.analysis.warnings.record import record_warnings
 from tcogui.catalog.tables import read_table
 from tcogui.model.results import evaluate
 from tcogui.scenario.records.profile import Profile

@@ -7,6 +7,7 @@ import pytest
 import tcogui
 from tcogui.analysis.versions import snapshots
 from tcogui.analysis.versions.bridge import Comparison
+from tcogui.analysis.warnings.record import version_warnings
 from tcogui.model.results import evaluate
 from tcogui.scenario import files
 from tests.support import CASE_NAMES, case, to_the_cent
@@ -26,7 +27,7 @@ def approved():
 
 
 def warnings(scenario):
-    return [problem.message for problem in snapshots.version_warnings(evaluate(scenario))]
+    return [problem.message for problem in version_warnings(evaluate(scenario))]
 
 
 def as_data(scenario):
