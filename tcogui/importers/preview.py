@@ -27,6 +27,10 @@ class PreviewRow:
     reason: str = ""
     count: int = 1
 
+    @property
+    def details(self) -> str:
+        return " – ".join(filter(None, (self.summary, self.reason)))
+
 
 def and_more(first_place: str, count: int) -> str:
     """The place of `count` rows that are alike."""

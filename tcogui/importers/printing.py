@@ -36,7 +36,7 @@ def preview_data(kind: str, preview: Preview) -> dict[str, Any]:
                 "place": r.place,
                 "rows": r.count,
                 "in_doubt": r.state is State.IN_DOUBT,
-                "reason": _what(r),
+                "reason": r.details,
             }
             for r in left_out
         ],
@@ -64,12 +64,8 @@ def preview_text(preview: Preview) -> str:
     return "\n\n".join(parts)
 
 
-def _what(row: PreviewRow) -> str:
-    return " – ".join(filter(None, (row.summary, row.reason)))
-
-
 def _in_words(row: PreviewRow) -> str:
-    return f"{row.place}: {_what(row)}"
+    return f"{row.place}: {row.details}"
 
 
 def _asking(question: Question) -> str:

@@ -170,6 +170,20 @@ def test_peaks_on_todays_chip_cost_what_they_do_today():
     assert [offer.on_demand for offer in scenario.offers.values()] == [3.1] * 3
 
 
+def test_a_borrowed_price_is_known_whatever_its_note_says():
+    before = built(BUY, **CONTRACT)
+    note = f"{about('sources', peak_key(before, 'buy'))}.note"
+    after, _ = add_alternatives(with_values(before, {note: "Ask Sam."}), [Alternative(**RENT)])
+    assert value_at(after, peak_key(after, "buy")) == value_at(after, peak_key(after, "newer"))
+
+
+def test_a_borrowed_price_is_what_the_lender_is_paid_after_its_discount():
+    before = built(chips=64, price=4, supplier="Acme")
+    cut = with_values(before, {"discounts.acme": {"provider": "Acme", "share": 0.25}})
+    after, _ = add_alternatives(cut, [Alternative(**{**BUY, "accelerator": "h100_sxm"})])
+    assert value_at(after, peak_key(after, "buy")) == 4 * 0.75
+
+
 def test_a_peak_price_that_was_typed_in_stays():
     before = built(BUY, **CONTRACT)
     key = peak_key(before, "buy")

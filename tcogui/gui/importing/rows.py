@@ -37,11 +37,7 @@ class RowsTable(QWidget):
 
         def cell(line: int, place: int) -> Cell:
             each = shown[line]
-            text = (
-                each.place,
-                each.state.capitalize(),
-                " – ".join(filter(None, (each.summary, each.reason))),
-            )[place]
+            text = (each.place, each.state.capitalize(), each.details)[place]
             return Cell(text, words=True, help=text, tone=_TONES[each.state] if place == 1 else "")
 
         columns = [Heading(text) for text in ("Where", "Result", "Details")]

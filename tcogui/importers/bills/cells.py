@@ -6,12 +6,7 @@ from dataclasses import dataclass
 
 from tcogui.importers.findings import Findings
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
-from tcogui.text.dates import (
-    date_in_words,
-    is_day_first,
-    parse_date,
-    spreadsheet_date,
-)
+from tcogui.text.dates import date_in_words, is_day_first, parse_date, spreadsheet_date
 
 TOTAL = r"(?i)\b(?:sub)?totals?\b|\b(?:gesamt|zwischen)?summe\b|\bgesamt|\bsum\b"
 LARGEST = 1e15

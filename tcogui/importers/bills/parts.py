@@ -172,11 +172,9 @@ class PartReader:
         return source.layout.format.charges(group, self.findings)
 
     def _dated(self, charges: list[Charge], other_dates: Iterable[str]) -> list[Charge]:
-        months = MonthReader([*(charge.date for charge in charges), *other_dates], self.findings)
-        quiet = MonthReader(
-            [*(charge.date for charge in charges), *other_dates],
-            Findings(Request(self.request.path)),
-        )
+        dates = [*(charge.date for charge in charges), *other_dates]
+        months = MonthReader(dates, self.findings)
+        quiet = MonthReader(dates, Findings(Request(self.request.path)))
         for charge in charges:
             # No question is asked about a date that nothing depends on.
             matters = charge.machine or charge.kind in (Kind.UNUSED, Kind.HOST)

@@ -16,7 +16,7 @@ from tcogui.common.progress import Progress, unwatched
 from tcogui.importers.bills.database import Database, file_pattern, quoted
 from tcogui.importers.bills.files import NOT_A_BILL, BillColumns, layout_of
 from tcogui.importers.tables.numbers import Mark
-from tcogui.importers.tables.reader import LONGEST_ROW, Table, TableRow, unpacked
+from tcogui.importers.tables.reader import LONGEST_ROW, UNCLOSED_QUOTE, Table, TableRow, unpacked
 from tcogui.importers.tables.sheets import ExactNumber, UnsavedFormula
 
 SHORT = "short"
@@ -101,9 +101,7 @@ def csv_rows(
                 )
             number = reader.line_num + 1
     except csv.Error:
-        raise InputError(
-            f"Row {number} has a quotation mark that is never closed. Correct it."
-        ) from None
+        raise InputError(UNCLOSED_QUOTE.format(number)) from None
 
 
 def sheet_rows(

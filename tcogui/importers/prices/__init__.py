@@ -6,7 +6,7 @@ from tcogui.importers.preview import Preview, Request
 from tcogui.importers.prices import aws, azure, google, skypilot
 from tcogui.importers.prices.columns import is_header, is_number
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.findings import PriceFindings
+from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
 from tcogui.importers.prices.quotes.reader import read_quote
@@ -27,7 +27,7 @@ def recognises(glimpse: Glimpse) -> int:
 
 
 def read(request: Request) -> Preview:
-    glimpse, found = glimpse_of(request), PriceFindings(request)
+    glimpse, found = glimpse_of(request), PriceFile(request)
     kind = _list_format(glimpse)
     if kind == "aws":
         aws.read_aws(found)

@@ -18,7 +18,7 @@ from tcogui.importers.prices.findings import (
     HOURS_A_MONTH,
     ON_DEMAND,
     Price,
-    PriceFindings,
+    PriceFile,
     PriceRow,
     Product,
 )
@@ -49,7 +49,7 @@ _WANTED = {
 }
 
 
-def read_aws(found: PriceFindings) -> None:
+def read_aws(found: PriceFile) -> None:
     found.format = found.layout = "AWS price list"
     offers: dict[tuple[str, ...], list[tuple[Item, PriceRow]]] = defaultdict(list)
     try:
@@ -70,7 +70,7 @@ def read_aws(found: PriceFindings) -> None:
             entry.used = f"Part of the price in {first.place.lower()}." if first.prices else ""
 
 
-def _lines(found: PriceFindings) -> Iterator[tuple[int, list[str]]]:
+def _lines(found: PriceFile) -> Iterator[tuple[int, list[str]]]:
     path, text = found.request.path, found.request.text
     if text is not None or read_start(path, 4) == b"PK\x03\x04":
         yield from (
@@ -83,7 +83,7 @@ def _lines(found: PriceFindings) -> Iterator[tuple[int, list[str]]]:
     yield from ((number, row) for number, row in enumerate(reader, 1) if any(row))
 
 
-def _accelerator_items(found: PriceFindings) -> Iterator[Item]:
+def _accelerator_items(found: PriceFile) -> Iterator[Item]:
     lines, published = _lines(found), ""
     for number, row in islice(lines, 51):
         names = [field_name(cell) for cell in row]
@@ -125,7 +125,7 @@ def _accelerator_items(found: PriceFindings) -> Iterator[Item]:
         yield Item(f"Row {number}", {**kept, "date": published})
 
 
-def _price(found: PriceFindings, items: list[Item]) -> Price:
+def _price(found: PriceFile, items: list[Item]) -> Price:
     first = items[0]
     kind = first.text("instancetype")
     gpus = first.number(found, "gpu") if re.match(r"\d", first.text("gpu")) else None

@@ -13,7 +13,7 @@ from tcogui.importers.prices.findings import (
     SPOT,
     Plan,
     Price,
-    PriceFindings,
+    PriceFile,
     Product,
 )
 from tcogui.importers.prices.lists import Item, field_name, json_list
@@ -23,7 +23,7 @@ FIELDS = {"metername", "unitofmeasure", "unitprice"}
 _LOW_PRIORITY = Plan("low_priority", "Low priority")
 
 
-def retail_items(found: PriceFindings, text: str) -> Iterator[Item]:
+def retail_items(found: PriceFile, text: str) -> Iterator[Item]:
     for number, record in enumerate(json_list(found, text, "Items"), 1):
         if not isinstance(record, dict):
             found.entry(f"Item {number}", "").doubts.append("It is not a price. Download it again.")
@@ -41,7 +41,7 @@ def _fields(record: dict[str, object]) -> dict[str, str]:
     return {field_name(key): str(value) for key, value in record.items() if value is not None}
 
 
-def read_azure(found: PriceFindings, items: Iterable[Item]) -> None:
+def read_azure(found: PriceFile, items: Iterable[Item]) -> None:
     found.format = found.layout = "Azure price list"
     for item in items:
         meter = re.sub(r"(?i) (spot|low priority)$", "", item.text("metername", "skuname"))
@@ -61,7 +61,7 @@ def read_azure(found: PriceFindings, items: Iterable[Item]) -> None:
                 entry.prices.append(_price(found, item, size, kind))
 
 
-def _price(found: PriceFindings, item: Item, size: str, kind: str) -> Price:
+def _price(found: PriceFile, item: Item, size: str, kind: str) -> Price:
     machine, amount = cells.machine(found, size), item.number(found, "retailprice", "unitprice")
     meter, variant = item.text("metername", "skuname").lower(), ""
     plan = SPOT if "spot" in meter else _LOW_PRIORITY if "low priority" in meter else ON_DEMAND

@@ -9,15 +9,11 @@ from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.findings import Doubt, Findings
 from tcogui.importers.prices.currencies import SHARED_SIGNS
-from tcogui.importers.prices.findings import PriceFindings, Skip
+from tcogui.importers.prices.findings import PriceFile, Skip
 from tcogui.importers.prices.wording import is_add_on
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
 from tcogui.scenario.editing import as_id
-from tcogui.text.dates import (
-    find_date,
-    is_day_first,
-    spreadsheet_date,
-)
+from tcogui.text.dates import find_date, is_day_first, spreadsheet_date
 from tcogui.text.folding import folded
 
 _SIGN_NAMES = {"$": "dollar", "¥": "yen"}
@@ -25,7 +21,7 @@ _ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/20
 
 
 def number(
-    found: PriceFindings, text: str, heading: str, mark: Mark | None, elsewhere: Mark | None = None
+    found: PriceFile, text: str, heading: str, mark: Mark | None, elsewhere: Mark | None = None
 ) -> float:
     """`mark` is what the cell's column proves, and `elsewhere` what the rest of the table does."""
     try:
@@ -45,7 +41,7 @@ def number(
 
 
 def typed_number(
-    found: PriceFindings, question_id: str, text: str, *, remembered: bool = True
+    found: PriceFile, question_id: str, text: str, *, remembered: bool = True
 ) -> float:
     answer = found.require(question_id, text, remembered=remembered)
     try:
@@ -60,7 +56,7 @@ def chip_count(count: float) -> float:
     return count
 
 
-def currency(found: PriceFindings, stated: str | None) -> str:
+def currency(found: PriceFile, stated: str | None) -> str:
     if stated in SHARED_SIGNS:
         codes = SHARED_SIGNS[stated]
         stated = found.require(
@@ -88,7 +84,7 @@ def currency(found: PriceFindings, stated: str | None) -> str:
     return code
 
 
-def accelerator(found: PriceFindings, name: str, described: str = "") -> str:
+def accelerator(found: PriceFile, name: str, described: str = "") -> str:
     """The chip that a name means. The user can correct even a certain one."""
     exact = catalog_id(name)
     likely = [exact] if exact else chips_named(name)
@@ -117,7 +113,7 @@ def accelerator(found: PriceFindings, name: str, described: str = "") -> str:
     return (as_id(name) or "chip") if answer == "other" else answer
 
 
-def machine(found: PriceFindings, instance_type: str, chips: float | None = None) -> Machine:
+def machine(found: PriceFile, instance_type: str, chips: float | None = None) -> Machine:
     """A cloud's instance type, looked up whole or else asked about."""
     if known := machine_of(instance_type):
         return known

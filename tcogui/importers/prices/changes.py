@@ -4,7 +4,7 @@ from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.common.errors import InputError
-from tcogui.importers.prices.findings import Price, PriceFindings, PriceRow
+from tcogui.importers.prices.findings import Price, PriceFile, PriceRow
 from tcogui.importers.prices.offers import OWN_COLUMNS, FoundOffer, plan_name
 from tcogui.scenario.editing import Changes, about, adding, new_id
 from tcogui.scenario.keys import name_of
@@ -13,7 +13,7 @@ from tcogui.scenario.schema import MOST_OFFERS, Scenario
 NO_OPTION, NEW_OPTION = "(none)", "(new)"
 
 
-def proposed(found: PriceFindings, drafts: list[FoundOffer]) -> list[tuple[int, Price, PriceRow]]:
+def proposed(found: PriceFile, drafts: list[FoundOffer]) -> list[tuple[int, Price, PriceRow]]:
     """Each price with a term and a quantity, after the place of its offer in `drafts`."""
     places = {
         _identity(draft.prices[plan][0]): at
@@ -40,7 +40,7 @@ def _identity(price: Price) -> tuple[object, ...]:
     )
 
 
-def ask_option(found: PriceFindings, scenario: Scenario) -> str:
+def ask_option(found: PriceFile, scenario: Scenario) -> str:
     options = {option: name_of(scenario, "options", option) for option in scenario.options}
     return found.require(
         "option",
@@ -52,7 +52,7 @@ def ask_option(found: PriceFindings, scenario: Scenario) -> str:
 
 
 def importing(
-    scenario: Scenario, found: PriceFindings, drafts: list[FoundOffer], option: str
+    scenario: Scenario, found: PriceFile, drafts: list[FoundOffer], option: str
 ) -> Changes:
     if not drafts:
         raise InputError("No price is clear yet. Answer the questions, or correct the file.")
@@ -84,7 +84,7 @@ def importing(
     return changes
 
 
-def _source(found: PriceFindings, entry: PriceRow, price: Price | None = None) -> dict[str, Any]:
+def _source(found: PriceFile, entry: PriceRow, price: Price | None = None) -> dict[str, Any]:
     source = {"basis": found.basis, "source": f"{found.request.path.name}, {entry.place}"}
     if price:
         source["note"] = ". ".join(filter(None, (price.variant, price.note)))
@@ -93,7 +93,7 @@ def _source(found: PriceFindings, entry: PriceRow, price: Price | None = None) -
 
 
 def _into_option(
-    scenario: Scenario, found: PriceFindings, drafts: list[FoundOffer], ids: list[str], option: str
+    scenario: Scenario, found: PriceFile, drafts: list[FoundOffer], ids: list[str], option: str
 ) -> Changes:
     changes: Changes = {}
     key, existing = f"options.{option}", scenario.options.get(option)

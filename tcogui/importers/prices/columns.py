@@ -8,7 +8,7 @@ from functools import lru_cache
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.findings import PriceFindings
+from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
@@ -205,7 +205,7 @@ def _headings(lines: list[TableRow], at: int) -> list[str]:
     return joined
 
 
-def columns_of(found: PriceFindings, block: HeadedRows) -> list[QuoteColumn]:
+def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
     columns: list[QuoteColumn] = []
     keys: set[str] = set()
     for index, written in enumerate(block.headings):

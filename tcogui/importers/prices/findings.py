@@ -107,7 +107,9 @@ class PriceRow:
             self.skipped = str(skip)
 
 
-class PriceFindings(Findings):
+class PriceFile(Findings):
+    """A file of prices, as far as it has been read."""
+
     def __init__(self, request: Request) -> None:
         super().__init__(request)
         self.format, self.layout, self.basis = "", "", "published"

@@ -14,7 +14,7 @@ from tcogui.importers.prices.findings import (
     ON_DEMAND,
     Plan,
     Price,
-    PriceFindings,
+    PriceFile,
     PriceRow,
     Product,
 )
@@ -41,7 +41,7 @@ _OTHER_WAYS = {
 }
 
 
-def catalog_items(found: PriceFindings, text: str) -> Iterator[Item]:
+def catalog_items(found: PriceFile, text: str) -> Iterator[Item]:
     for number, sku in enumerate(json_list(found, text, "skus"), 1):
         try:
             pricing = sku["pricingInfo"][-1]
@@ -68,7 +68,7 @@ def catalog_items(found: PriceFindings, text: str) -> Iterator[Item]:
         yield Item(f"SKU {number}", {name: str(value) for name, value in fields.items()})
 
 
-def read_google(found: PriceFindings, items: Iterable[Item], currency: str | None = None) -> None:
+def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = None) -> None:
     """`currency` is the one in a pricing table's headings."""
     found.format = found.layout = "Google Cloud price list"
     chips: list[tuple[PriceRow, str]] = []
@@ -117,9 +117,7 @@ def read_google(found: PriceFindings, items: Iterable[Item], currency: str | Non
             entry.prices = [with_host(found, price, host, [part[1] for part in parts if part])]
 
 
-def with_host(
-    found: PriceFindings, price: Price, host: float | None, rows: list[PriceRow]
-) -> Price:
+def with_host(found: PriceFile, price: Price, host: float | None, rows: list[PriceRow]) -> Price:
     """A GPU's price with `host` for each chip added, or else labelled as lacking it."""
     choices = {"included": "With its host, as other clouds price it", "excluded": "The GPU alone"}
     if (
@@ -138,7 +136,7 @@ def with_host(
     return replace(price, amount=price.amount + host, without_host=price.amount, note=note)
 
 
-def _hourly(found: PriceFindings, item: Item) -> float:
+def _hourly(found: PriceFile, item: Item) -> float:
     unit = folded(item.text("unitdescription"))
     hours = 1 if has("h|hours?", unit) else HOURS_A_MONTH if has("mo|months?", unit) else 0
     block = item.number(found, "perunitquantity") if item.text("perunitquantity") else 1
@@ -157,7 +155,7 @@ def _plan(plain: str) -> Plan:
     return plan or ON_DEMAND
 
 
-def _chip(found: PriceFindings, description: str) -> tuple[str, str]:
+def _chip(found: PriceFile, description: str) -> tuple[str, str]:
     name = re.split(r" (?:running|attached|in) ", description)[0]
     named = chips_named(name)
     # Google's plain A100 is the 40 GB one, and its H100 is always SXM.

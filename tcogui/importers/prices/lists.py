@@ -9,7 +9,7 @@ from typing import Any
 from tcogui.common.errors import InputError
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.findings import PriceFindings
+from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.tables.numbers import Mark, decimal_mark
 from tcogui.importers.tables.reader import Table
 from tcogui.importers.tables.sheets import UnsavedFormula
@@ -30,7 +30,7 @@ class Item:
     def text(self, *names: str) -> str:
         return next(filter(None, map(self.fields.get, names)), "")[:200]
 
-    def number(self, found: PriceFindings, *names: str) -> float:
+    def number(self, found: PriceFile, *names: str) -> float:
         name = next((name for name in names if self.fields.get(name)), None)
         if name is None:
             raise Doubt("A price or a count is missing. Download the file again.")
@@ -43,7 +43,7 @@ class Item:
         return stated[0] if stated else None
 
 
-def items_of(found: PriceFindings, tables: list[Table], needed: set[str]) -> Iterator[Item]:
+def items_of(found: PriceFile, tables: list[Table], needed: set[str]) -> Iterator[Item]:
     """The rows under each sheet's header, which is the first row with all the `needed` fields."""
     for table in tables:
         names: list[str] = []
@@ -70,7 +70,7 @@ def items_of(found: PriceFindings, tables: list[Table], needed: set[str]) -> Ite
                 yield Item(table.place(line), dict(zip(names, line.cells, strict=False)), marks)
 
 
-def json_list(found: PriceFindings, text: str, name: str) -> list[Any]:
+def json_list(found: PriceFile, text: str, name: str) -> list[Any]:
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):

@@ -7,14 +7,7 @@ from typing import Any
 
 from tcogui.catalog.accelerators import full_name
 from tcogui.importers.findings import Doubt
-from tcogui.importers.prices.findings import (
-    PURCHASE,
-    TOKENS,
-    Price,
-    PriceFindings,
-    PriceRow,
-    Product,
-)
+from tcogui.importers.prices.findings import PURCHASE, TOKENS, Price, PriceFile, PriceRow, Product
 from tcogui.scenario.editing import as_id, new_id
 from tcogui.scenario.records.offer import HOURLY_PRICES
 from tcogui.text import display
@@ -72,7 +65,7 @@ def price_in_words(price: Price) -> str:
     return f"{plan_name(price)}: {display.price(price.amount, price.product.currency)} {unit}"
 
 
-def gather(found: PriceFindings) -> list[FoundOffer]:
+def gather(found: PriceFile) -> list[FoundOffer]:
     alike: dict[tuple[Product, str, str], list[Placed]] = defaultdict(list)
     spelt: dict[tuple[str, str], Product] = {}
     for entry in found.entries:
@@ -88,7 +81,7 @@ def gather(found: PriceFindings) -> list[FoundOffer]:
     return [draft for product, prices in kept.items() for draft in _drafts(product, prices)]
 
 
-def _settled(found: PriceFindings, product: Product, rivals: list[Placed]) -> list[Placed]:
+def _settled(found: PriceFile, product: Product, rivals: list[Placed]) -> list[Placed]:
     first = rivals[0][0]
     if all(math.isclose(price.amount, first.amount, rel_tol=1e-9) for price, _ in rivals):
         return rivals[:1]

@@ -12,14 +12,14 @@ from tcogui.importers.prices.changes import (
     importing,
     proposed,
 )
-from tcogui.importers.prices.findings import PriceFindings, PriceRow
+from tcogui.importers.prices.findings import PriceFile, PriceRow
 from tcogui.importers.prices.offers import FoundOffer, gather, price_in_words
 from tcogui.text import display
 
 _EVERY_REGION = "(all)"
 
 
-def preview_of(found: PriceFindings) -> Preview:
+def preview_of(found: PriceFile) -> Preview:
     _keep_one_region(found)
     drafts = gather(found)
     contracts = [
@@ -48,7 +48,7 @@ def preview_of(found: PriceFindings) -> Preview:
     return preview
 
 
-def _keep_one_region(found: PriceFindings) -> None:
+def _keep_one_region(found: PriceFile) -> None:
     regions = sorted(
         {price.product.region for entry in found.entries for price in entry.prices} - {""}
     )

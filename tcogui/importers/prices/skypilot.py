@@ -8,14 +8,7 @@ from dataclasses import replace
 from tcogui.catalog.instances import Machine, machine_of
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.findings import (
-    ON_DEMAND,
-    SPOT,
-    Price,
-    PriceFindings,
-    PriceRow,
-    Product,
-)
+from tcogui.importers.prices.findings import ON_DEMAND, SPOT, Price, PriceFile, PriceRow, Product
 from tcogui.importers.prices.google import with_host
 from tcogui.importers.prices.lists import Item
 
@@ -32,7 +25,7 @@ _L4_HOSTS = {"g2-standard-4": 1, "g2-standard-24": 2, "g2-standard-48": 4, "g2-s
 _Hosts = dict[tuple[Machine, bool, str], tuple[Item, PriceRow]]
 
 
-def read_skypilot(found: PriceFindings, items: Iterable[Item]) -> None:
+def read_skypilot(found: PriceFile, items: Iterable[Item]) -> None:
     found.format = found.layout = "SkyPilot catalog"
     hosts: _Hosts = {}
     rows = []
@@ -64,9 +57,7 @@ def _hosted(kind: str) -> Machine | None:
     return Machine("l4", _L4_HOSTS[kind]) if kind in _L4_HOSTS else None
 
 
-def _read_row(
-    found: PriceFindings, item: Item, entry: PriceRow, provider: str, hosts: _Hosts
-) -> None:
+def _read_row(found: PriceFile, item: Item, entry: PriceRow, provider: str, hosts: _Hosts) -> None:
     kind, name = item.text("instancetype"), item.text("acceleratorname")
     count = cells.chip_count(item.number(found, "acceleratorcount"))
     if slice_ := machine_of(name):

@@ -42,7 +42,7 @@ _RECURRING = {
 }
 _ANY_PERIOD = "|".join(_PERIODS.values())
 _ANY_RECURRING = "|".join(_RECURRING.values())
-Period = tuple[str, float]
+PricePeriod = tuple[str, float]
 # How use is metered or invoiced, which need not be what the price is for.
 _BILLING = re.compile(
     r"\b(?:billed|billing|charged|invoiced|metered|paid|payable|abrechnung|abgerechnet|factur\w+) "
@@ -87,7 +87,7 @@ class PriceUnit:
     # "chip" or "node".
     pers: frozenset[str] = frozenset()
     # A period's name or "tokens", and how many of them the price is for.
-    periods: frozenset[Period] = frozenset()
+    periods: frozenset[PricePeriod] = frozenset()
 
 
 def has(pattern: str, text: str) -> bool:
@@ -136,15 +136,15 @@ def _pers(plain: str) -> set[str]:
     return {per for per, stated in (("chip", by_chip), ("node", by_node)) if stated}
 
 
-def _periods(plain: str) -> set[Period]:
+def _periods(plain: str) -> set[PricePeriod]:
     if has(r"[mk]?tok(ens?)?|jetons?", plain):
         million = has(r"1 ?m|m|mtok|million\w*|mio|1000000", plain)
         size = 1e6 if million else 1e3 if has(r"1 ?k|ktok|1000|thousand", plain) else 0
         return {("tokens", 0 if has(r"(?!1 )\d+ (m|million\w*|mio|thousand)", plain) else size)}
     # "8 GPU node per hour" and "8 GPUs per hour" give a size, not a block of hours.
     plain = re.sub(rf"\d+ ?x? (?={CHIP} (?:{PER}|{NODE})\b)", "", plain)
-    stated: set[Period] = set()
-    loose: set[Period] = set()
+    stated: set[PricePeriod] = set()
+    loose: set[PricePeriod] = set()
     for name, spelling in _PERIODS.items():
         block = rf"\b({PER} )?([1-9]\d{{0,8}})(k)? ?(?:{PER} |{CHIP} |{NODE} )?(?:{spelling})\b"
         for per, count, thousands in re.findall(block, plain):

@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from itertools import groupby
 
-from tcogui.importers.readback.file import Content, Formula, Grid, WorkbookFile, address
+from tcogui.importers.readback.file import Content, Formula, SheetCells, WorkbookFile, address
 from tcogui.importers.readback.formulas import same, same_number, tokens
 from tcogui.importers.readback.layout import SheetPlaces, header_row, plain
 
@@ -77,7 +77,7 @@ class CellComparison:
         self._sum_up()
 
     def _compare_sheet(
-        self, name: str, old: Grid, new: Grid, skipped: Container[tuple[int, int]]
+        self, name: str, old: SheetCells, new: SheetCells, skipped: Container[tuple[int, int]]
     ) -> None:
         layout, seen = self._layouts[name], set()
         for row, cells in old.items():

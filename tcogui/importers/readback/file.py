@@ -48,7 +48,7 @@ class DayNumber(float):
 
 Content = Formula | str | float
 # By row, then column, both counted from 0. Empty cells are absent.
-Grid = dict[int, dict[int, Content]]
+SheetCells = dict[int, dict[int, Content]]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Export:
     day: date
     inputs_sheet: str
     live: frozenset[str]
-    sheets: dict[str, Grid]
+    sheets: dict[str, SheetCells]
 
 
 class WorkbookFile:
@@ -70,7 +70,7 @@ class WorkbookFile:
             self.export = _export_in(holder)
             self.sheets = {s.title: _grid(s) for s in book.worksheets if s is not holder}
 
-    def stored_values(self, sheet: str) -> Grid:
+    def stored_values(self, sheet: str) -> SheetCells:
         """The sheet with each formula's last result in its place."""
         with self._opened(values=True) as book:
             return _grid(book[sheet])
@@ -137,8 +137,8 @@ def _export_in(sheet: Any) -> Export:
         raise InputError(_SPOILT) from None
 
 
-def _expanded(runs: list[list[Any]]) -> Grid:
-    grid: Grid = {}
+def _expanded(runs: list[list[Any]]) -> SheetCells:
+    grid: SheetCells = {}
     for row, first, count, kind, content in runs:
         cells = grid.setdefault(row, {})
         if kind == carried.FORMULA:
@@ -149,10 +149,10 @@ def _expanded(runs: list[list[Any]]) -> Grid:
     return grid
 
 
-def _grid(sheet: Any) -> Grid:
+def _grid(sheet: Any) -> SheetCells:
     # Some programs understate a sheet's size.
     sheet.reset_dimensions()
-    grid: Grid = {}
+    grid: SheetCells = {}
     for cells in sheet.iter_rows():
         for cell in cells:
             if cell.value is not None and (content := _content(cell)) != "":

@@ -7,7 +7,14 @@ from functools import cached_property
 from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Style
 from tcogui.importers.readback.cells import quote
-from tcogui.importers.readback.file import Content, DayNumber, Formula, Grid, WorkbookFile, address
+from tcogui.importers.readback.file import (
+    Content,
+    DayNumber,
+    Formula,
+    SheetCells,
+    WorkbookFile,
+    address,
+)
 from tcogui.importers.readback.formulas import same_number
 from tcogui.importers.readback.layout import KEY_HEADER, SheetPlaces, header_row, plain
 from tcogui.scenario.declare import Number
@@ -101,7 +108,7 @@ class InputComparison:
         return result
 
     @cached_property
-    def _stored(self) -> Grid:
+    def _stored(self) -> SheetCells:
         return self._file.stored_values(self._sheet)
 
     def _number(self, key: str, typed: Content | None) -> float:

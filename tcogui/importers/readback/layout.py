@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from tcogui.importers.readback.file import Content, Formula, Grid
+from tcogui.importers.readback.file import Content, Formula, SheetCells
 
 KEY_HEADER = "Key"
 _ALIKE = 0.5
@@ -28,7 +28,9 @@ def plain(content: Content | None) -> str:
     return " ".join((content or "").replace("_x005F", "").replace("_x000D_", " ").split())
 
 
-def layouts(exported: dict[str, Grid], found: dict[str, Grid]) -> dict[str, SheetPlaces]:
+def layouts(
+    exported: dict[str, SheetCells], found: dict[str, SheetCells]
+) -> dict[str, SheetPlaces]:
     """By exported name. A sheet that was deleted is absent."""
     texts = {name: _texts(grid) for name, grid in found.items()}
     pairs = []
@@ -51,16 +53,16 @@ def layouts(exported: dict[str, Grid], found: dict[str, Grid]) -> dict[str, Shee
     }
 
 
-def header_row(grid: Grid) -> int:
+def header_row(grid: SheetCells) -> int:
     """The first of the rows with the most that is typed."""
     return max(grid, key=lambda row: sum(not isinstance(c, Formula) for c in grid[row].values()))
 
 
-def _texts(grid: Grid) -> set[str]:
+def _texts(grid: SheetCells) -> set[str]:
     return {plain(c) for row in grid.values() for c in row.values() if isinstance(c, str)}
 
 
-def _layout(name: str, old: Grid, new: Grid) -> SheetPlaces:
+def _layout(name: str, old: SheetCells, new: SheetCells) -> SheetPlaces:
     if not old or not new:
         return SheetPlaces(name, {}, {})
     headers = {column: plain(content) for column, content in old[header_row(old)].items()}
@@ -77,7 +79,7 @@ def _layout(name: str, old: Grid, new: Grid) -> SheetPlaces:
     return SheetPlaces(name, rows, columns)
 
 
-def _labels(grid: Grid, naming: list[int]) -> dict[int, str]:
+def _labels(grid: SheetCells, naming: list[int]) -> dict[int, str]:
     return {
         row: plain(next((cells[column] for column in naming if column in cells), None))
         for row, cells in grid.items()

@@ -20,6 +20,7 @@ from tcogui.importers.tables.sheets import read_rows
 from tcogui.text.folding import folded
 
 MOST_BYTES, START_BYTES, LONGEST_ROW = 200_000_000, 256_000, 2_000_000
+UNCLOSED_QUOTE = "Row {} has a quotation mark that is never closed. Correct it."
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 50
 _SNIFFED_LINES = 200
@@ -74,8 +75,9 @@ def unpacked(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
 def read_tables(path: Path, text: str | None = None) -> list[Table]:
     """A table for each sheet of a workbook, or one for a text file or for pasted `text`."""
     try:
-        text = read_text(path, text)
-        return [table_of(text)] if text is not None else _sheets(path)
+        if (text := read_text(path, text)) is not None:
+            return [table_of(text)]
+        return [Table(name, [TableRow(*r) for r in rows]) for name, rows in read_rows(path).items()]
     except InputError as error:
         raise InputError(error.problems, path.name) from None
 
@@ -160,9 +162,7 @@ def table_of(text: str, separator: str | None = None) -> Table:
                 lines.append(TableRow(number, tidy))
             number = reader.line_num + 1
     except csv.Error:
-        raise InputError(
-            f"Row {number} has a quotation mark that is never closed. Correct it."
-        ) from None
+        raise InputError(UNCLOSED_QUOTE.format(number)) from None
     return Table("", lines, separator)
 
 
@@ -171,7 +171,3 @@ def _unguarded(cell: str) -> str:
     if cell[:1] == "'" and cell[1:2] in tuple("=+-@"):
         return cell[1:]
     return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell
-
-
-def _sheets(path: Path) -> list[Table]:
-    return [Table(name, [TableRow(*row) for row in rows]) for name, rows in read_rows(path).items()]

@@ -24,14 +24,13 @@ class UnsavedFormula(str):
 
 def read_rows(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
     """The numbered rows of every sheet that is on show and not empty."""
-    # Here, since loading it would slow the reading of every text file.
+    # Here, since loading it would slow every start of the window.
     import openpyxl
 
     content = read_archive(path)
     try:
-        with warnings.catch_warnings():
-            # About parts that openpyxl leaves out, such as a validation; no value is among them.
-            warnings.simplefilter("ignore")
+        # About parts that openpyxl leaves out, such as a validation; no value is among them.
+        with warnings.catch_warnings(action="ignore"):
             values = openpyxl.load_workbook(content, read_only=True, data_only=True)
             formulas = openpyxl.load_workbook(content, read_only=True)
             sheets = {

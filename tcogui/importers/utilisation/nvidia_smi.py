@@ -13,8 +13,15 @@ from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.reader import Table, TableRow
-from tcogui.importers.utilisation.samples import RAGGED, SCALES, Samples, amount, busy_usage
-from tcogui.importers.utilisation.times import UNREADABLE, moment, read_times
+from tcogui.importers.utilisation.samples import (
+    NO_SCALE,
+    RAGGED,
+    SCALES,
+    Samples,
+    amount,
+    busy_usage,
+)
+from tcogui.importers.utilisation.times import moment, read_times
 from tcogui.importers.utilisation.usage import LoggedUsage
 from tcogui.text.folding import folded
 
@@ -66,19 +73,14 @@ def read_smi(table: Table, findings: Findings) -> LoggedUsage:
     if times and _column(names, _IDS[:3]) is None:
         _warn_of_joined_logs(chips, [times.get(line.cell(when)) for line in lines], findings)
     scale = _scale({line.cell(busy) for line in lines}, findings)
-    samples = Samples(timed=times is not None)
+    samples = Samples(times, scale)
     for index, (line, chip) in enumerate(zip(lines, chips, strict=True)):
         if not index % 5000:
             findings.request.progress(index / len(lines))
-        time = times.get(line.cell(when)) if times else None
         if busy is None:
             outcome = State.IN_DOUBT, "Readings", "Say which column is utilization.gpu."
-        elif scale is None:
-            outcome = State.IN_DOUBT, "Readings", "Say what scale they are on."
-        elif times is not None and time is None:
-            outcome = State.IN_DOUBT, "Left out", UNREADABLE
         else:
-            outcome = samples.add(chip, time, line.cell(busy), scale)
+            outcome = samples.add(chip, line.cell(when), line.cell(busy)) if scale else NO_SCALE
         findings.note(table.place(line), *outcome)
     usage = busy_usage("nvidia-smi log", f"nvidia-smi|{layout}", samples, 1, findings)
     power = _column(names, ["power draw w", "power draw"])

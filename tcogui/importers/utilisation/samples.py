@@ -10,6 +10,7 @@ import numpy as np
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.numbers import decimal_mark, is_missing, read_number
+from tcogui.importers.utilisation.times import UNREADABLE
 from tcogui.importers.utilisation.usage import HOUR, Floats, LoggedUsage, levels
 from tcogui.text.display import number, percent
 
@@ -23,18 +24,19 @@ _ABSENT = {
     "released": "It was given back, and did no work",
 }
 
-Outcome = tuple[State, str, str]
-READ: Outcome = (State.UNDERSTOOD, "Readings of how busy a chip was", "")
-NO_VALUE: Outcome = (State.SKIPPED, "No reading", "It counts as unknown, not as idle.")
-RAGGED: Outcome = (
+RowFate = tuple[State, str, str]
+READ: RowFate = (State.UNDERSTOOD, "Readings of how busy a chip was", "")
+NO_VALUE: RowFate = (State.SKIPPED, "No reading", "It counts as unknown, not as idle.")
+NO_SCALE: RowFate = (State.IN_DOUBT, "Readings", "Say what scale they are on.")
+RAGGED: RowFate = (
     State.IN_DOUBT,
     "Left out",
     "It has more or fewer cells than the other rows, so it is cut short or out of line.",
 )
-_IMPOSSIBLE: Outcome = (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%.")
-_NOT_A_NUMBER: Outcome = (State.IN_DOUBT, "Left out", "A reading is not a number.")
-_REPEAT: Outcome = (State.SKIPPED, "A repeat", "The same chip, time and reading came earlier.")
-_CONFLICT: Outcome = (
+_IMPOSSIBLE: RowFate = (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%.")
+_NOT_A_NUMBER: RowFate = (State.IN_DOUBT, "Left out", "A reading is not a number.")
+_REPEAT: RowFate = (State.SKIPPED, "A repeat", "The same chip, time and reading came earlier.")
+_CONFLICT: RowFate = (
     State.IN_DOUBT,
     "Left out",
     "The same chip has another reading at this time. Export each chip's UUID, and the seconds.",
@@ -55,15 +57,21 @@ def amount(cell: str, unit: str = "%") -> float | None:
 
 @dataclass
 class Samples:
-    timed: bool
+    # Each cell's moment, if the log has times, and which of SCALES its readings are on, if known.
+    times: dict[str, float] | None
+    scale: str | None
     # By chip, then by time or, in a log without times, by the reading's number.
     series: dict[str, dict[float, float]] = field(default_factory=lambda: defaultdict(dict))
     # Times at which a chip was asked and gave no usable reading.
     blanks: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, chip: str, time: float | None, cell: str, scale: str) -> Outcome:
-        value = amount(cell)
-        share = (value or 0) / (100 if scale == "percent" or cell.endswith("%") else 1)
+    def add(self, chip: str, stamp: str, cell: str) -> RowFate:
+        value, time = amount(cell), self.times.get(stamp) if self.times else None
+        if self.times is not None and time is None:
+            return State.IN_DOUBT, "Left out", UNREADABLE
+        if self.scale is None:
+            return NO_SCALE
+        share = (value or 0) / (100 if self.scale == "percent" or cell.endswith("%") else 1)
         if value is None or not 0 <= share <= 1:
             self.blanks[chip] += [] if time is None else [time]
             if is_missing(cell) or cell.casefold() in _NOT_MEASURED:
@@ -95,7 +103,7 @@ def busy_usage(
         utilisation=float(shares.mean()),
         details={"samples": len(shares)},
     )
-    spans = _spans(samples) if samples.timed else None
+    spans = _spans(samples) if samples.times is not None else None
     if spans is not None:
         times = [time for one in samples.series.values() for time in one]
         usage = replace(usage, period=(min(times), max(times)))

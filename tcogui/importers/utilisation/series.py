@@ -11,11 +11,11 @@ from tcogui.importers.utilisation.samples import (
     NO_VALUE,
     RAGGED,
     SCALES,
-    Outcome,
+    RowFate,
     Samples,
     busy_usage,
 )
-from tcogui.importers.utilisation.times import UNREADABLE, read_times
+from tcogui.importers.utilisation.times import read_times
 from tcogui.importers.utilisation.usage import LoggedUsage
 from tcogui.text.folding import folded
 
@@ -36,7 +36,7 @@ _NOT_BUSY = re.compile(
     r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu|fb|framebuffer|vram|idle)\b"
 )
 _SUMMARY = re.compile(r"\b(total|sum|avg|average|mean|max|min)\b")
-_OTHER_METRIC: Outcome = (State.SKIPPED, "Another measure", "It is not a chip's utilisation.")
+_OTHER_METRIC: RowFate = (State.SKIPPED, "Another measure", "It is not a chip's utilisation.")
 
 
 @dataclass(frozen=True)
@@ -74,24 +74,13 @@ def read_series(table: Table, at: int, findings: Findings) -> LoggedUsage:
     }
     used = _chosen([one for row in series.values() for one in row], findings)
     scale = _scale(used, [line.cell(n) for line in lines[:200] for n in values], findings)
-    times = read_times(stamps, findings)
-    samples = Samples(timed=times is not None)
+    samples = Samples(read_times(stamps, findings), scale)
     for index, (line, stamp, tag) in enumerate(zip(lines, stamps, tags, strict=True)):
         if not index % 1000:
             findings.request.progress(index / len(lines))
-        time = times.get(stamp) if times else None
-        cells = [
-            (s.chip, line.cell(n)) for s, n in zip(series[tag], values, strict=True) if s in used
-        ]
-        if not cells:
-            outcome = _OTHER_METRIC
-        elif times is not None and time is None:
-            outcome = State.IN_DOUBT, "Left out", UNREADABLE
-        elif scale is None:
-            outcome = State.IN_DOUBT, "Readings", "Say what scale they are on."
-        else:
-            outcome = _of_row([samples.add(chip, time, cell, scale) for chip, cell in cells])
-        findings.note(table.place(line), *outcome)
+        cells = zip(series[tag], map(line.cell, values), strict=True)
+        read = [samples.add(one.chip, stamp, cell) for one, cell in cells if one in used]
+        findings.note(table.place(line), *(_of_row(read) if read else _OTHER_METRIC))
     text = "How many chips does each series stand for? For an average, give all that it covers."
     each = 1 if all(one.one_chip for one in used) else findings.ask_number("chips", text)
     if any(one.partition for one in used):
@@ -174,7 +163,7 @@ def _scale(used: set[_Series], cells: list[str], findings: Findings) -> str | No
     return findings.ask("scale", "What do the readings mean?", SCALES, shown, remembered=True)
 
 
-def _of_row(outcomes: list[Outcome]) -> Outcome:
+def _of_row(outcomes: list[RowFate]) -> RowFate:
     order = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
     state, summary, reason = min(outcomes, key=lambda outcome: order.index(outcome[0]))
     if state is State.UNDERSTOOD and NO_VALUE in outcomes:

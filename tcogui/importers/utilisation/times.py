@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from tcogui.importers.findings import Findings
 from tcogui.text.dates import read_moment
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EXCEL_DAYS_TO_1970 = 25_569
 # What the tools themselves write, which is worth reading quickly.
 _AS_LOGGED = re.compile(r"\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?")
@@ -58,7 +57,7 @@ def _seconds(text: str, day_first: bool) -> float:
 
 
 def as_datetime(seconds: float) -> datetime:
-    return (_EPOCH + timedelta(seconds=seconds)).replace(tzinfo=None)
+    return datetime(1970, 1, 1) + timedelta(seconds=seconds)
 
 
 def as_text(seconds: float) -> str:

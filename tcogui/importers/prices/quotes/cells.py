@@ -11,8 +11,8 @@ from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import QuoteColumn
 from tcogui.importers.prices.currencies import SCALES, currency_in, scale_in
-from tcogui.importers.prices.findings import HOURS_A_MONTH, PriceFindings, PriceRow
-from tcogui.importers.prices.wording import Period, unit_in
+from tcogui.importers.prices.findings import HOURS_A_MONTH, PriceFile, PriceRow
+from tcogui.importers.prices.wording import PricePeriod, unit_in
 from tcogui.importers.tables.numbers import Mark, is_missing, split_number
 from tcogui.importers.tables.reader import TableRow
 from tcogui.importers.tables.sheets import UnsavedFormula
@@ -36,7 +36,7 @@ class Setting:
     sheet: str
     mark: Mark | None
     pers: set[str]
-    periods: set[Period]
+    periods: set[PricePeriod]
     currencies: set[str]
     scale: str | None
     includes_tax: bool
@@ -47,9 +47,7 @@ class Setting:
 
 
 class RowCells:
-    def __init__(
-        self, found: PriceFindings, setting: Setting, line: TableRow, entry: PriceRow
-    ) -> None:
+    def __init__(self, found: PriceFile, setting: Setting, line: TableRow, entry: PriceRow) -> None:
         self.found, self.setting, self.line, self.entry = found, setting, line, entry
         names = [line.cell(column.index) for column in self.filled("chip")]
         self.machine = next(filter(None, map(machine_of, names)), None)

@@ -16,7 +16,7 @@ from tcogui.importers.prices.columns import (
     role_of,
 )
 from tcogui.importers.prices.currencies import currency_in, scale_in
-from tcogui.importers.prices.findings import PriceFindings
+from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.quotes.cells import MONEY_ROLES, Setting
 from tcogui.importers.prices.quotes.rows import QuoteRow
 from tcogui.importers.prices.wording import (
@@ -35,7 +35,7 @@ from tcogui.text.folding import folded
 _MOST_ROWS = 50_000
 
 
-def read_quote(found: PriceFindings, tables: list[Table]) -> None:
+def read_quote(found: PriceFile, tables: list[Table]) -> None:
     found.format, found.basis = "Quote or price sheet", "quoted"
     total = sum(len(table.lines) for table in tables)
     if total > _MOST_ROWS:
@@ -78,9 +78,7 @@ def _looks_priced(line: TableRow) -> bool:
     return bool(chips_named(text) and re.search(r"\d[.,]\d\d\b(?![.,])|[$€£] ?\d", text))
 
 
-def _setting(
-    found: PriceFindings, table: Table, block: HeadedRows, around: list[TableRow]
-) -> Setting:
+def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[TableRow]) -> Setting:
     columns = columns_of(found, block)
     texts = [_text(line) for line in around[:200]]
     on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
@@ -125,7 +123,7 @@ def _scale_of_all(text: str) -> str | None:
     return scale_in(text) if is_bare and currency_in(text) else None
 
 
-def _last_day(found: PriceFindings, text: str) -> str:
+def _last_day(found: PriceFile, text: str) -> str:
     ending = re.split(r"(?i)\b(?:until|through|to|bis|jusqu|expir\w*)\b", text)[-1]
     if has(r"from|ab|a partir|days|tage|jours|weeks|wochen|semaines|months?", words(ending)):
         raise Doubt(f"“{text[:60]}” does not name it. Enter it in the pricing table.")
@@ -133,7 +131,7 @@ def _last_day(found: PriceFindings, text: str) -> str:
 
 
 def _read_block(
-    found: PriceFindings, table: Table, block: HeadedRows, setting: Setting, before: list[TableRow]
+    found: PriceFile, table: Table, block: HeadedRows, setting: Setting, before: list[TableRow]
 ) -> None:
     if block.header:
         found.entry(table.place(block.header), _text(block.header)).used = "The header."
