@@ -26,8 +26,8 @@ _UNUSED_STANDARD = (
 # Of the libraries that go with those modules.
 _UNSHIPPED_LICENCES = "ca-certificates* libnsl* libsqlite* libxcrypt* ncurses* readline* tzdata*"
 _UNUSED_PACKAGES = (
-    "bin numpy/**/tests numpy/f2py numpy/_core/include pyqtgraph/examples shiboken6/include "
-    "**/*.pyi **/*.a"
+    "bin numpy/**/tests numpy/f2py numpy/_core/include pandas/tests pyqtgraph/examples "
+    "shiboken6/include **/*.pyi **/*.a"
 )
 _QT_PLUGINS = {
     "iconengines": ["*"],

@@ -44,7 +44,8 @@ _UNUSED_LIBRARY = (
     "**/__pycache__"
 )
 _UNUSED_IN_PACKAGES = (
-    "bin .lock **/*.pyi **/*.lib numpy/**/tests numpy/f2py numpy/_core/include pyqtgraph/examples "
+    "bin .lock **/*.pyi **/*.lib numpy/**/tests numpy/f2py numpy/_core/include pandas/tests "
+    "pyqtgraph/examples "
     # One Visual C++ runtime, the newest, serves all: an older one loaded first breaks the others.
     "shiboken6/*140*.dll shiboken6/include shiboken6/lib"
 )
