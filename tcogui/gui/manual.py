@@ -63,10 +63,18 @@ def _stripe(table: QTextTable) -> None:
 
 
 class PageView(QTextBrowser):
+    """Its sources are manual:PAGE#HEADING."""
+
     def __init__(self) -> None:
         super().__init__()
+        self.pages = manual_pages()
         self.setOpenLinks(False)
         self.setAccessibleName("Page of the manual")
+        self.sourceChanged.connect(self._arrive)
+
+    def _arrive(self, source: QUrl) -> None:
+        self.present(self.pages[source.path()])
+        self._scroll_to(source.fragment())
 
     def present(self, markdown: str) -> None:
         features = QTextDocument.MarkdownFeature
@@ -96,7 +104,7 @@ class PageView(QTextBrowser):
         cursor.endEditBlock()
         self._fit_pictures()
 
-    def scroll_to(self, heading: str) -> None:
+    def _scroll_to(self, heading: str) -> None:
         layout, top = self.document().documentLayout(), 0.0
         # Asking for the size finishes the layout, and so the scroll bar's range.
         self.document().size()
@@ -108,6 +116,9 @@ class PageView(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Only the manual's own pictures."""
+        if kind == QTextDocument.ResourceType.MarkdownResource.value:
+            # Qt would read <words> as HTML, so `present` fills the page.
+            return " "
         address = QUrl(name)
         picture = _DOCS / "pictures" / address.fileName()
         if address.isRelative() and picture.is_file():
@@ -147,9 +158,8 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("tcogui manual")
-        self._pages = manual_pages()
-        self._trail: list[tuple[str, int]] = []
-        self.page = ""
+        self.view = PageView()
+        self._pages, self.page = self.view.pages, ""
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages of the manual")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -157,46 +167,34 @@ class Manual(QDialog):
             [text.partition("\n")[0].lstrip("# ") for text in self._pages.values()]
         )
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 20)
-        self.view = PageView()
         self.address = label(role="muted", wrap=True)
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.back_button = button("Back", self._back, symbol="arrow-left")
+        self.back_button = button("Back", self.view.backward, symbol="arrow-left")
         footer = row(self.back_button, button("Close", self.close), spacing=10)
         footer.insertWidget(1, self.address, 1)
         self.setLayout(column(row(self.contents, self.view), footer, margin=10))
         size_to_fit(self, 1160, 660)
         self.contents.currentRowChanged.connect(self._chosen)
         self.view.anchorClicked.connect(self._follow)
+        self.view.sourceChanged.connect(self._arrived)
+        self.view.backwardAvailable.connect(self.back_button.setEnabled)
 
     def go_to(self, page: str, heading: str = "") -> None:
-        if page not in self._pages:
-            self.address.setText(f"The manual has no page “{page}”.")
-            return
-        if self.page:
-            self._trail.append((self.page, self.view.verticalScrollBar().value()))
-        self._show(page)
-        self.view.scroll_to(heading)
+        source = QUrl(f"manual:{page}#{anchor(heading)}")
+        self.view.setSource(source, QTextDocument.ResourceType.MarkdownResource)
 
-    def _show(self, page: str) -> None:
-        self.page = page
-        self.view.present(self._pages[page])
-        self.contents.setCurrentRow(list(self._pages).index(page))
-        self.back_button.setEnabled(bool(self._trail))
+    def _arrived(self, source: QUrl) -> None:
+        self.page = source.path()
+        self.contents.setCurrentRow(list(self._pages).index(self.page))
         self.address.clear()
 
     def _chosen(self, place: int) -> None:
         if (page := list(self._pages)[place]) != self.page:
             self.go_to(page)
 
-    def _back(self) -> None:
-        page, scrolled = self._trail.pop()
-        self._show(page)
-        self.view.scroll_to("")
-        self.view.verticalScrollBar().setValue(scrolled)
-
     def _follow(self, link: QUrl) -> None:
         page = link.path().removesuffix(".md") or self.page
-        if not link.isRelative():
+        if link.scheme() != "manual":
             self.address.setText(f"tcogui stays offline. Copy this address: {link.toString()}")
         elif page in self._pages:
             self.go_to(page, link.fragment())

@@ -33,6 +33,32 @@ def test_links_lead_to_pages_and_back_but_never_to_the_web(user):
     assert manual.view.loadResource(2, QUrl("https://example.invalid/results.png")).isNull()
 
 
+def test_back_retraces_each_step_to_where_the_reader_was(user):
+    manual = opened(user, "guide")
+    assert not manual.back_button.isEnabled()
+    manual.view.verticalScrollBar().setValue(900)
+    manual.go_to("file-format", "Workloads")
+    at_the_heading = manual.view.verticalScrollBar().value()
+    manual.go_to("file-format")
+    manual.go_to("glossary")
+    for page, scrolled in (("file-format", 0), ("file-format", at_the_heading), ("guide", 900)):
+        user.clicks("Back", manual)
+        assert (manual.page, manual.view.verticalScrollBar().value()) == (page, scrolled)
+        title = manual.contents.currentItem().text()
+        assert manual.view.toPlainText().startswith(title)
+    assert at_the_heading > 0 and not manual.back_button.isEnabled()
+
+
+def test_a_link_leads_to_a_heading_or_names_a_file_of_the_source(user):
+    manual = opened(user, "file-format")
+    manual.view.present("[That heading](#workloads)")
+    click_link(manual, "That heading")
+    assert manual.view.cursorForPosition(QPoint(30, 8)).block().text() == "Workloads"
+    manual.view.present("[The figures](../benchmarks/README.md)")
+    click_link(manual, "The figures")
+    assert manual.address.text() == "This is in tcogui's source code: benchmarks/README.md"
+
+
 def test_it_opens_at_a_heading(user):
     view = opened(user, "file-format", "Workloads").view
     assert view.cursorForPosition(QPoint(30, 8)).block().text() == "Workloads"
