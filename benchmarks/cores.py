@@ -17,7 +17,7 @@ from pathlib import Path
 from evaluation import LARGE
 
 import tcogui
-from tcogui.analysis.cores import crew, usable_cores
+from tcogui.analysis.cores import pool, usable_cores
 from tcogui.analysis.optimiser.best_deal import best_deal
 from tcogui.analysis.optimiser.choices import FREEDOMS
 from tcogui.analysis.sensitivity.horizons import winner_by_horizon
@@ -28,8 +28,8 @@ from tcogui.model.results import Results, evaluate
 
 
 def use_cores(count: int, results: Results) -> None:
-    crew.dismiss()
-    crew.size, crew.patience_s = count - 1, 0
+    pool.stop_workers()
+    pool.size, pool.shortest_job_s = count - 1, 0
     simulate(results, 5000, 1)
     time.sleep(2 if count > 1 else 0)
 

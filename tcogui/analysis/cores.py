@@ -29,7 +29,7 @@ def usable_cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-class _Round:
+class _Batch:
     def __init__(self, work: Callable[[Any], Any], tasks: Sequence[Any]) -> None:
         self.work, self.tasks = work, tasks
         self.waiting = deque(range(len(tasks)))
@@ -51,40 +51,40 @@ class _Round:
             return None
 
 
-class _Crew:
+class _Pool:
     """The workers, each driven by a thread. They stay for the next job, until idle for long."""
 
     def __init__(self) -> None:
         self.size = usable_cores() - 1
         # A job that will end sooner than this is not worth starting workers for.
-        self.patience_s = 2.0
-        self._rounds: list[_Round] = []
+        self.shortest_job_s = 2.0
+        self._batches: list[_Batch] = []
         self._drivers: list[Thread] = []
         self._workers: set[Worker] = set()
-        self._news = Condition()
-        atexit.register(self.dismiss)
+        self._changed = Condition()
+        atexit.register(self.stop_workers)
 
-    def post(self, round_: _Round) -> None:
-        with self._news:
-            self._rounds.append(round_)
-            self._news.notify_all()
+    def add(self, batch: _Batch) -> None:
+        with self._changed:
+            self._batches.append(batch)
+            self._changed.notify_all()
 
-    def withdraw(self, round_: _Round) -> None:
-        with self._news:
-            round_.waiting.clear()
-            self._rounds.remove(round_)
+    def remove(self, batch: _Batch) -> None:
+        with self._changed:
+            batch.waiting.clear()
+            self._batches.remove(batch)
 
-    def recruit(self, wanted: int) -> None:
-        with self._news:
+    def start_workers(self, wanted: int) -> None:
+        with self._changed:
             self._drivers = [driver for driver in self._drivers if driver.is_alive()]
-            while len(self._drivers) < min(wanted, self.size):
+            while len(self._drivers) < min(wanted, self.size) and not Worker.is_this_process:
                 self._drivers.append(Thread(target=self._drive, daemon=True))
                 self._drivers[-1].start()
 
-    def dismiss(self) -> None:
-        with self._news:
+    def stop_workers(self) -> None:
+        with self._changed:
             workers, self._workers, self._drivers = self._workers, set(), []
-            self._news.notify_all()
+            self._changed.notify_all()
         for worker in workers:
             worker.stop()
 
@@ -100,28 +100,28 @@ class _Crew:
                 worker.stop()
 
     def _serve(self, worker: Worker) -> None:
-        learnt = None
-        while round_ := self._next_round(worker):
-            if round_.work is not learnt:
-                worker.learn(learnt := round_.work)
-            elif (place := round_.take()) is not None:
+        sent = None
+        while batch := self._next_batch(worker):
+            if batch.work is not sent:
+                worker.send_work(sent := batch.work)
+            elif (place := batch.take()) is not None:
                 answer = _NOT_DONE
                 try:
-                    answer = worker.do(round_.tasks[place])
+                    answer = worker.run_task(batch.tasks[place])
                 finally:
-                    round_.answers.put((place, answer))
+                    batch.answers.put((place, answer))
 
-    def _next_round(self, worker: Worker) -> _Round | None:
-        with self._news:
+    def _next_batch(self, worker: Worker) -> _Batch | None:
+        with self._changed:
             while worker in self._workers:
-                if found := next((each for each in self._rounds if each.waiting), None):
+                if found := next((each for each in self._batches if each.waiting), None):
                     return found
-                if not self._news.wait(_IDLE_S):
+                if not self._changed.wait(_IDLE_S):
                     break
         return None
 
 
-crew = _Crew()
+pool = _Pool()
 
 
 class Team(Generic[Task, Answer]):
@@ -140,9 +140,9 @@ class Team(Generic[Task, Answer]):
 
     def as_done(self, tasks: Sequence[Task], progress: Progress) -> Iterator[tuple[int, Answer]]:
         """Each task's place and its answer, in any order."""
-        round_, began, done, recruited = _Round(self._work, tasks), monotonic(), 0, False
-        mine: tuple[int, Any] | None = round_.next_for_caller() if tasks else None
-        crew.post(round_)
+        batch, began, done, started = _Batch(self._work, tasks), monotonic(), 0, False
+        mine: tuple[int, Any] | None = batch.next_for_caller() if tasks else None
+        pool.add(batch)
         try:
             while done < len(tasks):
                 progress(done / len(tasks))
@@ -151,9 +151,9 @@ class Team(Generic[Task, Answer]):
                     yield place, self._work(tasks[place]) if answer is _NOT_DONE else answer
                     done += 1
                     end = began + (monotonic() - began) * len(tasks) / done
-                    if not recruited and round_.waiting and end - self._began > crew.patience_s:
-                        crew.recruit(len(round_.waiting))
-                        recruited = True
-                mine = round_.next_for_caller() if done < len(tasks) else None
+                    if not started and batch.waiting and end - self._began > pool.shortest_job_s:
+                        pool.start_workers(len(batch.waiting))
+                        started = True
+                mine = batch.next_for_caller() if done < len(tasks) else None
         finally:
-            crew.withdraw(round_)
+            pool.remove(batch)

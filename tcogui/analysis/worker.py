@@ -25,6 +25,9 @@ _last_results: Results | None = None
 class Worker:
     """Any method may raise anything, after which the worker is of no further use."""
 
+    # Every core has its worker already, so a worker starts none of its own.
+    is_this_process = False
+
     def __init__(self) -> None:
         self._process = subprocess.Popen(
             _command(),
@@ -35,10 +38,11 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
-    def learn(self, work: Callable[[Any], Any]) -> None:
+    def send_work(self, work: Callable[[Any], Any]) -> None:
+        """What to do with each task from now on. It takes its scenario with it."""
         self._ask(str(display.locale()), work)
 
-    def do(self, task: Any) -> Any:
+    def run_task(self, task: Any) -> Any:
         return self._ask(None, task)
 
     def stop(self) -> None:
@@ -56,9 +60,7 @@ class Worker:
 
 def serve() -> NoReturn:
     """The worker's side. It ends with its parent's pipe, or on any error: the parent redoes the task."""
-    from tcogui.analysis.cores import crew
-
-    crew.size = 0
+    Worker.is_this_process = True
     gc.set_threshold(50_000)
     try:
         while True:

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from tcogui.analysis.cores import crew
+from tcogui.analysis.cores import pool
 from tcogui.common.errors import InputError
 from tcogui.gui.faults import Faults
 from tcogui.gui.files.autosave import Autosave
@@ -90,7 +90,7 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
         )
     application = make_application()
     # Here workers outlast one job, so a short one is reason enough to start them.
-    crew.patience_s = 0.1
+    pool.shortest_job_s = 0.1
     window = MainWindow()
     autosave = Autosave(window, window.document, window.files)
     faults = Faults(window, autosave.keep_now, window.document.notice.emit)

@@ -103,8 +103,8 @@ class _Checks:
     def worker(self) -> None:
         worker, results = Worker(), self._results
         try:
-            worker.learn(standing_of)
-            _require(worker.do(results) == standing_of(results), "it came to other figures")
+            worker.send_work(standing_of)
+            _require(worker.run_task(results) == standing_of(results), "it came to other figures")
         finally:
             worker.stop()
 

@@ -10,7 +10,7 @@ import pytest
 
 import tcogui
 from tcogui.analysis import cores, worker
-from tcogui.analysis.cores import Team, crew
+from tcogui.analysis.cores import Team, pool
 from tcogui.analysis.optimiser.best_deal import best_deal
 from tcogui.analysis.sensitivity.horizons import winner_by_horizon
 from tcogui.analysis.sensitivity.switching import switching_values
@@ -25,15 +25,15 @@ from tcogui.text import display
 
 
 @pytest.fixture(autouse=True)
-def eager_crew(monkeypatch):
-    monkeypatch.setattr(crew, "size", 2)
-    monkeypatch.setattr(crew, "patience_s", 0)
+def eager_pool(monkeypatch):
+    monkeypatch.setattr(pool, "size", 2)
+    monkeypatch.setattr(pool, "shortest_job_s", 0)
 
 
 @pytest.fixture(scope="module", autouse=True)
-def dismissed_afterwards():
+def stopped_afterwards():
     yield
-    crew.dismiss()
+    pool.stop_workers()
 
 
 @pytest.fixture
@@ -41,15 +41,15 @@ def leave_it_to_workers(monkeypatch):
     """From the call on, the caller does only its first task. Gives the answers that come back."""
 
     def begin():
-        answers, usual = [], cores._Round.next_for_caller
+        answers, usual = [], cores._Batch.next_for_caller
 
-        def next_for_caller(round_):
-            if len(round_.waiting) == len(round_.tasks):
-                return usual(round_)
-            answers.append(round_.answers.get(timeout=120))
+        def next_for_caller(batch):
+            if len(batch.waiting) == len(batch.tasks):
+                return usual(batch)
+            answers.append(batch.answers.get(timeout=120))
             return answers[-1]
 
-        monkeypatch.setattr(cores._Round, "next_for_caller", next_for_caller)
+        monkeypatch.setattr(cores._Batch, "next_for_caller", next_for_caller)
         return answers
 
     return begin
@@ -73,8 +73,8 @@ def test_workers_change_no_figure_and_no_word(name, monkeypatch, leave_it_to_wor
     display.use_locale("de_DE")
     results = evaluate(examples()[0])
     with monkeypatch.context() as patch:
-        patch.setattr(crew, "size", 0)
-        crew.dismiss()
+        patch.setattr(pool, "size", 0)
+        pool.stop_workers()
         alone = ANALYSES[name](results)
     answers = leave_it_to_workers()
     np.testing.assert_equal(ANALYSES[name](results), alone)
@@ -92,16 +92,27 @@ def test_an_error_is_raised_in_the_caller_as_itself(leave_it_to_workers):
 def test_workers_that_are_killed_cost_only_time():
     def kill_them(done):
         if 0.2 < done < 0.21:
-            crew.dismiss()
+            pool.stop_workers()
 
     assert Team(sum).map(RANGES, kill_them) == SUMS
 
 
 @pytest.mark.parametrize("command", [["no-such-program"], [sys.executable, "-c", "print('hi')"]])
 def test_workers_that_cannot_start_cost_only_time(monkeypatch, command):
-    crew.dismiss()
+    pool.stop_workers()
     monkeypatch.setattr(worker, "_command", lambda: command)
     assert Team(sum).map(RANGES, unwatched) == SUMS
+
+
+def test_a_worker_starts_no_workers_of_its_own():
+    helper = worker.Worker()
+    try:
+        helper.send_work(eval)
+        its_pool = "__import__('tcogui.analysis.cores', fromlist=['pool']).pool"
+        helper.run_task(f"setattr({its_pool}, 'size', 1) or {its_pool}.start_workers(1)")
+        assert helper.run_task(f"len({its_pool}._drivers)") == 0
+    finally:
+        helper.stop()
 
 
 def test_cancelling_leaves_workers_nothing_to_do():
@@ -111,7 +122,7 @@ def test_cancelling_leaves_workers_nothing_to_do():
 
     with pytest.raises(Cancelled):
         simulate(evaluate(examples()[0]), 1_000_000, 1, progress=cancel)
-    assert crew._rounds == []
+    assert pool._batches == []
 
 
 def test_a_launcher_s_worker_ends_quietly_with_its_parent_s_pipe():
