@@ -66,12 +66,14 @@ class Document(QObject):
     def modified(self) -> bool:
         return not self.undo_stack.isClean()
 
-    def open(self, scenario: Scenario, path: Path | None = None) -> None:
+    def open(self, scenario: Scenario, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.path, self._build_s = path, 0.0
         self.undo_stack.clear()
         self._evaluate(scenario)
         self.opened.emit()
         self.changed.emit()
+        if unsaved:
+            self.undo_stack.resetClean()
 
     def mark_saved(self, path: Path) -> None:
         self.path = path

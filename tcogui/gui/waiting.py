@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled, Progress
-from tcogui.gui.dialogs import CANCEL, tell
+from tcogui.gui.dialogs import CANCEL, run, tell
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job, Work
 from tcogui.gui.widgets import button, column, label, row
@@ -86,6 +86,4 @@ def wait_for_answer(parent: QWidget, document: Document) -> bool:
 
 def _wait_until(signal: SignalInstance, dialog: WaitDialog) -> bool:
     signal.connect(dialog.accept)
-    finished = dialog.exec()
-    dialog.deleteLater()
-    return bool(finished)
+    return run(dialog)

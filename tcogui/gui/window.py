@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self._add_status_bar()
         self.document.opened.connect(self._show_workspace)
         self.document.reveal.connect(self._reveal)
-        self.document.changed.connect(self._changed)
+        self.document.changed.connect(self._show_notice)
         self.document.notice.connect(self._show_notice)
         self.document.undo_stack.cleanChanged.connect(self._show_state)
         QApplication.styleHints().colorSchemeChanged.connect(self.retheme)
@@ -302,10 +302,7 @@ class MainWindow(QMainWindow):
     def _show_workspace(self) -> None:
         self._views.setCurrentWidget(self.workspace)
 
-    def _changed(self) -> None:
-        self._show_notice("")
-
-    def _show_notice(self, text: str) -> None:
+    def _show_notice(self, text: str = "") -> None:
         self.notice.setText(text)
         self._show_state()
 

@@ -76,8 +76,7 @@ class FileActions(QObject):
 
     def resume(self, scenario: Scenario, origin: Origin) -> None:
         """Go on with work that was not saved."""
-        self._document.open(scenario, origin.path)
-        self._document.undo_stack.resetClean()
+        self._document.open(scenario, origin.path, unsaved=True)
         self._fingerprint = origin.fingerprint
 
     def new(self) -> None:
@@ -89,11 +88,9 @@ class FileActions(QObject):
         if not self.may_drop():
             return
         wizard = GuidedStart(self._window)
-        wizard.exec()
-        wizard.deleteLater()
+        dialogs.run(wizard)
         if wizard.scenario is not None:
-            self._document.open(wizard.scenario)
-            self._document.undo_stack.resetClean()
+            self._document.open(wizard.scenario, unsaved=True)
             self._document.reveal.emit("options")
             confirm_figures(self._document, self._window)
 
@@ -132,13 +129,11 @@ class FileActions(QObject):
         if (review := read_or_tell(self._window, path, partial(read_workbook, path))) is None:
             return
         dialog = ReadBackDialog(self._window, self._document, path, review)
-        accepted, merging, changes = dialog.exec(), dialog.merging, dialog.changes
-        dialog.deleteLater()
+        accepted, merging, changes = dialogs.run(dialog), dialog.merging, dialog.changes
         if not accepted or not (merging or self.may_drop()):
             return
         if not merging:
-            self._document.open(review.scenario)
-            self._document.undo_stack.resetClean()
+            self._document.open(review.scenario, unsaved=True)
         # Before the edit, whose own notice of a dropped range matters more.
         self._document.notice.emit(f"Inputs accepted from {path.name}: {len(changes)}")
         dialogs.try_edit(self._window, self._document, changes, f"Accept inputs from {path.name}")

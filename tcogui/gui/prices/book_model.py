@@ -13,15 +13,10 @@ from tcogui.catalog.accelerators import Accelerator, accelerators
 from tcogui.catalog.age import date_text, is_old
 from tcogui.catalog.books import Entry, PriceBook, prices_of
 from tcogui.catalog.spellings import catalog_id
-from tcogui.gui.prices.columns import (
-    ROOT,
-    Index,
-    Role,
-    alignment,
-    in_order,
-)
+from tcogui.gui.prices.columns import alignment, in_order
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.rates import rate_field
+from tcogui.gui.tables.model import Index, Role
 from tcogui.gui.theme import icon, theme
 from tcogui.text import display
 
@@ -106,11 +101,11 @@ class BookModel(QAbstractTableModel):
         self.entries = in_order(self.entries, lambda entry: cell(entry)[0], order)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.entries)
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.entries)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.columns)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole

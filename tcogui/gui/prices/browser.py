@@ -23,10 +23,7 @@ from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import choose_to_open, tell
 from tcogui.gui.document import Document
 from tcogui.gui.prices.book_model import BookModel, plans_of
-from tcogui.gui.prices.columns import (
-    fit_column,
-    show_prices_in,
-)
+from tcogui.gui.prices.columns import fit_column, show_prices_in
 from tcogui.gui.prices.entry_sources import sources_html
 from tcogui.gui.prices.update_dialog import offer_updates
 from tcogui.gui.waiting import read_or_tell

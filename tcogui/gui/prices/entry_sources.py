@@ -4,11 +4,7 @@ import html
 from datetime import date
 
 from tcogui.catalog.age import age_warning, date_text
-from tcogui.catalog.books import (
-    Entry,
-    PriceBook,
-    prices_of,
-)
+from tcogui.catalog.books import Entry, PriceBook, prices_of
 from tcogui.catalog.tables import CONFIDENCES
 from tcogui.gui.prices.book_model import chip_of, plans_of
 from tcogui.gui.theme import theme

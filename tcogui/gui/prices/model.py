@@ -14,14 +14,9 @@ from tcogui.common.errors import InputError
 from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import input_key
-from tcogui.gui.prices.columns import (
-    ROOT,
-    Index,
-    Role,
-    alignment,
-    in_order,
-)
+from tcogui.gui.prices.columns import alignment, in_order
 from tcogui.gui.prices.grid import PriceGrid, declaration_of
+from tcogui.gui.tables.model import Index, Role
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
@@ -114,11 +109,11 @@ class PriceModel(QAbstractTableModel):
             self.document.notice.emit(f"The same quote was changed in {', '.join(places)}.")
         return True
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.grid.fields)
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.grid.fields)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable

@@ -17,14 +17,11 @@ from tcogui.catalog.spellings import catalog_id
 from tcogui.common.errors import InputError
 from tcogui.gui.copying import as_text, copy_rows
 from tcogui.gui.importing.actions import import_clipboard
-from tcogui.gui.prices.columns import (
-    Index,
-    fit_column,
-    show_prices_in,
-)
+from tcogui.gui.prices.columns import fit_column, show_prices_in
 from tcogui.gui.prices.frozen import FrozenNames
 from tcogui.gui.prices.grid import pasted_rows
 from tcogui.gui.prices.model import PriceModel
+from tcogui.gui.tables.model import Index
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import suggest
 from tcogui.scenario.keys import chip_name
@@ -33,6 +30,7 @@ _WIDTHS = {"name": 164, "provider": 96, "accelerator": 78, "region": 106, "expir
 _WIDTHS |= {"purchase": 80}
 _WIDTHS |= dict.fromkeys(("capacity_terms", "flexibility", "exclusions"), 150)
 _NARROWEST_NAME = 100
+_ONLY_THIS = QItemSelectionModel.SelectionFlag.ClearAndSelect
 _NO_PRICES = "There are no prices yet.\nTake some from the catalog, add a row, or paste a quote."
 
 
@@ -117,9 +115,7 @@ class PriceTable(QTableView):
         index = self.prices.index(
             self.prices.rows.index(offer), self.prices.grid.fields.index(field)
         )
-        self.selectionModel().setCurrentIndex(
-            index, QItemSelectionModel.SelectionFlag.ClearAndSelect
-        )
+        self.selectionModel().setCurrentIndex(index, _ONLY_THIS)
         self.scrollTo(index)
         self.setFocus()
 
@@ -228,9 +224,7 @@ class PriceTable(QTableView):
         step = -1 if held & Qt.KeyboardModifier.ShiftModifier else 1
         target = self.currentIndex().siblingAtRow(self.currentIndex().row() + step)
         if target.isValid():
-            self.selectionModel().setCurrentIndex(
-                target, QItemSelectionModel.SelectionFlag.ClearAndSelect
-            )
+            self.selectionModel().setCurrentIndex(target, _ONLY_THIS)
 
     def _fill(self, cells: dict[str, list[str]], texts: dict[str, str], action: str) -> None:
         self.prices.enter(
