@@ -27,9 +27,9 @@ def main(arguments: list[str]) -> int:
     install_system_packages(["window", "tests"] if testing else ["window"])
     install_python_packages(".[dev]" if testing else ".")
     if testing:
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "-n", "auto", "--dist", "loadfile", *arguments[1:]], cwd=ROOT
-        )
+        # Whole files, in the order of tests/conftest.py, to whichever core is free.
+        sharing = ["-n", "auto", "--dist", "loadfile", "--no-loadscope-reorder"]
+        return subprocess.call([PYTHON, "-m", "pytest", *sharing, *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "tcogui", *arguments])
 
 

@@ -24,6 +24,8 @@ from tcogui.gui.files.examples import examples
 from tcogui.gui.workspace import PAGES
 from tests.support import case
 
+pytestmark = pytest.mark.long
+
 STEPS = int(os.environ.get("TCOGUI_STEPS", "1000"))
 FIRST_SEED = int(os.environ.get("TCOGUI_FIRST_SEED", "0"))
 TEXTS = ["", "0", "1", "2", "8", "12", "0.5", "15%", "250k", "1e12", "-3", "Jul 2027", "2027-03-31"]
