@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLE = ROOT / "data" / "examples" / "1_renew_or_move.tco"
+SHIPPED_BESIDE_THE_CODE = ("data", "docs", "resources")
 
 
 def run(folder: Path, *command: object) -> str:
@@ -38,6 +39,24 @@ def use(folder: Path, programs: Path) -> None:
     assert "xl/workbook.xml" in zipfile.ZipFile(folder / "example.xlsx").namelist()
 
 
+def check_contents(wheel: Path, source: Path) -> None:
+    """The wheel holds every file of the four folders that ship, and nothing else."""
+    folders = {"tcogui": "tcogui", **{name: f"tcogui/{name}" for name in SHIPPED_BESIDE_THE_CODE}}
+    wanted = {
+        f"{place}/{path.relative_to(source / name).as_posix()}"
+        for name, place in folders.items()
+        for path in (source / name).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+    if held != wanted:
+        sys.exit(
+            f"The wheel lacks {sorted(wanted - held)}, and should not hold {sorted(held - wanted)}."
+        )
+    print(f"The wheel holds the {len(held)} files that it should.")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -45,6 +64,7 @@ def main() -> None:
         venv.create(programs.parent, with_pip=True)
         run(folder, "git", "clone", "-q", ROOT, "source")
         run(folder, sys.executable, "-m", "build", "-q", "--outdir", "dist", "source")
+        check_contents(next(folder.glob("dist/*.whl")), folder / "source")
         pip = (programs / "python", "-m", "pip", "-q")
         for source in (*folder.glob("dist/*.whl"), f"git+{ROOT.as_uri()}"):
             run(
