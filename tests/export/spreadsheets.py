@@ -1,8 +1,10 @@
-"""Reading workbooks, and having LibreOffice work them out afresh."""
+"""Reading workbooks, and having other spreadsheet programs work them out afresh."""
 
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
+import ironcalc
 import openpyxl
 
 
@@ -22,7 +24,7 @@ def table(rows, header):
 
 
 def copy_without_values(source, target, inputs=None, edit=None):
-    """openpyxl keeps formulas and drops their values, so LibreOffice cannot just repeat ours."""
+    """openpyxl keeps formulas and drops their values, so an engine cannot just repeat ours."""
     workbook = openpyxl.load_workbook(source)
     waiting = dict(inputs or {})
     for _, value, _, _, key in workbook["Inputs"].iter_rows(max_col=5):
@@ -37,19 +39,43 @@ def copy_without_values(source, target, inputs=None, edit=None):
     return target
 
 
-def recalculate(paths, folder):
-    """The recalculated copy of each, by its stem. A private profile lets several runs coexist."""
+def recalculate(paths, folder, engine="LibreOffice"):
+    """The recalculated copy of each, by its stem."""
+    out = folder / engine
+    out.mkdir(parents=True)
+    ENGINES[engine](paths, out)
+    return {path.stem: out / path.name for path in paths}
+
+
+def _in_libreoffice(paths, out):
+    """Starting it takes time, so all files go through two runs, side by side."""
     soffice = shutil.which("soffice")
     assert soffice, "These tests need LibreOffice Calc: apt-get install libreoffice-calc"
-    profile, out = folder / "profile", folder / "recalculated"
-    command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-    subprocess.run(
-        [*command, "--convert-to", "xlsx", "--outdir", out, *paths],
-        check=True,
-        capture_output=True,
-        timeout=600,
-    )
-    return {path.stem: out / path.name for path in paths}
+
+    def convert(files, profile):
+        command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
+        subprocess.run(
+            [*command, "--convert-to", "xlsx", "--outdir", out, *files],
+            check=True,
+            capture_output=True,
+            timeout=600,
+        )
+
+    # Alternate files, so that the large ones are shared out.
+    by_size = sorted(paths, key=lambda path: path.stat().st_size)
+    halves = filter(None, (by_size[::2], by_size[1::2]))
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(convert, halves, (out / "first profile", out / "second profile")))
+
+
+def _in_ironcalc(paths, out):
+    for path in paths:
+        model = ironcalc.load_from_xlsx(str(path), "en", "UTC")
+        model.evaluate()
+        model.save_to_xlsx(str(out / path.name))
+
+
+ENGINES = {"LibreOffice": _in_libreoffice, "IronCalc": _in_ironcalc}
 
 
 def differences(actual, expected, skip=()):

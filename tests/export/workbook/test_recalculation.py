@@ -1,7 +1,7 @@
-"""LibreOffice works the formulas out afresh, and must agree with the engine."""
+"""LibreOffice and IronCalc each work the formulas out afresh, and must agree with tcogui."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -14,10 +14,19 @@ from tcogui.model.results import evaluate
 from tcogui.report.data import report_data
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at
-from tests.export.spreadsheets import cells, copy_without_values, differences, recalculate, table
+from tests.export.spreadsheets import (
+    ENGINES,
+    cells,
+    copy_without_values,
+    differences,
+    recalculate,
+    table,
+)
 from tests.export.test_risk import UNSURE
 from tests.small import purchase, small
 from tests.support import CASE_NAMES, case, expected_report, to_the_cent
+
+pytestmark = pytest.mark.long
 
 HOSTILE_NAMES = {
     "options.stay.name": "=2+2",
@@ -39,6 +48,11 @@ def scale_one_month(label, sheet="move"):
         cell.value = f"=({cell.value[1:]})*1.001+1"
 
     return plant
+
+
+def add_a_cent(workbook):
+    cell = row_of(workbook["move"], "Compute")[12]
+    cell.value += "+0.01"
 
 
 OWNED = {"purchases.p": purchase(chips=80, life_months=24, kw_per_chip=1, carbon_intensity=500)}
@@ -99,8 +113,8 @@ def _near(number, value, chance):
 
 
 @pytest.fixture(scope="module")
-def books(tmp_path_factory):
-    """Everything goes through LibreOffice in two runs side by side, since starting it is what takes time."""
+def prepared(tmp_path_factory):
+    """The exports, and copies of them without values. Every engine recalculates every copy."""
     folder, copies = tmp_path_factory.mktemp("workbooks"), []
 
     def export(name, scenario):
@@ -121,6 +135,7 @@ def books(tmp_path_factory):
         queue(name, exported[source], inputs, edit)
     for name, (source, inputs, _) in SENTENCES.items():
         queue(name, exported[source], inputs)
+    queue("a_cent_out", exported["migration"], edit=add_a_cent)
     unsure = export("unsure", case("migration", UNSURE))
     queue("close_call", unsure)
     queue("close_call_edited", unsure, {"offers.tpu.on_demand": 2.1})
@@ -128,15 +143,25 @@ def books(tmp_path_factory):
     owned = export("power", small(OWNED))
     queue("powered", owned, {"purchases.p.kw_per_chip": 2})
     queue("unpowered", owned, {"purchases.p.kw_per_chip": 0})
-    done = {}
-    with ThreadPoolExecutor() as pool:
-        # Alternate files, so that each half has one copy of the large case.
-        copies.sort(key=lambda path: path.stat().st_size)
-        for half in pool.map(
-            recalculate, (copies[::2], copies[1::2]), (folder / "a", folder / "b")
-        ):
-            done |= half
-    return SimpleNamespace(exported=exported, changes=changes, read=lambda name: cells(done[name]))
+    return folder, copies, exported, changes
+
+
+@pytest.fixture(scope="module", params=ENGINES)
+def books(request, prepared):
+    folder, copies, exported, changes = prepared
+    done = recalculate(copies, folder, request.param)
+
+    def compare(actual, expected, skip=()):
+        found = differences(actual, expected, skip)
+        if request.param != "IronCalc":
+            return found
+        # It holds that EXP(-50)>0 is false, which turns the search for an IRR's starting guess
+        # another way at absurd rates. The IRR itself must still agree.
+        return [cell for cell in found if not re.fullmatch(r"Guess \d+", str(cell[3]))]
+
+    return SimpleNamespace(
+        exported=exported, changes=changes, differences=compare, read=lambda name: cells(done[name])
+    )
 
 
 def assert_summary_shows(sheets, report):
@@ -154,7 +179,7 @@ def verdict(sheets):
 @pytest.mark.parametrize("name", CASE_NAMES)
 def test_every_formula_gives_the_value_stored_from_the_engine(books, name):
     recalculated = books.read(name)
-    assert differences(recalculated, cells(books.exported[name])) == []
+    assert books.differences(recalculated, cells(books.exported[name])) == []
     assert_summary_shows(recalculated, expected_report(name))
     assert verdict(recalculated) == "All checks pass."
 
@@ -172,20 +197,22 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     rows = slice(7, 8 + len(results.options))
     tables = [{"Summary": sheets["Summary"][rows]} for sheets in (recalculated, fresh)]
     assert differences(*tables) == []
-    found = differences(recalculated, fresh, skip=AS_OF_THE_EXPORT)
+    found = books.differences(recalculated, fresh, skip=AS_OF_THE_EXPORT)
     assert [cell for cell in found if cell[3] != "How sure, as of the export"] == []
     assert verdict(recalculated) == (
         f"All checks pass. Inputs changed since the export: {len(changes)}."
     )
 
 
-def test_the_changes_include_months_and_chip_counts(books):
-    fields = {key.rpartition(".")[2] for changes in books.changes.values() for key in changes}
+def test_the_changes_include_months_and_chip_counts(prepared):
+    *_, changes = prepared
+    fields = {key.rpartition(".")[2] for each in changes.values() for key in each}
     assert {"go_live", "start", "months", "in_service", "chips", "node_chips"} <= fields
 
 
-def test_a_planted_wrong_formula_is_caught(books):
-    found = differences(books.read("wrong_formula"), cells(books.exported["migration"]))
+@pytest.mark.parametrize("name", ["wrong_formula", "a_cent_out"])
+def test_a_planted_wrong_formula_is_caught(books, name):
+    found = books.differences(books.read(name), cells(books.exported["migration"]))
     assert ("move", "Compute") in {(sheet, label) for sheet, _, _, label, _, _ in found}
 
 
@@ -237,7 +264,7 @@ def test_energy_is_live_and_turns_unknown_without_power(books):
 
 def test_hostile_names_stay_text_and_their_sheets_still_calculate(books):
     sheets = books.read("hostile")
-    assert differences(sheets, cells(books.exported["hostile"])) == []
+    assert books.differences(sheets, cells(books.exported["hostile"])) == []
     names = [row["Option"] for row in table(sheets["Summary"], "Option")[:2]]
     assert names == list(HOSTILE_NAMES.values())
     assert all(f"“{name}”" in sheets["Summary"][3][0] for name in names)

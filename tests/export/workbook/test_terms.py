@@ -1,10 +1,11 @@
 import openpyxl
+import pytest
 
 import tcogui
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
 from tcogui.scenario.keys import inputs_in_use
-from tests.export.spreadsheets import cells, copy_without_values, recalculate, table
+from tests.export.spreadsheets import ENGINES, cells, copy_without_values, recalculate, table
 from tests.small import contract, purchase, small
 from tests.support import to_the_cent
 
@@ -39,9 +40,10 @@ def test_summary_gives_each_options_date(tmp_path):
     assert ("move", "31 December 2026, the day before the migration starts") in rows
 
 
-def test_a_discount_and_a_rate_are_live(tmp_path):
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_discount_and_a_rate_are_live(tmp_path, engine):
     (tmp_path / "out.xlsx").write_bytes(workbook_bytes(evaluate(small(TERMS))))
     typed = {"discounts.aws.share": 0.5, "offers.gpu.rates.two.price": 3}
     copy = copy_without_values(tmp_path / "out.xlsx", tmp_path / "typed.xlsx", typed)
-    stay = table(cells(recalculate([copy], tmp_path)["typed"])["Summary"], "Option")[0]
+    stay = table(cells(recalculate([copy], tmp_path, engine)["typed"])["Summary"], "Option")[0]
     assert stay["Total cost"] == to_the_cent(80 * 730 * 24 * 1.5)
