@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         report,
         risk,
         save,
+        tables,
         with_values,
     )
 
@@ -36,6 +37,7 @@ __all__ = [
     "report",
     "risk",
     "save",
+    "tables",
     "with_values",
 ]
 

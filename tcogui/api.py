@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED
 from tcogui.common.disk import write_atomically
@@ -15,6 +15,9 @@ from tcogui.scenario.files import load, save
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.validation import validated
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 # The names defined below are public too.
 __all__ = ["InputError", "Scenario", "load", "save", "with_values"]
 
@@ -22,6 +25,13 @@ __all__ = ["InputError", "Scenario", "load", "save", "with_values"]
 def report(scenario: Scenario) -> dict[str, Any]:
     """The comparison, as `tcogui report --json` prints it."""
     return report_data(evaluate(scenario))
+
+
+def tables(scenario: Scenario) -> "dict[str, pd.DataFrame]":
+    """The report's tables by name, with plain numbers."""
+    from tcogui.report.frames import frames
+
+    return frames(evaluate(scenario))
 
 
 def export_workbook(scenario: Scenario, path: str | os.PathLike[str]) -> None:

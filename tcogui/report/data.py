@@ -8,7 +8,7 @@ from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.model.verdict import recommendation
+from tcogui.report.recommendation import recommendation
 
 
 def report_data(results: Results) -> dict[str, Any]:

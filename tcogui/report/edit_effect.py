@@ -3,7 +3,7 @@
 from tcogui.common.errors import InputError
 from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
-from tcogui.model.verdict import recommendation
+from tcogui.report.recommendation import recommendation
 from tcogui.scenario.editing import Changes, with_values
 from tcogui.scenario.schema import Scenario
 

@@ -1,68 +1,58 @@
 """The results as text: what `tcogui report` prints for people."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from tcogui.analysis.decision.choice import caveats
-from tcogui.analysis.decision.deadline import decide_by, signing_text
+from tcogui.analysis.decision.deadline import signing_text
 from tcogui.analysis.warnings.gather import things_to_check
-from tcogui.formula import Line, Style
-from tcogui.model.categories import CATEGORIES
 from tcogui.model.results import Results
-from tcogui.model.verdict import recommendation, why_not_eligible
-from tcogui.text import display
+from tcogui.model.verdict import why_not_eligible
+from tcogui.report.recommendation import recommendation
+from tcogui.report.tables.comparison import categories, comparison, unit_costs
+from tcogui.report.tables.registry import Output, added_to
+from tcogui.report.tables.table import NOTHING, Cell, Table, stacked
 
 
 def report_text(results: Results) -> str:
-    options = results.options
-    rows = [["", *(option.name for option in options)]]
-
-    def add(label: str, lines: Sequence[Line | None]) -> None:
-        if any(line is not None and results.optional(line) is not None for line in lines):
-            rows.append([label, *(_cell(results, line) for line in lines)])
-
-    add("Present cost", [option.totals.present_cost for option in options])
-    add("Saving against the baseline", [o.saving.present if o.saving else None for o in options])
-    add("Payback", [o.saving.payback_month if o.saving else None for o in options])
-    add("IRR of the saving", [o.saving.irr if o.saving else None for o in options])
-    add("Total cost", [option.totals.total for option in options])
-    for key, category in CATEGORIES.items():
-        lines = [option.totals.category_totals.get(key) for option in options]
-        if any(line is not None and round(results.number(line)) for line in lines):
-            add(f"  {category.label}", lines)
-    add("Of which one-time", [option.totals.one_time for option in options])
-    add("Cash at signing", [option.totals.cash_at_signing for option in options])
-    deadlines = [decide_by(results, option) for option in options]
-    rows.append(["Decide by", *(display.day(d.day) if d else "-" for d in deadlines)])
-    add("Owed after the horizon", [option.owed_after_horizon for option in options])
-    add("Utilisation", [option.usage.utilisation for option in options])
-    for demand in results.model.shared.demands.values():
-        costs = [option.unit_costs[demand.id].all_in for option in options]
-        add(f"{demand.name}, all in, {costs[0].unit.text}", costs)
-
+    tables = [table_text(_comparison(results))]
+    for topic in added_to(Output.TERMINAL).values():
+        tables += (f"{topic.heading(t)}\n{table_text(t)}" for t in topic.tables(results))
     ruled_out = [
         f"Not eligible: “{option.name}” {why_not_eligible(results, option)}."
-        for option in options
+        for option in results.options
         if not results.is_eligible(option)
     ]
     checks = [f"Check: {warning}" for warning in things_to_check(results)]
     answer = (" ".join([recommendation(results), *caveats(results)]), signing_text(results))
-    parts = (results.scenario.title, *answer, aligned(rows), *ruled_out, *checks)
-    return "\n\n".join(filter(None, parts))
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """A table with its first column to the left and the rest to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
-        for first, *rest in rows
+    return "\n\n".join(
+        filter(None, (results.scenario.title, *answer, *tables, *ruled_out, *checks))
     )
 
 
-def _cell(results: Results, line: Line | None) -> str:
-    if line is None:
-        return "-"
-    value = results.number(line)
-    if line.unit.style is Style.MONEY:
-        return display.money(value, line.unit.currency)
-    return display.quantity(value, line.unit, results.model.calendar, with_unit=False)
+def _comparison(results: Results) -> Table:
+    def known(cells: list[Cell]) -> bool:
+        return any(cell.value is not None for cell in cells)
+
+    compared = comparison(results, results.options).turned()
+    parts = categories(results, results.options, with_totals=False)
+    parts = parts.where(lambda cells: any(round(cell.value or 0) for cell in cells))
+    return stacked(
+        compared.pick_rows("present_cost", "saving", "payback_month", "irr", "total").where(known),
+        replace(parts, rows=[replace(row, text=f"  {row.text}") for row in parts.rows]),
+        compared.pick_rows("one_time", "cash_at_signing", "decide_by"),
+        compared.pick_rows("owed_after_horizon", "utilisation").where(known),
+        unit_costs(results, results.options, chips_only=False).where(known),
+    )
+
+
+def table_text(table: Table) -> str:
+    """Its first column to the left and the rest to the right."""
+    lines = [[table.corner, *(column.text for column in table.columns)]]
+    for at, row in enumerate(table.rows):
+        # A dash that any console can print.
+        lines.append([row.text, *("-" if c.text == NOTHING else c.text for c in table.cells(at))])
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip()
+        for first, *rest in lines
+    )

@@ -1,15 +1,9 @@
-"""What the quotes say beside their prices."""
+"""What the quotes say beside their prices, and the words for what nobody has said."""
 
-from tcogui.scenario.records.offer import Offer
-
+NO_GATES = "No gate was set for it, so none has been checked."
 NOT_STATED = "not stated"
 TERMS = {
     "capacity_terms": "Capacity guaranteed",
     "flexibility": "Cancel, resell, reduce or swap",
     "exclusions": "Excluded",
 }
-
-
-def terms_of(offer: Offer) -> list[str]:
-    """In the order of TERMS."""
-    return [getattr(offer, field).strip() or NOT_STATED for field in TERMS]

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.model.results import Results
-from tcogui.model.verdict import recommendation
 from tcogui.text import display
 
 # A leader that is cheapest in fewer draws than this is no clear winner.
@@ -68,21 +67,3 @@ def too_close_to_call(results: Results, simulation: SimulationResult) -> bool:
     if leader is None or not simulation.uncertain_inputs or len(results.options) == 1:
         return False
     return simulation.options[leader.id].chance_cheapest < CLEAR_LEAD
-
-
-def risk_sentence(results: Results, simulation: SimulationResult) -> str:
-    """The recommendation, with how likely it is to hold."""
-    leader = results.recommended
-    if leader is None or not simulation.uncertain_inputs or len(results.options) == 1:
-        return recommendation(results)
-    chance = simulation.options[leader.id].chance_cheapest
-    if not too_close_to_call(results, simulation):
-        return f"{recommendation(results)} It is cheapest in {chance_text(chance)} of draws."
-    others = [option for option in results.options if option is not leader]
-    rival = max(others, key=lambda option: simulation.options[option.id].chance_cheapest)
-    # Just under the line must not read as on it.
-    shown, rivals = min(chance, CLEAR_LEAD - 0.01), simulation.options[rival.id].chance_cheapest
-    return (
-        f"It is too close to call: “{leader.name}” leads, but is cheapest in only "
-        f"{chance_text(shown)} of draws, and “{rival.name}” in {chance_text(rivals)}."
-    )

@@ -1,11 +1,13 @@
 """What the memo is made of: blocks that know their height, and draw text only ever as text."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
+
+from tcogui.report.tables.table import Cell, Table
 
 # Lengths are in half points.
 RESOLUTION, WIDTH = 144, 1010
@@ -169,21 +171,12 @@ def _fitted(text: str, style: Type, width: float) -> Words:
 
 
 def table(
-    columns: Sequence[tuple[str, float]],
-    rows: Sequence[Sequence[str]],
-    most_rows: int,
-    most_lines: int,
-    *,
-    amounts: Sequence[int] = (),
-    bold: Collection[tuple[int, int]] = (),
-    header_lines: int = 2,
+    shown: Table, shares: Sequence[float], most_rows: int, most_lines: int, header_lines: int = 2
 ) -> list[MemoBlock]:
-    """Columns are (heading, relative width); `amounts` are the places of those with figures.
-
-    `bold` has cells, as (row, column).
-    """
-    scale = WIDTH / sum(share for _, share in columns)
-    widths = [share * scale for _, share in columns]
+    """`shares` are the relative widths, from the rows' headings on."""
+    shown = shown.brief().rounded()
+    widths = [share * WIDTH / sum(shares) for share in shares]
+    amounts = [at for at, cell in enumerate(shown.cells(0), 1) if not cell.words]
 
     def line(texts: Sequence[str], styles: Sequence[Type], header: MemoBlock | None) -> MemoBlock:
         cells = [
@@ -203,15 +196,14 @@ def table(
 
         return MemoBlock(height, draw, any(cell.cut for cell in cells), header is None, header)
 
-    header = line(
-        [name for name, _ in columns], [Type(15, bold=True, colour=MUTED)] * len(columns), None
-    )
-    shown = rows if len(rows) <= most_rows + 1 else rows[:most_rows]
-    blocks = [
-        line(row, [Type(16, bold=(at, n) in bold) for n in range(len(row))], header)
-        for at, row in enumerate(shown)
-    ]
-    return [header, *blocks, *left_out(len(rows) - len(shown)), space(6)]
+    names = [shown.corner, *(column.text for column in shown.columns)]
+    header = line(names, [Type(15, bold=True, colour=MUTED)] * len(names), None)
+    blocks, rows = [], shown.rows if len(shown.rows) <= most_rows + 1 else shown.rows[:most_rows]
+    for at, row in enumerate(rows):
+        cells = [Cell(row.text), *shown.cells(at)]
+        styles = [Type(16, bold=row.bold or cell.bold) for cell in cells]
+        blocks.append(line([cell.text for cell in cells], styles, header))
+    return [header, *blocks, *left_out(len(shown.rows) - len(rows)), space(6)]
 
 
 def left_out(count: int) -> list[MemoBlock]:

@@ -7,10 +7,21 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from tcogui.export.memo.blocks import INK, MUTED, NOTE, SMALL, WIDTH, MemoBlock, Words, rule
+from tcogui.export.memo.blocks import (
+    CAUTION,
+    INK,
+    MUTED,
+    NOTE,
+    SMALL,
+    WIDTH,
+    MemoBlock,
+    Words,
+    rule,
+)
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.report.palette import option_colour, option_dash
+from tcogui.report.tables.table import place_of_option
 
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dash": Qt.PenStyle.DashLine, "dot": Qt.PenStyle.DotLine}
 _ROW, _NAMES, _VALUES = 28, 360, 110
@@ -26,6 +37,7 @@ class Bar:
     colour: str
     # A level, drawn as a point, because the scale does not start at zero.
     point: bool = False
+    shaded: bool = False
 
 
 def bridge_chart(bars: Sequence[Bar]) -> MemoBlock:
@@ -39,6 +51,8 @@ def bridge_chart(bars: Sequence[Bar]) -> MemoBlock:
     def draw(painter: QPainter) -> None:
         for at, (bar, (name, value)) in enumerate(zip(bars, texts, strict=True)):
             top, middle = at * _ROW, (at + 0.5) * _ROW
+            if bar.shaded:
+                painter.fillRect(QRectF(0, top, WIDTH, _ROW), QColor(CAUTION))
             name.draw(painter, 0, top + 2)
             value.draw(painter, WIDTH - _VALUES, top + 2, 1)
             if at < len(bars) - 1:
@@ -61,7 +75,7 @@ def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> MemoBl
     series = [results.series(option.totals.cumulative).tolist() for option in options]
     ticks = _ticks(min(0, *map(min, series)), max(1, *map(max, series)))
     names = [Words(option.name, SMALL, WIDTH / 2 - 70) for option in options]
-    places = [list(results.model.options).index(option.id) for option in options]
+    places = [place_of_option(results, option.id) for option in options]
     bottom = _PLOT_HEIGHT + 12
     every = next((n for n in (1, 2, 3, 6, 12, 24) if calendar.horizon / n <= 8), 60)
 

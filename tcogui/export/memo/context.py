@@ -13,6 +13,7 @@ from tcogui.export.memo.blocks import BODY, MemoBlock, Type, entry, paragraph
 from tcogui.model.appendix import with_appendix
 from tcogui.model.results import Results
 from tcogui.report.risk.findings import RiskFindings
+from tcogui.report.tables.registry import Output, added_to
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -70,6 +71,11 @@ class Memo:
         self.unconfirmed = _linked(self.scenario, unconfirmed_inputs(results))
         self.warnings = _warnings(results)
         self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
+        self.added = [
+            (topic.heading(table), topic.note, table)
+            for topic in added_to(Output.MEMO).values()
+            for table in topic.tables(results)
+        ]
         first = {o.id: o for o in (self.chosen, results.recommended, self.baseline) if o}
         by_cost = sorted(results.options, key=lambda o: results.number(o.totals.present_cost))
         # The order in which options keep their place when there is no room for all.

@@ -9,21 +9,24 @@ from tcogui.analysis.decision.deadline import (
     decide_by,
     first_to_lapse,
 )
-from tcogui.analysis.simulation.result import risk_sentence
 from tcogui.analysis.warnings.mismatches import invoice_agreement
 from tcogui.export.memo import blocks
 from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, Type, heading, paragraph, table
 from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
-from tcogui.model.verdict import recommendation
 from tcogui.report import facts
+from tcogui.report.recommendation import recommendation, risk_sentence
 from tcogui.report.risk.middle_case import middle_case, outliers
+from tcogui.report.tables.comparison import comparison as compare
 from tcogui.scenario.records.decision import STATUSES
 from tcogui.text import display
 
 SWITCHING_SHOWN = 2
 _DOUBTS_NAMED = 3
+# With their widths.
+_COMPARED = {"marks": 13.5, "present_cost": 8.5, "saving": 11.5, "committed_first": 11}
+_COMPARED |= {"committed": 11, "cash_at_signing": 9, "owed_after_horizon": 11.5}
 _ROOMS = (
     Room(rows=8, lines=4, prose=6),
     Room(rows=6, lines=3, prose=4),
@@ -178,42 +181,17 @@ def comparison(memo: Memo, room: Room) -> list[MemoBlock]:
     kept = memo.options[: max(3, room.rows)]
     shown = sorted(kept, key=lambda o: (not results.is_eligible(o), number(o.totals.present_cost)))
 
-    def row(option: OptionLines) -> list[str]:
-        marks = {
-            "Chosen": option is memo.chosen,
-            "Recommended": option is results.recommended and option is not memo.chosen,
-            "Baseline": option is memo.baseline,
-            "Not eligible": not results.is_eligible(option),
-        }
-        lines = (
-            option.totals.present_cost,
-            option.saving.present if option.saving else None,
-            option.lock_in.committed_first,
-            option.lock_in.committed,
-            option.totals.cash_at_signing,
-            option.owed_after_horizon,
-        )
-        return [
-            option.name,
-            ", ".join(mark for mark, holds in marks.items() if holds),
-            *("" if line is None else memo.short(number(line)) for line in lines),
-        ]
-
-    columns = [
-        ("Option", 24),
-        ("", 13.5),
-        ("Present cost", 8.5),
-        ("Saving (+) on baseline", 11.5),
-        ("Committed first", 11),
-        ("Total committed", 11),
-        ("Cash at signing", 9),
-        ("Owed after horizon", 11.5),
+    compared = compare(results, shown).pick(*_COMPARED)
+    # Here bold marks the chosen option, which need not be the recommended one.
+    rows = [
+        replace(row, bold=o is memo.chosen) for row, o in zip(compared.rows, shown, strict=True)
     ]
-    rows = [row(option) for option in shown]
-    bold = [(at, n) for at, o in enumerate(shown) if o is memo.chosen for n in range(len(columns))]
+    marked = replace(
+        compared, rows=rows, cell=lambda r, c: replace(compared.cell(r, c), bold=False)
+    )
     return [
         heading("The options compared"),
-        *table(columns, rows, len(rows), max(2, room.lines), amounts=range(2, 8), bold=bold),
+        *table(marked, [24, *_COMPARED.values()], len(rows), max(2, room.lines)),
         *blocks.left_out(len(memo.options) - len(kept)),
     ]
 

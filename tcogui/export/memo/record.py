@@ -9,10 +9,25 @@ from tcogui.analysis.decision.porting import porting_risk
 from tcogui.export.memo import blocks
 from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, heading, paragraph, table
 from tcogui.export.memo.context import Memo, Room
-from tcogui.export.workbook.sheets.ranking import NO_GATES
 from tcogui.report.risk.worth import WITHIN_RANGES
+from tcogui.report.tables.table import Cell, Heading, Table
+from tcogui.report.terms import NO_GATES
 from tcogui.scenario.keys import name_of
 from tcogui.text import display
+
+
+def _list(
+    widths: dict[str, float], rows: list[list[str]], most: int, room: Room, figures_from: int = 9
+) -> list[MemoBlock]:
+    """A table of text, which only the memo has. Nothing, if it has no rows."""
+    corner, *names = widths
+    shown = Table(
+        [Heading(row[0]) for row in rows],
+        [Heading(name) for name in names],
+        lambda row, at: Cell(rows[row][at + 1], words=at + 1 < figures_from),
+        corner,
+    )
+    return table(shown, list(widths.values()), most, room.lines) if rows else []
 
 
 def gates(memo: Memo, room: Room) -> list[MemoBlock]:
@@ -24,7 +39,7 @@ def gates(memo: Memo, room: Room) -> list[MemoBlock]:
     ]
     found = [heading("Open gates of the chosen option")]
     if rows:
-        found += table([("Gate", 3), ("Owner", 2), ("Due", 1.2)], rows, room.rows, room.lines)
+        found += _list({"Gate": 3, "Owner": 2, "Due": 1.2}, rows, room.rows, room)
     else:
         found.append(
             paragraph(
@@ -61,16 +76,9 @@ def unconfirmed(memo: Memo, room: Room) -> list[MemoBlock]:
         ]
         for doubt in sorted(memo.unconfirmed, key=lambda doubt: not doubt.could_reverse)
     ]
-    columns = [
-        ("Figure", 37),
-        ("Value", 19),
-        ("Range", 20),
-        ("Moves the lead by", 11),
-        ("Reverses it in that range", 13),
-    ]
-    listed = table(
-        columns, rows, min(10, room.rows) + room.unconfirmed_inputs, room.lines, amounts=(3, 4)
-    )
+    columns: dict[str, float] = {"Figure": 37, "Value": 19, "Range": 20}
+    columns |= {"Moves the lead by": 11, "Reverses it in that range": 13}
+    listed = _list(columns, rows, min(10, room.rows) + room.unconfirmed_inputs, room, 3)
     note = f"{WITHIN_RANGES} Of linked figures, the first one's value and range are shown."
     listed.insert(0, replace(paragraph(note, 2, NOTE), with_next=True))
     none = [paragraph("No figure is marked as unconfirmed.", 1, SMALL)]
@@ -84,7 +92,7 @@ def rejected(memo: Memo, room: Room) -> list[MemoBlock]:
         for each in choice.rejected_options(memo.results)
         if each.comment.strip() or each.saving_given_up or not memo.results.is_eligible(each.option)
     ]
-    listed = table([("Option", 1), ("Why not", 2)], rows, room.rows, room.lines)
+    listed = _list({"Option": 1, "Why not": 2}, rows, room.rows, room)
     return [heading("Options rejected, other than on cost alone"), *listed] if rows else []
 
 
@@ -97,6 +105,5 @@ def approvers(memo: Memo, room: Room) -> list[MemoBlock]:
         ]
         for key, who in memo.scenario.record.approvers.items()
     ]
-    columns = [("Name", 3), ("Role", 2), ("Signed on", 1.2)]
-    listed = table(columns, rows, max(4, room.rows), room.lines)
+    listed = _list({"Name": 3, "Role": 2, "Signed on": 1.2}, rows, max(4, room.rows), room)
     return [heading("Approvers"), *(listed if rows else [paragraph("None is named.", 1, SMALL)])]

@@ -9,19 +9,22 @@ from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, heading, paragraph
 from tcogui.export.memo.charts import Bar, bridge_chart, cumulative_chart
 from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.export.memo.front import SWITCHING_SHOWN
-from tcogui.export.workbook.tables import evenly
 from tcogui.model.build import OptionLines
 from tcogui.model.sheet import HALF_CENT
-from tcogui.model.verdict import recurring_name
+from tcogui.report.charts import CUMULATIVE_NOTE, bridge
 from tcogui.report.palette import option_colour
-from tcogui.report.risk.measures import MEASURES
+from tcogui.report.tables.accounts import NOT_A_LEASE, accounts, has_amounts
+from tcogui.report.tables.simulation import simulated
+from tcogui.report.tables.table import Table, place_of_option
+from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
 
 _MOST_LINES_CHARTED = _OPTIONS_ACROSS = 6
+_COLUMNS_ACROSS = 8
 
 
 def _cumulative(memo: Memo, room: Room) -> list[MemoBlock]:
     options = memo.options[:_MOST_LINES_CHARTED]
-    note = "Undiscounted, and without residual value and overhang."
+    note = CUMULATIVE_NOTE
     if len(options) < len(memo.options):
         note += f" {len(options)} of the {len(memo.options)} options are drawn."
     chart = cumulative_chart(memo.results, options)
@@ -39,28 +42,15 @@ def _bridge(memo: Memo, room: Room) -> list[MemoBlock]:
         return []
 
     def level(of: OptionLines) -> Bar:
-        cost, place = number(of.totals.present_cost), list(memo.scenario.options).index(of.id)
+        cost, place = number(of.totals.present_cost), place_of_option(memo.results, of.id)
         return Bar(of.name, memo.short(cost), cost, cost, option_colour(place), point=True)
 
-    bars, sums = [level(memo.baseline)], {True: 0.0, False: 0.0}
-    for step in option.saving.bridge:
-        if abs(change := number(step.change)) >= HALF_CENT:
-            marked = step.one_time and "one-time" not in step.label
-            name = f"{step.label} (one-time)" if marked else step.label
-            sign, colour = ("+", blocks.BAD) if change > 0 else ("", blocks.GOOD)
-            start = bars[-1].end
-            bars.append(Bar(name, sign + memo.short(change), start, start + change, colour))
-            sums[step.one_time] += change
-    once, recurring = (
-        f"costs {memo.short(total)} more"
-        if total >= HALF_CENT
-        else f"saves {memo.short(-total)}"
-        if total <= -HALF_CENT
-        else "no change"
-        for total in sums.values()
-    )
-    rest = recurring_name(memo.results.model.baseline, option)
-    note = f"One-time: {once}. {rest}: {recurring}. Red (+) costs more; green (−) saves."
+    found, bars = bridge(memo.results, option), [level(memo.baseline)]
+    for at, step in enumerate(found.steps):
+        start, end = found.levels[at : at + 2]
+        colour = blocks.BAD if end > start else blocks.GOOD
+        bars.append(Bar(step.label, found.signed[at], start, end, colour, shaded=step.one_time))
+    note = f"{found.note} Red (+) costs more; green (−) saves. Shaded rows are one-time."
     rival = "" if option is memo.chosen else " to its closest rival"
     return [
         heading(f"Bridge from the baseline{rival}, in present cost"),
@@ -73,13 +63,9 @@ def _risk(memo: Memo, room: Room) -> list[MemoBlock]:
     risks, results = memo.risks, memo.results
     found, note = [heading("How sure it is, and the prices to negotiate")], risks.method
     if risks.simulation is not None:
-        measures = [MEASURES[0], *MEASURES[2:5]]
-        rows = [
-            [option.name, *(m.text(results, risks.simulation.options[option.id]) for m in measures)]
-            for option in memo.options
-        ]
-        columns = [("Option", 3.0), *((measure.heading, 1.3) for measure in measures)]
-        found += table(columns, rows, room.rows, room.lines, amounts=range(1, 5))
+        shown = simulated(results, risks.simulation, memo.options)
+        shown = shown.pick("chance_cheapest", "p10", "p50", "p90")
+        found += table(shown, [3, *[1.3] * 4], room.rows, room.lines)
         note = f"One draw in ten costs less than P10, half less than P50, and one in ten more than P90. {note}"
     most = max(1, min(4, room.rows // 3))
     said = [*risks.switching[SWITCHING_SHOWN:most], *risks.walk_away[:most]]
@@ -98,28 +84,9 @@ def _what_if_costs(memo: Memo, room: Room) -> list[MemoBlock]:
         return []
     outcomes, kept = _outcomes(memo), memo.options[: max(_OPTIONS_ACROSS, room.rows)]
     found = [heading("What if: present cost, with the cheapest in bold")]
-    for options in evenly(kept, _OPTIONS_ACROSS):
-        rows = [
-            [
-                each.name,
-                *(
-                    "Not eligible" if o.id in each.not_eligible else memo.short(each.costs[o.id])
-                    for o in options
-                ),
-            ]
-            for each in outcomes
-        ]
-        bold = [
-            (row, column)
-            for row, each in enumerate(outcomes)
-            for column, option in enumerate(options, 1)
-            if option.id == each.winner
-        ]
-        columns = [("What if", 28), *((option.name, 72 / len(options)) for option in options)]
-        amounts = range(1, len(columns))
-        found += table(
-            columns, rows, room.rows, room.lines, amounts=amounts, bold=bold, header_lines=3
-        )
+    for part in what_if_costs(memo.results, outcomes, kept).split(_OPTIONS_ACROSS):
+        count = len(part.columns)
+        found += table(part, [28, *[72 / count] * count], room.rows, room.lines, header_lines=3)
     if len(kept) < len(memo.options):
         note = f"{len(kept)} of the {len(memo.options)} options are shown. The workbook has all."
         found.append(paragraph(note, 1, NOTE))
@@ -129,61 +96,37 @@ def _what_if_costs(memo: Memo, room: Room) -> list[MemoBlock]:
 def _what_if_lock_in(memo: Memo, room: Room) -> list[MemoBlock]:
     if not memo.what_ifs:
         return []
-    option, options = memo.chosen or memo.baseline, memo.results.model.options
-    rows = [
-        [
-            each.name,
-            options[each.winner].name if each.winner else "No option is eligible",
-            "" if each.lead is None else memo.short(each.lead),
-            *(memo.short(of[option.id]) for of in (each.committed, each.unused)),
-        ]
-        for each in _outcomes(memo)
-    ]
-    amounts = ("Winner's lead", "Total committed", "Unused")
-    columns = [("What if", 34), ("Winner", 30), *((name, 12) for name in amounts)]
+    option = memo.chosen or memo.baseline
+    shown = what_if_results(memo.results, _outcomes(memo), option)
+    shown = shown.pick("winner", "lead", "committed", "unused")
     note = (
         f"The last two columns are for “{option.name}”. Unused is the idle share of contracts "
         "and owned chips, signed or new, within the horizon."
     )
-    listed = table(columns, rows, room.rows, room.lines, amounts=range(2, 5))
     return [
         heading("What if: the lead, and what is locked in"),
-        *listed,
+        *table(shown, [34, 30, 12, 12, 12], room.rows, room.lines),
         replace(room, prose=2).sentence(note, NOTE),
     ]
 
 
 def _fiscal_years(memo: Memo, room: Room) -> list[MemoBlock]:
-    option, appendix, results = memo.chosen or memo.baseline, memo.appendix, memo.results
-    years, label = appendix.years[option.id], results.model.calendar.label
+    def years(of: OptionLines) -> Table:
+        return accounts(memo.results, of, memo.appendix.years[of.id], with_total=False)
 
-    def by_year(of: OptionLines, *names: str) -> list[float]:
-        return [sum(results.number(y.amounts[n]) for n in names) for y in appendix.years[of.id]]
-
-    other = by_year(option, "Prepaid, less used", "Resale")
-    amounts = {
-        "Opex": by_year(option, "Opex"),
-        "Capex": by_year(option, "Capex"),
-        **({"Prepaid, resale": other} if max(map(abs, other)) >= HALF_CENT else {}),
-        "Cash": by_year(option, "Cash"),
-        "Expense": by_year(option, "Expense"),
-    }
+    option = memo.chosen or memo.baseline
+    own = years(option)
+    other = own.pick("prepaid_and_resale").turned().where(has_amounts).turned()
+    shown = own.pick("months", "opex", "capex").beside(other).beside(own.pick("cash", "expense"))
     if option is not memo.baseline:
-        for name in ("Opex", "Cash", "Expense"):
-            amounts[f"Baseline {name.lower()}"] = by_year(memo.baseline, name)
-    rows = [
-        [str(y.period), f"{label(max(1, y.period.first))} to {label(y.period.last)}"]
-        + [memo.short(column[at]) for column in amounts.values()]
-        for at, y in enumerate(years)
-    ]
-    columns = [("Year", 8), ("Months", 20), *((name, 72 / len(amounts)) for name in amounts)]
-    note = (
-        "Opex is what hits EBITDA. Expense is opex plus depreciation. Contracts count as opex: "
-        "whether one is a lease is for your accountants, and is not modelled."
-    )
+        today = years(memo.baseline).pick("opex", "cash", "expense")
+        named = [replace(c, text=f"Baseline {c.text.lower()}") for c in today.columns]
+        shown = shown.beside(replace(today, columns=named))
+    count = len(shown.columns) - 1
+    note = f"Opex is what hits EBITDA. Expense is opex plus depreciation. {NOT_A_LEASE}"
     return [
         heading(f"By fiscal year: {option.name}"),
-        *table(columns, rows, max(6, room.rows), 1, amounts=range(2, len(columns))),
+        *table(replace(shown, corner="Year"), [8, 20, *[72 / count] * count], max(6, room.rows), 1),
         paragraph(note, 2, NOTE),
     ]
 
@@ -202,9 +145,22 @@ def _supplier_failure(memo: Memo, room: Room) -> list[MemoBlock]:
     return [blocks.space(6), *room.entry("If the supplier fails", said, room.lines)]
 
 
+def _added(memo: Memo, room: Room) -> list[MemoBlock]:
+    """However many there are, they share one section's room, so that the memo keeps its length."""
+    found: list[MemoBlock] = []
+    for title, note, shown in memo.added[: room.rows // 2]:
+        found.append(heading(title))
+        for part in shown.split(_COLUMNS_ACROSS):
+            count = len(part.columns)
+            found += table(part, [24, *[76 / count] * count], room.rows, room.lines)
+        found += [paragraph(note, 2, NOTE)] if note else []
+    return [*found, *blocks.left_out(len(memo.added[room.rows // 2 :]))]
+
+
 SECTIONS: list[Section] = [
     _fiscal_years,
     _supplier_failure,
+    _added,
     _cumulative,
     _bridge,
     _risk,

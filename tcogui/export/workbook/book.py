@@ -18,10 +18,11 @@ from tcogui.export.workbook import styles
 from tcogui.export.workbook.live import NONE, Live
 from tcogui.export.workbook.names import printable, sheet_name
 from tcogui.export.workbook.styles import Look
-from tcogui.formula import Expr, Line, Program, Values, Variable
+from tcogui.formula import Apply, Expr, Line, Variable
 from tcogui.formula.nodes import Timeline
 from tcogui.formula.printing import Named, excel_formula
-from tcogui.model.appendix import Appendix
+from tcogui.model.appendix import with_appendix
+from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET
 
@@ -55,21 +56,14 @@ class Book:
         self.results, self._content = results, io.BytesIO()
         self.workbook = xlsxwriter.Workbook(self._content, {"in_memory": True})
         self.scenario, self.model = results.scenario, results.model
+        self.appendix, detailed = with_appendix(results)
+        self.values = detailed.values
         self.exported_on = date.today()
         # By our own sheets' names, and by `Line.sheet` for those that hold lines.
         self.pages: dict[str, SheetWriter] = {}
         self.lines: dict[Line, RowAddress] = {}
         self.inputs: dict[str, RowAddress] = {}
         self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
-
-    @cached_property
-    def appendix(self) -> Appendix:
-        return Appendix(self.model)
-
-    @cached_property
-    def values(self) -> Values:
-        """Of the model's lines and the appendix's."""
-        return self.appendix.program.run(self.results.values.inputs)
 
     @cached_property
     def amount_width(self) -> int:
@@ -91,10 +85,6 @@ class Book:
         if key not in self._formats:
             self._formats[key] = self.workbook.add_format({"valign": "vcenter"} | look)
         return self._formats[key]
-
-    def evaluate(self, formulas: Iterable[Expr]) -> Values:
-        """For formulas that the workbook has beside the model's, such as its checks."""
-        return Program(formulas, self.model.program.columns).run(self.results.values.inputs)
 
     def day_number(self, month: int) -> int:
         """A month's first day, as Excel counts days."""
@@ -171,10 +161,24 @@ class SheetWriter:
             *cells, rule | {"format": self.book.workbook.add_format(look)}
         )
 
-    def live(self, formula: Expr, values: Values | None = None) -> Live:
+    def live(self, formula: Expr) -> Live:
         """A formula over the model's lines and inputs, with what the engine makes of it."""
-        number = (values or self.book.values).number(formula)
+        number = self.book.values.number(formula)
         return Live(excel_formula(formula, self), stored(number))
+
+    def figure(self, figure: Figure, value: float | None) -> Live:
+        """A reference to a line, or else the line's own formula if it has no row."""
+        formula = excel_formula(self._without_names(figure.node), self)
+        formula = formula.replace(self.cell(Timeline()), str(figure.month))
+        column = xl_col_to_name(FIRST_MONTH_COLUMN + figure.month)
+        return Live(formula.replace(THIS_COLUMN, column), NONE if value is None else value)
+
+    def _without_names(self, node: Expr) -> Expr:
+        if isinstance(node, Line) and node not in self.book.lines:
+            return self._without_names(node.formula)
+        if isinstance(node, Apply):
+            return Apply(node.operation, *map(self._without_names, node.operands))
+        return node
 
     def date_of(self, month: Live, otherwise: str = NONE) -> Live:
         """A month's number as a date."""

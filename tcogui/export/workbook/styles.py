@@ -28,7 +28,6 @@ GOOD: Look = {"font_color": "#14532D", "bg_color": "#DFF3E4"}
 BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
 CAUTION: Look = {"font_color": "#7A4100", "bg_color": "#FFE8C7"}
 DATE: Look = {"num_format": "mmm yyyy", "align": "right"}
-IRR: Look = {"num_format": '[>10]"n/a";[<0]-0.0%;0.0%', "align": "right"}
 
 _NUMBER_FORMATS = {
     Style.NUMBER: '#,##0.00;-#,##0.00;"–"',
@@ -54,6 +53,19 @@ def money(currency: str) -> Look:
 
 def price(currency: str) -> Look:
     return RIGHT | {"num_format": f'"{currency_sign(currency)}"#,##0.0000'}
+
+
+def in_table(unit: Unit, ceiling: float | None = None) -> Look:
+    """For a number that has no unit beside it."""
+    if unit.style in (Style.MONEY, Style.PRICE):
+        return (money if unit.style is Style.MONEY else price)(unit.currency)
+    if unit.style is Style.MONTH:
+        return DATE
+    pattern = _NUMBER_FORMATS[unit.style]
+    if ceiling is not None:
+        digits = pattern.partition(";")[0]
+        pattern = f'[>{ceiling}]"n/a";[<0]-{digits};{digits}'
+    return RIGHT | {"num_format": pattern}
 
 
 def money_or_none(currency: str) -> Look:

@@ -1,21 +1,24 @@
 """A sheet written from the top down, as sections of tables and paragraphs."""
 
-import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TypeVar
 
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import SheetWriter
-from tcogui.export.workbook.live import Live
+from tcogui.export.workbook.live import NONE, Live, choose, equals
 from tcogui.export.workbook.styles import Look
+from tcogui.formula import Style
+from tcogui.report.palette import option_colour
+from tcogui.report.tables import table as report
 
 # A row is at most 409 points high, so a longer text goes on in the next.
 _MOST_LINES = 26
+# A page's height in points, for each character of the sheet's width: landscape A4, with room over.
+_PAGE_HEIGHT = 3.5
 _TEXT: Look = styles.INDENTED | styles.WRAPPED
-T = TypeVar("T")
+_TONES = {"muted": styles.MUTED, "good": styles.GOOD}
 
 
 @dataclass(frozen=True)
@@ -25,13 +28,17 @@ class Cell:
 
 
 class Tables:
-    _padding = 3
-
     def __init__(
-        self, page: SheetWriter, title: str, explanation: str, widths: Sequence[float]
+        self,
+        page: SheetWriter,
+        title: str,
+        explanation: str,
+        widths: Sequence[float],
+        padding: int = 3,
     ) -> None:
         self.page, self.row = page, 0
-        self._widths = widths
+        self._widths, self._padding = widths, padding
+        self._sections: list[int] = []  # their first rows
         # Of each row so far, in points.
         self._heights: list[float] = [26]
         self._spans: Sequence[int] = [1] * len(widths)
@@ -39,14 +46,31 @@ class Tables:
         page.heading(title, "")
         self.paragraph(explanation, styles.MUTED | {"indent": 0})
 
+    def colour_when(self, condition: str, look: Look) -> None:
+        """The last row. In the condition, {} stands for its first cell."""
+        cells = (self.row, 0, self.row, len(self._widths) - 1)
+        self.page.colour_when(cells, condition.replace("{}", f"$A${self.row + 1}"), look)
+
     def gap(self) -> None:
         self.row += 1
         self.page.sheet.set_row(self.row, 8)
         self._heights.append(8)
 
     def section(self, title: str) -> None:
+        self._sections.append(self.row + 1 if self._sections else 0)
         self.gap()
         self.paragraph(title, styles.SECTION)
+
+    def break_pages(self) -> None:
+        """Print a section on a new page if it might not fit on the one before."""
+        breaks, used = [], 0.0
+        for first, end in pairwise([*self._sections, self.row + 1]):
+            height = sum(self._heights[first:end])
+            if first and used + height > _PAGE_HEIGHT * sum(self._widths):
+                breaks.append(first)
+                used = 0
+            used += height
+        self.page.sheet.set_h_pagebreaks(breaks)
 
     def columns(self, *spans: int) -> None:
         """How many of the sheet's columns each cell of the next lines takes."""
@@ -62,11 +86,33 @@ class Tables:
             )
         )
 
+    def table(self, table: report.Table, *spans: int, header: bool = True) -> None:
+        """`spans` start with the rows' headings, which 0 leaves out. Each is 1 unless given."""
+        first = int(spans[:1] == (0,))
+        self.columns(*(spans or [1] * (len(table.columns) + 1))[first:])
+        if header:
+            self.table_header(table, first)
+        for at, row in enumerate(table.rows):
+            look = styles.BOLD if row.bold else styles.PLAIN
+            if row.place is not None:
+                look = look | {"left": 5, "left_color": option_colour(row.place)}
+            pairs = zip(table.cells(at), table.columns, strict=True)
+            cells = [_drawn(self.page, cell, row.bold or column.bold) for cell, column in pairs]
+            self.line(*[Cell(row.text, look), *cells][first:])
+
+    def table_header(self, table: report.Table, first: int = 0) -> None:
+        headers = [Cell(table.corner, styles.HEADER)]
+        for column, cell in zip(table.columns, table.cells(0), strict=True):
+            headers.append(
+                Cell(column.text, styles.HEADER | ({} if cell.words else styles.FLUSH_RIGHT))
+            )
+        self.line(*headers[first:])
+
     def line(self, *cells: Cell | Live | str, least: float = 0) -> None:
         self._write(cells, self._spans, styles.RULED, least)
 
-    def paragraph(self, text: Live | str, look: Look = styles.PLAIN) -> None:
-        self._write([Cell(text, look)], [len(self._widths)], styles.PLAIN, 0)
+    def paragraph(self, text: Live | str, look: Look = styles.PLAIN, least: float = 0) -> None:
+        self._write([Cell(text, look)], [len(self._widths)], styles.PLAIN, least)
 
     def _write(
         self, cells: Sequence[Cell | Live | str], spans: Sequence[int], look: Look, least: float
@@ -91,11 +137,22 @@ class Tables:
         self.row += len(heights)
 
 
-def evenly(columns: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Shared out among the fewest tables of at most so many columns."""
-    tables = math.ceil(len(columns) / most)
-    starts = [math.ceil(len(columns) * at / tables) for at in range(tables + 1)]
-    return [columns[start:end] for start, end in pairwise(starts)]
+def _drawn(page: SheetWriter, cell: report.Cell, bold: bool) -> Cell:
+    look = styles.BOLD if bold else styles.PLAIN
+    if cell.figure is None or (cell.value is None and cell.unit is None):
+        # What depends on a formula's value is not marked, as the mark would go stale.
+        look = look | _TONES.get(cell.tone, {}) | (styles.BOLD if cell.bold else {})
+        if cell.value is not None and cell.unit and cell.unit.style is not Style.MONTH:
+            return Cell(cell.value, styles.in_table(cell.unit, cell.ceiling) | look)
+        text = "" if cell.text == report.NOTHING else cell.text
+        return Cell(text, look if cell.words else look | styles.FLUSH_RIGHT)
+    value = page.figure(cell.figure, cell.value)
+    shown = page.date_of(value) if cell.unit and cell.unit.style is Style.MONTH else value
+    for number, name in cell.named.items():
+        shown = choose(equals(value, NONE if number is None else number), name, shown)
+    if cell.unit is None:
+        return Cell(shown, look if cell.words else look | styles.FLUSH_RIGHT)
+    return Cell(shown, styles.in_table(cell.unit, cell.ceiling) | look)
 
 
 def _parts(content: Live | str | float, width: float) -> list[tuple[Live | str | float, int]]:

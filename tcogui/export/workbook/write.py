@@ -1,11 +1,7 @@
-"""The live Excel workbook.
-
-To add a sheet, name it in `_BEFORE_OPTIONS` or `_AFTER_OPTIONS`, call its writer in
-`workbook_bytes`, and describe it in the guide. `SheetWriter.live` refers to any line or input from there.
-"""
+"""The live Excel workbook. A table that is added to the report gets a sheet by itself."""
 
 from tcogui.analysis.simulation.result import SimulationResult
-from tcogui.export.workbook.book import Book
+from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.carried import carry_scenario
 from tcogui.export.workbook.names import printable
 from tcogui.export.workbook.sheets.checks import CHECKS, ChecksSheet
@@ -19,21 +15,31 @@ from tcogui.export.workbook.sheets.quotes import QUOTES, write_quotes
 from tcogui.export.workbook.sheets.ranking import RankingSheet
 from tcogui.export.workbook.sheets.risk import RISK, write_risk
 from tcogui.export.workbook.sheets.summary import SUMMARY, write_summary
+from tcogui.export.workbook.tables import Tables
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
 from tcogui.report.risk.findings import find_risks
+from tcogui.report.tables.registry import Output, Topic, added_to
+from tcogui.report.tables.table import Table
 
 # The key in `Book.pages`, and the name on the tab. No key is a valid id, so no option has it.
-_BEFORE_OPTIONS = {
-    **{name: name for name in (SUMMARY, DECISION, RISK, EVIDENCE, QUOTES, FISCAL_YEARS, INPUTS)},
-    SHARED_SHEET: "Shared",
-}
+_BEFORE_INPUTS = (SUMMARY, DECISION, RISK, EVIDENCE, QUOTES, FISCAL_YEARS)
+_BEFORE_OPTIONS = {INPUTS: INPUTS, SHARED_SHEET: "Shared"}
 _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 
 
 def workbook_bytes(results: Results, simulation: SimulationResult | None = None) -> bytes:
     book, risks = Book(results), find_risks(results, simulation)
     book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
+    topics = {
+        f"table {name}": (topic, tables)
+        for name, topic in added_to(Output.WORKBOOK).items()
+        if (tables := list(topic.tables(results)))
+    }
+    for name in _BEFORE_INPUTS:
+        book.add_page(name, name)
+    for key, (topic, _) in topics.items():
+        book.add_page(key, topic.title, [*_BEFORE_OPTIONS.values(), *_AFTER_OPTIONS.values()])
     for key, name in _BEFORE_OPTIONS.items():
         book.add_page(key, name)
     for option in book.results.options:
@@ -52,6 +58,18 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
     write_evidence(book)
     write_quotes(book)
     write_fiscal_years(book)
-    write_guide(book)
+    for key, (topic, tables) in topics.items():
+        _write_topic(book.pages[key], topic, tables)
+    write_guide(book, {key: topic.note or topic.title for key, (topic, _) in topics.items()})
     carry_scenario(book)
     return book.finished()
+
+
+def _write_topic(page: SheetWriter, topic: Topic, tables: list[Table]) -> None:
+    columns = max(3, *(len(table.columns) for table in tables))
+    out = Tables(page, topic.title, topic.note, [30, *[page.book.amount_width + 3] * columns])
+    for table in tables:
+        if table.title:
+            out.section(table.title)
+        out.table(table)
+    out.break_pages()

@@ -4,17 +4,16 @@ import pyqtgraph as pg
 
 from tcogui.gui.charts.chart import Spot
 from tcogui.gui.charts.legend import LegendItem
-from tcogui.gui.charts.marks import place_of_option
 from tcogui.gui.charts.names import short_option, shortened
 from tcogui.gui.charts.waterfall import Waterfall
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
-from tcogui.model.sheet import HALF_CENT
-from tcogui.model.verdict import recurring_name
+from tcogui.report.charts import bridge, change_in_words
 from tcogui.report.palette import option_colour
-from tcogui.text import display
+from tcogui.report.tables.comparison import recurring_name
+from tcogui.report.tables.table import place_of_option
 
 
 class BridgeChart(Waterfall):
@@ -29,22 +28,9 @@ class BridgeChart(Waterfall):
         self.plot.addItem(self._one_time)
 
     def draw(self, results: Results, option: OptionLines) -> None:
-        assert option.saving is not None
         baseline, currency = results.model.baseline, results.model.currency
-        steps = [s for s in option.saving.bridge if abs(results.number(s.change)) >= HALF_CENT]
-        changes = [results.number(step.change) for step in steps]
-        levels = [results.number(baseline.totals.present_cost)]
-        for change in changes:
-            levels.append(levels[-1] + change)
-
-        def short(amount: float) -> str:
-            return display.short_money(amount, currency)
-
-        def in_words(change: float, text: str) -> str:
-            if abs(change) < HALF_CENT:
-                return "no change"
-            return f"costs {text} more" if change > 0 else f"saves {text}"
-
+        found = bridge(results, option)
+        steps, changes, levels = found.steps, found.changes, found.levels
         self.set_bars(
             [
                 (at + 1, levels[at], levels[at + 1], theme().error if change > 0 else theme().good)
@@ -55,9 +41,9 @@ class BridgeChart(Waterfall):
         self.set_rows(
             [top, *(step.label for step in steps), bottom],
             [
-                short(levels[0]),
-                *(("+" if change > 0 else "") + short(change) for change in changes),
-                short(results.number(option.totals.present_cost)),
+                results.short_money(levels[0]),
+                *found.signed,
+                results.short_money(results.number(option.totals.present_cost)),
             ],
             currency,
             min(levels),
@@ -72,12 +58,8 @@ class BridgeChart(Waterfall):
         once = sum(step.one_time for step in steps)
         left, right = self.plot.vb.viewRange()[0]
         self._one_time.setOpts(x0=[left], x1=[right], y0=[-0.5], y1=[-0.5 - once])
-        one_time, recurring = sum(changes[:once]), sum(changes[once:])
         rest = recurring_name(baseline, option)
-        self.note.setText(
-            f"One-time: {in_words(one_time, short(abs(one_time)))}. "
-            f"{rest}: {in_words(recurring, short(abs(recurring)))}."
-        )
+        self.note.setText(found.note)
         keys = [LegendItem("Costs more (+)", theme().error), LegendItem("Saves (−)", theme().good)]
         self.legend.show_keys([*keys, LegendItem("Shaded rows are one-time", theme().warning_fill)])
         first, last = (
@@ -91,7 +73,7 @@ class BridgeChart(Waterfall):
             Spot(
                 [
                     f"{step.label} ({'one-time' if step.one_time else rest.lower()})",
-                    in_words(change, display.money(abs(change), currency)),
+                    change_in_words(change, results.money(abs(change))),
                 ],
                 Figure(step.change),
             )

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pyqtgraph as pg
-from numpy.typing import NDArray
 
 from tcogui.formula import Expr, Line
 from tcogui.gui.charts.chart import MonthChart, Spot
@@ -12,28 +11,9 @@ from tcogui.gui.theme import theme
 from tcogui.model.capacity import Capacity
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
+from tcogui.report.charts import capacity_note
 from tcogui.report.palette import GROUP_COLOURS
 from tcogui.text import display
-
-
-def _when_full(
-    results: Results, fleet: float, peak: NDArray[np.float64], busy: NDArray[np.float64]
-) -> str:
-    if not fleet:
-        return ""
-    at_peak, on_average = (
-        next(
-            (results.model.calendar.label(int(m)) for m in np.flatnonzero(need > fleet + 1e-6)), ""
-        )
-        for need in (peak, busy)
-    )
-    chips = f" Today's {display.number(fleet)} chips"
-    if not at_peak and not on_average:
-        return f"{chips} are enough in every month."
-    if not at_peak:
-        return f"{chips} are first full in {on_average}."
-    average = f"on average in {on_average}" if on_average else "never on average"
-    return f"{chips} are first full at the peak in {at_peak}, and {average}."
 
 
 class CapacityChart(MonthChart):
@@ -59,12 +39,9 @@ class CapacityChart(MonthChart):
     def draw(self, results: Results, capacity: Capacity) -> None:
         self._shown = results, capacity
         calendar, hours = results.model.calendar, results.scenario.finance.hours_per_month
-        paid, busy, idle = (
-            results.series(row) for row in (capacity.paid, capacity.busy, capacity.idle)
-        )
         chips = {
-            self.paid: paid / hours,
-            self.busy: busy / hours,
+            self.paid: results.series(capacity.paid) / hours,
+            self.busy: results.series(capacity.busy) / hours,
             self.held: results.series(capacity.held_chips),
             self.peak: results.series(capacity.peak_chips),
         }
@@ -73,14 +50,7 @@ class CapacityChart(MonthChart):
             curve.setData(x=edges, y=np.repeat(series[1:], 2))
         highest = max(series.max() for series in chips.values())
         self.set_scales(calendar, "", 0, highest, steps=True)
-        if paid.sum() > 0:
-            self.note.setText(
-                f"{display.number(idle.sum())} of the {display.number(paid.sum())} chip-hours "
-                f"paid for are idle ({display.percent(idle.sum() / paid.sum(), 1)})."
-                + _when_full(results, chips[self.held][1], chips[self.peak], chips[self.busy])
-            )
-        else:
-            self.note.setText("This option pays for no chips of this offer.")
+        self.note.setText(capacity_note(results, capacity))
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         if self._shown is None:

@@ -12,14 +12,14 @@ from tcogui.gui.charts.chart import BarChart, Spot
 from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.charts.names import short_option, shortened
-from tcogui.gui.results.grids import in_rank_order
 from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
-from tcogui.model.categories import GROUPS
-from tcogui.model.explain import Figure, Subtotal
+from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
+from tcogui.report.charts import cost_groups
 from tcogui.report.palette import GROUP_COLOURS
+from tcogui.report.tables.comparison import in_rank_order
 from tcogui.text import display
 
 _MOST_WHEN_COMPACT = 4
@@ -30,7 +30,7 @@ class _Segment(NamedTuple):
     start: float
     end: float
     group: str
-    lines: list[Line]
+    line: Line
 
 
 class _SegmentNames(pg.GraphicsObject):  # type: ignore[misc]
@@ -84,14 +84,13 @@ class CategoryChart(BarChart):
         )
         self._options = options = options[:_MOST_WHEN_COMPACT] if some else options
         for row, option in enumerate(options):
-            totals, ends = option.totals.category_totals, {True: 0.0, False: 0.0}
-            for group, keys in GROUPS.items():
-                lines = [totals[key] for key in keys if key in totals]
-                amount = sum(map(results.number, lines))
+            ends = {True: 0.0, False: 0.0}
+            for group, line in cost_groups(option).items():
+                amount = results.number(line)
                 if abs(amount) >= HALF_CENT:
                     start = ends[amount > 0]
                     ends[amount > 0] += amount
-                    self._segments.append(_Segment(row, start, start + amount, group, lines))
+                    self._segments.append(_Segment(row, start, start + amount, group, line))
         self.set_bars([(s.row, s.start, s.end, GROUP_COLOURS[s.group]) for s in self._segments])
         self._segment_names.segments = self._segments
         self._segment_names.update()
@@ -125,4 +124,4 @@ class CategoryChart(BarChart):
             ),
             f"Total cost: {display.money(results.number(option.totals.total), currency)}",
         ]
-        return Spot(lines, Figure(Subtotal(hit.group, hit.lines) if hit else option.totals.total))
+        return Spot(lines, Figure(hit.line if hit else option.totals.total))

@@ -12,7 +12,7 @@ from tcogui.gui.charts.axes import AmountAxis, Axis, MonthAxis, NameAxis
 from tcogui.gui.charts.legend import Legend
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.copying import slide_picture
-from tcogui.gui.tables.grid import HOW
+from tcogui.gui.tables.model import HOW
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import column, label, restyle, tooltip
 from tcogui.model.explain import Figure

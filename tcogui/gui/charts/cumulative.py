@@ -12,6 +12,7 @@ from tcogui.gui.theme import theme
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
+from tcogui.report.charts import CUMULATIVE_NOTE
 from tcogui.report.palette import option_colour, option_dash
 from tcogui.text import display
 
@@ -21,7 +22,7 @@ _NEAR = 6  # pixels
 class CumulativeChart(MonthChart):
     def __init__(self, *, compact: bool = False) -> None:
         super().__init__("Cumulative cost", compact=compact)
-        self.note.setText("Not discounted, and without residual value or contract overhang.")
+        self.note.setText(CUMULATIVE_NOTE)
         self.curves: list[pg.PlotCurveItem] = []
         self.payback_point = pg.ScatterPlotItem(size=9, brush=theme().surface)
         self.payback_point.setPen(pen(theme().text, 2))

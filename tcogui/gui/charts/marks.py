@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPen, QPixmap
 
 from tcogui.gui.theme import swatch
-from tcogui.model.results import Results
 from tcogui.report.palette import option_colour, option_dash
 
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dash": Qt.PenStyle.DashLine, "dot": Qt.PenStyle.DotLine}
@@ -18,10 +17,6 @@ def pen(colour: str, width: float = 1, dash: str = "solid") -> QPen:
     result = QPen(QColor(colour), width, _DASHES[dash], Qt.PenCapStyle.FlatCap)
     result.setCosmetic(True)
     return result
-
-
-def place_of_option(results: Results, option_id: str) -> int:
-    return list(results.model.options).index(option_id)
 
 
 def option_pen(place: int, width: float = 2) -> QPen:

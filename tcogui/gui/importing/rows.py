@@ -4,10 +4,10 @@ from collections import Counter
 
 from PySide6.QtWidgets import QHeaderView, QWidget
 
-from tcogui.gui.tables.grid import Cell, Grid, Heading
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, label
 from tcogui.importers.preview import PreviewRow, State
+from tcogui.report.tables.table import Cell, Heading, Table
 
 _ORDER = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
 _TONES = {State.IN_DOUBT: "error", State.UNDERSTOOD: "good", State.SKIPPED: "muted"}
@@ -41,5 +41,5 @@ class RowsTable(QWidget):
             return Cell(text, words=True, help=text, tone=_TONES[each.state] if place == 1 else "")
 
         columns = [Heading(text) for text in ("Where", "Result", "Details")]
-        self.table.show_grid(Grid([Heading("")] * len(shown), columns, cell))
+        self.table.show_table(Table([Heading("")] * len(shown), columns, cell))
         self.tally.setText("Rows: " + ", ".join(f"{counts[state]:,} {state}" for state in _ORDER))

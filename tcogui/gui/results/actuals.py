@@ -1,13 +1,14 @@
 """Later bills against the plan, month by month."""
 
 from tcogui.analysis.decision.choice import chosen_option
+from tcogui.formula import Style, Unit
 from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.document import Document
-from tcogui.gui.tables.grid import Cell, Grid, Heading, plain_number
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import DocumentView, button, column, label, row
 from tcogui.model.results import Results
 from tcogui.model.variance import Variance, chips_not_billed, variances
+from tcogui.report.tables.table import Heading, Table, money_unit, number
 from tcogui.scenario.keys import chip_name
 from tcogui.text import display
 
@@ -65,10 +66,10 @@ class ActualsView(DocumentView):
         if missing := chips_not_billed(option, found):
             text += f" No bill covers {', '.join(map(chip_name, missing))}, which is left out."
         self.sentence.setText(text)
-        self.table.show_grid(_grid(results, found))
+        self.table.show_table(_table(results, found))
 
 
-def _grid(results: Results, found: list[Variance]) -> Grid:
+def _table(results: Results, found: list[Variance]) -> Table:
     amounts = [
         (
             v.planned.hours,
@@ -85,13 +86,9 @@ def _grid(results: Results, found: list[Variance]) -> Grid:
     totals = [sum(part) for part in zip(*amounts, strict=True)]
     names = [f"{results.model.calendar.label(v.month)}, {chip_name(v.accelerator)}" for v in found]
 
-    def cell(line: int, place: int) -> Cell:
-        value = amounts[line][place] if line < len(amounts) else totals[place]
-        text = display.number(value) if place < 2 else display.money(value, results.model.currency)
-        return Cell(text, plain=plain_number(value, 2), bold=line == len(amounts))
-
-    return Grid(
+    units = [Unit(Style.WHOLE)] * 2 + [money_unit(results)] * 6
+    return Table(
         [*map(Heading, names), Heading("In all", bold=True)],
         [Heading(*pair) for pair in _COLUMNS.items()],
-        cell,
+        lambda r, c: number(results, [*amounts, totals][r][c], units[c], bold=r == len(amounts)),
     )

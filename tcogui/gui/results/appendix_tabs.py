@@ -3,18 +3,24 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QWidget
+from PySide6.QtWidgets import QHeaderView
 
-from tcogui.gui.analysis_view import placeholder
-from tcogui.gui.results import appendix_grids, grids
 from tcogui.gui.results.picker import Picker, option_entries
-from tcogui.gui.results.tabs import SIGNS, Tab
-from tcogui.gui.tables.grid import Grid
+from tcogui.gui.results.tabs import SIGNS, Tab, TopicTab
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Tabs, column, label, row
-from tcogui.model.appendix import Appendix, with_appendix
+from tcogui.model.appendix import with_appendix
 from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.results import Results
+from tcogui.report.tables import accounts, quotes
+from tcogui.report.tables.comparison import in_rank_order
+from tcogui.report.tables.registry import Topic
+from tcogui.report.tables.table import Table
+
+_DEALS = (
+    *("short_name", "chips", "price", "value", "up_front", "due", "monthly", "first", "last"),
+    *("owed_after_horizon", "prepaid_at_risk"),
+)
 
 
 class FiscalYearsTab(Tab):
@@ -25,8 +31,7 @@ class FiscalYearsTab(Tab):
         signs = label(f"Not discounted. {SIGNS}", "muted")
         note = (
             "Expense is what the accounts show. Total cost also counts what is left at the "
-            "horizon, at its market value. Contracts count as opex: whether a commitment is a "
-            "lease is for your accountants, and is not modelled."
+            f"horizon, at its market value. {accounts.NOT_A_LEASE}"
         )
         pickers = row(label("Show"), self.view, label("By"), self.span, signs, None)
         self.setLayout(column(pickers, self.table, label(note, "muted", wrap=True)))
@@ -34,37 +39,21 @@ class FiscalYearsTab(Tab):
     def draw(self, results: Results) -> None:
         appendix, results = with_appendix(results)
         spans = {"Year": appendix.years, "Quarter": appendix.quarters}
-        accounts = spans[self.span.offer([(span, span, None) for span in spans]) or ""]
-        entries = option_entries(results, grids.in_rank_order(results))
-        entries += [(m, f"{m} of every option", None) for m in appendix_grids.ACCOUNT_MEASURES]
+        periods = spans[self.span.offer([(span, span, None) for span in spans]) or ""]
+        options = in_rank_order(results)
+        # With a space, which no option's id has.
+        amounts = {f"all {key}": key for key in accounts.MAIN_AMOUNTS}
+        entries = option_entries(results, options)
+        entries += [
+            (k, f"{accounts.MAIN_AMOUNTS[m]} of every option", None) for k, m in amounts.items()
+        ]
         chosen = self.view.offer(entries) or ""
         if option := results.model.options.get(chosen):
-            self.table.show_grid(appendix_grids.accounts_of_one(results, option, accounts[chosen]))
+            self.table.show_table(accounts.reconciled(results, option, periods[chosen]))
         else:
-            self.table.show_grid(appendix_grids.accounts_of_all(results, accounts, chosen))
-
-
-class _Listing(QWidget):
-    """A table with a note, or a sentence in its place if it has no rows."""
-
-    def __init__(self, name: str, grid_of: Callable[[Results, Appendix], Grid], note: str) -> None:
-        super().__init__()
-        self.table, self._grid_of = FigureTable(name), grid_of
-        # A name often ends in its date.
-        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self._empty = placeholder("No option has any.")
-        layout = column(label(note, "muted", wrap=True))
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self._empty, 1)
-        layout.setContentsMargins(0, 6, 0, 0)
-        self.setLayout(layout)
-
-    def draw(self, results: Results) -> None:
-        appendix, results = with_appendix(results)
-        grid = self._grid_of(results, appendix)
-        self.table.show_grid(grid)
-        self.table.setVisible(bool(grid.rows))
-        self._empty.setVisible(not grid.rows)
+            self.table.show_table(
+                accounts.accounts_compared(results, options, periods, amounts[chosen])
+            )
 
 
 class ContractsTab(Tab):
@@ -73,23 +62,23 @@ class ContractsTab(Tab):
         self.views = Tabs("Quotes and contracts")
         self.prices = self._add(
             "Prices like for like",
-            appendix_grids.prices,
+            quotes.cheapest_prices,
             "Cheapest first, with every hour used and before credits. Listed prices are the first "
             f"month's. {OWNING}",
         )
         self.deals = self._add(
             "Contract values and payments",
-            appendix_grids.deals,
-            f"Each deal over its whole term, not discounted. {appendix_grids.UNIT_PRICE}",
+            lambda r: quotes.deals(r, in_rank_order(r)).pick(*_DEALS),
+            f"Each deal over its whole term, not discounted. {quotes.UNIT_PRICE}",
         )
         self.terms = self._add(
             "Capacity, cancelling and exclusions",
-            appendix_grids.terms,
+            quotes.terms,
             "Enter these on the Prices page, under the table. They change no cost.",
         )
         self.expiries = self._add(
             "What expires",
-            appendix_grids.expiries,
+            quotes.expiries,
             "The last day of each quote and notice period, and the last month of each credit.",
         )
         self.deals.figures.longest_label = 24
@@ -105,14 +94,15 @@ class ContractsTab(Tab):
         down.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.setLayout(column(self.views))
 
-    def _add(
-        self, title: str, grid_of: Callable[[Results, Appendix], Grid], note: str
-    ) -> FigureTable:
-        listing = _Listing(title, grid_of, note)
-        self.views.addTab(listing, title)
-        return listing.table
+    def _add(self, title: str, build: Callable[[Results], Table], note: str) -> FigureTable:
+        tab = TopicTab(Topic(title, lambda results: [build(results)], note=note))
+        tab.setContentsMargins(0, 6, 0, 0)
+        # A name often ends in its date.
+        tab.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.views.addTab(tab, title)
+        return tab.table
 
     def draw(self, results: Results) -> None:
         listing = self.views.currentWidget()
-        assert isinstance(listing, _Listing)
+        assert isinstance(listing, Tab)
         listing.draw(results)

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QWidget
 
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
-from tcogui.gui.tables.grid import HOW, Cell, Grid, Heading
+from tcogui.gui.tables.model import HOW
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import button, column, label, row, size_to_fit
 from tcogui.model.explain import Explanation, Figure, Term, explain, follow, value_of
 from tcogui.model.results import Results
+from tcogui.report.tables.table import Cell, Heading, Table
 
 _MARGIN = 14
 
@@ -192,7 +193,7 @@ class ExplanationDialog(QDialog):
         self.path.setText(self._path(results) if results and self._shown else "")
         self.back.setEnabled(self._shown is not None and len(self.trail) > 1)
         self.jump.setVisible(bool(shown.input_key))
-        self.parts.show_grid(self._grid(_folded(results, shown.parts) if results else []))
+        self.parts.show_table(self._parts_table(_folded(results, shown.parts) if results else []))
         self.parts.setVisible(bool(shown.parts))
         self.hint.setVisible(bool(shown.parts))
         self._fit_account()
@@ -220,7 +221,7 @@ class ExplanationDialog(QDialog):
         trail = " › ".join([*steps, escape(names[-1])])
         return f"<span style='color: {theme().muted}'>{trail}</span>"
 
-    def _grid(self, parts: list[Term]) -> Grid:
+    def _parts_table(self, parts: list[Term]) -> Table:
         def cell(at: int, place: int) -> Cell:
             part = parts[at]
             if place == 0:
@@ -231,4 +232,4 @@ class ExplanationDialog(QDialog):
             return Cell(kind, part.figure, tone="muted", words=True)
 
         columns = [Heading("Made from"), Heading("Value"), Heading("Kind")]
-        return Grid([Heading("")] * len(parts), columns if parts else [], cell)
+        return Table([Heading("")] * len(parts), columns if parts else [], cell)

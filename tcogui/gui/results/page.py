@@ -9,6 +9,7 @@ from tcogui.gui.results.picker import Picker
 from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
 from tcogui.gui.widgets import Tabs, column
 from tcogui.model.results import Results
+from tcogui.report.tables.registry import Output, added_to
 
 
 class ResultsPage(AnswerView):
@@ -19,7 +20,8 @@ class ResultsPage(AnswerView):
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.years = tabs.CapacityTab(), FiscalYearsTab()
         self.contracts = ContractsTab()
-        self.months, self.unit_costs = tabs.MonthsTab(), tabs.UnitCostsTab()
+        self.months, self.unit_costs = tabs.months_tab(), tabs.unit_costs_tab()
+        self.added = [tabs.TopicTab(topic) for topic in added_to(Output.WINDOW).values()]
         for title, tab in (
             ("Comparison", self.overview),
             ("Categories", self.categories),
@@ -28,6 +30,7 @@ class ResultsPage(AnswerView):
             ("Fiscal years", self.years),
             ("Month by month", self.months),
             ("Unit costs", self.unit_costs),
+            *((tab.topic.title, tab) for tab in self.added),
         ):
             tab.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(tab, title)
@@ -49,6 +52,8 @@ class ResultsPage(AnswerView):
         self.sentence.draw(results)
         self.signing.draw(results)
         self.caveats.draw(results)
+        for added in self.added:
+            self.tabs.setTabVisible(self.tabs.indexOf(added), any(added.topic.tables(results)))
         tab = self.tabs.currentWidget()
         if isinstance(tab, tabs.Tab):
             tab.draw(results)

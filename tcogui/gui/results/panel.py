@@ -3,13 +3,15 @@
 from tcogui.gui.charts.category import CategoryChart
 from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.document import Document
-from tcogui.gui.results import grids
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Caveats, Headline
 from tcogui.gui.sliders import Sliders
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Tabs, column, frame, label, scrolling
 from tcogui.model.results import Results
+from tcogui.report.tables.comparison import (
+    ranking,
+)
 
 
 class _Ranking(FigureTable):
@@ -28,7 +30,7 @@ class _Ranking(FigureTable):
         super().fit_columns()
         self.clearSpans()
         for line in range(self.figures.rowCount()):
-            if not self.figures.grid.cell(line, 1).text:
+            if not self.figures.table.cell(line, 1).text:
                 self.setSpan(line, 0, 1, 2)
 
 
@@ -62,7 +64,7 @@ class AnswerPanel(AnswerView):
     def draw(self, results: Results) -> None:
         self.sentence.draw(results)
         self.caveats.draw(results)
-        self.ranking.show_grid(grids.ranking(results))
+        self.ranking.show_table(ranking(results))
         self.cumulative.draw(results, results.recommended)
         self.categories.draw(results)
         self.tabs.setTabText(0, self.categories.title.text())

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 
-from tcogui.gui.charts.marks import option_icon, place_of_option
+from tcogui.gui.charts.marks import option_icon
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.widgets import ComboBox
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
+from tcogui.report.tables.table import place_of_option
 
 PickerItem = tuple[str, str, int | None]  # its key, its text, and an option's place
 

@@ -5,11 +5,10 @@ from PySide6.QtWidgets import QLabel
 
 from tcogui.analysis.decision.choice import caveats
 from tcogui.analysis.decision.deadline import signing_text
-from tcogui.analysis.simulation.result import risk_sentence
 from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
 from tcogui.model.results import Results
-from tcogui.model.verdict import recommendation
+from tcogui.report.recommendation import recommendation, risk_sentence
 
 
 class Sentence(QLabel):

@@ -9,13 +9,25 @@ from tcogui.gui.charts.capacity import CapacityChart
 from tcogui.gui.charts.category import CategoryChart
 from tcogui.gui.charts.chart import Chart
 from tcogui.gui.charts.cumulative import CumulativeChart
-from tcogui.gui.results import grids
-from tcogui.gui.results.picker import Picker, PickerItem, option_entries
+from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, label, row, scrolling
 from tcogui.model.results import Results
+from tcogui.report.tables.comparison import (
+    categories,
+    comparison,
+    in_rank_order,
+    months,
+    unit_costs,
+)
+from tcogui.report.tables.registry import Topic
+from tcogui.report.tables.table import Table
 
 SIGNS = "Positive is a cost; negative reduces the cost."
+_COMPARED = (
+    *("present_cost", "saving", "payback_month", "irr", "total", "one_time", "recurring"),
+    *("cash_at_signing", "owed_after_horizon", "utilisation", "eligible"),
+)
 _MOST_ROWS = 8
 _CHART_WIDTH = 380  # the least that is of use
 
@@ -47,8 +59,9 @@ class OverviewTab(Tab):
         self.setLayout(column(scrolling(layout)))
 
     def draw(self, results: Results) -> None:
-        self.table.show_grid(grids.comparison(results))
-        rivals = [option for option in grids.in_rank_order(results) if option.saving]
+        options = in_rank_order(results)
+        self.table.show_table(comparison(results, options).pick(*_COMPARED))
+        rivals = [option for option in options if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")
         self.cumulative.draw(results, chosen)
         self.bridge.setVisible(chosen is not None)
@@ -68,7 +81,7 @@ class CategoriesTab(Tab):
         self.setLayout(column(label(note, "muted", wrap=True), scrolling(self._both)))
 
     def draw(self, results: Results) -> None:
-        self.table.show_grid(grids.categories(results))
+        self.table.show_table(categories(results, in_rank_order(results)))
         self.chart.draw(results)
         self._arrange()
 
@@ -96,7 +109,7 @@ class CapacityTab(Tab):
         self.setLayout(layout)
 
     def draw(self, results: Results) -> None:
-        entries = option_entries(results, grids.in_rank_order(results))
+        entries = option_entries(results, in_rank_order(results))
         chosen = self.option.offer(entries, results.model.baseline.id)
         supplies = results.model.options[chosen or ""].supplies
         capacities = {key: s.capacity for key, s in supplies.items() if s.capacity}
@@ -115,39 +128,41 @@ class CapacityTab(Tab):
             self.chart.draw(results, capacities[offer])
 
 
-class MonthsTab(Tab):
-    def __init__(self) -> None:
+class TopicTab(Tab):
+    """A table with its note, with a choice if there are several."""
+
+    def __init__(self, topic: Topic) -> None:
         super().__init__()
-        self.view, self.table = Picker("What to show", 40), FigureTable("Month by month")
-        self.signs = label(role="muted")
-        self.setLayout(column(row(label("Show"), self.view, self.signs, None), self.table))
+        self.topic, self.view = topic, Picker("What to show", 40)
+        self.table, self._empty = FigureTable(topic.title), placeholder("No option has any.")
+        top = row(self.view)
+        top.addWidget(label(topic.note, "muted", wrap=True), 1)
+        layout = column(top)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self._empty, 1)
+        self.setLayout(layout)
 
     def draw(self, results: Results) -> None:
-        entries: list[PickerItem] = [
-            (m, f"{m} of every option", None) for m in grids.MONTHLY_MEASURES
-        ]
-        for key, name, place in option_entries(results, grids.in_rank_order(results)):
-            entries.append((key, f"{name}, by category", place))
-        chosen = self.view.offer(entries) or ""
-        if chosen in grids.MONTHLY_MEASURES:
-            self.table.show_grid(grids.months_of_all(results, chosen))
-        else:
-            self.table.show_grid(grids.months_of_one(results, results.model.options[chosen]))
-        saving = chosen == "Cumulative saving"
-        self.signs.setText("Positive is a saving against the baseline." if saving else SIGNS)
+        tables = {table.id: table for table in self.topic.tables(results)}
+        places = {option.id: place for place, option in enumerate(results.options)}
+        chosen = self.view.offer([(key, t.title, places.get(key)) for key, t in tables.items()])
+        self.table.show_table(tables.get(chosen or "", Table()))
+        self.view.setVisible(any(tables))
+        self.table.setVisible(bool(tables))
+        self._empty.setVisible(not tables)
 
 
-class UnitCostsTab(Tab):
-    def __init__(self) -> None:
-        super().__init__()
-        self.table = FigureTable("Unit costs")
-        self.table.figures.longest_label = 72
-        note = (
-            "The cost of a unit of each workload's work, not discounted. “Chips only” is its "
-            "share of the chips, idle time included; “all in” adds its share of everything else. "
-            "Credits and tax are taken off there, so “all in” can be the lower of the two."
-        )
-        self.setLayout(column(label(note, "muted", wrap=True), self.table))
+def months_tab() -> TopicTab:
+    note = "Positive is a cost, except in the cumulative saving against the baseline."
+    return TopicTab(Topic("Month by month", lambda r: months(r, in_rank_order(r)), note=note))
 
-    def draw(self, results: Results) -> None:
-        self.table.show_grid(grids.unit_costs(results))
+
+def unit_costs_tab() -> TopicTab:
+    note = (
+        "The cost of a unit of each workload's work, not discounted. “Chips only” is its "
+        "share of the chips, idle time included; “all in” adds its share of everything else. "
+        "Credits and tax are taken off there, so “all in” can be the lower of the two."
+    )
+    tab = TopicTab(Topic("Unit costs", lambda r: [unit_costs(r, in_rank_order(r))], note=note))
+    tab.table.figures.longest_label = 72
+    return tab

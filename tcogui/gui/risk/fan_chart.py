@@ -6,11 +6,12 @@ from PySide6.QtGui import QColor
 from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.gui.charts.chart import MonthChart, Spot
 from tcogui.gui.charts.legend import LegendItem
-from tcogui.gui.charts.marks import option_pen, place_of_option
+from tcogui.gui.charts.marks import option_pen
 from tcogui.gui.charts.names import shortened
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.report.palette import option_colour, option_dash
+from tcogui.report.tables.table import place_of_option
 from tcogui.text import display
 
 

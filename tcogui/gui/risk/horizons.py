@@ -3,18 +3,16 @@
 from tcogui.analysis.sensitivity.horizons import (
     Horizons,
     horizons_sentence,
-    months_text,
     winner_by_horizon,
 )
 from tcogui.gui.analysis_view import AnalysisView
 from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
-from tcogui.gui.risk.winner.cells import LEAD, lead_cell, winner_cell
-from tcogui.gui.tables.grid import Cell, Grid, Heading
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import column, frame, label
 from tcogui.model.results import Results
+from tcogui.report.tables.what_ifs import winners_by_horizon
 
 
 class HorizonsView(AnalysisView):
@@ -32,17 +30,6 @@ class HorizonsView(AnalysisView):
         return lambda progress: winner_by_horizon(results, progress=progress)
 
     def draw(self, results: Results, outcome: Horizons) -> None:
-        today, listed = results.model.calendar.horizon, outcome.listed
-
-        def cell(row: int, column: int) -> Cell:
-            standing, own = outcome.standings[listed[row]], listed[row] == today
-            if column == 0:
-                return winner_cell(results, standing.winner, bold=own)
-            return lead_cell(results, standing.lead, bold=own)
-
-        rows = [
-            Heading(months_text(m) + " (yours)" * (m == today), bold=m == today) for m in listed
-        ]
-        self.table.show_grid(Grid(rows, [Heading("Winner"), LEAD], cell))
+        self.table.show_table(winners_by_horizon(results, outcome).rounded())
         sentence = horizons_sentence(results.scenario, outcome)
         self.sentence.setText(with_short_names(results, sentence, 36))

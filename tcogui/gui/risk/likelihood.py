@@ -1,17 +1,16 @@
 """The views of the simulation: its one chart, and all its figures."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
 
 from tcogui.analysis.simulation.result import SimulationResult
-from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
-from tcogui.gui.charts.marks import place_of_option
 from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
 from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.risk.fan_chart import FanChart
 from tcogui.gui.risk.spread_chart import SpreadChart
-from tcogui.gui.tables.grid import Cell, Grid, Heading, plain_number
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import (
@@ -25,8 +24,8 @@ from tcogui.gui.widgets import (
     say,
 )
 from tcogui.model.results import Results
-from tcogui.report.risk.measures import MEASURES
 from tcogui.report.risk.middle_case import middle_case, outliers
+from tcogui.report.tables.simulation import simulated
 
 _DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
 
@@ -123,21 +122,11 @@ class LikelihoodView(OutlookView):
     def draw(self, results: Results, simulation: SimulationResult) -> None:
         found = simulation.options
         options = sorted(results.options, key=lambda option: -found[option.id].chance_cheapest)
-        all_eligible = all(each.chance_eligible == 1 for each in found.values())
-        measures = MEASURES[:-1] if all_eligible else MEASURES
-
-        def cell(line: int, place: int) -> Cell:
-            measure, own = measures[place], found[options[line].id]
-            value, plain = measure.of(own), ""
-            if value is not None and measure.style is Style.PERCENT:
-                plain = plain_number(value * 100, 2) + "%"
-            elif value is not None and measure.style is Style.MONEY:
-                plain = plain_number(value, 0)
-            return Cell(measure.text(results, own), plain=plain, bold=place == 0)
-
-        rows = [Heading(o.name, place=place_of_option(results, o.id)) for o in options]
-        columns = [Heading(m.heading.replace(" ", "\n", 1), m.help) for m in measures]
-        self.table.show_grid(Grid(rows, columns, cell))
+        table = simulated(results, simulation, options).rounded()
+        if all(each.chance_eligible == 1 for each in found.values()):
+            table = table.pick(*(c.id for c in table.columns if c.id != "chance_eligible"))
+        columns = [replace(c, text=c.text.replace(" ", "\n", 1)) for c in table.columns]
+        self.table.show_table(replace(table, columns=columns))
         rivals = [option for option in options if option.saving]
         chosen = self.option.offer(option_entries(results, rivals))
         shown = [results.model.baseline, *(option for option in rivals if option.id == chosen)]

@@ -9,7 +9,7 @@ from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.charts.chart import BarChart, Spot
 from tcogui.gui.charts.legend import LegendItem
-from tcogui.gui.charts.marks import pen, place_of_option
+from tcogui.gui.charts.marks import pen
 from tcogui.gui.charts.names import short_path, shortened
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
@@ -18,6 +18,7 @@ from tcogui.gui.widgets import button, column, row
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.report.palette import option_colour
+from tcogui.report.tables.table import place_of_option
 from tcogui.scenario.keys import place_of, unit_of
 from tcogui.text import display
 

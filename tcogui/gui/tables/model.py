@@ -1,4 +1,4 @@
-"""A grid, as Qt's views read it."""
+"""A table, as Qt's views read it."""
 
 import textwrap
 from collections.abc import Iterable
@@ -12,21 +12,22 @@ from PySide6.QtWidgets import QTableView
 
 from tcogui.gui.charts.marks import option_icon
 from tcogui.gui.charts.names import shortened
-from tcogui.gui.tables.grid import HOW, Cell, Grid, Heading
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import tooltip
+from tcogui.report.tables.table import Cell, Heading, Table
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
+HOW = "How was this worked out?"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class GridModel(QAbstractTableModel):
+class TableModel(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
-        self.grid = Grid()
+        self.table = Table()
         self.longest_label = 44
         # In pixels. A longer label that fits in this is shown whole.
         self.label_room = 0
@@ -35,13 +36,13 @@ class GridModel(QAbstractTableModel):
         self.bold.setBold(True)
         self._roles: dict[tuple[int, int], dict[int, Any]] = {}
 
-    def set_grid(self, grid: Grid) -> None:
-        rows, columns = len(grid.rows), len(grid.columns)
+    def set_table(self, table: Table) -> None:
+        rows, columns = len(table.rows), len(table.columns)
         # A reset would lose the selection and the scroll position at every edit.
         reshaped = (rows, columns) != (self.rowCount(), self.columnCount())
         if reshaped:
             self.beginResetModel()
-        self.grid, self._roles = replace(grid, cell=cache(grid.cell)), {}
+        self.table, self._roles = replace(table, cell=cache(table.cell)), {}
         if reshaped:
             self.endResetModel()
         elif rows and columns:
@@ -50,15 +51,15 @@ class GridModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.grid.rows)
+        return len(self.table.rows)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self.grid.columns)
+        return len(self.table.columns)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         at = index.row(), index.column()
         if at not in self._roles:
-            self._roles[at] = self._roles_of(self.grid.cell(*at))
+            self._roles[at] = self._roles_of(self.table.cell(*at))
         return self._roles[at].get(role)
 
     def _roles_of(self, cell: Cell) -> dict[int, Any]:
@@ -75,7 +76,7 @@ class GridModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
         across = orientation is Qt.Orientation.Horizontal
-        headings = self.grid.columns if across else self.grid.rows
+        headings = self.table.columns if across else self.table.rows
         if not 0 <= section < len(headings):
             return None
         heading = headings[section]
@@ -85,7 +86,7 @@ class GridModel(QAbstractTableModel):
         if role == Role.ToolTipRole:
             return tooltip(heading.text, heading.help)
         if role == Role.TextAlignmentRole and across:
-            return _LEFT if self.grid.cell(0, section).words else _RIGHT
+            return _LEFT if self.table.cell(0, section).words else _RIGHT
         return None
 
     def _label(self, text: str, among: Iterable[str]) -> str:

@@ -12,10 +12,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from tcogui.gui.copying import copy_rows
-from tcogui.gui.tables.grid import HOW, Cell, Grid, copied_rows
+from tcogui.gui.tables.copying import copied_rows
 from tcogui.gui.tables.headers import AROUND_LABEL, ColumnHeader, RowHeader
-from tcogui.gui.tables.model import GridModel
+from tcogui.gui.tables.model import HOW, TableModel
 from tcogui.gui.theme import theme
+from tcogui.report.tables.table import Cell, Table
 
 _PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 200
 
@@ -34,7 +35,7 @@ class FigureTable(QTableView):
         self.rows_kept = 6
         self._widths: list[int] = []
         self.setAccessibleName(name)
-        self.figures = GridModel(self)
+        self.figures = TableModel(self)
         self.setHorizontalHeader(ColumnHeader(self.figures))
         self.setVerticalHeader(RowHeader(self.figures))
         self.setModel(self.figures)
@@ -64,8 +65,8 @@ class FigureTable(QTableView):
         self.entered.connect(self._entered)
         self.horizontalScrollBar().rangeChanged.connect(self._fit_height)
 
-    def show_grid(self, grid: Grid) -> None:
-        self.figures.set_grid(grid)
+    def show_table(self, table: Table) -> None:
+        self.figures.set_table(table.brief())
         self.fit_columns()
         self.updateGeometries()
         self._fit_height()
@@ -91,12 +92,12 @@ class FigureTable(QTableView):
         super().resizeEvent(event)
 
     def _width_of(self, column: int) -> int:
-        grid, bold = self.figures.grid, QFontMetrics(self.figures.bold)
+        table, bold = self.figures.table, QFontMetrics(self.figures.bold)
         normal = self.fontMetrics()
         lines = self.figures.headerData(column, Qt.Orientation.Horizontal).split("\n")
-        widths = [bold.horizontalAdvance(text) for text in (*lines, grid.widest)]
-        for row in range(0 if grid.widest else len(grid.rows)):
-            cell = grid.cell(row, column)
+        widths = [bold.horizontalAdvance(text) for text in (*lines, table.widest)]
+        for row in range(0 if table.widest else len(table.rows)):
+            cell = table.cell(row, column)
             mark = 0 if cell.place is None else _MARK_WIDTH
             widths.append((bold if cell.bold else normal).horizontalAdvance(cell.text) + mark)
         return min(max(widths) + _PADDING, self.widest_column)
@@ -135,12 +136,12 @@ class FigureTable(QTableView):
         self.setMaximumHeight(around + line * rows)
 
     def copy(self, *, everything: bool = False) -> None:
-        grid = self.figures.grid
+        table = self.figures.table
         chosen = {(index.row(), index.column()) for index in self.selectedIndexes()}
         if everything or not chosen:
-            chosen = {(r, c) for r in range(len(grid.rows)) for c in range(len(grid.columns))}
+            chosen = {(r, c) for r in range(len(table.rows)) for c in range(len(table.columns))}
         if chosen:
-            copy_rows(copied_rows(grid, chosen))
+            copy_rows(copied_rows(table, chosen))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -164,7 +165,7 @@ class FigureTable(QTableView):
         menu.popup(event.globalPos())
 
     def _cell(self, index: QModelIndex) -> Cell:
-        return self.figures.grid.cell(index.row(), index.column()) if index.isValid() else Cell()
+        return self.figures.table.cell(index.row(), index.column()) if index.isValid() else Cell()
 
     def _clicked(self, index: QModelIndex) -> None:
         # With Shift or Ctrl, a click is selecting cells to copy.

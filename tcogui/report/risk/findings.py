@@ -10,12 +10,12 @@ from tcogui.analysis.simulation.result import (
     DEFAULT_SEED,
     SimulationResult,
     chance_text,
-    risk_sentence,
     too_close_to_call,
 )
 from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.simulation.worth import Worths, worth_of_knowing
 from tcogui.model.results import Results
+from tcogui.report.recommendation import risk_sentence
 from tcogui.report.risk.worth import WITHIN_RANGES, worth_sentence
 
 _NOT_SIMULATED = "No input has a range to draw from, so nothing was simulated."

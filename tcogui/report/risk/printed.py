@@ -1,12 +1,13 @@
 """What `tcogui risk` prints, for programs and for people."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from tcogui.analysis.simulation.result import SimulatedOption, SimulationResult, risk_sentence
+from tcogui.analysis.simulation.result import SimulatedOption, SimulationResult
 from tcogui.model.results import Results
-from tcogui.report.risk.measures import MEASURES
-from tcogui.report.terminal import aligned
+from tcogui.report.recommendation import risk_sentence
+from tcogui.report.tables.simulation import simulated
+from tcogui.report.terminal import table_text
 from tcogui.text import display
 
 
@@ -32,11 +33,7 @@ def _option_data(option: SimulatedOption) -> dict[str, Any]:
 
 
 def risk_text(results: Results, simulation: SimulationResult) -> str:
-    rows = [["", *(option.name for option in results.options)]]
-    for measure in MEASURES:
-        cells = [measure.text(results, option) for option in simulation.options.values()]
-        # A dash that any console can print.
-        rows.append([measure.heading, *(cell.replace("–", "-") for cell in cells)])
+    table = replace(simulated(results, simulation, results.options), corner="").rounded().turned()
     if simulation.uncertain_inputs:
         method = (
             f"Draws: {display.number(simulation.draws)}. Seed: {simulation.seed}. "
@@ -45,5 +42,5 @@ def risk_text(results: Results, simulation: SimulationResult) -> str:
         )
     else:
         method = "No input has a range to draw from, so every draw is the same. Give ranges to see the risk."
-    parts = (results.scenario.title, risk_sentence(results, simulation), aligned(rows), method)
+    parts = (results.scenario.title, risk_sentence(results, simulation), table_text(table), method)
     return "\n\n".join(filter(None, parts))

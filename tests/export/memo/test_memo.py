@@ -7,7 +7,6 @@ from pypdf import PdfReader
 
 import tcogui
 from tcogui.cli import main
-from tcogui.export.workbook.tables import evenly
 from tests.small import MIGRATION, contract, purchase, small, training
 from tests.support import CASES, ROOT, case
 
@@ -246,8 +245,3 @@ def test_prepaid_at_risk_and_leases_are_named(memo):
     text = memo(small({"contracts.old": contract(prepaid=0.25), "offers.gpu.provider": "Acme"}))
     assert "If the supplier fails Up to $1.05M is prepaid to Acme" in text
     assert "whether one is a lease is for your accountants" in text
-
-
-@pytest.mark.parametrize(("count", "sizes"), [(6, [6]), (7, [4, 3]), (20, [5, 5, 5, 5])])
-def test_columns_are_split_evenly(count, sizes):
-    assert [len(part) for part in evenly(range(count), 6)] == sizes

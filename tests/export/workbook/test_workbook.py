@@ -188,6 +188,6 @@ def test_a_failed_export_leaves_the_old_file(export, tmp_path, monkeypatch, step
 
     monkeypatch.setattr(os, step, fail)
     with pytest.raises(tcogui.InputError, match=cause):
-        export(case("migration"))
+        tcogui.export_workbook(case("migration"), path)
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]

@@ -18,7 +18,7 @@ def texts(table):
 
 
 def by_heading(table):
-    grid = table.figures.grid
+    grid = table.figures.table
     return {
         heading.text: dict(zip((c.text for c in grid.columns), cells, strict=True))
         for heading, cells in zip(grid.rows, texts(table), strict=True)

@@ -1,6 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
+import tcogui
+from tcogui.model.results import evaluate
+from tcogui.report.terminal import report_text
 from tests.gui.results.driving import by_heading, click_cell, dialog_of, open_tab, texts
 from tests.small import contract, purchase, small
 from tests.support import case
@@ -94,7 +97,7 @@ def test_the_gap_between_expense_and_total_cost_is_named(open_page, changes, lab
     page = open_page(small(changes))
     tab = open_tab(page, page.years)
     choose(tab.view, "stay")
-    rows = [heading.text for heading in tab.table.figures.grid.rows]
+    rows = [heading.text for heading in tab.table.figures.table.rows]
     assert rows[-3:] == ["Expense", label, "Total cost, as above"]
     assert texts(tab.table)[-2][-1] == amount
 
@@ -106,9 +109,12 @@ def test_capacity_opens_on_todays_fleet_and_says_when_it_is_full(open_page):
     assert "Today's 120 chips are first full at the peak in Sep 2027" in note
 
 
-def test_an_irr_on_next_to_nothing_is_left_out(open_page):
-    page = open_page(small({"offers.tpu.on_demand": 1}))
-    assert by_heading(page.overview.table)["move"]["IRR"] == "n/a"
+def test_an_irr_on_next_to_nothing_is_left_out_by_the_window_and_the_terminal(open_page):
+    scenario = small({"offers.tpu.on_demand": 1})
+    assert tcogui.report(scenario)["options"]["move"]["irr"] > 10
+    assert by_heading(open_page(scenario).overview.table)["move"]["IRR"] == "n/a"
+    [line] = (line for line in report_text(evaluate(scenario)).splitlines() if "IRR" in line)
+    assert line.split()[-1] == "n/a"
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_the_comparison_of_a_migration(open_page):
 def test_a_move_that_never_pays_back_has_no_payback_point(open_page):
     overview = open_page(case("small_team")).overview
     move = by_heading(overview.table)["move"]
-    assert (move["Payback"], move["Saving (+) or loss (−)"]) == ("Not in horizon", "−$117,360")
+    assert (move["Payback"], move["Saving (+) or loss (−)"]) == ("not in horizon", "−$117,360")
     assert not overview.cumulative.payback_point.isVisible()
 
 
@@ -73,7 +73,7 @@ def test_months_by_category_and_unit_costs(qtbot, open_page):
     february = by_heading(page.months.table)["Feb 2027"]
     assert february == {"Total cost": "$23,360", "Compute": "$17,520", "Idle": "$5,840"}
     rows = by_heading(open_tab(page, page.unit_costs).table)
-    assert rows["work: all in, a used chip-hour"]["stay"] == "$5.33"  # 8 × 4 ÷ 6
+    assert rows["work, all in, a used chip-hour"]["stay"] == "$5.3333"  # 8 × 4 ÷ 6
 
 
 def test_a_tab_that_was_hidden_during_an_edit_catches_up(open_page):

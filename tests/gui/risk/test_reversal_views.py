@@ -40,7 +40,7 @@ def searches(user, picker, words):
 
 
 def clicks_row(view, name):
-    grid = view.table.figures.grid
+    grid = view.table.figures.table
     row = [heading.text for heading in grid.rows].index(name)
     place = view.table.visualRect(view.table.figures.index(row, 0))
     QTest.mouseClick(view.table.viewport(), LEFT, pos=place.center())

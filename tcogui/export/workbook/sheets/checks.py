@@ -44,10 +44,6 @@ class ChecksSheet:
         by_option = [(option.name, list(balances(option))) for option in book.results.options]
         bands, exported = bands_fill_the_month(book.scenario), list(as_exported(book.results))
         rules = [rule for rule in input_rules(book.scenario) if self._is_on_inputs(rule)]
-        pairs = [bands, *exported, *(pair for _, group in by_option for pair in group)]
-        self._values = book.evaluate(
-            [*(rule.holds for rule in rules), *(s for p in pairs for s in (p.found, p.expected))]
-        )
         for column, header in enumerate(_COLUMNS):
             side = styles.RIGHT if column >= _FOUND else styles.INDENTED
             page.write(HEADER_ROW, column, header, styles.HEADER | side)
@@ -58,7 +54,7 @@ class ChecksSheet:
         self._balance(bands)
         for rule in rules:
             self._next(rule.label)
-            self._outcome(choose(equals(page.live(rule.holds, self._values), 1), OK, FAILS))
+            self._outcome(choose(equals(page.live(rule.holds), 1), OK, FAILS))
         for name, group in by_option:
             self._section(f"The parts add up: {name}")
             for pair in group:
@@ -110,9 +106,9 @@ class ChecksSheet:
         page = self._page
         self._next(pair.label)
         look = styles.figure(pair.unit if pair.unit.style is Style.PERCENT else Unit(text="any"))
-        found = page.write(self._row, _FOUND, page.live(pair.found, self._values), look)
+        found = page.write(self._row, _FOUND, page.live(pair.found), look)
         target = pair.expected
-        content = target.value if isinstance(target, Constant) else page.live(target, self._values)
+        content = target.value if isinstance(target, Constant) else page.live(target)
         expected = page.write(self._row, _EXPECTED, content, look)
         agree = Live(
             f"ABS({found.formula}-{expected.formula})"

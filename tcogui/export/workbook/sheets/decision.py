@@ -12,10 +12,10 @@ from tcogui.analysis.decision.porting import leaning, porting_risk
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.live import Live, choose, equals
-from tcogui.export.workbook.sheets.ranking import NO_GATES
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.report.risk.findings import RiskFindings
 from tcogui.report.risk.middle_case import middle_case
+from tcogui.report.terms import NO_GATES
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.decision import STATUSES
 from tcogui.scenario.records.option import GATE_STATUSES
@@ -50,8 +50,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     place = page.live(book.model.recommended)
     out.paragraph(choose(equals(place, round(place.value)), _STANDS, _OVERTAKEN), styles.MUTED)
     page.sheet.set_row(out.row, 32)
-    cells = (out.row, 0, out.row, len(_WIDTHS) - 1)
-    page.colour_when(cells, f'$A${out.row + 1}<>"{_STANDS}"', styles.BAD | styles.BOLD)
+    out.colour_when(f'{{}}<>"{_STANDS}"', styles.BAD | styles.BOLD)
 
     out.section("The decision, as of the export")
     out.columns(1, 4)

@@ -1,9 +1,8 @@
 """The Guide sheet: how to read the workbook, and the scenario's own notes."""
 
-import textwrap
-
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
+from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
 from tcogui.version import VERSION
 
@@ -39,37 +38,28 @@ _TERMS = {
 }
 
 
-def write_guide(book: Book) -> None:
-    page, row = book.pages[GUIDE], 2
-    page.heading(
-        "How to read this workbook",
-        f"Written by tcogui {VERSION}. It has no macros and no links to other files.",
+def write_guide(book: Book, added: dict[str, str]) -> None:
+    """`added` says what the sheets of added tables hold, by their keys."""
+    about = f"Written by tcogui {VERSION}. It has no macros and no links to other files."
+    out = Tables(book.pages[GUIDE], "How to read this workbook", about, _WIDTHS)
+    meanings = (
+        _SHEETS
+        | added
+        | {
+            option.id: f"The costs of “{option.name}” by month, with their workings below. Only the totals print."
+            for option in book.results.options
+        }
     )
-    page.widths(_WIDTHS)
-
-    def section(title: str, entries: list[tuple[str, styles.Look, str]]) -> None:
-        nonlocal row
-        row += 1
-        page.band(row, title, len(_WIDTHS))
-        for term, look, meaning in entries:
-            row += 1
-            page.write(row, 0, term, look | styles.INDENTED)
-            page.write(row, 1, meaning, styles.WRAPPED | styles.INDENTED)
-            page.fit_height(row, (meaning, _WIDTHS[1]), least=17)
-
-    meanings = _SHEETS | {
-        option.id: f"The costs of “{option.name}” by month, with their workings below. Only the totals print."
-        for option in book.results.options
-    }
-    section(
-        "Sheets",
-        [(p.name, styles.PLAIN, meanings[key]) for key, p in book.pages.items() if key in meanings],
-    )
-    section("Cells", list(_CELLS))
-    section("Terms", [(term, styles.PLAIN, meaning) for term, meaning in _TERMS.items()])
-    # A row is at most 409 points high, so long notes take several.
-    notes = [
-        part for line in book.scenario.notes.splitlines() for part in textwrap.wrap(line, 2000)
-    ]
-    if notes:
-        section("The scenario's notes, as of the export", [("", styles.PLAIN, n) for n in notes])
+    out.section("Sheets")
+    for key, page in book.pages.items():
+        if key in meanings:
+            out.line(page.name, meanings[key])
+    out.section("Cells")
+    for term, look, meaning in _CELLS:
+        out.line(Cell(term, look), meaning)
+    out.section("Terms")
+    for term, meaning in _TERMS.items():
+        out.line(term, meaning)
+    if book.scenario.notes.strip():
+        out.section("The scenario's notes, as of the export")
+        out.line("", book.scenario.notes)

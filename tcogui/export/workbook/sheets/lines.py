@@ -20,6 +20,7 @@ from tcogui.model.build import OptionLines
 from tcogui.model.sheet import SHARED_SHEET
 from tcogui.model.totals import BY_CATEGORY, BY_MONTH, HEADLINES
 from tcogui.report.palette import option_colour
+from tcogui.report.tables.comparison import HIGHEST_IRR
 
 _UNIT_COLUMN = 2
 _FIRST_SECTIONS = (BY_CATEGORY, BY_MONTH, HEADLINES)
@@ -116,7 +117,10 @@ class LineSheet:
             cell, rate = page.live(line.formula), irr_search.rate_in(line)
             if rate is not None:
                 search = self._section_rows[irr_search.SECTION][1]
-                cell, look = irr_search.with_live_guess(page, search, rate, cell), styles.IRR
+                cell, look = (
+                    irr_search.with_live_guess(page, search, rate, cell),
+                    styles.in_table(line.unit, HIGHEST_IRR),
+                )
             page.write(row, VALUE_COLUMN, cell, look)
             if line.unit.style is Style.MONTH:
                 write_date_beside(page, row, page.live(line))

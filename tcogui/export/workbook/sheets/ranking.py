@@ -9,18 +9,19 @@ from tcogui.analysis.decision.gates import gates_of
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, RowAddress, SheetWriter
 from tcogui.export.workbook.live import NONE, Live, choose, digits, equals, joined, pick
-from tcogui.formula import ZERO, Expr, Style, Unit, both, equal, only_if, sum_of, when
+from tcogui.formula import ZERO, Expr, Style, Unit, both, equal, only_if, when
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import GROUPS
 from tcogui.model.sheet import HALF_CENT, SUMMARY_SHEET
+from tcogui.report.charts import cost_groups
 from tcogui.report.risk.findings import RiskFindings
 from tcogui.report.risk.middle_case import middle_case, outliers
+from tcogui.report.terms import NO_GATES
 from tcogui.scenario.records.finance import MONTH_NAMES
 from tcogui.text.display import currency_sign
 
 _LABEL_WIDTH, _OPTION_WIDTH = 48, 22
 NO_CAVEATS = "No gate is open for it."
-NO_GATES = "No gate was set for it, so none has been checked."
 
 
 @dataclass(frozen=True)
@@ -122,22 +123,15 @@ class RankingSheet:
     def _single(self, label: str, cell: Live | str, look: styles.Look = styles.RIGHT) -> Live:
         return self._by_option(label, [cell], look)[0]
 
-    def _computed(self, formulas: list[Expr]) -> list[Live]:
-        values = self._book.evaluate(formulas)
-        return [self._page.live(formula, values) for formula in formulas]
-
     def _write_groups(self) -> dict[str, int]:
         self._section("Total cost by group of categories")
-        sums = [
-            sum_of(option.totals.category_totals.get(key, ZERO) for key in keys)
-            for keys in GROUPS.values()
-            for option in self._options
-        ]
-        cells, count, rows = self._computed(sums), len(self._options), {}
-        for at, group in enumerate(GROUPS):
-            own = slice(at * count, (at + 1) * count)
-            if any(total is not ZERO for total in sums[own]):
-                self._by_option(group, cells[own], self._money)
+        groups, rows = [cost_groups(option) for option in self._options], {}
+        for group in GROUPS:
+            if any(group in own for own in groups):
+                cells = [
+                    self._page.live(own[group].formula if group in own else ZERO) for own in groups
+                ]
+                self._by_option(group, cells, self._money)
                 rows[group] = self._row
         return rows
 
@@ -191,7 +185,7 @@ class RankingSheet:
         """How the recommended option stands against the next best."""
         rivals = self._by_option(
             "Present cost of the other eligible options",
-            self._computed([self._as_rival(option) for option in self._options]),
+            [self._page.live(self._as_rival(option)) for option in self._options],
             self._money,
         )
         span = f"{rivals[0].formula}:{rivals[-1].formula}"

@@ -1,18 +1,18 @@
 """The Risk sheet. Nothing on it is a formula, and it says so."""
 
-from tcogui.analysis.simulation.result import SimulationResult, risk_sentence
-from tcogui.analysis.what_ifs.outcomes import WhatIfOutcome, as_it_stands, what_if_outcomes
+from dataclasses import replace
+
+from tcogui.analysis.what_ifs.outcomes import as_it_stands, what_if_outcomes
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
-from tcogui.export.workbook.tables import Cell, Tables, evenly
-from tcogui.formula import Style
+from tcogui.export.workbook.tables import Cell, Tables
+from tcogui.report.recommendation import risk_sentence
 from tcogui.report.risk.findings import RiskFindings
-from tcogui.report.risk.measures import MEASURES, Measure
+from tcogui.report.tables.simulation import simulated
+from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
 
 RISK = "Risk"
 _COLUMNS, _MOST_LISTED = 7, 12
-# After so many rows, the what-ifs no longer fit on the first printed page.
-_ROWS_BEFORE_WHAT_IFS = 18
 
 
 def write_risk(book: Book, findings: RiskFindings) -> None:
@@ -25,9 +25,10 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
     if findings.simulation is not None:
         out.section("How likely, as of the export")
         out.paragraph(risk_sentence(book.results, findings.simulation), styles.BOLD)
-        for measures in (MEASURES[:6], MEASURES[6:]):
+        table = simulated(book.results, findings.simulation, book.results.options)
+        for places in (range(6), range(6, len(table.columns))):
             out.gap()
-            _write_measures(out, findings.simulation, measures)
+            out.table(replace(table.turned().with_rows(places).turned(), corner="Option simulated"))
     for title, sentences in (
         ("What would reverse it", findings.switching),
         ("Walk-away prices", findings.walk_away),
@@ -44,58 +45,16 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
         for worth in findings.worths.each[:_MOST_LISTED]:
             if worth.value >= 1:
                 out.line(worth.label, Cell(worth.value, styles.money(book.model.currency)))
-
-
-def _write_measures(
-    out: Tables, simulation: SimulationResult, measures: tuple[Measure, ...]
-) -> None:
-    results = out.page.book.results
-    looks = {
-        Style.MONEY: styles.money(results.model.currency),
-        Style.PERCENT: styles.RIGHT | {"num_format": "0.0%"},
-    }
-    out.header({"Option simulated": 1, **{measure.heading: 1 for measure in measures}}, 1)
-    for option in results.options:
-        found, cells = simulation.options[option.id], []
-        for measure in measures:
-            value = measure.of(found)
-            if value is None or measure.style not in looks:
-                cells.append(Cell(measure.text(results, found), styles.FLUSH_RIGHT))
-            else:
-                cells.append(Cell(value, looks[measure.style]))
-        out.line(option.name, *cells)
+    out.break_pages()
 
 
 def _write_what_ifs(out: Tables) -> None:
     results = out.page.book.results
-    if out.row > _ROWS_BEFORE_WHAT_IFS:
-        out.page.sheet.set_h_pagebreaks([out.row + 1])
     out.section("What if, as of the export")
     outcomes = what_if_outcomes(results)
-    _write_costs(out, [as_it_stands(results), *(each for each in outcomes if each.costs)])
-    out.header({"What if": 1, "What changes": 5, "Cheapest option": 2})
-    for outcome in outcomes:
-        winner = results.model.options.get(outcome.winner or "")
-        out.line(outcome.name, outcome.description, winner.name if winner else outcome.verdict)
-
-
-def _write_costs(out: Tables, outcomes: list[WhatIfOutcome]) -> None:
-    """Every option's, in as many tables as the page's width calls for."""
-    results = out.page.book.results
-    money = styles.money(results.model.currency)
-
-    def cost(outcome: WhatIfOutcome, option: str) -> Cell:
-        if option in outcome.not_eligible:
-            return Cell("Not eligible", styles.MUTED | styles.FLUSH_RIGHT)
-        cheapest = styles.GOOD | styles.BOLD if option == outcome.winner else styles.PLAIN
-        return Cell(outcome.costs[option], money | cheapest)
-
-    for options in evenly(results.options, _COLUMNS):
-        out.columns(*[1] * (len(options) + 1))
-        out.line(
-            Cell("Present cost; the cheapest in bold", styles.HEADER),
-            *(Cell(option.name, styles.HEADER | styles.FLUSH_RIGHT) for option in options),
-        )
-        for outcome in outcomes:
-            out.line(outcome.name, *(cost(outcome, option.id) for option in options))
+    costed = [as_it_stands(results), *(each for each in outcomes if each.costs)]
+    for part in what_if_costs(results, costed, results.options).split(_COLUMNS):
+        out.table(replace(part, corner="Present cost; the cheapest in bold"))
         out.gap()
+    said = what_if_results(results, outcomes, results.model.baseline)
+    out.table(said.pick("description", "winner_or_why_not"), 1, 5, 2)

@@ -1,7 +1,5 @@
 """Named what-ifs side by side."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -18,13 +16,10 @@ from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.risk.what_ifs.dialog import WhatIfDialog
-from tcogui.gui.risk.winner.cells import LEAD, amount_cell, lead_cell, winner_cell
-from tcogui.gui.tables.grid import Cell, Grid, Heading
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import ElidedLabel, button, column, label, row
 from tcogui.model.results import Results
-
-_COLUMNS = (Heading("Result"), Heading("Winner"), LEAD)
+from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
 
 
 class WhatIfsView(AnalysisView):
@@ -70,14 +65,10 @@ class WhatIfsView(AnalysisView):
         at = max(0, self.table.currentIndex().row())
         rows = self.outcomes = [as_it_stands(results), *outcome]
         self._lock_ins = [lock_in_words(results, what_if) for what_if in rows]
-        options = [Heading(o.name, place=place) for place, o in enumerate(results.options)]
-        self.table.show_grid(
-            Grid(
-                [Heading(what_if.name, what_if.description) for what_if in rows],
-                [*_COLUMNS, *options],
-                lambda row, column: _cell(results, rows[row], column),
-            )
+        said = what_if_results(results, rows, results.model.baseline).pick(
+            "state", "winner", "lead"
         )
+        self.table.show_table(said.beside(what_if_costs(results, rows, results.options)).rounded())
         self.sentence.setText(what_ifs_sentence(results, outcome))
         at = next((n for n, own in enumerate(rows) if own.key and own.key == self._wanted), at)
         self._wanted = ""
@@ -119,22 +110,3 @@ class WhatIfsView(AnalysisView):
         self.document.notice.emit(f"“{chosen.name}” is now in the scenario. Undo takes it back.")
         if try_edit(self, self.document, chosen.changes, f"Apply what-if “{chosen.name}”"):
             self.table.selectRow(0)
-
-
-def _cell(results: Results, outcome: WhatIfOutcome, column: int) -> Cell:
-    if column == 0:
-        changed = outcome.winner_changes
-        text = outcome.verdict.partition(":")[0]
-        tone = "warning" if changed else "muted"
-        return Cell(text, tone=tone, bold=changed, words=True, help=outcome.verdict)
-    if not outcome.costs:
-        return Cell(tone="muted", words=column == 1)
-    if column == 1:
-        return winner_cell(results, outcome.winner, bold=outcome.winner_changes)
-    if column == 2:
-        return lead_cell(results, outcome.lead)
-    option = results.options[column - len(_COLUMNS)].id
-    cell = amount_cell(results, outcome.costs[option], bold=option == outcome.winner)
-    if option in outcome.not_eligible:
-        return replace(cell, text="Not eligible", plain="", tone="muted")
-    return cell
