@@ -10,7 +10,8 @@ _WIDE = ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 
 def encoding_of(content: bytes) -> str:
     """Of a whole file, or of a stream's `whole_lines`."""
-    fitting = from_bytes(content, cp_isolation=[*_USUAL, *_WIDE], threshold=1.0)
+    # A terminal's colour code scores 1 for mess and must pass; UTF-16 read as UTF-8 scores 4.
+    fitting = from_bytes(content, cp_isolation=[*_USUAL, *_WIDE], threshold=2.0)
     names = [match.encoding for match in fitting]
     return next((name for name in (*_USUAL, *names) if name in names), "utf_8")
 

@@ -32,5 +32,11 @@ def test_a_stream_may_be_cut_within_a_character(encoding):
         assert content.decode(encoding_of(whole_lines(content[:size]))).lstrip("\ufeff") == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_terminals_colour_codes_are_still_text(encoding):
+    text = "Item,Region,Cost\n\x1b[32mp5.48xlarge\x1b[0m,Zürich,983.2\n"
+    assert decoded(text.encode(encoding)) == text
+
+
 def test_another_code_page_keeps_its_figures():
     assert decoded("GPU,Region,Price\nH100,Genève,2.5\n".encode("mac_roman")).endswith("ve,2.5\n")
