@@ -16,7 +16,7 @@ from tcogui.catalog.spellings import catalog_id
 from tcogui.gui.prices.columns import alignment, in_order
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.rates import rate_field
-from tcogui.gui.tables.model import Index, Role
+from tcogui.gui.tables.model import ItemIndex, ItemRole
 from tcogui.gui.theme import icon, theme
 from tcogui.text import display
 
@@ -101,35 +101,35 @@ class BookModel(QAbstractTableModel):
         self.entries = in_order(self.entries, lambda entry: cell(entry)[0], order)
         self.endResetModel()
 
-    def rowCount(self, parent: Index | None = None) -> int:
+    def rowCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.entries)
 
-    def columnCount(self, parent: Index | None = None) -> int:
+    def columnCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.columns)
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = ItemRole.DisplayRole
     ) -> Any:
         if orientation == Qt.Orientation.Vertical or section >= len(self.columns):
             return None
-        if role == Role.TextAlignmentRole:
+        if role == ItemRole.TextAlignmentRole:
             return alignment(self.columns[section].numeric)
-        return self.columns[section].heading if role == Role.DisplayRole else None
+        return self.columns[section].heading if role == ItemRole.DisplayRole else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: ItemIndex, role: int = ItemRole.DisplayRole) -> Any:
         entry, column = self.entries[index.row()], self.columns[index.column()]
-        if role == Role.DisplayRole:
+        if role == ItemRole.DisplayRole:
             return column.cell(entry)[1]
-        if role == Role.TextAlignmentRole:
+        if role == ItemRole.TextAlignmentRole:
             return alignment(column.numeric)
-        if role in (Role.ForegroundRole, Role.DecorationRole):
+        if role in (ItemRole.ForegroundRole, ItemRole.DecorationRole):
             value, source = column.cell(entry)[0], entry.sources.get(column.plan)
             as_of = value if column.heading == "Date" else source.date if source else None
             if value is None:
-                return QColor(theme().muted) if role == Role.ForegroundRole else None
+                return QColor(theme().muted) if role == ItemRole.ForegroundRole else None
             if is_old(as_of, self.today):
                 amber = theme().warning
-                return QColor(amber) if role == Role.ForegroundRole else icon("clock", amber)
+                return QColor(amber) if role == ItemRole.ForegroundRole else icon("clock", amber)
         return None
 
     def _keys(self, entry: Entry) -> list[str]:

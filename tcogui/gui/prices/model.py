@@ -16,7 +16,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.form import input_key
 from tcogui.gui.prices.columns import alignment, in_order
 from tcogui.gui.prices.grid import PriceGrid, declaration_of
-from tcogui.gui.tables.model import Index, Role
+from tcogui.gui.tables.model import ItemIndex, ItemRole
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
@@ -25,7 +25,7 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import following
 from tcogui.text.knowledge import known_about
 
-_UNUSED_ROLES = frozenset({Role.FontRole, Role.CheckStateRole, Role.SizeHintRole})
+_UNUSED_ROLES = frozenset({ItemRole.FontRole, ItemRole.CheckStateRole, ItemRole.SizeHintRole})
 
 
 class PriceModel(QAbstractTableModel):
@@ -87,7 +87,7 @@ class PriceModel(QAbstractTableModel):
         self._all = in_order(self._all, value, order)
         self._show([offer for offer in self._all if self._matches(offer)])
 
-    def key(self, index: Index) -> str:
+    def key(self, index: ItemIndex) -> str:
         return f"offers.{self.rows[index.row()]}.{self.grid.fields[index.column()]}"
 
     def enter(
@@ -109,29 +109,29 @@ class PriceModel(QAbstractTableModel):
             self.document.notice.emit(f"The same quote was changed in {', '.join(places)}.")
         return True
 
-    def rowCount(self, parent: Index | None = None) -> int:
+    def rowCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.rows)
 
-    def columnCount(self, parent: Index | None = None) -> int:
+    def columnCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.grid.fields)
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
+    def flags(self, index: ItemIndex) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = ItemRole.DisplayRole
     ) -> Any:
         if orientation == Qt.Orientation.Vertical:
-            return section + 1 if role == Role.DisplayRole else None
+            return section + 1 if role == ItemRole.DisplayRole else None
         field = self.grid.fields[section]
-        if role == Role.DisplayRole:
+        if role == ItemRole.DisplayRole:
             heading, unit = self.grid.columns[field], self.grid.unit_text(field)
             return f"{heading}\n{unit}" if unit else heading.replace(" ", "\n", 1)
-        if role == Role.TextAlignmentRole:
+        if role == ItemRole.TextAlignmentRole:
             return _alignment(field)
-        return tooltip(declaration_of(field).help) if role == Role.ToolTipRole else None
+        return tooltip(declaration_of(field).help) if role == ItemRole.ToolTipRole else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: ItemIndex, role: int = ItemRole.DisplayRole) -> Any:
         if role in _UNUSED_ROLES:
             return None
         offer, field, scenario = (
@@ -140,30 +140,30 @@ class PriceModel(QAbstractTableModel):
             self.grid.scenario,
         )
         if field == "on_demand" and self.needs_quote(offer):
-            if role == Role.DisplayRole:
+            if role == ItemRole.DisplayRole:
                 return "get a quote"
-            if role == Role.ForegroundRole:
+            if role == ItemRole.ForegroundRole:
                 return QColor(theme().warning)
-        if role in (Role.DisplayRole, Role.EditRole):
+        if role in (ItemRole.DisplayRole, ItemRole.EditRole):
             # Text, because Qt's own number editors round to two decimals.
             return self.grid.text(offer, field)
-        if role == Role.TextAlignmentRole:
+        if role == ItemRole.TextAlignmentRole:
             return _alignment(field)
-        if role == Role.ForegroundRole:
+        if role == ItemRole.ForegroundRole:
             return None
         key = self.key(index)
         problem, source = self._problems.get(key, ""), scenario.sources.get(key)
-        if role == Role.ToolTipRole:
+        if role == ItemRole.ToolTipRole:
             name = self.grid.text(offer, field) if field == "name" else ""
             return tooltip(name, problem, self.age_warning(key), known_about(scenario, key)) or None
         unconfirmed = source is not None and not source.confirmed
-        if role == Role.BackgroundRole and (problem or unconfirmed):
+        if role == ItemRole.BackgroundRole and (problem or unconfirmed):
             return QColor(theme().error_fill if problem else theme().warning_fill)
-        if role == Role.DecorationRole and problem:
+        if role == ItemRole.DecorationRole and problem:
             return icon("circle-alert", theme().error)
-        if role == Role.DecorationRole and self.age_warning(key):
+        if role == ItemRole.DecorationRole and self.age_warning(key):
             return icon("clock", theme().warning)
-        if role == Role.DecorationRole and unconfirmed:
+        if role == ItemRole.DecorationRole and unconfirmed:
             return icon("circle-alert", theme().warning)
         return None
 
@@ -178,7 +178,7 @@ class PriceModel(QAbstractTableModel):
             return ""
         return age_warning(source.date, date.today())
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+    def setData(self, index: ItemIndex, value: Any, role: int = ItemRole.EditRole) -> bool:
         field = self.grid.fields[index.column()]
         return self.enter(
             [(self.rows[index.row()], {field: str(value)})], f"Change {self.grid.columns[field]}"

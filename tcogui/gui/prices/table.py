@@ -21,7 +21,7 @@ from tcogui.gui.prices.columns import fit_column, show_prices_in
 from tcogui.gui.prices.frozen import FrozenNames
 from tcogui.gui.prices.grid import pasted_rows
 from tcogui.gui.prices.model import PriceModel
-from tcogui.gui.tables.model import Index
+from tcogui.gui.tables.model import ItemIndex
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import suggest
 from tcogui.scenario.keys import chip_name
@@ -37,7 +37,9 @@ _NO_PRICES = "There are no prices yet.\nTake some from the catalog, add a row, o
 class ChipDelegate(QStyledItemDelegate):
     """Suggests the scenario's chips, then the catalog's."""
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(
+        self, parent: QWidget, option: QStyleOptionViewItem, index: ItemIndex
+    ) -> QWidget:
         editor, prices = QLineEdit(parent), index.model()
         assert isinstance(prices, PriceModel)
         in_use = set(map(catalog_id, prices.grid.chips))
@@ -45,7 +47,7 @@ class ChipDelegate(QStyledItemDelegate):
         suggest(editor, [*map(chip_name, prices.grid.chips), *listed])
         return editor
 
-    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+    def destroyEditor(self, editor: QWidget, index: ItemIndex) -> None:
         # The editor goes later, and until then its list would swallow the next click.
         if isinstance(editor, QLineEdit) and (popup := editor.completer().popup()):
             popup.hide()
@@ -78,7 +80,7 @@ class PriceTable(QTableView):
             self.names.follow()
 
     def scrollTo(
-        self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
+        self, index: ItemIndex, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible
     ) -> None:
         super().scrollTo(index, hint)
         covered = self.columnWidth(0) - self.columnViewportPosition(index.column())

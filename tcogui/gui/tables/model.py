@@ -16,8 +16,8 @@ from tcogui.gui.theme import theme
 from tcogui.gui.widgets import tooltip
 from tcogui.report.tables.table import Cell, Heading, Table
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+ItemIndex = QModelIndex | QPersistentModelIndex
+ItemRole = Qt.ItemDataRole
 
 HOW = "How was this worked out?"
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -50,13 +50,13 @@ class TableModel(QAbstractTableModel):
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, rows - 1)
             self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
 
-    def rowCount(self, parent: Index | None = None) -> int:
+    def rowCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.table.rows)
 
-    def columnCount(self, parent: Index | None = None) -> int:
+    def columnCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.table.columns)
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: ItemIndex, role: int = ItemRole.DisplayRole) -> Any:
         at = index.row(), index.column()
         if at not in self._roles:
             self._roles[at] = self._roles_of(self.table.cell(*at))
@@ -64,28 +64,28 @@ class TableModel(QAbstractTableModel):
 
     def _roles_of(self, cell: Cell) -> dict[int, Any]:
         return {
-            Role.DisplayRole: cell.text,
-            Role.TextAlignmentRole: _LEFT if cell.words else _RIGHT,
-            Role.ForegroundRole: QColor(getattr(theme(), cell.tone)) if cell.tone else None,
-            Role.FontRole: self.bold if cell.bold else None,
-            Role.DecorationRole: None if cell.place is None else option_icon(cell.place),
-            Role.ToolTipRole: tooltip(cell.help, f"Click: {HOW}" if cell.figure else ""),
+            ItemRole.DisplayRole: cell.text,
+            ItemRole.TextAlignmentRole: _LEFT if cell.words else _RIGHT,
+            ItemRole.ForegroundRole: QColor(getattr(theme(), cell.tone)) if cell.tone else None,
+            ItemRole.FontRole: self.bold if cell.bold else None,
+            ItemRole.DecorationRole: None if cell.place is None else option_icon(cell.place),
+            ItemRole.ToolTipRole: tooltip(cell.help, f"Click: {HOW}" if cell.figure else ""),
         }
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = ItemRole.DisplayRole
     ) -> Any:
         across = orientation is Qt.Orientation.Horizontal
         headings = self.table.columns if across else self.table.rows
         if not 0 <= section < len(headings):
             return None
         heading = headings[section]
-        if role == Role.DisplayRole:
+        if role == ItemRole.DisplayRole:
             options = (other.text for other in headings if other.place is not None)
             return _wrapped(heading, options) if across else self._label(heading.text, options)
-        if role == Role.ToolTipRole:
+        if role == ItemRole.ToolTipRole:
             return tooltip(heading.text, heading.help)
-        if role == Role.TextAlignmentRole and across:
+        if role == ItemRole.TextAlignmentRole and across:
             return _LEFT if self.table.cell(0, section).words else _RIGHT
         return None
 
