@@ -13,10 +13,11 @@ def self_check(prelude=""):
 
 def test_it_passes():
     done = self_check()
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "8 passed, 0 failed"), done.stderr
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "9 passed, 0 failed"), done.stderr
 
 
 def test_it_catches_a_missing_library():
-    done = self_check("import sys; sys.modules['duckdb'] = None")
+    done = self_check("import sys; sys.modules['duckdb'] = sys.modules['pandas'] = None")
     assert done.returncode == 1
     assert "FAILED  Importing a bill" in done.stdout
+    assert "FAILED  Tables for Python" in done.stdout

@@ -15,6 +15,7 @@ from tcogui.analysis.optimiser.sizing import optimise
 from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.standing import standing_of
 from tcogui.analysis.worker import Worker
+from tcogui.api import tables
 from tcogui.catalog.prices import listings
 from tcogui.catalog.speed.estimate import estimate_speed
 from tcogui.export.memo.write import memo_bytes
@@ -128,6 +129,10 @@ class _Checks:
         path.write_bytes(workbook_bytes(self._results))
         _require(not read_workbook(path).changes, "it does not read back unchanged")
 
+    def tables(self) -> None:
+        example = examples()[0]
+        _require(len(tables(example)["comparison"]) == len(example.options), "an option is missing")
+
     def memo(self) -> None:
         _require(memo_bytes(self._results).startswith(b"%PDF"), "it is not a PDF")
 
@@ -154,6 +159,7 @@ def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
             "Optimiser": checks.optimiser,
             "Importing a bill": checks.bill,
             "Workbook": checks.workbook,
+            "Tables for Python": checks.tables,
             "Memo": checks.memo,
         }
         for name, check in named.items():
