@@ -66,7 +66,12 @@ DAMAGE = {
     "text": ("migration", {"offers.gpu.on_demand": "four"}, None, "Inputs that are empty"),
     "half_month": ("migration", {"options.move.moves.chat.go_live": 6.5}, None, "Inputs that are"),
     "fixed": ("migration", {"finance.horizon_months": 24}, None, "Grey inputs"),
-    "late_start": ("migration", {"options.move.migration.start": 9}, None, "move: the migration"),
+    "late_start": (
+        "migration",
+        {"options.move.migration.start": 9},
+        None,
+        "move › Migration › Work starts: by the last go-live",
+    ),
 }
 # Each is (case, inputs typed in, the sentence on Summary, with amounts worked by hand).
 SENTENCES = {
