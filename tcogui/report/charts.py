@@ -1,5 +1,6 @@
 """What the charts show, for each output to draw in its own way."""
 
+import math
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -16,6 +17,12 @@ from tcogui.report.tables.comparison import recurring_name
 from tcogui.text import display
 
 CUMULATIVE_NOTE = "Undiscounted, and without residual value and overhang."
+
+
+def round_step(least: float) -> float:
+    """For an axis: 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
 
 
 def cost_groups(option: OptionLines) -> dict[str, Subtotal]:

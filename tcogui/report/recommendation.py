@@ -52,10 +52,10 @@ def _payback_clause(results: Results, option: OptionLines) -> str:
     return f" and pays back in {results.model.calendar.label(month, long=True)}"
 
 
-def risk_sentence(results: Results, simulation: SimulationResult) -> str:
+def risk_sentence(results: Results, simulation: SimulationResult | None) -> str:
     """The recommendation, with how likely it is to hold."""
     leader = results.recommended
-    if leader is None or not simulation.uncertain_inputs or len(results.options) == 1:
+    if not (leader and simulation and simulation.uncertain_inputs) or len(results.options) == 1:
         return recommendation(results)
     chance = simulation.options[leader.id].chance_cheapest
     if not too_close_to_call(results, simulation):

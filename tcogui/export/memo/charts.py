@@ -20,6 +20,7 @@ from tcogui.export.memo.blocks import (
 )
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
+from tcogui.report.charts import round_step
 from tcogui.report.palette import option_colour, option_dash
 from tcogui.report.tables.table import place_of_option
 
@@ -108,7 +109,5 @@ def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> MemoBl
 
 
 def _ticks(low: float, high: float) -> list[float]:
-    least = (high - low) / 6
-    power = 10.0 ** math.floor(math.log10(least))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
+    step = round_step((high - low) / 6)
     return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]

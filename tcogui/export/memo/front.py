@@ -81,7 +81,7 @@ def _title(memo: Memo, room: Room) -> list[MemoBlock]:
 
 def _decision(memo: Memo, room: Room) -> list[MemoBlock]:
     results, chosen, simulation = memo.results, memo.chosen, memo.risks.simulation
-    advice = risk_sentence(results, simulation) if simulation else recommendation(results)
+    advice = risk_sentence(results, simulation)
     if memo.risks.too_close:
         advice += f" As entered, {recommendation(results)}"
     fill = blocks.CAUTION if memo.risks.too_close else ""

@@ -9,7 +9,7 @@ from tcogui.analysis.decision.porting import porting_risk
 from tcogui.export.memo import blocks
 from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, heading, paragraph, table
 from tcogui.export.memo.context import Memo, Room
-from tcogui.report.risk.worth import WITHIN_RANGES
+from tcogui.report.risk.findings import WITHIN_RANGES
 from tcogui.report.tables.table import Cell, Heading, Table
 from tcogui.report.terms import NO_GATES
 from tcogui.scenario.keys import name_of

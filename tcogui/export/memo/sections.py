@@ -50,7 +50,8 @@ def _bridge(memo: Memo, room: Room) -> list[MemoBlock]:
         start, end = found.levels[at : at + 2]
         colour = blocks.BAD if end > start else blocks.GOOD
         bars.append(Bar(step.label, found.signed[at], start, end, colour, shaded=step.one_time))
-    note = f"{found.note} Red (+) costs more; green (−) saves. Shaded rows are one-time."
+    note = f"{found.note} Red (+) costs more; green (−) saves."
+    note += " Shaded rows are one-time." * any(bar.shaded for bar in bars)
     rival = "" if option is memo.chosen else " to its closest rival"
     return [
         heading(f"Bridge from the baseline{rival}, in present cost"),

@@ -4,16 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from tcogui.formula import (
-    Constant,
-    Expr,
-    Line,
-    Unit,
-    both,
-    row_sum,
-    sum_of,
-    when,
-)
+from tcogui.formula import Constant, Expr, Line, Unit, both, row_sum, sum_of, when
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIP_HOURS, HALF_CENT, SHARE

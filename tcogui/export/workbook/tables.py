@@ -79,12 +79,7 @@ class Tables:
     def header(self, headers: dict[str, int], figures_from: int = 99) -> None:
         """Each header with its span."""
         self.columns(*headers.values())
-        self.line(
-            *(
-                Cell(header, styles.HEADER | (styles.FLUSH_RIGHT if at >= figures_from else {}))
-                for at, header in enumerate(headers)
-            )
-        )
+        self.line(*(_header(text, at >= figures_from) for at, text in enumerate(headers)))
 
     def table(self, table: report.Table, *spans: int, header: bool = True) -> None:
         """`spans` start with the rows' headings, which 0 leaves out. Each is 1 unless given."""
@@ -101,11 +96,8 @@ class Tables:
             self.line(*[Cell(row.text, look), *cells][first:])
 
     def table_header(self, table: report.Table, first: int = 0) -> None:
-        headers = [Cell(table.corner, styles.HEADER)]
-        for column, cell in zip(table.columns, table.cells(0), strict=True):
-            headers.append(
-                Cell(column.text, styles.HEADER | ({} if cell.words else styles.FLUSH_RIGHT))
-            )
+        pairs = zip(table.columns, table.cells(0), strict=True)
+        headers = [_header(table.corner, False), *(_header(h.text, not c.words) for h, c in pairs)]
         self.line(*headers[first:])
 
     def line(self, *cells: Cell | Live | str, least: float = 0) -> None:
@@ -135,6 +127,10 @@ class Tables:
             self._heights.append(max(least, 15 * lines + self._padding))
             page.sheet.set_row(first + at, self._heights[-1])
         self.row += len(heights)
+
+
+def _header(text: str, of_figures: bool) -> Cell:
+    return Cell(text, styles.HEADER | (styles.FLUSH_RIGHT if of_figures else {}))
 
 
 def _drawn(page: SheetWriter, cell: report.Cell, bold: bool) -> Cell:

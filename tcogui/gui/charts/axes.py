@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tcogui.gui.charts.marks import pen
 from tcogui.gui.theme import theme
+from tcogui.report.charts import round_step
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import display
 
@@ -49,14 +50,14 @@ class AmountAxis(Axis):
     def describe(self, currency: str, low: float, high: float) -> None:
         self._currency = currency
         if self.orientation == "left":
-            step = _round_step((high - low) / 8)
+            step = round_step((high - low) / 8)
             labels = self.tickStrings([low // step * step, high // step * step], 1, step)
             self.setWidth(max(map(_metrics().horizontalAdvance, labels)) + 20)
         self.redraw()
 
     def tickValues(self, low: float, high: float, size: float) -> Ticks:
         room = _metrics().height() * (2.2 if self.orientation == "left" else 4)
-        step = _round_step((high - low) / max(2.5, size / room))
+        step = round_step((high - low) / max(2.5, size / room))
         return [(step, [n * step for n in range(math.ceil(low / step), int(high // step) + 1)])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
@@ -73,11 +74,6 @@ class AmountAxis(Axis):
             else f"{sign}0"
             for value in values
         ]
-
-
-def _round_step(least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
 
 
 class MonthAxis(Axis):

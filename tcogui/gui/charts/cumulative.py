@@ -14,7 +14,6 @@ from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.report.charts import CUMULATIVE_NOTE
 from tcogui.report.palette import option_colour, option_dash
-from tcogui.text import display
 
 _NEAR = 6  # pixels
 
@@ -131,7 +130,7 @@ class CumulativeChart(MonthChart):
         nearest = min(costs, key=lambda pair: abs(pair[0] - y))[1]
         lines = [
             f"{'▸ ' if option is nearest else ''}{shortened(option.name, 60)}: "
-            f"{display.money(cost, results.model.currency)}"
+            f"{results.money(cost)}"
             for cost, option in sorted(costs, key=lambda pair: -pair[0])
         ]
         heading = f"Cost up to {calendar.label(month)}" if month else "Cost at signing"

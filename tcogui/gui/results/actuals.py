@@ -10,7 +10,6 @@ from tcogui.model.results import Results
 from tcogui.model.variance import Variance, chips_not_billed, variances
 from tcogui.report.tables.table import Heading, Table, money_unit, number
 from tcogui.scenario.keys import chip_name
-from tcogui.text import display
 
 _COLUMNS = {
     "Planned chip-hours": "Rented hours, and the busy hours of commitments. Owned chips are on no bill.",
@@ -59,7 +58,7 @@ class ActualsView(DocumentView):
             self.nothing.setText(f"{_OUTSIDE if imported else _NO_BILL}\n{_HOW}")
             return
         over = sum(each.total for each in found)
-        amount = display.money(abs(over), results.model.currency)
+        amount = results.money(abs(over))
         text = (
             f"The bills are {amount} {'over' if over > 0 else 'under'} the plan of “{option.name}”."
         )

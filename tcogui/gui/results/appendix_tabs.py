@@ -18,7 +18,7 @@ from tcogui.report.tables.registry import Topic
 from tcogui.report.tables.table import Table
 
 _DEALS = (
-    *("short_name", "chips", "price", "value", "up_front", "due", "monthly", "first", "last"),
+    *("name", "chips", "price", "value", "up_front", "due", "monthly", "first", "last"),
     *("owed_after_horizon", "prepaid_at_risk"),
 )
 

@@ -1,12 +1,13 @@
 """The results in full: the comparison first, and the detail a tab away."""
 
+from tcogui.analysis.decision.deadline import signing_text
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
 from tcogui.gui.results.actuals import ActualsView
 from tcogui.gui.results.appendix_tabs import ContractsTab, FiscalYearsTab
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.picker import Picker
-from tcogui.gui.results.sentence import Caveats, Headline, SigningNote
+from tcogui.gui.results.sentence import Headline, Sentence, caveats_line
 from tcogui.gui.widgets import Tabs, column
 from tcogui.model.results import Results
 from tcogui.report.tables.registry import Output, added_to
@@ -16,7 +17,7 @@ class ResultsPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.tabs = Headline(document), Tabs("Results")
-        self.signing, self.caveats = SigningNote(), Caveats()
+        self.signing, self.caveats = Sentence(signing_text), caveats_line()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.years = tabs.CapacityTab(), FiscalYearsTab()
         self.contracts = ContractsTab()

@@ -4,14 +4,12 @@ from tcogui.gui.charts.category import CategoryChart
 from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.document import Document
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Caveats, Headline
+from tcogui.gui.results.sentence import Headline, caveats_line
 from tcogui.gui.sliders import Sliders
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Tabs, column, frame, label, scrolling
 from tcogui.model.results import Results
-from tcogui.report.tables.comparison import (
-    ranking,
-)
+from tcogui.report.tables.comparison import ranking
 
 
 class _Ranking(FigureTable):
@@ -38,7 +36,7 @@ class AnswerPanel(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.ranking = Headline(document), _Ranking()
-        self.caveats = Caveats()
+        self.caveats = caveats_line()
         self.sentence.longest_name = self.caveats.longest_name = 24
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)

@@ -12,7 +12,6 @@ from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.report.palette import option_colour, option_dash
 from tcogui.report.tables.table import place_of_option
-from tcogui.text import display
 
 
 class FanChart(MonthChart):
@@ -61,9 +60,6 @@ class FanChart(MonthChart):
         (results, simulation, options), month = self._shown, round(x)
         lines = [f"Up to {results.model.calendar.heading(month)}: P10, P50, P90"]
         for option in options:
-            amounts = (
-                display.short_money(v, results.model.currency)
-                for v in simulation.options[option.id].fan[:, month]
-            )
+            amounts = (results.short_money(v) for v in simulation.options[option.id].fan[:, month])
             lines.append(f"{shortened(option.name, 60)}: {', '.join(amounts)}")
         return Spot(lines, month=month)

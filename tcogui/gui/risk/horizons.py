@@ -1,10 +1,6 @@
 """The winner at each horizon."""
 
-from tcogui.analysis.sensitivity.horizons import (
-    Horizons,
-    horizons_sentence,
-    winner_by_horizon,
-)
+from tcogui.analysis.sensitivity.horizons import Horizons, horizons_sentence, winner_by_horizon
 from tcogui.gui.analysis_view import AnalysisView
 from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document

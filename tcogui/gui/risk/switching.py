@@ -4,10 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
-from tcogui.analysis.sensitivity.switching import (
-    SwitchingValue,
-    switching_values,
-)
+from tcogui.analysis.sensitivity.switching import SwitchingValue, switching_values
 from tcogui.analysis.sensitivity.walk_away import WalkAwayPrice, walk_away_prices
 from tcogui.common.progress import Progress, part_of
 from tcogui.gui.analysis_view import AnalysisView

@@ -127,7 +127,7 @@ def _details(results: Results, found: Tornado, swing: Swing) -> list[str]:
             value = display.input_text(scenario, swing.keys[0], end.values[0])
         cheaper, dearer = (found.leader, found.runner_up)[:: 1 if end.gap >= 0 else -1]
         if math.isfinite(end.gap):
-            amount = display.short_money(abs(end.gap), results.model.currency)
+            amount = results.short_money(abs(end.gap))
             outcome = f"“{shortened(options[cheaper].name, 40)}” costs {amount} less"
         else:
             outcome = f"“{shortened(options[dearer].name, 40)}” runs short of chips"

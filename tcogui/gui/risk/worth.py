@@ -9,7 +9,7 @@ from tcogui.gui.jobs import Work
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import column, label
 from tcogui.model.results import Results
-from tcogui.report.risk.worth import worth_sentence
+from tcogui.report.risk.findings import worth_sentence
 from tcogui.text import display
 
 _MOST_ROWS = 12

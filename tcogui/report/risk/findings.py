@@ -1,4 +1,4 @@
-"""The risk results that the workbook and the memo both show."""
+"""The risk results that more than one output shows."""
 
 from dataclasses import dataclass
 
@@ -16,8 +16,12 @@ from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.simulation.worth import Worths, worth_of_knowing
 from tcogui.model.results import Results
 from tcogui.report.recommendation import risk_sentence
-from tcogui.report.risk.worth import WITHIN_RANGES, worth_sentence
+from tcogui.text import display
 
+WITHIN_RANGES = (
+    "Each figure is tried only within its range, with linked figures moved together. "
+    "A what-if can go further."
+)
 _NOT_SIMULATED = "No input has a range to draw from, so nothing was simulated."
 
 
@@ -74,3 +78,13 @@ def _verdict(results: Results, simulation: SimulationResult | None) -> str:
         return risk_sentence(results, simulation)
     chance = chance_text(simulation.options[leader.id].chance_cheapest)
     return f"“{leader.name}” is cheapest in {chance} of the simulation's draws."
+
+
+def worth_sentence(worths: Worths, currency: str) -> str:
+    if worths.everything < 1:
+        return "No pilot would pay: the same option is cheapest wherever the figures fall in their ranges."
+    everything = f"Knowing every figure before signing is worth {display.short_money(worths.everything, currency)}."
+    if not worths.each or worths.each[0].value < 1:
+        return f"{everything} Within its range, no single figure would change the choice."
+    first = worths.each[0]
+    return f"{everything} Find out first: {first.label}, worth up to {display.short_money(first.value, currency)}."

@@ -57,12 +57,10 @@ def accounts(
     columns = [Heading("Months", id="months")]
     columns += [Heading(str(text), bold=key in _TOTALS, id=key) for key, text in _AMOUNTS.items()]
     columns.append(Heading("Prepaid, resale", id="prepaid_and_resale"))
-    spans = (
-        dict.fromkeys(label(max(1, m)) for m in (a.period.first, a.period.last)) for a in periods
-    )
-    rows = [
-        Heading(str(a.period), " to ".join(span)) for a, span in zip(periods, spans, strict=True)
-    ]
+    rows = []
+    for period in (each.period for each in periods):
+        ends = dict.fromkeys(label(max(1, month)) for month in (period.first, period.last))
+        rows.append(Heading(str(period), " to ".join(ends)))
     rows += [Heading("Total", bold=True, id="all", brief="All years")] * with_total
 
     def line(row: int, column: Heading) -> Line:

@@ -1,10 +1,10 @@
 """For procurement: prices for the same work, what each deal commits to, terms and expiries."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tcogui.analysis.decision.deadline import notices
-from tcogui.formula import ZERO, Expr, Style, Unit, only_if
+from tcogui.formula import ZERO, Expr, Line, Style, Unit, only_if
 from tcogui.model.appendix import Appendix, with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
@@ -17,7 +17,6 @@ from tcogui.report.tables.table import (
     Heading,
     Named,
     Table,
-    as_line,
     listed,
     live,
     money_unit,
@@ -36,7 +35,6 @@ UNIT_PRICE = (
 _AT_RISK = "The most prepaid and not yet used, should the supplier fail."
 _DEAL_COLUMNS = (
     Heading("Contract or purchase", id="name"),
-    Heading("Contract or purchase", id="short_name"),
     Heading("Offer", id="offer"),
     Heading("Priced", id="forecast"),
     Heading("Chips", id="chips"),
@@ -71,45 +69,39 @@ def deals(results: Results, options: Sequence[OptionLines]) -> Table:
     return listed(_DEAL_COLUMNS, rows, "Option")
 
 
-def _deal(results: Results, option: OptionLines | None, deal: Holding) -> list[Cell]:
-    money, hourly = money_unit(results), Unit(Style.PRICE, "a chip-hour", results.model.currency)
+def _figures(results: Results, name: str, sheet: str = SHARED_SHEET) -> Callable[..., Cell]:
+    """Makes cells of formulas. One without a name gets one, so that it can be explained."""
 
-    def cell(label: str, unit: Unit, amount: Expr, named: Named | None = None) -> Cell:
-        sheet = option.id if option else SHARED_SHEET
-        made = live(results, as_line(f"{deal.name}: {label}", unit, amount, sheet), named=named)
+    def cell(label: str, unit: Unit, amount: Expr | None, named: Named | None = None) -> Cell:
+        if amount is None or isinstance(amount, Line):
+            return live(results, amount, named=named)
+        made = live(results, Line(f"{name}: {label}", unit, amount, sheet=sheet), named=named)
         return replace(made, text=NOTHING, tone="muted") if amount is ZERO and not named else made
 
-    price = (
-        cell("price of a chip", money, deal.price)
-        if deal.owned
-        else cell("rate", hourly, deal.price)
-    )
-    if deal.owned and not results.number(deal.size):
-        price = Cell(tone="muted")
-    priced = words("at its own price")
-    if deal.forecast is not None:
-        priced = cell("forecast", FLAG, deal.forecast, {0: "as listed", 1: "at a forecast price"})
-        priced = replace(priced, unit=None, words=True)
+    return cell
+
+
+def _deal(results: Results, option: OptionLines | None, deal: Holding) -> list[Cell]:
+    money, hourly = money_unit(results), Unit(Style.PRICE, "a chip-hour", results.model.currency)
+    cell = _figures(results, deal.name, option.id if option else SHARED_SHEET)
+    price = cell("rate", hourly, deal.price)
+    if deal.owned:
+        price = cell("price of a chip", money, deal.price if results.number(deal.size) else None)
+    priced = cell("forecast", FLAG, deal.forecast, {0: "as listed", 1: "at a forecast price"})
     if priced.value and price.value is not None:
         price = replace(price, text=f"*{price.text}", tone="warning", help=UNIT_PRICE)
-    first, due = (
-        cell("first month", DATE, deal.first),
-        only_if(deal.up_front > 0, deal.up_front_month),
-    )
-    # The month has its own column, and the room goes to the rest of the name.
-    name = deal.name.removesuffix(f" from {first.text}").removesuffix(",")
+    due = only_if(deal.up_front > 0, deal.up_front_month)
     return [
-        words(deal.name),
-        replace(words(name), help=f"{deal.name}\n{deal.market.name}"),
+        replace(words(deal.name), help=f"{deal.name}\n{deal.market.name}"),
         words(with_supplier(deal.market)),
-        priced,
+        replace(priced, unit=None, words=True) if priced.figure else words("at its own price"),
         cell("chips", CHIPS, deal.size),
         price,
         replace(cell("total value", money, deal.value), bold=True),
         cell("paid up front", money, deal.up_front),
         cell("due", DATE, due, {0: "at signing", None: NOTHING}),
         cell("paid each month", money, deal.monthly_payment),
-        first,
+        cell("first month", DATE, deal.first),
         cell("last month", DATE, deal.last),
         cell("owed after the horizon", money, deal.owed_after_horizon),
         cell("prepaid at risk", money, deal.prepaid_at_risk),
@@ -118,32 +110,18 @@ def _deal(results: Results, option: OptionLines | None, deal: Holding) -> list[C
 
 def prices(results: Results, appendix: Appendix, workload: str) -> Table:
     demand, rows = results.model.shared.demands[workload], []
-    work, currency = f"for {same_work(results.scenario, demand)}", results.model.currency
+    work = f"for {same_work(results.scenario, demand)}"
+    hourly, same = (Unit(Style.PRICE, per, results.model.currency) for per in ("a chip-hour", work))
     for each in worth_showing(results.scenario, results.values, appendix.unit_prices[workload]):
-        hourly, speed, for_work = (
-            live(
-                results,
-                as_line(f"{each.market.name}, {each.terms}: {label}", unit, amount, SHARED_SHEET),
-            )
-            for label, unit, amount in (
-                ("price", Unit(Style.PRICE, "a chip-hour", currency), each.hourly),
-                ("speed", Unit(), each.speed),
-                ("price for the same work", Unit(Style.PRICE, work, currency), each.for_work),
-            )
-        )
-        if speed.value is not None:
-            speed = replace(
-                speed,
-                text=display.significant(speed.value) + (" tokens/s" if demand.in_tokens else "×"),
-            )
+        cell = _figures(results, f"{each.market.name}, {each.terms}")
+        if (speed := cell("speed", Unit(), each.speed)).value is not None:
+            unit = " tokens/s" if demand.in_tokens else "×"
+            speed = replace(speed, text=display.significant(speed.value) + unit)
         in_full = each.terms if each.hourly is None else f"{each.terms}, fully used"
-        said = map(words, (offered_by(results.scenario, each), each.terms, in_full))
-        rows.append(
-            (
-                Heading(demand.name),
-                [*said, hourly, speed, replace(for_work, bold=True), words(work)],
-            )
-        )
+        cells = [words(t) for t in (offered_by(results.scenario, each), each.terms, in_full)]
+        for_work = replace(cell("price for the same work", same, each.for_work), bold=True)
+        cells += [cell("price", hourly, each.hourly), speed, for_work, words(work)]
+        rows.append((Heading(demand.name), cells))
     return listed(_PRICE_COLUMNS, rows, "Workload")
 
 
@@ -168,12 +146,11 @@ def expiries(results: Results) -> Table:
         rows.append((Heading("Quote"), [words(with_supplier(market)), nothing, day]))
     for credit in appendix.credits:
         offer = name_of(results.scenario, "offers", credit.given.choice("offer"))
-        name, sheet = credit.given.name, credit.option.id
-        last = live(results, as_line(f"{name}: last month", DATE, credit.expires, sheet))
+        cell = _figures(results, credit.given.name, credit.option.id)
         cells = [
-            words(f"{credit.option.name}: {name}, on {offer}"),
-            live(results, as_line(f"{name}: amount", money_unit(results), credit.amount, sheet)),
-            Cell("never") if credit.expires is None else last,
+            words(f"{credit.option.name}: {credit.given.name}, on {offer}"),
+            cell("amount", money_unit(results), credit.amount),
+            Cell("never") if credit.expires is None else cell("last month", DATE, credit.expires),
         ]
         rows.append((Heading("Credit"), cells))
     for notice in notices(results):

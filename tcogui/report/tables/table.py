@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tcogui.formula import Expr, Line, Style, Unit, Variable
+from tcogui.formula import Line, Style, Unit, Variable
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
@@ -165,13 +165,6 @@ def live(
     text = named.get(cell.value, cell.text)
     cell = replace(cell, text=text, figure=figure, named=named, ceiling=ceiling)
     return replace(cell, text="n/a", tone="muted") if cell.beyond_ceiling else cell
-
-
-def as_line(label: str, unit: Unit, amount: Expr | None, sheet: str) -> Line | None:
-    """A formula without a name gets one, so that it can be explained."""
-    if amount is None or isinstance(amount, Line):
-        return amount
-    return Line(label, unit, amount, sheet=sheet)
 
 
 def money_unit(results: Results) -> Unit:

@@ -62,4 +62,5 @@ def write_guide(book: Book, added: dict[str, str]) -> None:
         out.line(term, meaning)
     if book.scenario.notes.strip():
         out.section("The scenario's notes, as of the export")
-        out.line("", book.scenario.notes)
+    for line in filter(str.strip, book.scenario.notes.splitlines()):
+        out.line("", line)

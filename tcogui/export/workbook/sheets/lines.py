@@ -21,6 +21,7 @@ from tcogui.model.sheet import SHARED_SHEET
 from tcogui.model.totals import BY_CATEGORY, BY_MONTH, HEADLINES
 from tcogui.report.palette import option_colour
 from tcogui.report.tables.comparison import HIGHEST_IRR
+from tcogui.report.tables.table import place_of_option
 
 _UNIT_COLUMN = 2
 _FIRST_SECTIONS = (BY_CATEGORY, BY_MONTH, HEADLINES)
@@ -91,9 +92,8 @@ class LineSheet:
             self._option.name,
             "Costs are positive. Click + in the left margin to open a section's workings.",
         )
-        self._page.sheet.set_tab_color(
-            option_colour(list(self._book.model.options).index(self._option.id))
-        )
+        place = place_of_option(self._book.results, self._option.id)
+        self._page.sheet.set_tab_color(option_colour(place))
 
     def _write_timeline(self) -> None:
         page, numbers = self._page, styles.MUTED | styles.RIGHT
@@ -117,10 +117,8 @@ class LineSheet:
             cell, rate = page.live(line.formula), irr_search.rate_in(line)
             if rate is not None:
                 search = self._section_rows[irr_search.SECTION][1]
-                cell, look = (
-                    irr_search.with_live_guess(page, search, rate, cell),
-                    styles.in_table(line.unit, HIGHEST_IRR),
-                )
+                cell = irr_search.with_live_guess(page, search, rate, cell)
+                look = styles.in_table(line.unit, HIGHEST_IRR)
             page.write(row, VALUE_COLUMN, cell, look)
             if line.unit.style is Style.MONTH:
                 write_date_beside(page, row, page.live(line))

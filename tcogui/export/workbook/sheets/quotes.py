@@ -5,11 +5,7 @@ from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.live import Live, choose, equals, joined
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.model.holdings.purchase import OWNING
-from tcogui.model.quotes import (
-    ITS_OWN_HOUR,
-    same_work,
-    todays_chip,
-)
+from tcogui.model.quotes import ITS_OWN_HOUR, same_work, todays_chip
 from tcogui.report.tables.quotes import deals, expiries, prices, terms
 
 QUOTES = "Quotes"

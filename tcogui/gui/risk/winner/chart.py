@@ -156,7 +156,7 @@ class WinnerChart(Chart):
         for place in sorted(range(costs.size), key=lambda p: (p != winner, costs[p]))[:8]:
             cost = "not eligible"
             if np.isfinite(costs[place]):
-                cost = display.short_money(costs[place], results.model.currency)
+                cost = results.short_money(costs[place])
             wins = " (wins)" if place == winner else ""
             lines.append(f"{shortened(_name(results, place), 50)}: {cost}{wins}")
         return Spot(lines)
