@@ -4,8 +4,11 @@ import math
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
+from typing import Annotated
 
-from tcogui.catalog.tables import read_table
+from pydantic import Field
+
+from tcogui.catalog.tables import read_records
 from tcogui.common.errors import InputError
 from tcogui.scenario.records.estimate import Estimate
 from tcogui.text import display
@@ -31,13 +34,14 @@ _TYPICAL = (
 
 @dataclass(frozen=True)
 class OpenModel:
-    name: str
-    total_b: float
-    active_b: float
+    name: Annotated[str, Field(alias="model")]
+    total_b: Annotated[float, Field(alias="total_params_b")]
+    active_b: Annotated[float, Field(alias="active_params_b")]
     layers: int
     window_tokens: float
-    kv_full: float  # bytes a token in a 16-bit cache, over the layers with full attention
-    kv_window: float
+    # Bytes a token in a 16-bit cache, over the layers with full attention.
+    kv_full: Annotated[float, Field(alias="kv_bytes_per_token_full")]
+    kv_window: Annotated[float, Field(alias="kv_bytes_per_token_window")]
     shaped_like: str = ""
 
     @property
@@ -47,18 +51,7 @@ class OpenModel:
 
 @cache
 def models() -> dict[str, OpenModel]:
-    return {
-        row["model"]: OpenModel(
-            row["model"],
-            float(row["total_params_b"]),
-            float(row["active_params_b"]),
-            int(row["layers"]),
-            float(row["window_tokens"]),
-            float(row["kv_bytes_per_token_full"]),
-            float(row["kv_bytes_per_token_window"]),
-        )
-        for row in read_table("models")
-    }
+    return {model.name: model for model in read_records("models", OpenModel)}
 
 
 def model_of(question: Estimate) -> OpenModel:

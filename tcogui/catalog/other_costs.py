@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from functools import cache
 
-from tcogui.catalog.tables import Provenance, optional_number, read_table
+from tcogui.catalog.tables import OptionalNumber, Provenance, read_records
 
 
 @dataclass(frozen=True)
 class OtherCost:
     item: str
-    value: float | None
-    low: float | None
-    high: float | None
+    value: OptionalNumber
+    low: OptionalNumber
+    high: OptionalNumber
     unit: str
     provenance: Provenance
 
@@ -26,14 +26,4 @@ class OtherCost:
 
 @cache
 def other_costs() -> dict[str, OtherCost]:
-    return {
-        row["item"]: OtherCost(
-            row["item"],
-            optional_number(row["value"]),
-            optional_number(row["low"]),
-            optional_number(row["high"]),
-            row["unit"],
-            Provenance.of(row),
-        )
-        for row in read_table("other_costs")
-    }
+    return {cost.item: cost for cost in read_records("other_costs", OtherCost)}

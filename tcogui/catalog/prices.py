@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Annotated
 
-from tcogui.catalog.tables import Provenance, read_table
+from pydantic import Field
+
+from tcogui.catalog.tables import Provenance, read_records
 from tcogui.scenario.editing import as_id
 
 
 @dataclass(frozen=True)
 class ListPrice:
+    plan: str
     usd_per_chip_hour: float
     provenance: Provenance
 
@@ -20,7 +24,7 @@ class Listing:
     provider: str
     sku: str
     region: str
-    accelerator: str
+    accelerator: Annotated[str, Field(alias="accelerator_id")]
     node_chips: int
     prices: dict[str, ListPrice] = field(default_factory=dict)
 
@@ -33,14 +37,7 @@ class Listing:
 @cache
 def listings() -> dict[str, Listing]:
     found: dict[str, Listing] = {}
-    for row in read_table("prices"):
-        listing = Listing(
-            row["provider"],
-            row["sku"],
-            row["region"],
-            row["accelerator_id"],
-            int(row["node_chips"]),
-        )
-        price = ListPrice(float(row["usd_per_chip_hour"]), Provenance.of(row))
-        found.setdefault(listing.id, listing).prices[row["plan"]] = price
+    products, prices = read_records("prices", Listing), read_records("prices", ListPrice)
+    for listing, price in zip(products, prices, strict=True):
+        found.setdefault(listing.id, listing).prices[price.plan] = price
     return found

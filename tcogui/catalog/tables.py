@@ -3,9 +3,13 @@
 import csv
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Annotated, TypeVar
+
+from pydantic import BeforeValidator, Field, TypeAdapter
 
 from tcogui.scenario.records.knowledge import Source
 
+Record = TypeVar("Record")
 CONFIDENCES = {
     "official": "The vendor's own documentation",
     "reported": "A third party's record",
@@ -20,6 +24,12 @@ def read_table(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader(text.splitlines()))
 
 
+def read_records(name: str, kind: type[Record]) -> list[Record]:
+    """Each row as a dataclass whose fields are named after columns, or are its `provenance`."""
+    read = TypeAdapter(kind).validate_python
+    return [read({**row, "provenance": row}) for row in read_table(name)]
+
+
 def credits_for(urls: str) -> str:
     return "; ".join(credit for part, credit in _CREDITS.items() if part in urls)
 
@@ -29,16 +39,15 @@ def optional_number(cell: str) -> float | None:
     return float(cell) if cell.strip() else None
 
 
+OptionalNumber = Annotated[float | None, BeforeValidator(optional_number)]
+
+
 @dataclass(frozen=True)
 class Provenance:
-    urls: str
+    urls: Annotated[str, Field(alias="source_url")]
     as_of: str  # a day, a month or a year; empty if the source is undated
     confidence: str
     note: str
-
-    @classmethod
-    def of(cls, row: dict[str, str]) -> "Provenance":
-        return cls(row["source_url"], row["as_of"], row["confidence"], row["note"])
 
     @property
     def credit(self) -> str:

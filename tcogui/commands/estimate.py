@@ -11,7 +11,7 @@ from tcogui.scenario.declare import Input, Number, layout
 from tcogui.scenario.records.estimate import CACHES, PRECISIONS, TASKS, Estimate
 
 if TYPE_CHECKING:
-    from tcogui.catalog.speed.estimate import SpeedEstimate
+    from tcogui.catalog.speed.answer import SpeedEstimate
 
 # Given as plain counts, and kept in billions.
 _SIZES = {"parameters": "billion_parameters", "active_parameters": "billion_active"}
@@ -88,7 +88,8 @@ def _checked(arguments: argparse.Namespace, name: str, declaration: Input) -> An
 
 
 def _estimate(arguments: argparse.Namespace) -> SpeedEstimate:
-    from tcogui.catalog.speed.estimate import SpeedEstimate, estimate_speed
+    from tcogui.catalog.speed.answer import SpeedEstimate
+    from tcogui.catalog.speed.estimate import estimate_speed
 
     values = {
         name: _checked(arguments, name, slot.item)

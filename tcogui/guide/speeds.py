@@ -1,6 +1,7 @@
 """Speeds on other chips, in proportion to the speed on today's."""
 
-from tcogui.catalog.speed.estimate import SpeedEstimate, estimate_speed
+from tcogui.catalog.speed.answer import SpeedEstimate
+from tcogui.catalog.speed.estimate import estimate_speed
 from tcogui.common.errors import InputError
 from tcogui.guide.draft import Draft, rounded
 from tcogui.scenario.editing import about

@@ -55,9 +55,8 @@ def preview_text(preview: Preview) -> str:
         if rows:
             lines = [f"{state.capitalize()} ({sum(row.count for row in rows):,}):"]
             lines += [f"  {_in_words(row)}" for row in rows[:_MOST_PRINTED]]
-            lines += (
-                [f"  …and {len(rows) - _MOST_PRINTED:,} more."] if len(rows) > _MOST_PRINTED else []
-            )
+            if len(rows) > _MOST_PRINTED:
+                lines.append(f"  …and {len(rows) - _MOST_PRINTED:,} more.")
             parts.append("\n".join(lines))
     parts += [f"Check: {warning}" for warning in preview.warnings]
     parts += [_asking(question) for question in preview.questions if question.answer is None]
@@ -69,9 +68,8 @@ def _in_words(row: PreviewRow) -> str:
 
 
 def _asking(question: Question) -> str:
-    choices = [
-        *list(question.choices)[:_MOST_CHOICES],
-        *(["…"] if len(question.choices) > _MOST_CHOICES else []),
-    ]
+    choices = list(question.choices)
+    if len(choices) > _MOST_CHOICES:
+        choices[_MOST_CHOICES:] = ["…"]
     values = " | ".join(choices) or "VALUE"
     return f'To settle: {question.text}\n  --answer "{question.id}={values}"'

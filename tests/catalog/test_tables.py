@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from tcogui.catalog.accelerators import PLATFORMS, SPECIFICATIONS, accelerators
+from tcogui.catalog.accelerators import PLATFORMS, accelerators
 from tcogui.catalog.age import age_warning
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.catalog.prices import listings
@@ -46,7 +46,7 @@ def test_no_chip_is_lost_and_unknown_is_never_zero():
     assert set(CHIPS.split()) <= set(accelerators())
     for chip in accelerators().values():
         assert chip.platform in PLATFORMS, chip
-        assert all(getattr(chip, s) is None or getattr(chip, s) > 0 for s in SPECIFICATIONS), chip
+        assert all(figure > 0 for figure in vars(chip).values() if isinstance(figure, float)), chip
     assert accelerators()["v100"].bf16_dense_tflops is None
     assert accelerators()["tpu_8t"].fp8_dense_tflops is None
     assert accelerators()["tpu_v5p"].tdp_watts is None

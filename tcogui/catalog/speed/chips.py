@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tcogui.catalog import spellings
-from tcogui.catalog.tables import optional_number, read_table
+from tcogui.catalog.tables import optional_number, read_records, read_table
 
 _USUAL = {"a100": "a100_80", "h100": "h100_sxm"}
 
@@ -16,6 +16,7 @@ def catalog_id(accelerator_id: str) -> str:
 
 @dataclass(frozen=True)
 class ServingFit:
+    family: str
     compute_eff: float
     kv_eff: float
     layer_us: float
@@ -34,12 +35,7 @@ class Chip:
 
 @cache
 def fitted_chips() -> dict[str, Chip]:
-    fits = {
-        row["family"]: ServingFit(
-            float(row["compute_eff"]), float(row["kv_eff"]), float(row["layer_us"])
-        )
-        for row in read_table("speed_families")
-    }
+    fits = {fit.family: fit for fit in read_records("speed_families", ServingFit)}
     return {
         row["id"]: Chip(
             row["name_in_runs"],

@@ -17,17 +17,6 @@ from tcogui.scenario.records.knowledge import Source
 from tcogui.scenario.schema import Scenario
 from tcogui.text.display import significant
 
-__all__ = [
-    "SpeedEstimate",
-    "estimate_speed",
-    "home_chip",
-    "is_yardstick",
-    "model_names",
-    "speed_changes",
-    "tasks_of",
-    "workload_speed",
-]
-
 _TASKS_OF_KIND = {
     "inference": ("inference",),
     "training": ("training",),
@@ -112,9 +101,8 @@ def home_chip(scenario: Scenario, workload_id: str) -> str | None:
 
 def is_yardstick(scenario: Scenario, workload_id: str, accelerator_id: str) -> bool:
     """Whether the workload's hours were counted on this chip, whose speed is then a definition."""
-    return scenario.workloads[workload_id].kind == "usage" and accelerator_id == home_chip(
-        scenario, workload_id
-    )
+    is_usage = scenario.workloads[workload_id].kind == "usage"
+    return is_usage and accelerator_id == home_chip(scenario, workload_id)
 
 
 def _among_others(accelerator_id: str, question: Estimate) -> SpeedEstimate:
@@ -141,11 +129,9 @@ def _as_asked_of(
     }
     used = [on_chip[key] for key in scenario.used_offers() if key in on_chip]
     goodput = max(used or on_chip.values(), default=1) if workload.trains else 1
-    return (
-        question
-        if goodput == question.goodput
-        else question.model_copy(update={"goodput": goodput})
-    )
+    if goodput == question.goodput:
+        return question
+    return question.model_copy(update={"goodput": goodput})
 
 
 def _relative(there: SpeedEstimate, here: SpeedEstimate, base: float, home: str) -> SpeedEstimate:

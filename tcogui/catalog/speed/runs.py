@@ -88,11 +88,8 @@ def _serves_alike(row: CsvRow, question: Estimate) -> bool:
     if limit is None:
         right_load = users is None or users >= _FEWEST_USERS
     else:
-        right_load = (
-            users is not None
-            and users <= limit
-            and (users >= _FEWEST_USERS or limit < _FEWEST_USERS)
-        )
+        fewest = _FEWEST_USERS if limit >= _FEWEST_USERS else 0
+        right_load = users is not None and fewest <= users <= limit
     return (
         right_load
         # Left out of the fit are short bursts and software that has been superseded.

@@ -11,12 +11,6 @@ from tcogui.gui.files.actions import FileActions
 _KINDS = (
     "Quotes, bills, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.json *.jsonl *.gz *.parquet)"
 )
-_PAGE_OF = {
-    "prices": "offers",
-    "bill": "workloads",
-    "utilisation": "workloads",
-    "benchmark": "workloads",
-}
 
 
 def show_import(parent: QWidget, document: Document, path: Path, text: str | None = None) -> None:
@@ -25,9 +19,8 @@ def show_import(parent: QWidget, document: Document, path: Path, text: str | Non
     dialog, before = ImportDialog(parent, document, path, text), document.scenario
     if dialogs.run(dialog):
         after = document.scenario
-        document.reveal.emit(
-            "actuals" if after.actuals != before.actuals else _PAGE_OF[dialog.kind_read]
-        )
+        page = "offers" if dialog.kind_read == "prices" else "workloads"
+        document.reveal.emit("actuals" if after.actuals != before.actuals else page)
         outcome = "It changed nothing." if after == before else "Undo takes it back."
         document.notice.emit(f"Imported {path.name}. {outcome}")
 

@@ -47,9 +47,9 @@ def _runs(request: Request, findings: Findings) -> list[BenchmarkRun]:
         return [_table_run(read_tables(request.path), findings)]
     if mlperf.is_summary(text):
         return [mlperf.mlperf_run(text, findings)]
-    return (
-        _json_runs(text, findings) if _is_json(text) else [_table_run([table_of(text)], findings)]
-    )
+    if _is_json(text):
+        return _json_runs(text, findings)
+    return [_table_run([table_of(text)], findings)]
 
 
 def _table_run(tables: list[Table], findings: Findings) -> BenchmarkRun:

@@ -110,15 +110,14 @@ def preview_of(runs: list[BenchmarkRun], findings: Findings) -> Preview:
     for run in runs:
         run.unusable = run.unusable or ("" if run.tokens_per_second else _NO_SPEED)
     chosen = _chosen(runs, findings)
-    for run in runs:
-        if run.place and run.unusable:
-            findings.note(run.place, State.IN_DOUBT, _label(run), run.unusable)
-        elif run.place and chosen is None:
-            findings.note(run.place, State.IN_DOUBT, _label(run), "Choose one of the runs.")
-        elif run.place and run is not chosen:
-            findings.note(run.place, State.SKIPPED, _label(run), "Another run was chosen.")
-        elif run.place:
+    for run in (run for run in runs if run.place):
+        if run.unusable or chosen is None:
+            reason = run.unusable or "Choose one of the runs."
+            findings.note(run.place, State.IN_DOUBT, _label(run), reason)
+        elif run is chosen:
             findings.note(run.place, State.UNDERSTOOD, _label(run))
+        else:
+            findings.note(run.place, State.SKIPPED, _label(run), "Another run was chosen.")
     run = chosen or BenchmarkRun(runs[0].format, unusable=f"It holds {len(runs)} runs. Choose one.")
     result = _completed(run, findings)
     if (run.conditions.get("median_ttft_ms") or 0) > _SLOW_MS:

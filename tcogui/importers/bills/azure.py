@@ -15,10 +15,8 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
     charge = Charge(Kind.OTHER, group.text("category"), cost, cost)
     # A reservation's id ends its benefit's id, and rows have either or both.
     charge.commitment = group.text("reservation") or group.text("benefit").split("/")[-1]
-    charge.committed = bool(charge.commitment) or group.word("pricing") in (
-        "reservation",
-        "savingsplan",
-    )
+    pricing = group.word("pricing")
+    charge.committed = bool(charge.commitment) or pricing in ("reservation", "savingsplan")
     if category == "purchase" and charge.committed:
         charge.name, charge.effective = PURCHASES, 0.0
         _warn_of_actual_costs(findings)

@@ -54,16 +54,13 @@ def bill_changes(
     if _use(scenario, usage, answers) == "actuals":
         return changes | _actuals(usage, rate)
     level = _level(usage, answers)
+    so_far = [item for item in usage if item["month"] <= level]
     for item in (item for item in usage if item["month"] == level):
         note = f"From the bill for {_in_words(level)}. {reconciliation_note}"[:4000]
         known = Source(basis="measured", source=source[:2000], date=level, note=note)
         changes |= _baseline(scenario, item, currency, rate, known)
-        history = [
-            each
-            for each in usage
-            if each["accelerator"] == item["accelerator"] and each["month"] <= level
-        ]
         if f"workloads.{_id(item)}" in changes:
+            history = [each for each in so_far if each["accelerator"] == item["accelerator"]]
             changes |= _growth(f"workloads.{_id(item)}.growth", history, known)
     return changes
 

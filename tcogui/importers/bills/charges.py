@@ -56,6 +56,11 @@ class LikeRows:
     # None where the cells are empty. A field whose column is absent is not here.
     numbers: dict[str, float | None]
     count: int
+    # The first of its rows, where that is known.
+    line: int | None = None
+    fault: str = ""
+    is_total: bool = False
+    is_heading: bool = False
 
     def text(self, name: str) -> str:
         return self.texts.get(name, "")

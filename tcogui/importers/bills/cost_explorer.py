@@ -50,7 +50,9 @@ def explorer_charges(table: Table, header: int, findings: Findings) -> list[Char
             if "unused" in name.lower():
                 charge.kind = Kind.UNUSED
             if charge.billed or charge.quantity or charge.doubt:
-                parts.append(charge if is_extra(name) else name_machine(charge, findings, name))
+                parts.append(charge)
+                if not is_extra(name):
+                    name_machine(charge, findings, name)
         parts = parts or [Charge(Kind.NO_CHARGE, "A date with no cost", place=place)]
         # The row is counted once, under what matters most in it.
         max(parts, key=lambda part: (bool(part.doubt), bool(part.machine))).count = 1

@@ -20,7 +20,7 @@ _SETTINGS: dict[str, Any] = {
 }
 
 
-class Unreadable(Exception):
+class Unreadable(InputError):
     """DuckDB could not read the file as it stands."""
 
 
@@ -62,7 +62,10 @@ class Database:
                     "disk space, or export it in smaller files and import their folder."
                 ) from None
             except self._errors as error:
-                raise Unreadable(str(error).splitlines()[0][:200]) from None
+                cause = str(error).splitlines()[0][:200]
+                raise Unreadable(
+                    f"It is damaged or cut short. Download it again. ({cause})"
+                ) from None
             finally:
                 while not work.done():
                     self.connection.interrupt()

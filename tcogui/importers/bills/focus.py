@@ -6,10 +6,10 @@ from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows
 from tcogui.importers.bills.machines import (
     OTHER_USAGE,
     ask_if_a_chip_is_named,
+    identify,
     is_extra,
     name_google_sku,
     name_machine,
-    name_unknown,
 )
 from tcogui.importers.findings import Findings
 
@@ -63,7 +63,7 @@ def _charge(group: LikeRows, findings: Findings) -> Charge:
     if charge.name == OTHER_USAGE:
         name_machine(charge, findings, group.text("instance"), group.text("size"), description)
     if charge.name == OTHER_USAGE and group.text("gpus").strip("0.") and group.text("instance"):
-        name_unknown(charge, findings, group.text("instance"))
+        identify(charge, findings, group.text("instance"))
     elif not group.text("instance"):
         ask_if_a_chip_is_named(charge, findings, description)
     if charge.machine and group.numbers["effective"] is None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from unicodedata import normalize
 
 from tcogui.common.progress import Progress, unwatched
@@ -14,16 +13,6 @@ from tcogui.importers.findings import Findings
 from tcogui.importers.tables.numbers import Mark, decimal_mark, is_missing
 
 _CREDITS = """'[{"amount": "DOUBLE", "type": "VARCHAR"}]'"""
-
-
-@dataclass(frozen=True)
-class Tally:
-    group: LikeRows
-    # The first of its rows, where that is known.
-    line: int | None
-    fault: str
-    is_total: bool
-    is_heading: bool
 
 
 def marks_of(source: BillTable, database: Database) -> dict[str, Mark | None]:
@@ -105,7 +94,7 @@ def _numbers(
 
 def tallies(
     source: BillTable, database: Database, findings: Findings, progress: Progress
-) -> Iterator[Tally]:
+) -> Iterator[LikeRows]:
     layout = source.layout
     marks = marks_of(source, database)
     texts = [name for name in layout.format.texts if name in layout.columns]
@@ -144,9 +133,9 @@ def tallies(
             except ValueError as error:
                 if fault in ("", SHORT):
                     fault = f"{layout.headings[layout.columns[name]]}: {error}"
-        group = LikeRows({n: "" if is_missing(w) else w for n, w in words.items()}, numbers, count)
+        words = {name: "" if is_missing(word) else word for name, word in words.items()}
         is_heading = odd["billed"] == layout.headings[layout.columns["billed"]]
-        yield Tally(group, line, fault, is_total, is_heading)
+        yield LikeRows(words, numbers, count, line, fault, is_total, is_heading)
 
 
 def repeated_hours(source: BillTable, database: Database, progress: Progress) -> Iterator[LikeRows]:

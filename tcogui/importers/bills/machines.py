@@ -59,23 +59,23 @@ def instance_type_in(text: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[aht]\d)|(?<=\d)(?=v\d)| ", "_", sizes[-1]) if sizes else ""
 
 
-def name_machine(charge: Charge, findings: Findings, *texts: str) -> Charge:
+def name_machine(charge: Charge, findings: Findings, *texts: str) -> None:
     """Gives the charge the machine that the first telling text names, or asks what it is."""
-    name = next(filter(None, map(instance_type_in, filter(None, texts))), "")
-    return _identified(charge, name, machine_of(name), findings) if name else charge
+    if name := next(filter(None, map(instance_type_in, filter(None, texts))), ""):
+        identify(charge, findings, name, machine_of(name))
 
 
-def name_google_sku(charge: Charge, findings: Findings, sku: str) -> Charge:
+def name_google_sku(charge: Charge, findings: Findings, sku: str) -> None:
     lower = " ".join(sku[:500].lower().split())
     if is_extra(lower):
-        return charge
+        return
     if host := _GOOGLE_HOST.search(lower):
         if charge.kind in (Kind.USAGE, Kind.SHARE):
             charge.kind, charge.name = Kind.HOST, f"{host[1].upper()} host (cores and memory)"
             charge.hosts = _HOSTED[host[1].replace(" ", "")]
-        return charge
+        return
     if not _GOOGLE_CHIP.search(lower):
-        return charge
+        return
     chips = chips_named(lower)
     # Google names the memory only of the larger A100.
     chip = "a100_40" if chips == ["a100_80", "a100_40"] else next(iter(chips), "")
@@ -87,21 +87,22 @@ def name_google_sku(charge: Charge, findings: Findings, sku: str) -> Charge:
             "Google does not mark the unused part of a commitment, so the whole fee is in the cost "
             "of the hours that were used."
         )
-    return _identified(charge, _without_region(sku), known, findings)
+    identify(charge, findings, _without_region(sku), known)
 
 
 def ask_if_a_chip_is_named(charge: Charge, findings: Findings, description: str) -> None:
     """For usage that no list knows, such as a managed service's, which must not pass unseen."""
     unnamed = charge.name == OTHER_USAGE and charge.kind is Kind.USAGE
     if unnamed and _DEAR_CHIP.search(description) and not is_extra(description):
-        name_unknown(charge, findings, _without_region(description)[:200])
+        identify(charge, findings, _without_region(description)[:200])
 
 
 def _without_region(sku: str) -> str:
     return re.split(r" (?:running )?in ", sku)[0]
 
 
-def _identified(charge: Charge, name: str, machine: Machine | None, findings: Findings) -> Charge:
+def identify(charge: Charge, findings: Findings, name: str, machine: Machine | None = None) -> None:
+    """For a name that has accelerators. Unless its `machine` is known, the user is asked."""
     if machine is None:
         question = f"machine:{name.lower()}"
         answer = findings.ask(
@@ -110,7 +111,7 @@ def _identified(charge: Charge, name: str, machine: Machine | None, findings: Fi
             remembered=True,
         )
         if answer and answer.strip().lower() == "none":
-            return charge
+            return
         machine = _typed_machine(answer or "")
         if machine is None:
             findings.reopen(question)
@@ -120,7 +121,6 @@ def _identified(charge: Charge, name: str, machine: Machine | None, findings: Fi
                 else "It looks like an accelerator, but its chips are not known. Say what is in it."
             )
     charge.name, charge.machine = name, machine
-    return charge
 
 
 def _typed_machine(answer: str) -> Machine | None:
@@ -129,8 +129,3 @@ def _typed_machine(answer: str) -> Machine | None:
         return None
     own = re.sub(r"\W+", "_", found[2].lower()).strip("_")
     return Machine(catalog_id(found[2]) or next(iter(chips_named(found[2])), own), chips)
-
-
-def name_unknown(charge: Charge, findings: Findings, instance_type: str) -> Charge:
-    """For a type that the bill itself says has accelerators."""
-    return _identified(charge, instance_type, None, findings)

@@ -19,7 +19,7 @@ from tcogui.importers.bills.files import (
     layout_of,
 )
 from tcogui.importers.bills.focus import FOCUS
-from tcogui.importers.bills.grouping import Tally, repeated_hours, tallies
+from tcogui.importers.bills.grouping import repeated_hours, tallies
 from tcogui.importers.bills.sources import BillTable
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Request
@@ -49,12 +49,6 @@ class PartReader:
     findings: Findings
 
     def read(self) -> Part:
-        try:
-            return self._read()
-        except Unreadable as error:
-            raise InputError(f"It is damaged or cut short. Download it again. ({error})") from None
-
-    def _read(self) -> Part:
         request = self.request
         glimpse = glimpse_of(request)
         if not glimpse.text and not glimpse.tables:
@@ -119,21 +113,19 @@ class PartReader:
         charges: list[Charge] = []
         other_dates = set()
 
-        def add(group: LikeRows, found: list[Charge], line: int | None) -> None:
+        def add(group: LikeRows, found: list[Charge]) -> None:
             for charge in found:
                 charge.count *= group.count
-                charge.date, charge.currency = (
-                    group.text("date"),
-                    group.text("currency") or currency,
-                )
+                charge.date = group.text("date")
+                charge.currency = group.text("currency") or currency
                 charge.provider = charge.provider or known.provider
-                if line:
+                if line := group.line:
                     charge.place = f"{sheet}, row {line}" if sheet else f"Row {line}"
             charges.extend(found)
             other_dates.add(group.text("period_end"))
 
-        for tally in tallies(source, self.database, findings, part_of(progress, 0, 0.9)):
-            add(tally.group, self._charges(source, tally), tally.line)
+        for group in tallies(source, self.database, findings, part_of(progress, 0, 0.9)):
+            add(group, self._charges(source, group))
         used = {(c.machine, c.committed) for c in charges if c.machine and c.kind is Kind.USAGE}
         if known is FOCUS and any((machine, not committed) in used for machine, committed in used):
             for group in repeated_hours(source, self.database, part_of(progress, 0.9, 1)):
@@ -141,31 +133,31 @@ class PartReader:
                     findings.warn(
                         "An hour that a commitment partly covers is on two rows. It counts once."
                     )
-                    add(group, repeats, None)
+                    add(group, repeats)
         return Part(known.name, self._dated(charges, other_dates))
 
-    def _charges(self, source: BillTable, tally: Tally) -> list[Charge]:
-        group, billed = tally.group, tally.group.amount("billed")
-        if tally.is_heading:
+    def _charges(self, source: BillTable, group: LikeRows) -> list[Charge]:
+        billed = group.amount("billed")
+        if group.is_heading:
             return [Charge(Kind.NO_CHARGE, "The headings again")]
         # An account may be called Total, but its rows have dates.
         dated = any(character.isdigit() for character in group.text("date"))
-        labelled = tally.is_total or any(map(is_total, group.texts.values()))
+        labelled = group.is_total or any(map(is_total, group.texts.values()))
         described = group.text("category") and group.text("description")
         if group.word("category") == "total" or (labelled and not dated and not described):
             return [Charge(Kind.NO_CHARGE, TOTAL_ROW, billed)]
         empty = all(number is None for n, number in group.numbers.items() if n != "promotion")
         bare = not dated and sum(map(bool, group.texts.values())) < 2
-        if empty and bare and tally.fault != sources.NOT_JSON:
+        if empty and bare and group.fault != sources.NOT_JSON:
             return [Charge(Kind.NO_CHARGE, "A note, or a row with no amount")]
-        if tally.fault == sources.SHORT:
+        if group.fault == sources.SHORT:
             self.findings.warn(
                 "Some rows have fewer cells than there are headings. Their last cells are taken "
                 "to be empty."
             )
-        elif tally.fault:
+        elif group.fault:
             effective = group.amount("effective") if "effective" in group.numbers else billed
-            return [Charge(Kind.OTHER, "Not read", billed, effective, doubt=tally.fault)]
+            return [Charge(Kind.OTHER, "Not read", billed, effective, doubt=group.fault)]
         if not any(text for name, text in group.texts.items() if name != "currency"):
             doubt = "It has an amount, but no date or description. If it is a total, delete it."
             return [Charge(Kind.OTHER, "Not read", billed, billed, doubt=doubt)]

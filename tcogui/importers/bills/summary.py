@@ -119,9 +119,7 @@ def _currency(charges: list[Charge], findings: Findings) -> str:
     if len(weights) > 1:
         codes = {code: code for code in sorted(weights)}
         usual = max(codes, key=weights.__getitem__)
-        chosen = (
-            findings.ask("currency", "Which currency's rows should be read?", codes, usual) or ""
-        )
+        chosen = findings.require("currency", "Which currency's rows should be read?", codes, usual)
         findings.warn(
             f"The bill is in {' and '.join(codes)}, which cannot be added. Only {chosen} is read."
         )

@@ -11,7 +11,7 @@ from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
 from tcogui.importers.prices.quotes.reader import read_quote
 from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
-from tcogui.importers.tables.reader import read_tables, read_text
+from tcogui.importers.tables.reader import read_tables
 
 _BILL_FIELDS = {"cost", "costinbillingcurrency", "pretaxcost", "quantity", "usagequantity"}
 
@@ -31,12 +31,10 @@ def read(request: Request) -> Preview:
     kind = _list_format(glimpse)
     if kind == "aws":
         aws.read_aws(found)
-    elif kind in ("azure json", "google json"):
-        text = read_text(request.path, request.text) or ""
-        if kind == "azure json":
-            azure.read_azure(found, azure.retail_items(found, text))
-        else:
-            google.read_google(found, google.catalog_items(found, text))
+    elif kind == "azure json":
+        azure.read_azure(found, azure.retail_items(found))
+    elif kind == "google json":
+        google.read_google(found, google.catalog_items(found))
     elif glimpse.text.lstrip().startswith(("{", "[{")):
         raise InputError("This JSON is not Azure's or Google's price list. Use a CSV file instead.")
     else:

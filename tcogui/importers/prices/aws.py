@@ -1,7 +1,6 @@
 """AWS's EC2 price list. It runs to gigabytes, so only the rows of accelerators are kept."""
 
 import csv
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,7 +19,7 @@ from tcogui.importers.prices.findings import (
     Price,
     PriceFile,
     PriceRow,
-    Product,
+    product_of,
 )
 from tcogui.importers.prices.lists import Item, field_name
 from tcogui.importers.prices.wording import plan_in
@@ -143,10 +142,8 @@ def _price(found: PriceFile, items: list[Item]) -> Price:
     hourly, upfront, variant = amounts.get("hrs", 0), 0.0, ""
     plan = BLOCK if first.text("marketoption").lower() == "capacityblock" else ON_DEMAND
     if first.text("termtype").lower() == "reserved":
-        term, payment = (
-            plan_in(first.text("leasecontractlength")),
-            first.text("purchaseoption").lower(),
-        )
+        term = plan_in(first.text("leasecontractlength"))
+        payment = first.text("purchaseoption").lower()
         needed = {"no upfront": {"hrs"}, "all upfront": {"quantity"}}.get(
             payment, {"hrs", "quantity"}
         )
@@ -157,14 +154,8 @@ def _price(found: PriceFile, items: list[Item]) -> Price:
         plan, upfront = term, amounts.get("quantity", 0)
         hourly += upfront / (term.months * HOURS_A_MONTH)
         variant = f"{payment} {first.text('offeringclass').lower()}".strip()
-    product = Product(
-        machine.accelerator,
-        "AWS",
-        cells.currency(found, first.text("currency")),
-        first.text("regioncode", "location"),
-        math.ceil(machine.chips),
-        kind[:80],
-    )
+    currency = cells.currency(found, first.text("currency"))
+    product = product_of(machine, "AWS", currency, first.text("regioncode", "location"), kind)
     prepaid = upfront / (hourly * (plan.months or 1) * HOURS_A_MONTH) if upfront else 0
     return Price(
         product,

@@ -1,6 +1,5 @@
 """Azure's retail prices (JSON) and price sheets, which price whole virtual machines."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator
 
@@ -14,7 +13,7 @@ from tcogui.importers.prices.findings import (
     Plan,
     Price,
     PriceFile,
-    Product,
+    product_of,
 )
 from tcogui.importers.prices.lists import Item, field_name, json_list
 from tcogui.importers.prices.wording import plan_in, unit_in
@@ -23,8 +22,8 @@ FIELDS = {"metername", "unitofmeasure", "unitprice"}
 _LOW_PRIORITY = Plan("low_priority", "Low priority")
 
 
-def retail_items(found: PriceFile, text: str) -> Iterator[Item]:
-    for number, record in enumerate(json_list(found, text, "Items"), 1):
+def retail_items(found: PriceFile) -> Iterator[Item]:
+    for number, record in enumerate(json_list(found, "Items"), 1):
         if not isinstance(record, dict):
             found.entry(f"Item {number}", "").doubts.append("It is not a price. Download it again.")
             continue
@@ -83,16 +82,10 @@ def _price(found: PriceFile, item: Item, size: str, kind: str) -> Price:
     currency = cells.currency(found, item.text("currencycode", "currency", "billingcurrency"))
     if currency != "USD" and item.text("retailprice"):
         found.warn("Azure's retail prices in currencies other than USD are for reference only.")
-    product = Product(
-        machine.accelerator,
-        "Azure",
-        currency,
-        item.text("armregionname", "meterregion", "location"),
-        math.ceil(machine.chips),
-        re.sub("(?i)^standard_", "", size).replace("_", " ")[:80],
-    )
+    region = item.text("armregionname", "meterregion", "location")
+    label = re.sub("(?i)^standard_", "", size).replace("_", " ")
     return Price(
-        product,
+        product_of(machine, "Azure", currency, region, label),
         plan,
         amount / hours / machine.chips,
         variant,

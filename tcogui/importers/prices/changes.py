@@ -1,10 +1,11 @@
 """The edit that brings offers, their sources, and proposed contracts and fees into a scenario."""
 
+from dataclasses import replace
 from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.common.errors import InputError
-from tcogui.importers.prices.findings import Price, PriceFile, PriceRow
+from tcogui.importers.prices.findings import Price, PriceFile, PriceRow, Product
 from tcogui.importers.prices.offers import OWN_COLUMNS, FoundOffer, plan_name
 from tcogui.scenario.editing import Changes, about, adding, new_id
 from tcogui.scenario.keys import name_of
@@ -28,16 +29,9 @@ def proposed(found: PriceFile, drafts: list[FoundOffer]) -> list[tuple[int, Pric
     ]
 
 
-def _identity(price: Price) -> tuple[object, ...]:
+def _identity(price: Price) -> Product:
     product = price.product
-    return (
-        product.accelerator,
-        product.provider.casefold(),
-        product.region.casefold(),
-        product.currency,
-        product.node_chips,
-        product.label,
-    )
+    return replace(product, provider=product.provider.casefold(), region=product.region.casefold())
 
 
 def ask_option(found: PriceFile, scenario: Scenario) -> str:

@@ -1,9 +1,11 @@
 """What every reader of prices collects: the prices, and a verdict on each row."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from tcogui.catalog.instances import Machine
 from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.importers.findings import Doubt, Findings
 from tcogui.importers.preview import Request, State
@@ -52,6 +54,11 @@ class Product:
     node_chips: int = 1
     # What else sets it apart, such as an instance type.
     label: str = ""
+
+
+def product_of(machine: Machine, provider: str, currency: str, region: str, label: str) -> Product:
+    node_chips = math.ceil(machine.chips)
+    return Product(machine.accelerator, provider, currency, region, node_chips, label[:80])
 
 
 @dataclass(frozen=True)

@@ -41,8 +41,8 @@ _OTHER_WAYS = {
 }
 
 
-def catalog_items(found: PriceFile, text: str) -> Iterator[Item]:
-    for number, sku in enumerate(json_list(found, text, "skus"), 1):
+def catalog_items(found: PriceFile) -> Iterator[Item]:
+    for number, sku in enumerate(json_list(found, "skus"), 1):
         try:
             pricing = sku["pricingInfo"][-1]
             expression = pricing["pricingExpression"]
@@ -91,10 +91,8 @@ def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = 
             region = where[1] if where else ""
             if part:
                 entry.skipped = "The host of a GPU that is not priced with it."
-                hosts[part[1], "ram" if part[2] == "ram" else "core", plan, region, code] = (
-                    amount,
-                    entry,
-                )
+                resource = "ram" if part[2] == "ram" else "core"
+                hosts[part[1], resource, plan, region, code] = amount, entry
                 continue
             chip, label = _chip(found, description)
             if chip in ("tpu_v2", "tpu_v3"):
@@ -120,13 +118,8 @@ def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = 
 def with_host(found: PriceFile, price: Price, host: float | None, rows: list[PriceRow]) -> Price:
     """A GPU's price with `host` for each chip added, or else labelled as lacking it."""
     choices = {"included": "With its host, as other clouds price it", "excluded": "The GPU alone"}
-    if (
-        host is None
-        or found.require(
-            "host", "How should a GPU be priced?", choices, "included", remembered=True
-        )
-        == "excluded"
-    ):
+    text = "How should a GPU be priced?"
+    if host is None or found.ask("host", text, choices, "included", remembered=True) == "excluded":
         found.warn(f"Offers marked “{NO_HOST}” lack the machine that other clouds' prices include.")
         label = ", ".join(filter(None, (price.product.label, NO_HOST)))
         return replace(price, product=replace(price.product, label=label), note="Host not included")

@@ -11,7 +11,7 @@ from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.tables.numbers import Mark, decimal_mark
-from tcogui.importers.tables.reader import Table
+from tcogui.importers.tables.reader import Table, read_text
 from tcogui.importers.tables.sheets import UnsavedFormula
 from tcogui.text.folding import folded
 
@@ -70,7 +70,8 @@ def items_of(found: PriceFile, tables: list[Table], needed: set[str]) -> Iterato
                 yield Item(table.place(line), dict(zip(names, line.cells, strict=False)), marks)
 
 
-def json_list(found: PriceFile, text: str, name: str) -> list[Any]:
+def json_list(found: PriceFile, name: str) -> list[Any]:
+    text = read_text(found.request.path, found.request.text) or ""
     try:
         document = json.loads(text)
     except (ValueError, RecursionError):

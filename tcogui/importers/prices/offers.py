@@ -76,8 +76,8 @@ def gather(found: PriceFile) -> list[FoundOffer]:
             alike[product, price.plan.id, price.variant].append((price, entry))
     kept: dict[Product, list[Placed]] = defaultdict(list)
     for (product, _, _), rivals in alike.items():
-        for placed in _settled(found, product, rivals):
-            kept[product].append(placed)
+        if settled := _settled(found, product, rivals):
+            kept[product] += settled
     return [draft for product, prices in kept.items() for draft in _drafts(product, prices)]
 
 
@@ -90,13 +90,12 @@ def _settled(found: PriceFile, product: Product, rivals: list[Placed]) -> list[P
             (replace(p, variant=f"{p.variant} for {p.chips:,} chips".strip()), e) for p, e in rivals
         ]
     choices = {str(n): f"{e.place}: {price_in_words(p)}" for n, (p, e) in enumerate(rivals, 1)}
-    number = sum(
-        key.startswith(f"conflict.{as_id(rivals[0][1].place)}.") for key in found.questions
-    )
+    prefix = f"conflict.{as_id(rivals[0][1].place)}."
+    number = sum(key.startswith(prefix) for key in found.questions)
     places = " and ".join(dict.fromkeys(entry.place for _, entry in rivals[:4]))
     try:
         answer = found.require(
-            f"conflict.{as_id(rivals[0][1].place)}.{number + 1}",
+            f"{prefix}{number + 1}",
             f"There are different prices for {FoundOffer(product).name}, {plan_name(first)} ({places}). "
             "Which holds?",
             {**choices, "all": "Keep them all"},

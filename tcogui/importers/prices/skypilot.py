@@ -1,6 +1,5 @@
 """SkyPilot-style catalogs: the hourly price of a whole row, once for each zone."""
 
-import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,7 +7,15 @@ from dataclasses import replace
 from tcogui.catalog.instances import Machine, machine_of
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.findings import ON_DEMAND, SPOT, Price, PriceFile, PriceRow, Product
+from tcogui.importers.prices.findings import (
+    ON_DEMAND,
+    SPOT,
+    Price,
+    PriceFile,
+    PriceRow,
+    Product,
+    product_of,
+)
 from tcogui.importers.prices.google import with_host
 from tcogui.importers.prices.lists import Item
 
@@ -66,13 +73,9 @@ def _read_row(found: PriceFile, item: Item, entry: PriceRow, provider: str, host
         raise Doubt(f"The size of the slice “{name}” cannot be read. Write it as tpu-v5p-16.")
     else:
         # These catalogs call the 80 GB one A100-80GB.
-        chip = (
-            "A100 40GB"
-            if name.upper() == "A100"
-            else "H100 SXM"
-            if name == "H100" and not kind
-            else name
-        )
+        chip = "A100 40GB" if name.upper() == "A100" else name
+        if name == "H100" and not kind:
+            chip = "H100 SXM"
         machine = machine_of(kind) or Machine(cells.accelerator(found, chip), count)
     mega = "mega" in name.lower()
     zone = item.text("availabilityzone", "region")
@@ -80,14 +83,8 @@ def _read_row(found: PriceFile, item: Item, entry: PriceRow, provider: str, host
         hosts.get((machine, True, zone)) if machine.accelerator == "a100_40" else None
     )
     label = kind or (name if slice_ or mega else f"{count:g} GPU")
-    product = Product(
-        machine.accelerator,
-        provider,
-        cells.currency(found, item.text("currency") or "USD"),
-        item.text("region"),
-        math.ceil(machine.chips),
-        label[:80],
-    )
+    currency = cells.currency(found, item.text("currency") or "USD")
+    product = product_of(machine, provider, currency, item.text("region"), label)
     for plan, column in ((ON_DEMAND, "price"), (SPOT, "spotprice")):
         with entry.trying():
             if item.text(column) and (amount := item.number(found, column)):

@@ -137,16 +137,16 @@ def separator_of(text: str) -> str:
         return declared[1]
     sample = text[:300_000].splitlines()[:_SNIFFED_LINES]
 
-    def agreement(separator: str) -> tuple[int, int]:
+    def agreement(separator: str) -> int:
         try:
             rows = list(csv.reader(sample, delimiter=separator, skipinitialspace=separator == ","))
         except csv.Error:
-            return 0, 0
+            return 0
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+        return max(widths.values(), default=0)
 
     # On equal agreement the earlier wins, so decimal commas do not outvote semicolons.
-    return max(_SEPARATORS, key=lambda separator: agreement(separator)[0])
+    return max(_SEPARATORS, key=agreement)
 
 
 def table_of(text: str, separator: str | None = None) -> Table:

@@ -64,14 +64,15 @@ def read_smi(table: Table, findings: Findings) -> LoggedUsage:
         )
     lines = _readings(table, at, len(names), findings)
     times = None if when is None else read_times((line.cell(when) for line in lines), findings)
+    moments = [times.get(line.cell(when), 0) for line in lines] if times else []
     # An index repeats from one machine to the next.
     ids = [_column(names, _IDS), _column(names, ["hostname", "host", "node"])]
     chips = ["|".join(map(line.cell, ids)) for line in lines]
     if ids[0] is None and times:
-        turns = _turns([times.get(line.cell(when), 0) for line in lines], findings)
+        turns = _turns(moments, findings)
         chips = [f"{chip}{turn}" for chip, turn in zip(chips, turns, strict=True)]
     if times and _column(names, _IDS[:3]) is None:
-        _warn_of_joined_logs(chips, [times.get(line.cell(when)) for line in lines], findings)
+        _warn_of_joined_logs(chips, moments, findings)
     scale = _scale({line.cell(busy) for line in lines}, findings)
     samples = Samples(times, scale)
     for index, (line, chip) in enumerate(zip(lines, chips, strict=True)):
@@ -96,7 +97,7 @@ def _scale(cells: set[str], findings: Findings) -> str | None:
     return "percent"
 
 
-def _warn_of_joined_logs(chips: list[str], times: list[float | None], findings: Findings) -> None:
+def _warn_of_joined_logs(chips: list[str], times: list[float], findings: Findings) -> None:
     timed: dict[str, list[float]] = {}
     for chip, time in zip(chips, times, strict=True):
         timed.setdefault(chip, []).extend([time] if time else [])

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tcogui.catalog.speed.answer import BASIS_NAMES
+from tcogui.catalog.speed.answer import BASIS_NAMES, SpeedEstimate
 from tcogui.catalog.speed.estimate import (
-    SpeedEstimate,
     is_yardstick,
     speed_changes,
     tasks_of,

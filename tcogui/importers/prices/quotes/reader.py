@@ -108,8 +108,7 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
             except Doubt as doubt:
                 found.warn(f"The quote's last day is left empty. {doubt}")
     if not any(column.role == "provider" for column in columns):
-        answer = found.require("provider", "Who is the supplier?", usual=setting.provider)
-        setting.provider = answer
+        setting.provider = found.require("provider", "Who is the supplier?", usual=setting.provider)
     return setting
 
 

@@ -209,15 +209,13 @@ class QuoteRow(RowTerms):
             raise Doubt("Its price or upfront payment is negative. Correct it.")
         if amount <= 100 and not currency_in(f"{column.heading} {cell}"):
             raise Doubt(f"“{column.heading}” may be a share or an amount. Add a % or a currency.")
-        node = self._node_chips(per)
+        node, stated = self._node_chips(per), self._only_per(column)
         basis = self.found.require(
             f"per.{column.key}",
             f"What is the payment in “{column.heading}” for?",
             {**PERS, "order": "The whole quantity"},
-            self._only_per(column) or (None if chips else per),
-            warning=""
-            if self._only_per(column)
-            else f"“{column.heading}” is read as by the {per}.",
+            stated or (None if chips else per),
+            warning="" if stated else f"“{column.heading}” is read as by the {per}.",
             remembered=True,
         )
         if basis == "order" and not chips:
@@ -255,8 +253,8 @@ class QuoteRow(RowTerms):
 
     def _expires(self) -> str | None:
         # The day changes no cost, so the price still comes in without it.
-        for column in self.filled("expires"):
-            with self.entry.trying():
-                return cells.day(self.found, self.line.cell(column.index), column.cells[:200])
-            return None
-        return self.setting.expires
+        if not (columns := self.filled("expires")):
+            return self.setting.expires
+        with self.entry.trying():
+            return cells.day(self.found, self.line.cell(columns[0].index), columns[0].cells[:200])
+        return None

@@ -163,10 +163,8 @@ class RowTerms(RowCells):
             counts = self.filled("count") if apart else []
             return math.ceil(cells.chip_count(self.number(counts[0]))) if counts else None
         column = self.filled("quantity")[0]
-        said, size = (
-            words(f"{column.heading} {self.line.cell(column.index)}"),
-            self._node_chips(per),
-        )
+        said = words(f"{column.heading} {self.line.cell(column.index)}")
+        size = self._node_chips(per)
         counted = "node" if has(NODE, said) else "chip" if has(CHIP, said) else None
         if counted is None and size != 1:
             counted = self.found.require(
@@ -209,10 +207,9 @@ class RowTerms(RowCells):
         for term in terms:
             if is_number(self.line.cell(term.index)):
                 return self._counted_plan(term)
-        term_text = self.text("term")
-        for text in (term_text, self.described):
-            if plan := plan_in(text) or (billed_as_plan(text) if text is term_text else None):
-                return plan
+        said = self.text("term")
+        if plan := plan_in(said) or billed_as_plan(said) or plan_in(self.described):
+            return plan
         if terms:
             return None
         for text in (self.text("note"), self.setting.section, self.setting.sheet):
