@@ -19,6 +19,7 @@ from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.knowledge import BASES, Source
 from tcogui.scenario.records.offer import HOURLY_PRICES, Offer
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.validation import FileKind
 
 SUFFIX = ".tcobook"
 _PRICES = (*HOURLY_PRICES, "purchase", "token_price")
@@ -109,19 +110,7 @@ def save_book(scenario: Scenario, path: Path) -> None:
 
 
 def open_book(path: Path) -> PriceBook:
-    try:
-        scenario = files.load(path)
-    except InputError as error:
-        problems = [
-            replace(
-                problem,
-                message=problem.message.replace("a scenario", "a price book")
-                .replace("tcogui scenario", "price book")
-                .replace("a .tco file", f"a {SUFFIX} file"),
-            )
-            for problem in error.problems
-        ]
-        raise InputError(problems, str(path)) from None
+    scenario = files.load(path, FileKind("price book", "price book", SUFFIX))
     if not scenario.offers:
         raise InputError("It holds no prices. Choose another price book.", str(path))
     return PriceBook(path.stem, _entries(scenario, path.stem))

@@ -12,22 +12,24 @@ from tcogui.common.encoding import decoded
 from tcogui.common.errors import InputError
 from tcogui.scenario.declare import quoted
 from tcogui.scenario.schema import Scenario
-from tcogui.scenario.validation import from_data
+from tcogui.scenario.validation import SCENARIO_FILE, FileKind, from_data
 
 MOST_BYTES = 20_000_000
 DEEPEST = 32
 _SIGNATURES = {b"PK\x03\x04": "a workbook or a zip archive", b"%PDF": "a PDF"}
 
 
-def load(path: str | os.PathLike[str]) -> Scenario:
+def load(path: str | os.PathLike[str], kind: FileKind = SCENARIO_FILE) -> Scenario:
     """Read a scenario, or raise InputError."""
-    return load_with_fingerprint(path)[0]
+    return load_with_fingerprint(path, kind)[0]
 
 
-def load_with_fingerprint(path: str | os.PathLike[str]) -> tuple[Scenario, str]:
-    content = read_bytes(Path(path), MOST_BYTES, "a scenario")
+def load_with_fingerprint(
+    path: str | os.PathLike[str], kind: FileKind = SCENARIO_FILE
+) -> tuple[Scenario, str]:
+    content = read_bytes(Path(path), MOST_BYTES, f"a {kind.noun}")
     try:
-        return from_bytes(content), fingerprint(content)
+        return from_bytes(content, kind), fingerprint(content)
     except InputError as error:
         raise InputError(error.problems, str(path)) from None
 
@@ -52,22 +54,18 @@ def to_text(scenario: Scenario) -> str:
     return json.dumps(scenario.to_file_data(), indent=2, ensure_ascii=False) + "\n"
 
 
-def from_bytes(content: bytes) -> Scenario:
-    return from_data(_parsed(_decoded(content)))
-
-
-def _decoded(content: bytes) -> str:
-    for signature, kind in _SIGNATURES.items():
+def from_bytes(content: bytes, kind: FileKind = SCENARIO_FILE) -> Scenario:
+    for signature, other in _SIGNATURES.items():
         if content.startswith(signature):
-            raise InputError(f"It is {kind}, not a scenario. Choose a .tco file.")
+            raise InputError(f"It is {other}, not a {kind.noun}. Choose a {kind.suffix} file.")
     text = decoded(content)
     if not text.strip("\0 \t\r\n"):
         raise InputError("The file is empty. Open an earlier copy.")
-    return text
+    _check_depth(text, kind)
+    return from_data(_parsed(text), kind)
 
 
 def _parsed(text: str) -> Any:
-    _check_depth(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -85,13 +83,13 @@ def _parsed(text: str) -> Any:
         raise InputError("It holds a number with thousands of digits. Correct it.") from None
 
 
-def _check_depth(text: str) -> None:
+def _check_depth(text: str, kind: FileKind) -> None:
     depth = 0
     for bracket in re.sub(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', "", text, flags=re.DOTALL):
         depth += 1 if bracket in "[{" else -1
         if depth > DEEPEST:
             raise InputError(
-                f"It is nested more than {DEEPEST} levels deep, the limit for a scenario. Check "
+                f"It is nested more than {DEEPEST} levels deep, the limit for a {kind.noun}. Check "
                 "that it is the right file."
             )
 

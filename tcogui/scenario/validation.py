@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -26,10 +26,22 @@ _PLAIN_KEY = re.compile(r"[\w-]{1,100}(\.[\w-]{1,100})*", re.ASCII)
 _MOST_PROBLEMS = 10_000
 
 
-def from_data(data: Any) -> Scenario:
+class FileKind(NamedTuple):
+    """What messages call a file that holds a scenario."""
+
+    noun: str
+    full_noun: str
+    suffix: str
+
+
+SCENARIO_FILE = FileKind("scenario", "tcogui scenario", ".tco")
+
+
+def from_data(data: Any, kind: FileKind = SCENARIO_FILE) -> Scenario:
     if not isinstance(data, dict) or "format" not in data:
         raise InputError(
-            'It is not a tcogui scenario: it has no "format": 1 at the top. Choose a .tco file.'
+            f'It is not a {kind.full_noun}: it has no "format": 1 at the top. '
+            f"Choose a {kind.suffix} file."
         )
     version = data["format"]
     if isinstance(version, bool) or not isinstance(version, int | float) or not version >= 1:
