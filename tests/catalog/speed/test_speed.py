@@ -6,9 +6,9 @@ import pytest
 from tcogui import InputError, with_values
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed.chips import fitted_chips
-from tcogui.catalog.speed.errors import error_table, errors
 from tcogui.catalog.speed.estimate import estimate_speed, model_names, speed_changes
 from tcogui.scenario.records.estimate import TASKS, Estimate
+from tests.catalog.speed.formula_errors import error_table, errors
 from tests.support import ROOT, case
 
 LLAMA = "Llama 3 70B"

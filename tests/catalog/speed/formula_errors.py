@@ -1,4 +1,4 @@
-"""The formulas' error against the published runs: python -m tcogui.catalog.speed.errors"""
+"""The formulas' error against the published runs: python -m tests.catalog.speed.formula_errors"""
 
 from collections import defaultdict
 from collections.abc import Iterator
