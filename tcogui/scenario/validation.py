@@ -117,7 +117,7 @@ def _range_bounds(scenario: Scenario, unread: Scenario) -> Iterator[Problem]:
     for collection in ABOUT_INPUTS:
         for key in getattr(unread, collection):
             try:
-                _named_input(key)
+                _named_input(key, "It must be the key of an input. Remove it.")
             except InputError as error:
                 yield Problem(f'{collection}."{key}"', error.problems[0].message)
                 return
@@ -139,7 +139,7 @@ def _what_if_bounds(unread: Scenario) -> Iterator[Problem]:
     for what_if_id, what_if in unread.what_ifs.items():
         for key, value in what_if.values.items():
             try:
-                number = _named_input(key)
+                number = _named_input(key, "It is not the key of an input. Remove it.")
                 if not isinstance(number, Number):
                     raise ValueError("A what-if changes only numbers. Remove it.")
                 number.check(value)
@@ -148,7 +148,7 @@ def _what_if_bounds(unread: Scenario) -> Iterator[Problem]:
                 yield Problem(f"what_ifs.{what_if_id}.values", f"{key[:200]}: {why}")
 
 
-def _named_input(key: str) -> Input:
+def _named_input(key: str, otherwise: str) -> Input:
     if not _PLAIN_KEY.fullmatch(key) or split_key(key)[0] in NOT_INPUTS:
-        raise InputError("It must be the key of an input. Remove it.")
+        raise InputError(otherwise)
     return input_at(key)
