@@ -293,24 +293,15 @@ def _add_moves(
     some_stay = len(moving) < len(scenario.workloads)
     add_migration(draft, option, routes, go_live, stays_on_both=some_stay)
     if some_stay and getattr(scenario.offers[footing.home], PLANS[footing.term]) is not None:
-        renewal = _renewal(scenario, footing)
-        add_contracts(
-            draft,
-            option,
-            footing.home,
-            footing.term,
-            footing.free_from,
-            renewal.rate,
-            renewal.prepaid,
-        )
+        _renew_like_the_baseline(draft, option, footing)
     return go_live
 
 
-def _renewal(scenario: Scenario, footing: _Footing) -> Contract:
-    renewals = scenario.options[scenario.baseline or ""].contracts.values()
-    return next(
-        (r for r in renewals if (r.offer, r.start) == (footing.home, footing.free_from)), Contract()
-    )
+def _renew_like_the_baseline(draft: Draft, option: str, footing: _Footing) -> None:
+    home, first = footing.home, footing.free_from
+    rows = draft.scenario.options[draft.scenario.baseline or ""].contracts.values()
+    renewal = next((row for row in rows if (row.offer, row.start) == (home, first)), Contract())
+    add_contracts(draft, option, home, footing.term, first, renewal.rate, renewal.prepaid)
 
 
 def _add_credits(draft: Draft, option: str, offer: str, wish: Alternative, first: int) -> None:

@@ -4,11 +4,12 @@ from tcogui.analysis.optimiser.sizing import QUICK, Sizing
 from tcogui.catalog.other_costs import other_costs
 from tcogui.catalog.sizes import nearest_sizes
 from tcogui.common.errors import InputError
-from tcogui.guide.draft import SALARIES, Draft, id_of
+from tcogui.guide.draft import Draft, id_of
 from tcogui.guide.offers import PLANS
 from tcogui.model.results import evaluate
 from tcogui.scenario.keys import chip_name, value_at
 from tcogui.scenario.records.offer import PLAN_MONTHS, Offer
+from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
@@ -81,13 +82,11 @@ def add_purchases(draft: Draft, option: str, offer: str, first: int, quote: floa
 
 
 def _add_server_staff(draft: Draft, option: str, first: int) -> None:
-    team = draft.add(f"{option}.staff", "Running our own servers")
     why = (
         "Repairs, firmware, the network and the site, which a rental supplier sees to. "
         "The low end is for a maintenance allowance that covers all of it."
     )
-    draft.assume(f"{team}.fte", 1, 0, 3, why)
-    draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
+    team = draft.assume_team(f"{option}.staff", "Running our own servers", (1, 0, 3), why)
     draft.propose_month(f"{team}.first_month", first, "From when the first servers are in service.")
 
 
@@ -136,11 +135,8 @@ def size_holdings(draft: Draft, option: str) -> None:
     for chips_key, chips in sized.chips.items():
         key = chips_key.removesuffix(".chips")
         row = value_at(draft.scenario, key)
-        is_quoted = (
-            getattr(row, "rate", None) is not None or getattr(row, "price", None) is not None
-        )
         # The quote stays in sight even where taking none of it is cheapest.
-        if chips or is_quoted:
+        if chips or getattr(row, row.price_field) is not None:
             offer = draft.scenario.offers[row.offer]
             draft.propose(chips_key, chips, *_sizes_around(offer, chips), _SIZED)
         else:
@@ -149,11 +145,7 @@ def size_holdings(draft: Draft, option: str) -> None:
 
 def is_sized_by_us(scenario: Scenario, option_id: str) -> bool:
     """Whether none of its sizes has been typed over or confirmed."""
-    keys = [
-        f"options.{option_id}.{rows}.{row}.chips"
-        for rows in ("contracts", "purchases")
-        for row in getattr(scenario.options[option_id], rows)
-    ]
+    keys = [f"{key}.chips" for key in scenario.holdings() if option_of(key) == option_id]
     sources = [scenario.sources.get(key) for key in keys]
     return bool(keys) and all(source and not source.confirmed for source in sources)
 

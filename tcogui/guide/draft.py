@@ -58,6 +58,21 @@ class Draft:
     ) -> None:
         self.fill(key, value, low, high, assumption(why), group)
 
+    def assume_around(
+        self, key: str, value: float, times: tuple[float, float], why: str, group: str = ""
+    ) -> None:
+        """With the ends of its range as multiples of the value."""
+        self.assume(key, value, value * times[0], value * times[1], why, group)
+
+    def assume_team(
+        self, collection: str, name: str, fte: tuple[float, float, float], why: str, group: str = ""
+    ) -> str:
+        """Infrastructure engineers. `fte` is how many, the fewest and the most."""
+        team = self.add(collection, name)
+        self.assume(f"{team}.fte", *fte, why, group)
+        self.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
+        return team
+
     def propose(self, key: str, value: int, low: int, high: int, why: str) -> None:
         """A choice that is the user's to make, such as a term, and the range worth trying."""
         spread = {"low": min(low, value), "high": max(high, value), "distribution": HELD}

@@ -1,7 +1,5 @@
 """What a move takes: its tasks, its dates and its people. All of it is assumed, and marked so."""
 
-from functools import cache
-
 from tcogui.catalog.accelerators import PLATFORMS, accelerators
 from tcogui.catalog.other_costs import other_costs
 from tcogui.catalog.tables import read_table
@@ -17,15 +15,8 @@ _DESTINATIONS = {
 }
 
 
-@cache
-def _tasks() -> list[dict[str, str]]:
-    return read_table("migration_tasks")
-
-
-def route_between(before: str | None, after: str | None) -> str:
-    """The list of tasks that a move between two chips needs. None is a pay-per-token service."""
-    if after is None:
-        return "tokens"
+def route_between(before: str | None, after: str) -> str:
+    """The list of tasks that a move to a chip needs. None is a pay-per-token service."""
     if before == after:
         return "supplier"
     old, new = (
@@ -56,18 +47,11 @@ def add_migration(
     key, start = f"{option}.migration", max(1, go_live - months_needed(routes))
     draft.propose_month(f"{key}.start", start, "Early enough to go live on time.")
     group = f"Effort of moving to {_DESTINATIONS[routes[0]]}"
-    for task in (task for task in _tasks() if task["route"] in routes):
+    for task in (task for task in read_table("migration_tasks") if task["route"] in routes):
         size = effort(task, draft.scenario.profile)
         if size:
             row = draft.add(f"{key}.tasks", task["name"])
-            draft.assume(
-                f"{row}.person_months",
-                size,
-                size * 0.6,
-                size * 2.5,
-                _TASK_NOTE,
-                group,
-            )
+            draft.assume_around(f"{row}.person_months", size, (0.6, 2.5), _TASK_NOTE, group)
             draft.cite(f"{row}.yearly_cost", "ml_engineer_loaded_us", group=SALARIES)
     draft.assume(
         f"{key}.contingency",
@@ -81,16 +65,9 @@ def add_migration(
         f"{key}.slip_months", 0, 0, months_needed(routes), "On time, though moves often run late."
     )
     if routes[0] in PLATFORMS or stays_on_both:
-        team = draft.add(f"{option}.staff", "Running two platforms at once")
-        draft.assume(
-            f"{team}.fte",
-            0.5,
-            0.25,
-            1.5,
-            "Two platforms mean two sets of tools, alerts and releases.",
-            "Staff for running two platforms",
-        )
-        draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
+        why = "Two platforms mean two sets of tools, alerts and releases."
+        name, group = "Running two platforms at once", "Staff for running two platforms"
+        team = draft.assume_team(f"{option}.staff", name, (0.5, 0.25, 1.5), why, group)
         draft.propose_month(f"{team}.first_month", start, "From the start of the migration.")
         if not stays_on_both:
             draft.propose_month(
@@ -103,5 +80,5 @@ def add_data_move(draft: Draft, option: str, go_live: int) -> None:
     key = draft.add(f"{option}.costs", "Copying the data out", category="transfer")
     dollars = 100_000 * other_costs()["egress_aws_10_to_50tb"].typical * draft.dollar()
     why = "100 TB at a large cloud's price for sending data out. Many smaller suppliers charge nothing."
-    draft.assume(f"{key}.once", dollars, 0, dollars * 5, why, DATA_VOLUME)
+    draft.assume_around(f"{key}.once", dollars, (0, 5), why, DATA_VOLUME)
     draft.propose_month(f"{key}.month", max(0, go_live - 2), "Before the parallel run.", earliest=0)

@@ -6,7 +6,7 @@ from tcogui.catalog.offers import PLAN_NAMES
 from tcogui.catalog.prices import listings
 from tcogui.common.errors import InputError
 from tcogui.formula import Program
-from tcogui.guide.draft import Draft, assumption, rounded
+from tcogui.guide.draft import Draft, rounded
 from tcogui.guide.offers import SHORT_PLANS
 from tcogui.model.shared import Market, Shared
 from tcogui.scenario.editing import about, with_values
@@ -43,8 +43,8 @@ def ensure_overflow_price(draft: Draft, offer_id: str, quoted: float | None) -> 
     else:
         raise InputError(f"{chip} has no public price to rent at. Enter a quote for renting it.")
     price = max(price, quoted or 0)
-    low, high = (price * end for end in _SPREAD)
-    draft.assume(f"offers.{offer_id}.on_demand", price, low, high, f"{why} Ask for a quote.", group)
+    key = f"offers.{offer_id}.on_demand"
+    draft.assume_around(key, price, _SPREAD, f"{why} Ask for a quote.", group)
 
 
 def share_peak_prices(draft: Draft, home: str) -> set[str]:
@@ -105,10 +105,9 @@ def _borrow(draft: Draft, offer_id: str, lender: str) -> None:
     why = f"peaks pay the on-demand price of {name}, as in other options on this chip"
     if max(committed) > rounded(price):
         price, why = max(committed), f"your quote stands in, being above that of {name}"
-    (low, high), group = _SPREAD, ""
+    times, group = _SPREAD, ""
     if spread := scenario.uncertain.get(theirs):
-        low, high = (spread.low or 0) / listed, (spread.high or 0) / listed
+        times = (spread.low or 0) / listed, (spread.high or 0) / listed
         group = spread.group or f"Rent of {name}"[:250]
         draft.change({f"{about('ranges', theirs)}.group": group})
-    source = assumption(f"{_BORROWED}: {why}.")
-    draft.fill(f"offers.{offer_id}.on_demand", price, price * low, price * high, source, group)
+    draft.assume_around(f"offers.{offer_id}.on_demand", price, times, f"{_BORROWED}: {why}.", group)

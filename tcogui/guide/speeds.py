@@ -43,12 +43,6 @@ def question_for(scenario: Scenario, workload_id: str) -> Estimate:
     return asked or Estimate(task=task, model=scenario.profile.model or DEFAULT_MODEL)
 
 
-def home_estimate(scenario: Scenario, workload_id: str) -> SpeedEstimate:
-    return estimate_speed(
-        home_chip(scenario, workload_id) or "", question_for(scenario, workload_id)
-    )
-
-
 def fill_speed(
     draft: Draft, workload_id: str, chip: str, ratio: float | None, known_as: str | None
 ) -> None:
@@ -63,14 +57,9 @@ def fill_speed(
     question = question_for(scenario, workload_id)
     today = speeds.get(home or "")
     estimate = estimate_speed(chip, question)
-    scale = 1 if today is None else today / home_estimate(scenario, workload_id).speed
-    draft.fill(
-        key,
-        estimate.speed * scale,
-        estimate.low * scale,
-        estimate.high * scale,
-        estimate.as_source(),
-    )
+    scale = 1 if today is None else today / estimate_speed(home or "", question).speed
+    speed, low, high = (each * scale for each in (estimate.speed, estimate.low, estimate.high))
+    draft.fill(key, speed, low, high, estimate.as_source())
     draft.change({about("estimates", key): question})
 
 

@@ -6,7 +6,7 @@ from tcogui.catalog.other_costs import other_costs
 from tcogui.common.errors import InputError, Problem
 from tcogui.guide.answers import Answers
 from tcogui.guide.commitments import add_contracts, describe_hardware, price_hardware, size_holdings
-from tcogui.guide.draft import DATA_VOLUME, SALARIES, Draft, id_of
+from tcogui.guide.draft import DATA_VOLUME, Draft, id_of
 from tcogui.guide.headroom import keep_utilisation, match_paid_hours
 from tcogui.guide.offers import PLANS, add_offer, find_listing
 from tcogui.guide.peaks import ensure_overflow_price
@@ -177,25 +177,19 @@ def _add_serving(
             if answers.runs_a_year and not _bill_is_for_serving_alone(answers)
             else "."
         )
-        draft.assume(f"{key}.chip_hours", hours, hours * (1 - spread), hours * (1 + spread), why)
+        draft.assume_around(f"{key}.chip_hours", hours, (1 - spread, 1 + spread), why)
         return key
     key = draft.add("workloads", "Serving", kind="inference", runs_on=fleet.offer)
     length = answers.answer_tokens or 500
     tokens = answers.requests * _DAYS_IN_A_MONTH * length / 1e6
-    low, high = (0.9, 1.1) if answers.answer_tokens else (0.4, 2)
-    why, group = (
-        f"{answers.requests:,.0f} requests a day, with answers of {length:,.0f} tokens.",
-        size_group(draft.scenario, id_of(key)),
-    )
-    draft.assume(
-        f"{key}.million_tokens", tokens, tokens * low, tokens * high, why, group if hours else ""
-    )
+    times = (0.9, 1.1) if answers.answer_tokens else (0.4, 2)
+    why = f"{answers.requests:,.0f} requests a day, with answers of {length:,.0f} tokens."
+    group = size_group(draft.scenario, id_of(key)) if hours else ""
+    draft.assume_around(f"{key}.million_tokens", tokens, times, why, group)
     if hours:
         speed = tokens * 1e6 / hours / 3600
         why = "What your traffic and your busy chips come to."
-        draft.assume(
-            f"{key}.speed.{answers.accelerator}", speed, speed * low, speed * high, why, group
-        )
+        draft.assume_around(f"{key}.speed.{answers.accelerator}", speed, times, why, group)
     else:
         fill_home_speed(draft, id_of(key), output_tokens=length)
     return key
@@ -205,8 +199,8 @@ def _add_shape(draft: Draft, key: str, answers: Answers, fleet: Fleet, busy_shar
     if answers.pattern in _SHAPES:
         draft.change({f"{key}.shape": _SHAPES[answers.pattern]})
         for band, load in enumerate(_SHAPES[answers.pattern]):
-            draft.assume(
-                f"{key}.shape.{band}", load, load * 0.85, load * 1.15, "A typical day of this kind."
+            draft.assume_around(
+                f"{key}.shape.{band}", load, (0.85, 1.15), "A typical day of this kind."
             )
     if _pays_for_idle_on_demand(answers):
         match_paid_hours(draft, key, fleet.offer, busy_share)
@@ -240,22 +234,11 @@ def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: flo
         count_in_tokens(draft, id_of(key), hours_a_run, "billion_tokens", 1e9)
     except InputError:
         # No speed is known for this chip, and only the hours matter while the work stays on it.
-        speed = 1000
-        draft.assume(
-            f"{key}.speed.{answers.accelerator}",
-            speed,
-            speed,
-            speed,
-            "A placeholder: only its ratio to other chips' speeds counts.",
-        )
+        speed, why = 1000, "A placeholder: only its ratio to other chips' speeds counts."
+        draft.assume_around(f"{key}.speed.{answers.accelerator}", speed, (1, 1), why)
         tokens = hours_a_run * speed * 3600 / 1e9
-        draft.assume(
-            f"{key}.billion_tokens",
-            tokens,
-            tokens * 0.8,
-            tokens * 1.2,
-            f"{hours_a_run:,.0f} chip-hours a run, at that placeholder speed.",
-        )
+        why = f"{hours_a_run:,.0f} chip-hours a run, at that placeholder speed."
+        draft.assume_around(f"{key}.billion_tokens", tokens, (0.8, 1.2), why)
     return key
 
 
@@ -300,7 +283,7 @@ def _add_holding(draft: Draft, answers: Answers, fleet: Fleet) -> int:
         draft.quote(f"{key}.rate", fleet.price)
     else:
         why = "A list price stands in. Yours is on the contract."
-        draft.assume(f"{key}.rate", fleet.price, fleet.price * 0.5, fleet.price, why)
+        draft.assume_around(f"{key}.rate", fleet.price, (0.5, 1), why)
     return answers.months_left + 1
 
 
@@ -311,32 +294,19 @@ def _price_renewal(draft: Draft, answers: Answers, fleet: Fleet, plan: str) -> N
     elif value_at(draft.scenario, key) is None or (
         answers.holding == "contract" and fleet.price_is_known
     ):
-        draft.assume(
-            key,
-            fleet.price,
-            fleet.price * 0.8,
-            fleet.price * 1.25,
-            "You renew at today's price. Ask for a quote.",
-        )
+        why = "You renew at today's price. Ask for a quote."
+        draft.assume_around(key, fleet.price, (0.8, 1.25), why)
 
 
 def _add_running_costs(draft: Draft) -> None:
-    team = draft.add("staff", "Platform team")
-    draft.assume(
-        f"{team}.fte", 1, 0.5, 3, "The people who run the chips today. Every option needs them."
-    )
-    draft.cite(f"{team}.yearly_cost", "infra_engineer_loaded_us", group=SALARIES)
+    why = "The people who run the chips today. Every option needs them."
+    draft.assume_team("staff", "Platform team", (1, 0.5, 3), why)
     for name, category, terabytes, item in (
         ("Storage, in terabytes", "storage", 100, "object_storage_aws_s3_standard"),
         ("Data sent out, in terabytes", "transfer", 10, "egress_aws_0_to_10tb"),
     ):
         key = draft.add("costs", name, category=category)
-        draft.assume(
-            f"{key}.quantity",
-            terabytes,
-            terabytes / 5,
-            terabytes * 5,
-            "Take it from your bill.",
-            DATA_VOLUME,
+        draft.assume_around(
+            f"{key}.quantity", terabytes, (0.2, 5), "Take it from your bill.", DATA_VOLUME
         )
         draft.cite(f"{key}.unit_price", item, 1000, "For a terabyte")

@@ -19,38 +19,34 @@ from tcogui.scenario.timeline import Calendar
 _SCALES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 _COUNTED = ("months", "person-months", "chips", "runs")
 _ROOMY = Context(prec=400, rounding=ROUND_HALF_UP)
-_locale_name = "en_US"
+_USUAL_LOCALE = Locale("en", "US")
+_locale = _USUAL_LOCALE
 
 
 def use_locale(name: str) -> None:
     """Write and read numbers as this locale does. Words stay English."""
-    global _locale_name
+    global _locale
     try:
         # The "C" locale groups no thousands, which makes millions unreadable.
-        _locale_name = str(Locale.parse(name.replace("-", "_"))).removesuffix("_POSIX")
+        _locale = Locale.parse(str(Locale.parse(name.replace("-", "_"))).removesuffix("_POSIX"))
     except (ValueError, UnknownLocaleError):
-        _locale_name = "en_US"
+        _locale = _USUAL_LOCALE
 
 
 def locale() -> Locale:
-    return _parsed_locale(_locale_name)
+    return _locale
 
 
 @cache
-def _parsed_locale(name: str) -> Locale:
-    return Locale.parse(name)
-
-
-@cache
-def _pattern(locale_name: str, decimals: int) -> NumberPattern:
-    whole = str(_parsed_locale(locale_name).decimal_formats[None].pattern).split(".")[0]
+def _pattern(where: Locale, decimals: int) -> NumberPattern:
+    whole = str(where.decimal_formats[None].pattern).split(".")[0]
     return parse_pattern(f"{whole}.{'0' * decimals}" if decimals else whole)
 
 
 def _localised(value: Decimal, decimals: int) -> str:
     if value.adjusted() + decimals > 26:
         return f"{value:.6e}"
-    return format_decimal(value or Decimal(0), _pattern(_locale_name, decimals), locale())
+    return format_decimal(value or Decimal(0), _pattern(_locale, decimals), _locale)
 
 
 def number(value: float, decimals: int = 0, *, trim: bool = False) -> str:

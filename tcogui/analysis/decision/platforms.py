@@ -1,22 +1,11 @@
 """Which platforms an option moves work to."""
 
-from dataclasses import dataclass
-
 from tcogui.catalog.accelerators import PLATFORMS, accelerators
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.records.offer import Offer
 from tcogui.scenario.schema import Scenario
 
 TOKENS = "tokens"
-
-
-@dataclass(frozen=True)
-class Port:
-    """A move that needs the software to run on another platform."""
-
-    workload: str
-    offer: str
-    platform: str
 
 
 def platform_of(offer: Offer) -> str:
@@ -35,18 +24,13 @@ def platform_name(platform: str) -> str:
     )
 
 
-def ports_of(scenario: Scenario, option_id: str) -> list[Port]:
-    ports = []
+def ports_of(scenario: Scenario, option_id: str) -> dict[str, str]:
+    """The moves that need the software to run on another platform: that platform, by offer."""
+    ports = {}
     for workload_id, move in scenario.options[option_id].moves.items():
         workload = scenario.workloads.get(workload_id)
         before = scenario.offers.get((workload and workload.runs_on) or "")
         after = scenario.offers.get(move.to or "")
-        if (
-            before
-            and after
-            and move.to
-            and move.share
-            and platform_of(before) != platform_of(after)
-        ):
-            ports.append(Port(workload_id, move.to, platform_of(after)))
+        if before and after and move.share and platform_of(before) != platform_of(after):
+            ports[move.to or ""] = platform_of(after)
     return ports

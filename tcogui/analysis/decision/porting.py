@@ -43,7 +43,7 @@ def _applying(profile: Profile) -> list[dict[str, str]]:
 
 
 def porting_risk(scenario: Scenario, option_id: str) -> PortingRisk:
-    platforms = list(dict.fromkeys(port.platform for port in ports_of(scenario, option_id)))
+    platforms = list(dict.fromkeys(ports_of(scenario, option_id).values()))
     if not platforms:
         return PortingRisk("None", ["The software stays on the platform that it runs on today."])
     if strangers := [each for each in platforms if each not in (*PLATFORMS, TOKENS)]:

@@ -31,6 +31,7 @@ ASKED_OF_SELLERS = {
 
 @dataclass(frozen=True)
 class OpenQuestion:
+    whom: str
     text: str
     key: str
     leads: bool = False  # it can move the answer most
@@ -50,12 +51,9 @@ def is_the_suppliers(scenario: Scenario, key: str) -> bool:
 def questions(results: Results) -> dict[str, list[OpenQuestion]]:
     """By whom to ask: ENGINEERING, FINANCE, then suppliers by name. The weightiest come first."""
     asked: dict[str, dict[str, OpenQuestion]] = {ENGINEERING: {}, FINANCE: {}}
-    for whom, question in (
-        *_from_gates(results),
-        *_from_evidence(results.scenario),
-        *_from_inputs(results),
-    ):
-        asked.setdefault(whom, {}).setdefault(question.text, question)
+    for source in (_from_gates, _from_evidence, _from_inputs):
+        for question in source(results):
+            asked.setdefault(question.whom, {}).setdefault(question.text, question)
     return {
         whom: sorted(each.values(), key=lambda question: not question.leads)
         for whom, each in asked.items()
@@ -70,25 +68,20 @@ def first_to_ask(asked: list[OpenQuestion]) -> list[OpenQuestion]:
     return [question for question in asked if question.leads] or asked[:_FEW]
 
 
-def _from_gates(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
+def _from_gates(results: Results) -> Iterator[OpenQuestion]:
     scenario = results.scenario
     for option in results.ranked():
         # Only the leader's gates can overturn it.
         leads = option is results.recommended
         # Where the work goes, by the name that its questions use.
-        targets = {
-            port.offer: platform_name(port.platform) for port in ports_of(scenario, option.id)
-        }
+        ports = ports_of(scenario, option.id)
+        targets = {offer: platform_name(platform) for offer, platform in ports.items()}
         for move in scenario.options[option.id].moves.values():
             targets.setdefault(move.to or "", name_of(scenario, "offers", move.to))
         for state in open_gates(scenario, option.id):
             if state.standard is None or not targets:
-                yield (
-                    ENGINEERING,
-                    OpenQuestion(
-                        f"Does “{option.name}” pass the gate “{state.name}”?", state.key, leads
-                    ),
-                )
+                text = f"Does “{option.name}” pass the gate “{state.name}”?"
+                yield OpenQuestion(ENGINEERING, text, state.key, leads)
                 continue
             for offer, platform in targets.items():
                 text = state.standard.question.format(
@@ -98,19 +91,17 @@ def _from_gates(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
                 if only_sold(scenario, offer):
                     text = ASKED_OF_SELLERS.get(state.id, text)
                 to_supplier = state.standard.asked_of == "supplier"
-                yield (
-                    supplier_of(scenario, offer) if to_supplier else ENGINEERING,
-                    OpenQuestion(text, state.key, leads),
-                )
+                whom = supplier_of(scenario, offer) if to_supplier else ENGINEERING
+                yield OpenQuestion(whom, text, state.key, leads)
 
 
-def _from_evidence(scenario: Scenario) -> Iterator[tuple[str, OpenQuestion]]:
-    for unequal in unequal_speeds(scenario):
-        text = f"{unequal.in_words(scenario)} Can both be measured alike?"
-        yield ENGINEERING, OpenQuestion(text, unequal.second.key, leads=True)
+def _from_evidence(results: Results) -> Iterator[OpenQuestion]:
+    for unequal in unequal_speeds(results.scenario):
+        text = f"{unequal.in_words(results.scenario)} Can both be measured alike?"
+        yield OpenQuestion(ENGINEERING, text, unequal.second.key, leads=True)
 
 
-def _from_inputs(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
+def _from_inputs(results: Results) -> Iterator[OpenQuestion]:
     scenario = results.scenario
     ranked = unconfirmed_inputs(results)
     most, groups = max((doubt.swing for doubt in ranked), default=0), set()
@@ -130,11 +121,11 @@ def _from_inputs(results: Results) -> Iterator[tuple[str, OpenQuestion]]:
         leads = group not in groups and (doubt.could_reverse or doubt.swing > _WEIGHTY * most)
         groups.add(group)
         if offer is None:
-            yield whom, OpenQuestion(f"{place}: is {value} right?", doubt.key, leads)
+            yield OpenQuestion(whom, f"{place}: is {value} right?", doubt.key, leads)
         else:
             # Without our own figure, which a supplier should not be led by.
             text = f"{name_of(scenario, 'offers', offer)}: what do you quote for “{place.label}”?"
-            yield whom, OpenQuestion(text, doubt.key, leads)
+            yield OpenQuestion(whom, text, doubt.key, leads)
 
 
 def _is_choice(scenario: Scenario, key: str) -> bool:

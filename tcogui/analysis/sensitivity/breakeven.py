@@ -187,10 +187,5 @@ def _in_words(
 
 def breakeven_data(found: Breakeven) -> dict[str, Any]:
     """As `tcogui breakeven --json` prints it."""
-    jump = asdict(found.jump) if found.jump else None
-    return {
-        "value": found.value,
-        "eligible": found.eligible,
-        "jump": jump,
-        "several": found.several,
-    }
+    data = asdict(found)
+    return {field: data[field] for field in ("value", "eligible", "jump", "several")}

@@ -10,9 +10,7 @@ from tcogui.model.results import Results
 from tcogui.scenario.declare import Number, Role
 from tcogui.scenario.keys import input_at, value_at
 from tcogui.scenario.records.knowledge import Range
-from tcogui.scenario.roles import (
-    role_of,
-)
+from tcogui.scenario.roles import role_of
 from tcogui.scenario.schema import Scenario
 
 

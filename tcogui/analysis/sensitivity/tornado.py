@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tcogui.analysis.simulation.draws import as_unknowns
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
 from tcogui.model.results import Results
@@ -65,15 +66,11 @@ def tornado(results: Results, *, progress: Progress = unwatched) -> Tornado | No
 def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatched) -> list[Swing]:
     """For those of the inputs that are uncertain and that some result depends on."""
     scenario, ids = results.scenario, list(results.model.options)
-    grouped: dict[tuple[str, str], list[str]] = {}
-    for key in keys:
-        if scenario.is_uncertain(key) and key in results.model.program.variables:
-            group = scenario.ranges[key].group
-            grouped.setdefault((group, "" if group else key), []).append(key)
+    groups = [unknown.keys for unknown in as_unknowns(results, keys)]
     best = [ids.index(option.id) for option in results.ranked()[:2]]
-    if not best or not grouped:
+    if not best or not groups:
         return []
-    variations, groups = Variations(results), list(grouped.values())
+    variations = Variations(results)
     found: list[Swing] = []
     for start in range(0, len(groups), _SWINGS_AT_ONCE):
         progress(start / len(groups))
@@ -95,7 +92,7 @@ def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatc
             )
             for at, winner in enumerate(winners)
         ]
-        found += map(Swing, map(tuple, batch), ends[::2], ends[1::2])
+        found += map(Swing, batch, ends[::2], ends[1::2])
     return found
 
 

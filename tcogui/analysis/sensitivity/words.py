@@ -11,10 +11,7 @@ from tcogui.scenario.keys import (
     unit_of,
     value_at,
 )
-from tcogui.scenario.roles import (
-    option_of,
-    role_of,
-)
+from tcogui.scenario.roles import option_of, role_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import display

@@ -1,5 +1,6 @@
 """Values for the inputs that have a range: the same ones for a seed, however they are asked for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
@@ -36,11 +37,18 @@ class Unknown:
 
 def unknowns(results: Results) -> list[Unknown]:
     """Ranges of no width, and those of inputs that no result uses, are left out."""
+    ranges = results.scenario.uncertain
+    return as_unknowns(results, (key for key in ranges if ranges[key].low != ranges[key].high))
+
+
+def as_unknowns(results: Results, keys: Iterable[str]) -> list[Unknown]:
+    """Those of the inputs that are uncertain and that some result depends on."""
     members: dict[tuple[str, str], list[str]] = {}
-    for key, spread in results.scenario.uncertain.items():
-        if key in results.model.program.variables and spread.low != spread.high:
-            members.setdefault((spread.group, "" if spread.group else key), []).append(key)
-    return [Unknown(tuple(keys), group) for (group, _), keys in members.items()]
+    for key in keys:
+        if results.scenario.is_uncertain(key) and key in results.model.program.variables:
+            group = results.scenario.ranges[key].group
+            members.setdefault((group, "" if group else key), []).append(key)
+    return [Unknown(tuple(own), group) for (group, _), own in members.items()]
 
 
 def draw_inputs(results: Results, seed: int, first: int, count: int) -> dict[str, Array]:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit, QPlain
 from tcogui.common.errors import InputError
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
-from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
-from tcogui.gui.widgets import ComboBox, button, column, label, row, say, tooltip
+from tcogui.gui.forms.declared import declared_in, describe, editor_for, entered
+from tcogui.gui.widgets import button, column, label, row, say
 from tcogui.scenario.declare import Choice, Input, Number, Record
 from tcogui.scenario.editing import about
 from tcogui.scenario.keys import input_at, place_of, unit_of, value_at
@@ -56,14 +56,13 @@ class DetailsDialog(QDialog):
         for name in names:
             declaration, value = declared_in(type(record), name), getattr(record, name)
             editor = self.editors[name] = self._editor(name, declaration, value)
-            editor.setToolTip(tooltip(declaration.help))
-            editor.setAccessibleName(declaration.label)
+            describe(editor, declaration)
             unit = f", {self._unit}" if isinstance(declaration, Number) and str(self._unit) else ""
             self._form.addRow(label(declaration.label + unit), editor)
 
     def _editor(self, name: str, declaration: Input, value: Any) -> QWidget:
         if isinstance(declaration, Choice):
-            return choice_box(choices_of(declaration), value)
+            return editor_for(declaration, value)
         if name == "note":
             note = QPlainTextEdit(value)
             note.setTabChangesFocus(True)
@@ -77,16 +76,7 @@ class DetailsDialog(QDialog):
         return line
 
     def _entered(self, *names: str) -> dict[str, Any]:
-        entered = {}
-        for name in names:
-            editor = self.editors[name]
-            if isinstance(editor, ComboBox):
-                entered[name] = editor.currentData()
-            elif isinstance(editor, QPlainTextEdit):
-                entered[name] = editor.toPlainText().strip()
-            elif isinstance(editor, QLineEdit):
-                entered[name] = editor.text().strip()
-        return {name: value for name, value in entered.items() if value}
+        return {name: value for name in names if (value := entered(self.editors[name]))}
 
     def _range(self) -> dict[str, Any] | None:
         ends = self._entered("low", "high")

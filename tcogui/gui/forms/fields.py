@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.formula import Style
 from tcogui.gui.document import Document
+from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.editors import LineEditor, NoteEditor
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import (
@@ -37,8 +38,6 @@ Setter = Callable[[Any], Changes]
 
 class Field(QWidget):
     """`setter` turns an entered value into changes, where that takes more than setting the key."""
-
-    details_wanted = Signal(str)
 
     def __init__(
         self,
@@ -250,7 +249,7 @@ class NumberField(TextField):
     def _ask_for_details(self) -> None:
         self.commit()
         if self.value is not None:
-            self.details_wanted.emit(self.key)
+            edit_details(self.document, self.key, self.window())
 
 
 class NoteField(Field):

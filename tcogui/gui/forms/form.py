@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QScrol
 
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
-from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.fields import Field, field_around, field_for
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row, say
@@ -51,7 +50,7 @@ class Block(QWidget):
         placed = {field.key for field in self.form.all_fields}
         for name, slot in layout(record).items():
             single = slot.shape == "single" and isinstance(slot.item, Input)
-            if single and name not in left_out and f"{prefix}.{name}" not in placed:
+            if single and name not in ("name", *left_out) and f"{prefix}.{name}" not in placed:
                 self.field(f"{prefix}.{name}")
 
     def add(self, part: QWidget | QLayout, span: int = COLUMNS) -> None:
@@ -158,7 +157,6 @@ class Form(QScrollArea):
 
     def register(self, field: Field) -> Field:
         self.all_fields.append(field)
-        field.details_wanted.connect(self._edit_details)
         return field
 
     def field(self, key: str) -> Field | None:
@@ -181,9 +179,8 @@ class Form(QScrollArea):
 
     def reveal(self, key: str) -> None:
         """Unfold, scroll to and focus the field of a key, or the nearest thing to it."""
-        target: QWidget | None = self.field(key) or self.notices.get(key)
-        if target is None:
-            target = next((f for f in self.all_fields if f.key.startswith(f"{key}.")), None)
+        within = (field for field in self.all_fields if field.key.startswith(f"{key}."))
+        target = self.field(key) or self.notices.get(key) or next(within, None)
         if target is None:
             return
         self._unfold(target)
@@ -191,19 +188,14 @@ class Form(QScrollArea):
         self.ensureWidgetVisible(target, 0, 70)
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _edit_details(self, key: str) -> None:
-        edit_details(self.document, key, self)
-
     def _forget(self) -> None:
         self.opened.clear()
         self._outline = object()
         self.verticalScrollBar().setValue(0)
 
     def _rebuild(self, build: Callable[[Block], None]) -> None:
-        focused, scrolled = (
-            field_around(QApplication.focusWidget()),
-            self.verticalScrollBar().value(),
-        )
+        focused = field_around(QApplication.focusWidget())
+        scrolled = self.verticalScrollBar().value()
         focused_key = focused.key if focused in self.all_fields else None
         for field in self.all_fields:
             # Losing focus must not enter half-typed text under a key that may be gone.

@@ -8,10 +8,11 @@ from tcogui.catalog.accelerators import accelerators
 from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Cancelled
 from tcogui.gui.charts.names import shortened
+from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
 from tcogui.gui.guide.questions import GuideField, read
 from tcogui.gui.waiting import wait_for
-from tcogui.gui.widgets import button, caption, column, label, row, switch
+from tcogui.gui.widgets import button, caption, column, label, row, say, switch
 from tcogui.guide.alternatives import add_alternatives, chips_for, other_term, term_in
 from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.offers import suppliers_of
@@ -183,13 +184,10 @@ class AlternativeDialog(QDialog):
 
     def accept(self) -> None:
         try:
-            added = _add_to(self._document, self, self.table.wishes())
-        except InputError as error:
-            self.message.setText(self.table.in_words(error))
-            self.message.show()
-        else:
-            if added:
+            if _add_to(self._document, self, self.table.wishes()):
                 super().accept()
+        except InputError as error:
+            say(self.message, self.table.in_words(error))
 
 
 def _add_to(document: Document, parent: QWidget, wishes: list[Alternative]) -> bool:
@@ -215,6 +213,4 @@ def offer_alternative(document: Document, parent: QWidget, kind: str = "") -> No
             why = error.problems[0].in_words()
         else:
             return
-    dialog = AlternativeDialog(document, parent, kind, why)
-    dialog.exec()
-    dialog.deleteLater()
+    run(AlternativeDialog(document, parent, kind, why))

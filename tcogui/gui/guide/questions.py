@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.formula import Style, Unit
-from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
+from tcogui.gui.forms.declared import declared_in, editor_for, entered
 from tcogui.gui.forms.editors import LineEditor
-from tcogui.gui.widgets import ComboBox, caption, column, label, restyle, suggest, tooltip
-from tcogui.scenario.declare import Choice, Day, Number, Record, Switch
+from tcogui.gui.widgets import ComboBox, column, label, restyle, suggest
+from tcogui.scenario.declare import Day, Number, Record, Switch
 from tcogui.text import typed
 from tcogui.text.dates import read_day
 
@@ -31,11 +31,14 @@ class GuideField(QWidget):
         super().__init__()
         declaration = declared_in(record, name)
         self.name, self.declaration = name, declaration
-        if choices is None and isinstance(declaration, Choice):
-            choices = choices_of(declaration)
-        self.editor = self._editor(choices, record.model_fields[name].default)
-        self.editor.setAccessibleName(declaration.label)
-        self.editor.setToolTip(tooltip(declaration.help))
+        default = record.model_fields[name].default
+        self.editor = editor_for(declaration, default, choices)
+        if isinstance(self.editor, ComboBox):
+            self.editor.currentIndexChanged.connect(self.changed)
+        elif isinstance(self.editor, LineEditor):
+            self.editor.set_unit(str(self._unit()))
+            self.editor.setPlaceholderText(declaration.absent or str(default or ""))
+            self.editor.textEdited.connect(self.changed)
         self.setFocusProxy(self.editor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.message = label(declaration.help, "muted", wrap=True)
@@ -60,11 +63,9 @@ class GuideField(QWidget):
 
     def value(self) -> Any:
         """None if it is left empty. Raises ValueError with a message for the user."""
-        if isinstance(self.editor, ComboBox):
-            return self.editor.currentData()
-        if isinstance(self.editor, QCheckBox):
-            return self.editor.isChecked()
-        text = self.editor.text().strip()
+        text = entered(self.editor)
+        if not isinstance(self.editor, LineEditor):
+            return text
         if not text:
             return None
         if isinstance(self.declaration, Day):
@@ -82,21 +83,6 @@ class GuideField(QWidget):
             return Unit()
         money = self.declaration.style in (Style.MONEY, Style.PRICE)
         return Unit(self.declaration.style, self.declaration.unit, "USD" if money else "")
-
-    def _editor(
-        self, choices: Mapping[Any, str] | None, default: Any
-    ) -> ComboBox | QCheckBox | LineEditor:
-        if choices is not None:
-            box = choice_box(choices, default)
-            box.currentIndexChanged.connect(self.changed)
-            return box
-        if isinstance(self.declaration, Switch):
-            return QCheckBox(caption(self.declaration.label))
-        line = LineEditor()
-        line.set_unit(str(self._unit()))
-        line.setPlaceholderText(self.declaration.absent or str(default or ""))
-        line.textEdited.connect(self.changed)
-        return line
 
 
 def read(questions: list[GuideField]) -> tuple[dict[str, Any], list[tuple[GuideField, str]]]:

@@ -13,7 +13,7 @@ from tcogui.gui.guide.alternatives import TERM_WORDS, AlternativesTable
 from tcogui.gui.guide.questions import GuideField, read
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.waiting import wait_for
-from tcogui.gui.widgets import button, column, frame, label, restyle, row
+from tcogui.gui.widgets import button, column, frame, label, restyle, row, say
 from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Answers
 from tcogui.guide.offers import suppliers_of
@@ -200,9 +200,8 @@ class GuidedStart(QDialog):
         except Cancelled:
             return
         except InputError as error:
-            self.message.setText(self.alternatives.in_words(error))
-            self.message.show()
-        if self.scenario is not None:
+            say(self.message, self.alternatives.in_words(error))
+        else:
             self.accept()
 
 

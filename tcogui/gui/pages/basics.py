@@ -38,8 +38,7 @@ class BasicsPage(FormPage):
         more = page.section(
             "conventions", "Conventions", "wages, hours, after the horizon, used hardware"
         )
-        more.fields("finance", "wage_growth", "hours_per_month", "use_after_horizon")
-        more.field("finance.used_hardware_value")
+        more.the_rest("finance")
         self._bands(page.section("bands", "Load bands", counted(len(self.scenario.bands), "band")))
         self._range_list(
             page.section(

@@ -4,49 +4,44 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import column, icon_button, label, row, tooltip
+from tcogui.gui.widgets import button, column, icon_button, label, row, tooltip
 from tcogui.scenario.editing import Changes, duplicating, removing
 from tcogui.scenario.keys import name_of, split_key, value_at
 
 
 class ListPage(FormPage):
-    def __init__(self, document: Document, collection: str, add_button: QPushButton) -> None:
+    def __init__(self, document: Document, collection: str) -> None:
         super().__init__(document)
         self.collection, self.noun = collection, collection.removesuffix("s")
         self.current: str | None = None
         self._listed: list[tuple[str, str, bool]] = []
-        self.add_button = add_button
+        self.add_menu = QMenu(self)
+        self.add_button = button("Add", lambda: None, symbol="plus")
+        self.add_button.setMenu(self.add_menu)
         self.items = QListWidget()
         self.items.setAccessibleName(collection.capitalize())
         self.items.setWordWrap(True)
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.currentRowChanged.connect(self._chosen)
         self.items.itemDoubleClicked.connect(self._rename)
-        self.duplicate_button = icon_button("copy", f"Duplicate this {self.noun}", self._duplicate)
-        self.rename_button = icon_button("pencil", f"Rename this {self.noun} (F2)", self._rename)
-        self.remove_button = icon_button(
-            "trash-2", f"Remove this {self.noun} (Delete)", self._remove
+        self._item_tools = (
+            icon_button("copy", f"Duplicate this {self.noun}", self._duplicate),
+            icon_button("pencil", f"Rename this {self.noun} (F2)", self._rename),
+            icon_button("trash-2", f"Remove this {self.noun} (Delete)", self._remove),
         )
         keys: dict[str, Callable[[], None]] = {"F2": self._rename, "Delete": self._remove}
         for key, action in keys.items():
             QShortcut(
                 QKeySequence(key), self.items, action, context=Qt.ShortcutContext.WidgetShortcut
             )
-        tools = row(
-            add_button,
-            None,
-            self.duplicate_button,
-            self.rename_button,
-            self.remove_button,
-            spacing=0,
-        )
+        tools = row(self.add_button, None, *self._item_tools, spacing=0)
         side = QWidget()
         side.setFixedWidth(192)
         layout = column(label(collection.capitalize(), "title"), tools, self.items)
@@ -104,7 +99,7 @@ class ListPage(FormPage):
                 entry.setToolTip(tooltip(name))
         self.items.setCurrentRow(ids.index(self.current) if self.current else -1)
         self.items.blockSignals(False)
-        for tool in (self.duplicate_button, self.rename_button, self.remove_button):
+        for tool in self._item_tools:
             tool.setEnabled(self.current is not None)
         super().refresh()
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tcogui.gui.charts.marks import option_icon
 from tcogui.gui.document import Document
@@ -21,15 +21,14 @@ from tcogui.scenario.records.option import Option
 
 class OptionsPage(ListPage):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, "options", button("Add", lambda: None, symbol="plus"))
-        menu = QMenu(self)
+        super().__init__(document, "options")
+        menu = self.add_menu
         menu.addAction("An empty option", self._add)
         menu.addSeparator()
         for kind, words in ALTERNATIVES.items():
             menu.addAction(words, partial(self._add_ready_made, kind))
         menu.addSeparator()
         menu.addAction("From a quote…", partial(self._add_ready_made, ""))
-        self.add_button.setMenu(menu)
 
     @property
     def option(self) -> Option:
@@ -92,9 +91,11 @@ class OptionsPage(ListPage):
             opened=bool(option.purchases),
             offer=offer,
         )
-        self._migration(
-            page.section("migration", "Migration", counted(len(option.migration.tasks), "task"))
+        migration = page.section(
+            "migration", "Migration", counted(len(option.migration.tasks), "task")
         )
+        migration.the_rest(f"{key}.migration")
+        add_rows(migration, f"{key}.migration.tasks")
         rows_section(
             page, f"{key}.staff", "People that this option needs, beyond those in every option."
         )
@@ -141,7 +142,7 @@ class OptionsPage(ListPage):
             more = item.more(key, "share, ramp, parallel run")
             more.fields(key, "share", "ramp_months")
             more.new_row()
-            more.fields(key, "parallel_months", "parallel_share")
+            more.the_rest(key)
         for stray in (
             f"{self.key}.moves.{moved}"
             for moved in self.option.moves
@@ -157,11 +158,6 @@ class OptionsPage(ListPage):
         if workload_id in moves:
             return {f"{key}.to": offer}
         return {key: {"to": offer, "go_live": next((m.go_live for m in moves.values()), None)}}
-
-    def _migration(self, block: Block) -> None:
-        key = f"{self.key}.migration"
-        block.fields(key, "start", "contingency", "slip_months", "delay_months", "value_per_month")
-        add_rows(block, f"{key}.tasks")
 
     def _spot_offers(self) -> list[str]:
         offers = self.scenario.offers

@@ -8,34 +8,35 @@ from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import counted
 from tcogui.gui.widgets import icon_button, row
-from tcogui.scenario.declare import Slot
+from tcogui.scenario.declare import Group, Slot
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
 from tcogui.scenario.keys import declared, split_key, value_at
 
 
-def rows_section(
-    page: Block, key: str, purpose: str, *, opened: bool = False, **defaults: Any
-) -> Block:
-    """A section for a whole collection. `defaults` are what a new row starts with."""
+def _group_at(key: str) -> Group:
     slot = declared(split_key(key))
     assert isinstance(slot, Slot) and slot.group is not None
-    count = len(value_at(page.form.document.scenario, key))
-    section = page.section(key, slot.group.label, counted(count, slot.group.noun), opened=opened)
+    return slot.group
+
+
+def rows_section(
+    page: Block, key: str, purpose: str, *, opened: bool = False, **defaults: Any
+) -> None:
+    """A section for a whole collection. `defaults` are what a new row starts with."""
+    group, count = _group_at(key), len(value_at(page.form.document.scenario, key))
+    section = page.section(key, group.label, counted(count, group.noun), opened=opened)
     if not count:
         section.note(purpose)
     add_rows(section, key, **defaults)
-    return section
 
 
 def add_rows(block: Block, key: str, **defaults: Any) -> None:
-    document, slot = block.form.document, declared(split_key(key))
-    assert isinstance(slot, Slot) and slot.group is not None
-    noun = slot.group.noun
+    document, noun = block.form.document, _group_at(key).noun
     block.notice(key)
     for item_id in value_at(document.scenario, key):
         item = block.item()
         _header(item, f"{key}.{item_id}", noun)
-        _BODIES[noun](item, f"{key}.{item_id}")
+        _BODIES.get(noun, Block.the_rest)(item, f"{key}.{item_id}")
     block.action(
         f"Add a {noun}", lambda: adding(document.scenario, key, noun.capitalize(), **defaults)[1]
     )
@@ -124,6 +125,4 @@ _BODIES: dict[str, Callable[[Block, str], None]] = {
     "purchase": _purchase,
     "team": _team,
     "cost": _cost,
-    "credit": Block.the_rest,
-    "task": Block.the_rest,
 }

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
-
+from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
-from tcogui.gui.forms.estimate.dialog import estimate_speeds
+from tcogui.gui.forms.estimate.dialog import EstimateDialog
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.pages.list_page import ListPage
@@ -26,11 +25,9 @@ _MOST_SPARE_CHIPS = 9
 
 class WorkloadsPage(ListPage):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, "workloads", button("Add", lambda: None, symbol="plus"))
-        menu = QMenu(self)
+        super().__init__(document, "workloads")
         for kind, words in KINDS.items():
-            menu.addAction(words, partial(self._add, kind))
-        self.add_button.setMenu(menu)
+            self.add_menu.addAction(words, partial(self._add, kind))
 
     @property
     def workload(self) -> Workload:
@@ -84,7 +81,7 @@ class WorkloadsPage(ListPage):
             more.field(f"{key}.min_chips.{chip}", f"Fewest {chip_name(chip)}", fallback=0)
 
     def _estimate(self) -> None:
-        estimate_speeds(self.document, self.current or "", self._chips(), self)
+        run(EstimateDialog(self.document, self.current or "", self._chips(), self))
 
     def _load(self, block: Block) -> None:
         key, bands = self.key, self.scenario.bands

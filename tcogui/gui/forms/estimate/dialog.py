@@ -19,7 +19,7 @@ from tcogui.catalog.speed.estimate import (
 )
 from tcogui.common.errors import InputError
 from tcogui.gui.copying import make_copyable
-from tcogui.gui.dialogs import run, try_edit
+from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.estimate.question import QuestionForm
 from tcogui.gui.theme import icon, theme
@@ -217,9 +217,3 @@ class EstimateDialog(QDialog):
             changes |= speed_changes(self._scenario, self._id, chip, self.form.question())
         if chosen and try_edit(self, self._document, changes, "Estimate speeds"):
             super().accept()
-
-
-def estimate_speeds(
-    document: Document, workload_id: str, chips: list[str], parent: QWidget
-) -> None:
-    run(EstimateDialog(document, workload_id, chips, parent))

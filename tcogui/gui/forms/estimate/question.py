@@ -1,6 +1,5 @@
 """The questions that a speed is estimated from."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -9,10 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from tcogui.catalog.speed.estimate import model_names
 from tcogui.common.errors import InputError
 from tcogui.formula import Unit
-from tcogui.gui.forms.declared import choice_box, choices_of, declared_in
-from tcogui.gui.forms.editors import LineEditor
-from tcogui.gui.widgets import ComboBox, column, label, switch, tooltip
-from tcogui.scenario.declare import Choice, Number, Switch
+from tcogui.gui.forms.declared import declared_in, editor_for, entered
+from tcogui.gui.widgets import ComboBox, column, label
+from tcogui.scenario.declare import Number, Switch
 from tcogui.scenario.records.estimate import TASKS, Estimate
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
@@ -83,50 +81,33 @@ class QuestionForm(QWidget):
 
     def _add(self, name: str, question: Estimate) -> None:
         declaration, value = declared_in(Estimate, name), getattr(question, name)
-        editor: QWidget
+        choices: dict[Any, str] | None = None
         if name == "model":
             names = dict.fromkeys(filter(None, (*model_names(), value)))
             choices = {None: "Choose…", "": BY_SIZE, **{model: model for model in names}}
-            editor = self._box(choices, value or ("" if question.billion_parameters else None))
+            value = value or ("" if question.billion_parameters else None)
         elif name == "task":
-            editor = self._box({task: TASKS[task] for task in self._tasks}, value)
-        elif isinstance(declaration, Choice):
-            editor = self._box(choices_of(declaration), value)
-        elif isinstance(declaration, Number):
-            editor = self._line(declaration, value)
-        else:
-            editor = switch(declaration.label)
-            editor.setChecked(value)
+            choices = {task: TASKS[task] for task in self._tasks}
+        editor = editor_for(declaration, value, choices)
+        if isinstance(editor, ComboBox):
+            editor.currentIndexChanged.connect(self._arrange)
+            editor.currentIndexChanged.connect(self.changed)
+        elif isinstance(editor, QCheckBox):
+            editor.setProperty("role", "field")
             editor.toggled.connect(self.changed)
-        editor.setToolTip(tooltip(declaration.help))
-        editor.setAccessibleName(declaration.label)
+        elif isinstance(declaration, Number):
+            editor.set_unit(declaration.unit)
+            if value is not None:
+                editor.show_text(typed.editor_text(value, Unit(declaration.style), self._calendar))
+            editor.textChanged.connect(self.changed)
         title = label("" if isinstance(declaration, Switch) else declaration.label, "muted")
         self.editors[name], self._cells[name] = editor, QWidget(self)
         self._cells[name].setLayout(column(title, editor, spacing=2))
 
-    def _box(self, choices: Mapping[Any, str], value: object) -> ComboBox:
-        box = choice_box(choices, value)
-        box.currentIndexChanged.connect(self._arrange)
-        box.currentIndexChanged.connect(self.changed)
-        return box
-
-    def _line(self, number: Number, value: float | None) -> LineEditor:
-        line = LineEditor()
-        line.set_unit(number.unit)
-        line.setPlaceholderText(number.absent)
-        if value is not None:
-            line.show_text(typed.editor_text(value, Unit(number.style), self._calendar))
-        line.textChanged.connect(self.changed)
-        return line
-
     def _value(self, name: str) -> Any:
-        editor, declaration = self.editors[name], declared_in(Estimate, name)
-        if isinstance(editor, ComboBox):
-            return editor.currentData()
-        if isinstance(editor, QCheckBox):
-            return editor.isChecked()
-        assert isinstance(editor, LineEditor) and isinstance(declaration, Number)
-        text = editor.text().strip()
+        text, declaration = entered(self.editors[name]), declared_in(Estimate, name)
+        if not isinstance(declaration, Number):
+            return text
         if not text:
             if Estimate.model_fields[name].default is not None:
                 raise ValueError("Type a number.")
