@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QLabel, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLabel, QProgressBar, QWidget
 
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job, Work
 from tcogui.gui.waiting import WORKING
-from tcogui.gui.widgets import DocumentView, button, column, label, row
+from tcogui.gui.widgets import DocumentView, button, column, label, one_of, row
 from tcogui.model.results import Results
 
 NO_ANSWER = "There is no answer yet. Mend what is missing first."
@@ -68,9 +68,7 @@ class AnalysisView(DocumentView):
         self.job = Job(self)
         self.controls, self.content = row(), QWidget()
         self.waiting = Waiting(self._cancel, self.refresh)
-        self.stack = QStackedWidget()
-        self.stack.addWidget(self.waiting)
-        self.stack.addWidget(self.content)
+        self.stack = one_of(self.waiting, self.content)
         self.setLayout(column(self.controls, self.stack))
         self.job.progressed.connect(self.waiting.show_progress)
         self.job.finished.connect(self._finished)

@@ -2,12 +2,11 @@
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from tcogui.gui.document import Document
 from tcogui.gui.pages.base import counted
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import DocumentView, button, column, frame, row
+from tcogui.gui.widgets import DocumentView, InputList, button, column, frame, row
 
 _MOST_LISTED = 200
 _WIDTH, _TALLEST = 640, 400
@@ -18,17 +17,12 @@ class FindingsButton(DocumentView):
         super().__init__(document)
         self.button = button("", self._open, "link")
         self.setLayout(row(self.button))
-        self.list = QListWidget()
-        self.list.setAccessibleName("Things to check")
-        self.list.setWordWrap(True)
+        self.list = InputList("Things to check")
         self.list.setMinimumHeight(1)
         self.list.setAlternatingRowColors(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemClicked.connect(self._go)
-        self.list.itemActivated.connect(self._go)
-        self._popup = frame("card")
+        self.list.chosen.connect(self._go)
+        self._popup = frame("card", column(self.list))
         self._popup.setParent(self, Qt.WindowType.Popup)
-        self._popup.setLayout(column(self.list))
 
     def refresh(self) -> None:
         problems, warnings = self.document.problems, self.document.warnings
@@ -50,8 +44,7 @@ class FindingsButton(DocumentView):
     def _open(self) -> None:
         self.list.clear()
         for finding in (self.document.problems or self.document.warnings)[:_MOST_LISTED]:
-            item = QListWidgetItem(self._symbol(), f"{finding.place}\n{finding.message}", self.list)
-            item.setData(Qt.ItemDataRole.UserRole, finding.key)
+            self.list.add(finding.key, f"{finding.place}\n{finding.message}", self._symbol())
         self.list.setCurrentRow(0)
         self._stand(_TALLEST)
         # Only once it is shown does the list know where its lines wrap.
@@ -64,6 +57,6 @@ class FindingsButton(DocumentView):
     def _stand(self, height: int) -> None:
         self._popup.setGeometry(QRect(self.mapToGlobal(QPoint(0, -height)), QSize(_WIDTH, height)))
 
-    def _go(self, item: QListWidgetItem) -> None:
+    def _go(self, key: str) -> None:
         self._popup.hide()
-        self.document.reveal.emit(item.data(Qt.ItemDataRole.UserRole))
+        self.document.reveal.emit(key)

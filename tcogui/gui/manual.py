@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import button, column, label, row, size_to_fit
+from tcogui.gui.widgets import Growing, button, column, label, row, size_to_fit
 
 _DOCS = files("tcogui.docs")
 # In the order of a user's work. Any others follow.
@@ -170,8 +170,8 @@ class Manual(QDialog):
         self.address = label(role="muted", wrap=True)
         self.address.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.back_button = button("Back", self.view.backward, symbol="arrow-left")
-        footer = row(self.back_button, button("Close", self.close), spacing=10)
-        footer.insertWidget(1, self.address, 1)
+        close = button("Close", self.close)
+        footer = row(self.back_button, Growing(self.address), close, spacing=10)
         self.setLayout(column(row(self.contents, self.view), footer, margin=10))
         size_to_fit(self, 1160, 660)
         self.contents.currentRowChanged.connect(self._chosen)

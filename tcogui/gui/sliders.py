@@ -9,7 +9,16 @@ from tcogui.analysis.sensitivity.levers import Lever, levers
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
-from tcogui.gui.widgets import DocumentView, ElidedLabel, column, ignore_wheel, label, row, tooltip
+from tcogui.gui.widgets import (
+    DocumentView,
+    ElidedLabel,
+    Growing,
+    column,
+    ignore_wheel,
+    label,
+    row,
+    tooltip,
+)
 from tcogui.scenario.declare import Number
 from tcogui.scenario.keys import input_at, place_of, value_at
 from tcogui.text.display import input_text
@@ -27,8 +36,7 @@ class LeverRow(QWidget):
         ignore_wheel(self.slider)
         self.slider.valueChanged.connect(self._moved)
         self.slider.sliderPressed.connect(self._grabbed)
-        top = row(self.figure)
-        top.insertWidget(0, self.name, 1)
+        top = row(Growing(self.name), self.figure)
         self.setLayout(column(top, self.slider, spacing=0))
 
     def show_lever(self, lever: Lever) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from tcogui.gui.files.actions import FileActions, recent_files
 from tcogui.gui.files.examples import Example, listed_examples
-from tcogui.gui.widgets import ElidedLabel, button, column, label, row, tooltip
+from tcogui.gui.widgets import ElidedLabel, Growing, button, column, holding, label, row, tooltip
 
 
 class StartPage(QWidget):
@@ -49,19 +49,13 @@ class StartPage(QWidget):
             for path in recent[:4]:
                 link = button(path.name[:60], partial(files.open, path), "link")
                 link.setToolTip(tooltip(str(path)))
-                line = row(link)
-                line.addWidget(ElidedLabel(str(path.parent), "muted"), 1)
-                links.addLayout(line)
+                links.addLayout(row(link, Growing(ElidedLabel(str(path.parent), "muted"))))
             body.addSpacing(10)
             body.addLayout(links)
         body.addStretch(2)
-        centre = QWidget()
+        centre = holding(body)
         centre.setMaximumWidth(1160)
-        centre.setLayout(body)
-        layout = row(None, margin=16)
-        layout.addWidget(centre, 20)
-        layout.addStretch(1)
-        self.setLayout(layout)
+        self.setLayout(row(None, Growing(centre, 20), None, margin=16))
 
 
 def open_example(files: FileActions, example: Example) -> None:

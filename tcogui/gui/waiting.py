@@ -29,9 +29,8 @@ class WaitDialog(QDialog):
         bar.setAccessibleName(text)
         bar.setTextVisible(False)
         bar.setRange(0, 0)
+        # Not the default: a second Enter, meant for the file chooser, must not cancel.
         cancel = button(CANCEL, self.reject)
-        # A second Enter, meant for the file chooser, must not cancel.
-        cancel.setAutoDefault(False)
         self.setLayout(
             column(label(text, wrap=True), bar, row(None, cancel), spacing=12, margin=16)
         )

@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -16,9 +17,12 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QListWidget,
+    QListWidgetItem,
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
@@ -35,6 +39,19 @@ from tcogui.gui.theme import icon, theme
 
 _WINDOW_FRAME = QSize(16, 32)
 _WIDEST_LIST = 640
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+class Growing(NamedTuple):
+    """A part of a row or a column that takes a share of the spare room."""
+
+    part: QWidget | QLayout
+    share: int = 1
+
+
+Part = QWidget | QLayout | Growing | None
+# All round, or left, top, right and bottom.
+Margin = int | tuple[int, int, int, int]
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -108,16 +125,31 @@ def switch(text: str) -> QCheckBox:
     return result
 
 
-def frame(role: str) -> QFrame:
+def frame(role: str, layout: QLayout | None = None) -> QFrame:
     result = QFrame()
     result.setProperty("role", role)
+    if layout is not None:
+        result.setLayout(layout)
+    return result
+
+
+def holding(layout: QLayout) -> QWidget:
+    result = QWidget()
+    result.setLayout(layout)
+    return result
+
+
+def one_of(*pages: QWidget) -> QStackedWidget:
+    """It shows the first, until told otherwise."""
+    result = QStackedWidget()
+    for page in pages:
+        result.addWidget(page)
     return result
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
     """Scrolls where the screen is too low, rather than squeeze what is in it."""
-    content, area = QWidget(), QScrollArea()
-    content.setLayout(layout)
+    content, area = holding(layout), QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -136,32 +168,28 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
         QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
 
 
-def row(*parts: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+def row(*parts: Part, spacing: int = 6, margin: Margin = 0) -> QHBoxLayout:
     """Side by side. None is a stretch."""
-    layout = QHBoxLayout()
-    _fill(layout, parts, spacing, margin)
-    return layout
+    return _filled(QHBoxLayout(), parts, spacing, margin)
 
 
-def column(*parts: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+def column(*parts: Part, spacing: int = 6, margin: Margin = 0) -> QVBoxLayout:
     """One above another. None is a stretch."""
-    layout = QVBoxLayout()
-    _fill(layout, parts, spacing, margin)
-    return layout
+    return _filled(QVBoxLayout(), parts, spacing, margin)
 
 
-def _fill(
-    layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int
-) -> None:
+def _filled(layout: _Box, parts: Iterable[Part], spacing: int, margin: Margin) -> _Box:
     layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
+    layout.setContentsMargins(*([margin] * 4 if isinstance(margin, int) else margin))
+    for given in parts:
+        part, share = given if isinstance(given, Growing) else (given, 0)
         if part is None:
             layout.addStretch(1)
         elif isinstance(part, QWidget):
-            layout.addWidget(part)
+            layout.addWidget(part, share)
         else:
-            layout.addLayout(part)
+            layout.addLayout(part, share)
+    return layout
 
 
 def fit_columns(tree: QTreeView) -> None:
@@ -202,11 +230,12 @@ class Tabs(QTabWidget):
 class ComboBox(QComboBox):
     """Never changes its value because the page was scrolled past it, and keeps long names apart."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "", letters: int = 8) -> None:
         super().__init__()
+        self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
+        self.setMinimumContentsLength(letters)
         self.setMaxVisibleItems(16)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -237,6 +266,28 @@ class ComboBox(QComboBox):
         painter.drawComplexControl(box, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         painter.end()
+
+
+class InputList(QListWidget):
+    """Sentences that each lead to an input. `chosen` gives its key."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str, *, on_one_click: bool = True) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemActivated.connect(self._choose)
+        if on_one_click:
+            self.itemClicked.connect(self._choose)
+
+    def add(self, key: str, text: str, symbol: QIcon | None = None) -> None:
+        item = QListWidgetItem(symbol, text, self) if symbol else QListWidgetItem(text, self)
+        item.setData(Qt.ItemDataRole.UserRole, key)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(item.data(Qt.ItemDataRole.UserRole))
 
 
 class DocumentView(QWidget):

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QSizePolicy,
-    QStackedWidget,
     QStatusBar,
     QToolBar,
     QWidget,
@@ -29,7 +28,7 @@ from tcogui.gui.manual import show_manual
 from tcogui.gui.search import InputSearch
 from tcogui.gui.start import StartPage, open_example
 from tcogui.gui.theme import apply_theme, icon
-from tcogui.gui.widgets import ElidedLabel, caption, label, size_to_fit
+from tcogui.gui.widgets import ElidedLabel, caption, label, one_of, size_to_fit
 from tcogui.gui.workspace import PAGES, Workspace
 
 Keys = QKeySequence.StandardKey
@@ -47,8 +46,7 @@ class MainWindow(QMainWindow):
         self.imports = Imports(self, self.document, self.files)
         self.setAcceptDrops(True)
         self.start = StartPage(self.files)
-        self._views = QStackedWidget()
-        self._views.addWidget(self.start)
+        self._views = one_of(self.start)
         self.setCentralWidget(self._views)
         self.search = InputSearch(self.document)
         self.commands: dict[str, QAction] = {}

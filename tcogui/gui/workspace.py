@@ -22,7 +22,7 @@ from tcogui.gui.forms.form import Form, input_key
 from tcogui.gui.pages.base import Page
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING
-from tcogui.gui.widgets import DocumentView, column, label, row
+from tcogui.gui.widgets import DocumentView, column, holding, label, row
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.records.decision import INVOICE
 
@@ -149,8 +149,7 @@ class Workspace(QWidget):
         self.help.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 12)
         self.panel = AnswerPanel(document)
         self._page_cover, self._panel_cover = _Cover(self.stack), _Cover(self.panel)
-        middle = QWidget()
-        middle.setLayout(column(self.stack, self.help, spacing=0))
+        middle = holding(column(self.stack, self.help, spacing=0))
         splitter = QSplitter()
         splitter.setChildrenCollapsible(False)
         splitter.setHandleWidth(1)

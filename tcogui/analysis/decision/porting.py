@@ -22,6 +22,13 @@ class PortingRisk:
     level: str  # None, Not assessed, Low, Medium or High
     reasons: list[str]
 
+    @property
+    def has_porting(self) -> bool:
+        return self is not _NO_PORTING
+
+
+_NO_PORTING = PortingRisk("None", ["The software stays on the platform that it runs on today."])
+
 
 @dataclass(frozen=True)
 class Leaning:
@@ -45,7 +52,7 @@ def _applying(profile: Profile) -> list[dict[str, str]]:
 def porting_risk(scenario: Scenario, option_id: str) -> PortingRisk:
     platforms = list(dict.fromkeys(ports_of(scenario, option_id).values()))
     if not platforms:
-        return PortingRisk("None", ["The software stays on the platform that it runs on today."])
+        return _NO_PORTING
     if strangers := [each for each in platforms if each not in (*PLATFORMS, TOKENS)]:
         return PortingRisk(
             "Not assessed", [f"{platform_name(strangers[0])} is not a chip of the catalog."]

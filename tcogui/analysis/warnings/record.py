@@ -14,9 +14,9 @@ from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 
-def record_warnings(results: Results) -> list[Problem]:
+def decision_warnings(results: Results) -> list[Problem]:
     scenario, record, chosen = results.scenario, results.scenario.record, chosen_option(results)
-    found = [(each.second.key, each.in_words(scenario)) for each in unequal_speeds(scenario)]
+    found = []
     if record.decision and record.decision not in scenario.options:
         found.append(("record.decision", "That option no longer exists. Choose another."))
     if against_recommendation(results) and not record.reasons.strip():
@@ -27,6 +27,13 @@ def record_warnings(results: Results) -> list[Problem]:
         record.approvers and all(a.signed for a in record.approvers.values())
     ):
         found.append(("record.status", "It is marked approved, but not every approver has signed."))
+    return [problem_at(scenario, key, message) for key, message in found]
+
+
+def record_warnings(results: Results) -> list[Problem]:
+    scenario = results.scenario
+    found = [(each.second.key, each.in_words(scenario)) for each in unequal_speeds(scenario)]
+    found += [(each.key, each.message) for each in decision_warnings(results)]
     for test_id, test in scenario.tests.items():
         workload = scenario.workloads.get(test.workload or "")
         speed = workload.speed.get(test.accelerator or "") if workload else None
@@ -50,12 +57,17 @@ def record_warnings(results: Results) -> list[Problem]:
 
 def version_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
-    approved = {key: version for key, version in scenario.versions.items() if version.approved}
     found = [
-        (f"versions.{key}", message)
-        for key, version in approved.items()
-        if (message := disagreement(version))
+        problem_at(scenario, f"versions.{key}", message)
+        for key, version in scenario.versions.items()
+        if version.approved and (message := disagreement(version))
     ]
+    return [*found, *approval_warnings(scenario)]
+
+
+def approval_warnings(scenario: Scenario) -> list[Problem]:
+    approved = {key: version for key, version in scenario.versions.items() if version.approved}
+    found = []
     if scenario.record.status == "approved" and not approved:
         message = (
             "It is marked approved, but no version is frozen with its results. Set the status to "

@@ -8,6 +8,7 @@ from tcogui.analysis.decision import choice
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.unconfirmed import UnconfirmedInput, unconfirmed_inputs
 from tcogui.analysis.warnings.gather import things_to_check
+from tcogui.analysis.warnings.record import approval_warnings, decision_warnings
 from tcogui.analysis.what_ifs.outcomes import what_if_outcomes
 from tcogui.export.memo.blocks import BODY, MemoBlock, Type, entry, paragraph
 from tcogui.model.appendix import with_appendix
@@ -28,9 +29,7 @@ class Room:
     lines: int  # of a cell, or items of a short list
     prose: int  # lines of a paragraph
     name: int = 70  # letters of a name in a sentence
-    unconfirmed_inputs: int = (
-        0  # unconfirmed figures beyond the usual, where the last page has room
-    )
+    unconfirmed_inputs: int = 0  # beyond the usual, where the last page has room
 
     def sentence(self, text: str, style: Type = BODY, fill: str = "") -> MemoBlock:
         block = paragraph(self._brief(text), self.prose, style, fill=fill)
@@ -90,7 +89,8 @@ def _warnings(results: Results) -> list[str]:
     said = {each.in_words(results.scenario) for each in unequal_speeds(results.scenario)}
     found = [each for each in things_to_check(results) if each.message not in said]
     # The record's own first, so that a long list of others cannot crowd them out.
-    return [p.in_words() for p in sorted(found, key=lambda p: not p.key.startswith("record."))]
+    own = [*decision_warnings(results), *approval_warnings(results.scenario)]
+    return [each.in_words() for each in sorted(found, key=lambda each: each not in own)]
 
 
 def _linked(scenario: Scenario, found: list[UnconfirmedInput]) -> list[Unconfirmed]:

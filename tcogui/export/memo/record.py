@@ -46,7 +46,7 @@ def gates(memo: Memo, room: Room) -> list[MemoBlock]:
                 "None is open." if gates_of(memo.scenario, memo.chosen.id) else NO_GATES, 1, SMALL
             )
         )
-    if (risk := porting_risk(memo.scenario, memo.chosen.id)).level != "None":
+    if (risk := porting_risk(memo.scenario, memo.chosen.id)).has_porting:
         text = f"Porting risk: {risk.level.lower()}. {' '.join(risk.reasons)}"
         found.append(paragraph(text, room.prose, SMALL))
     return found

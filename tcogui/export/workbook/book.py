@@ -56,8 +56,8 @@ class Book:
         self.results, self._content = results, io.BytesIO()
         self.workbook = xlsxwriter.Workbook(self._content, {"in_memory": True})
         self.scenario, self.model = results.scenario, results.model
-        self.appendix, detailed = with_appendix(results)
-        self.values = detailed.values
+        self.appendix, self.detailed = with_appendix(results)
+        self.values = self.detailed.values
         self.exported_on = date.today()
         # By our own sheets' names, and by `Line.sheet` for those that hold lines.
         self.pages: dict[str, SheetWriter] = {}

@@ -14,7 +14,7 @@ from tcogui.gui.charts.marks import pen
 from tcogui.gui.copying import slide_picture
 from tcogui.gui.tables.model import HOW
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import column, label, restyle, tooltip
+from tcogui.gui.widgets import Growing, column, label, restyle, tooltip
 from tcogui.model.explain import Figure
 from tcogui.scenario.timeline import Calendar
 
@@ -91,8 +91,8 @@ class Chart(QFrame):
         self._rule.hide()
         self.plot.addItem(self._rule)
         self._hovering = False
-        layout = column(self.title, self.note, spacing=2, margin=0 if compact else 8)
-        layout.addWidget(self.canvas, 1)
+        parts = self.title, self.note, Growing(self.canvas)
+        layout = column(*parts, spacing=2, margin=0 if compact else 8)
         layout.addSpacing(0 if compact else 4)
         layout.addWidget(self.legend)
         self.setLayout(layout)

@@ -8,7 +8,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
-from tcogui.gui.widgets import button, column, label, row
+from tcogui.gui.widgets import button, column, label, row, say
 from tcogui.scenario.declare import layout
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import chip_name, name_of
@@ -28,15 +28,13 @@ class EvidenceTab(FormPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.flags = label(role="warning", wrap=True)
-        top = column(self.flags)
-        top.setContentsMargins(12, 10, 12, 0)
+        top = column(self.flags, margin=(12, 10, 12, 0))
         self.setLayout(column(top, self.form, spacing=0))
 
     def refresh(self) -> None:
         flags = [each.in_words(self.scenario) for each in unequal_speeds(self.scenario)]
         more = [f"…and {len(flags) - 2} more, under the things to check."] if len(flags) > 2 else []
-        self.flags.setText("\n".join([*(shortened(flag, 450) for flag in flags[:2]), *more]))
-        self.flags.setVisible(bool(flags))
+        say(self.flags, "\n".join([*(shortened(flag, 450) for flag in flags[:2]), *more]))
         super().refresh()
         # Not by rebuilding, since a summary follows what is typed beneath it.
         for speed in speeds_relied_on(self.scenario):

@@ -10,7 +10,7 @@ from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
-from tcogui.gui.widgets import ComboBox, column, icon_button, label, row
+from tcogui.gui.widgets import ComboBox, Growing, column, icon_button, label, row
 from tcogui.scenario.editing import Changes, adding
 from tcogui.scenario.keys import name_of, split_key, value_at
 
@@ -19,12 +19,9 @@ class GatesTab(FormPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.option: str | None = None
-        self.chooser = ComboBox()
-        self.chooser.setAccessibleName("Option")
+        self.chooser = ComboBox("Option")
         self.chooser.activated.connect(self._chosen)
-        top = row(label("Gates of"))
-        top.addWidget(self.chooser, 1)
-        top.setContentsMargins(12, 10, 12, 0)
+        top = row(label("Gates of"), Growing(self.chooser), margin=(12, 10, 12, 0))
         self.setLayout(column(top, self.form, spacing=0))
         document.opened.connect(self._forget)
 

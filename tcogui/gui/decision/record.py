@@ -18,7 +18,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted
-from tcogui.gui.widgets import column, icon_button, label, row
+from tcogui.gui.widgets import Growing, column, icon_button, label, row, say
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import Changes, adding, with_values
 
@@ -28,8 +28,7 @@ class RecordTab(FormPage):
         super().__init__(document)
         self.sentence = label(role="headline", wrap=True)
         self.caveats = label(role="warning", wrap=True)
-        top = column(self.sentence, self.caveats)
-        top.setContentsMargins(12, 10, 12, 0)
+        top = column(self.sentence, self.caveats, margin=(12, 10, 12, 0))
         self.setLayout(column(top, self.form, spacing=0))
         document.simulator.changed.connect(self._show_sentence)
 
@@ -51,8 +50,7 @@ class RecordTab(FormPage):
                 stale = results.recommended and conditions(results, results.recommended)
                 said = [conditions(results, chosen), *(text for text in said if text != stale)]
         self._show_sentence()
-        self.caveats.setText("\n".join(filter(None, said)))
-        self.caveats.setVisible(any(said))
+        say(self.caveats, "\n".join(filter(None, said)))
         super().refresh()
 
     def outline(self) -> object:
@@ -74,11 +72,10 @@ class RecordTab(FormPage):
         )
         for approver in (f"record.approvers.{each}" for each in self.scenario.record.approvers):
             signing.fields(approver, "name", "role")
-            last = row(spacing=0)
-            last.addWidget(self.form.register(field_for(self.document, f"{approver}.signed")), 1)
+            signed = self.form.register(field_for(self.document, f"{approver}.signed"))
             remove = partial(self.form.apply, {approver: None}, "Remove approver")
-            last.addLayout(column(None, icon_button("trash-2", "Remove this approver", remove)))
-            signing.add(last, 1)
+            removing = column(None, icon_button("trash-2", "Remove this approver", remove))
+            signing.add(row(Growing(signed), removing, spacing=0), 1)
         signing.action(
             "Add an approver", lambda: adding(self.scenario, "record.approvers", "Approver")[1]
         )

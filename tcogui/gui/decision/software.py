@@ -53,7 +53,7 @@ class SoftwareTab(FormPage):
         verdict = _FAVOURS.get(favours, f"Price aside, your answers favour {favours}.")
         found.add(label(verdict, "headline", wrap=True))
         risks = {option: porting_risk(scenario, option) for option in scenario.options}
-        for option, risk in sorted(risks.items(), key=lambda pair: pair[1].level == "None"):
+        for option, risk in sorted(risks.items(), key=lambda pair: not pair[1].has_porting):
             item, name = found.item(), shortened(name_of(scenario, "options", option), 48)
             item.add(label(f"{name}: {risk.level.lower()}", "heading", wrap=True), 1)
             item.add(label("\n".join(f"• {reason}" for reason in risk.reasons), wrap=True), 2)

@@ -13,10 +13,10 @@ from tcogui.catalog.accelerators import Accelerator, accelerators
 from tcogui.catalog.age import date_text, is_old
 from tcogui.catalog.books import Entry, PriceBook, prices_of
 from tcogui.catalog.spellings import catalog_id
-from tcogui.gui.prices.columns import alignment, in_order
+from tcogui.gui.prices.columns import in_order
 from tcogui.gui.prices.grid import COLUMNS
 from tcogui.gui.prices.rates import rate_field
-from tcogui.gui.tables.model import ItemIndex, ItemRole
+from tcogui.gui.tables.model import ItemIndex, ItemRole, alignment
 from tcogui.gui.theme import icon, theme
 from tcogui.text import display
 

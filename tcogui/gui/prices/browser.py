@@ -106,9 +106,7 @@ class CatalogBrowser(QDialog):
         return (catalog_book(), *self.books)[self.tabs.currentIndex()]
 
     def _box(self, name: str) -> ComboBox:
-        box = ComboBox()
-        box.setAccessibleName(name)
-        box.setMinimumContentsLength(17)
+        box = ComboBox(name, 17)
         box.activated.connect(self._show_rows)
         return box
 

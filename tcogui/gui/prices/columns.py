@@ -11,11 +11,6 @@ T = TypeVar("T")
 _WIDEST = 240
 
 
-def alignment(numeric: bool) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag
-    return side.AlignVCenter | (side.AlignRight if numeric else side.AlignLeft)
-
-
 def in_order(rows: Iterable[T], value: Callable[[T], Any], order: Qt.SortOrder) -> list[T]:
     """Rows whose value is None come last in either order, as blanks do in Excel."""
     valued = [(value(row), row) for row in rows]

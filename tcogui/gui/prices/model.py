@@ -14,9 +14,9 @@ from tcogui.common.errors import InputError
 from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import input_key
-from tcogui.gui.prices.columns import alignment, in_order
+from tcogui.gui.prices.columns import in_order
 from tcogui.gui.prices.grid import PriceGrid, declaration_of
-from tcogui.gui.tables.model import ItemIndex, ItemRole
+from tcogui.gui.tables.model import ItemIndex, ItemRole, alignment
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number

@@ -1,8 +1,8 @@
 """The Prices page."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QLineEdit
 
 from tcogui.catalog.books import SUFFIX, PriceBook, save_book
 from tcogui.common.errors import InputError
@@ -21,7 +21,18 @@ from tcogui.gui.prices.table import PriceTable
 from tcogui.gui.prices.terms import QuoteTerms
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import wait_for
-from tcogui.gui.widgets import ComboBox, Tabs, button, column, icon_button, label, row, say
+from tcogui.gui.widgets import (
+    ComboBox,
+    Growing,
+    Tabs,
+    button,
+    column,
+    holding,
+    icon_button,
+    label,
+    row,
+    say,
+)
 from tcogui.scenario.editing import Changes, adding, duplicating, removing
 from tcogui.scenario.keys import Place, place_of, split_key, value_at
 from tcogui.text.knowledge import known_about
@@ -78,12 +89,9 @@ class PricesPage(Page):
             "Prices",
             "A row for each chip from each supplier. Leave a price empty if it is not on offer.",
         )
-        top = row(self.catalog_button, self.book_button)
-        top.insertWidget(0, heading, 1)
-        offers = QWidget()
-        body = column(self.tools, self.table, self.message, self.hint, self.terms, spacing=8)
-        body.setContentsMargins(0, 8, 0, 0)
-        offers.setLayout(body)
+        top = row(Growing(heading), self.catalog_button, self.book_button)
+        body = self.tools, self.table, self.message, self.hint, self.terms
+        offers = holding(column(*body, spacing=8, margin=(0, 8, 0, 0)))
         self.tabs = Tabs("Prices")
         self.tabs.addTab(offers, "Offers")
         self.tabs.addTab(self.discounts, "Discounts")
@@ -119,9 +127,8 @@ class PricesPage(Page):
             self.table.go_to(offer, field if field in self.model.grid.columns else "name")
 
     def _unit_box(self, name: str, *choices: str) -> ComboBox:
-        box = ComboBox()
+        box = ComboBox(name)
         box.addItems(choices)
-        box.setAccessibleName(name)
         box.currentIndexChanged.connect(self._units_changed)
         return box
 
@@ -144,9 +151,7 @@ class PricesPage(Page):
             ("Change or remove this term or plan…", self._change_plan),
             ("Source and range…", self._details),
         ):
-            action = QAction(text, self.table)
-            action.triggered.connect(lambda _=False, act=act: act())
-            self.table.addAction(action)
+            self.table.addAction(text).triggered.connect(lambda _=False, act=act: act())
         *_, self.change_plan_action, self._details_action = self.table.actions()
         self._details_action.setShortcuts([QKeySequence("Alt+Enter"), QKeySequence("Alt+Return")])
         self._details_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

@@ -5,7 +5,7 @@ from tcogui.formula import Style, Unit
 from tcogui.gui.analysis_view import placeholder
 from tcogui.gui.document import Document
 from tcogui.gui.tables.view import FigureTable
-from tcogui.gui.widgets import DocumentView, button, column, label, row
+from tcogui.gui.widgets import DocumentView, Growing, button, column, label, row
 from tcogui.model.results import Results
 from tcogui.model.variance import Variance, chips_not_billed, variances
 from tcogui.report.tables.table import Heading, Table, money_unit, number
@@ -37,13 +37,8 @@ class ActualsView(DocumentView):
             "link",
             "trash-2",
         )
-        top = row(self.clear_button)
-        top.insertWidget(0, self.sentence, 1)
-        layout = column(top)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.nothing, 1)
-        layout.setContentsMargins(0, 8, 0, 0)
-        self.setLayout(layout)
+        top = row(Growing(self.sentence), self.clear_button)
+        self.setLayout(column(top, Growing(self.table), Growing(self.nothing), margin=(0, 8, 0, 0)))
 
     def refresh(self) -> None:
         results = self.document.results

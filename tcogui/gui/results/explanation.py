@@ -13,7 +13,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.tables.model import HOW
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import button, column, label, row, size_to_fit
+from tcogui.gui.widgets import Growing, button, column, holding, label, row, say, size_to_fit
 from tcogui.model.explain import Explanation, Figure, Term, explain, follow, value_of
 from tcogui.model.results import Results
 from tcogui.report.tables.table import Cell, Heading, Table
@@ -82,22 +82,18 @@ class ExplanationDialog(QDialog):
         for text in (self.value, self.arithmetic, self.source):
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
-        self._account = account = QWidget()
         words = (self.context, self.title, self.value, self.formula, self.arithmetic, self.reason)
         inner = column(*words, self.source, None)
         inner.insertWidget(inner.count() - 1, self.jump, 0, Qt.AlignmentFlag.AlignLeft)
-        account.setLayout(inner)
+        self._account = holding(inner)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
-        self._scroll.setWidget(account)
+        self._scroll.setWidget(self._account)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        top = row(self.back, spacing=10)
-        top.addWidget(self.path, 1)
-        layout = column(top, spacing=10, margin=_MARGIN)
-        layout.addWidget(self._scroll, 1)
-        layout.addWidget(self.parts, 1)
-        layout.addLayout(row(self.hint, None, button("Close", self.close)))
-        self.setLayout(layout)
+        top = row(self.back, Growing(self.path), spacing=10)
+        middle = Growing(self._scroll), Growing(self.parts)
+        bottom = row(self.hint, None, button("Close", self.close))
+        self.setLayout(column(top, *middle, bottom, spacing=10, margin=_MARGIN))
 
         self.parts.figure_chosen.connect(self.go_down)
         self.path.linkActivated.connect(self._path_clicked)
@@ -188,8 +184,7 @@ class ExplanationDialog(QDialog):
             (self.reason, shown.reason),
             (self.source, source if shown.input_key else ""),
         ):
-            widget.setText(text)
-            widget.setVisible(bool(text))
+            say(widget, text)
         self.path.setText(self._path(results) if results and self._shown else "")
         self.back.setEnabled(self._shown is not None and len(self.trail) > 1)
         self.jump.setVisible(bool(shown.input_key))

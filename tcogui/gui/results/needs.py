@@ -1,13 +1,13 @@
 """What stands in for the answer while there is none."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.document import Document
 from tcogui.gui.results.explanation import show_explanation
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import DocumentView, column, label
+from tcogui.gui.widgets import DocumentView, InputList, column, label, one_of
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 
@@ -27,17 +27,13 @@ class Needs(QWidget):
         self._document = document
         self.headline = label(role="headline", wrap=True)
         self.advice = label(role="muted", wrap=True)
-        self.items = QListWidget()
-        self.items.setAccessibleName("Still needed")
-        self.items.setWordWrap(True)
+        self.items = InputList("Still needed")
         self.items.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.setStyleSheet(
             f"QListView {{ border: none; background: transparent; color: {theme().accent}; }}"
         )
         self.items.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.items.itemClicked.connect(self._reveal)
-        self.items.itemActivated.connect(self._reveal)
+        self.items.chosen.connect(document.reveal)
         self.setLayout(column(self.headline, self.advice, self.items, spacing=8))
 
     def refresh(self) -> None:
@@ -51,22 +47,14 @@ class Needs(QWidget):
                 symbol = (
                     ("circle-check", theme().good) if done.get(key) else ("plus", theme().accent)
                 )
-                self._add(key, text, *symbol)
+                self.items.add(key, text, icon(*symbol))
         else:
             count = "One thing is" if len(problems) == 1 else f"{len(problems)} things are"
             self.headline.setText(f"{count} still needed for an answer.")
             more = f" These are the first {_MOST_SHOWN}." if len(problems) > _MOST_SHOWN else ""
             self.advice.setText(f"Click an item to go to its field.{more}")
         for problem in problems[:_MOST_SHOWN]:
-            self._add(problem.key, problem.in_words(), "circle-alert", theme().error)
-
-    def _add(self, key: str, text: str, symbol: str, colour: str) -> None:
-        item = QListWidgetItem(icon(symbol, colour), text)
-        item.setData(Qt.ItemDataRole.UserRole, key)
-        self.items.addItem(item)
-
-    def _reveal(self, item: QListWidgetItem) -> None:
-        self._document.reveal.emit(item.data(Qt.ItemDataRole.UserRole))
+            self.items.add(problem.key, problem.in_words(), icon("circle-alert", theme().error))
 
 
 class AnswerView(DocumentView):
@@ -75,9 +63,7 @@ class AnswerView(DocumentView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.answer, self.needs = QWidget(), Needs(document)
-        self.stack = QStackedWidget()
-        self.stack.addWidget(self.needs)
-        self.stack.addWidget(self.answer)
+        self.stack = one_of(self.needs, self.answer)
 
     def draw(self, results: Results) -> None:
         raise NotImplementedError

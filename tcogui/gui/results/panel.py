@@ -7,7 +7,7 @@ from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Headline, caveats_line
 from tcogui.gui.sliders import Sliders
 from tcogui.gui.tables.view import FigureTable
-from tcogui.gui.widgets import Tabs, column, frame, label, scrolling
+from tcogui.gui.widgets import Growing, Tabs, column, frame, label, scrolling
 from tcogui.model.results import Results
 from tcogui.report.tables.comparison import ranking
 
@@ -41,20 +41,17 @@ class AnswerPanel(AnswerView):
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)
         ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
-        layout = column(self.sentence, self.caveats, ranking, spacing=8)
-        layout.addWidget(self.cumulative, 1)
         self.sliders, self.tabs = Sliders(document), Tabs("Beside the answer")
         self.categories.title.hide()
         self.categories.keeps_rows_apart = True
         self.tabs.addTab(self.categories, "Total cost by category")
         self.tabs.addTab(self.sliders, "Sliders")
         self.sliders.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self.tabs, 1)
+        charts = Growing(self.cumulative), Growing(self.tabs)
+        layout = column(self.sentence, self.caveats, ranking, *charts, spacing=8)
         self.cumulative.canvas.setMinimumHeight(90)
         self.answer.setLayout(column(scrolling(layout)))
-        sheet = frame("panel")
-        sheet.setLayout(column(self.stack, margin=12))
-        self.setLayout(column(sheet))
+        self.setLayout(column(frame("panel", column(self.stack, margin=12))))
         self.setMinimumWidth(300)
         for view in (self.ranking, self.cumulative, self.categories):
             view.figure_chosen.connect(self.explain)

@@ -20,9 +20,7 @@ class Picker(ComboBox):
     picked = Signal()
 
     def __init__(self, name: str, letters: int = 32) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setMinimumContentsLength(letters)
+        super().__init__(name, letters)
         self._entries: Sequence[PickerItem] = ()
         self._chosen: str | None = None
         self.activated.connect(self._activated)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel
 from tcogui.analysis.decision.choice import caveats
 from tcogui.gui.charts.names import with_short_names
 from tcogui.gui.document import Document
+from tcogui.gui.widgets import say
 from tcogui.model.results import Results
 from tcogui.report.recommendation import risk_sentence
 
@@ -27,8 +28,7 @@ class Sentence(QLabel):
         self.setMinimumWidth(40)
 
     def draw(self, results: Results) -> None:
-        self.setText(with_short_names(results, self._words(results), self.longest_name))
-        self.setVisible(bool(self.text()))
+        say(self, with_short_names(results, self._words(results), self.longest_name))
 
 
 class Headline(Sentence):

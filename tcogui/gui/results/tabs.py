@@ -11,7 +11,7 @@ from tcogui.gui.charts.chart import Chart
 from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.tables.view import FigureTable
-from tcogui.gui.widgets import column, label, row, scrolling
+from tcogui.gui.widgets import Growing, column, label, row, scrolling
 from tcogui.model.results import Results
 from tcogui.report.tables.comparison import (
     categories,
@@ -50,13 +50,10 @@ class OverviewTab(Tab):
         self.cumulative, self.bridge = CumulativeChart(), BridgeChart()
         self.bridge.keeps_rows_apart = True
         self.lone = placeholder("Add a second option to see how it differs from the baseline.")
-        charts = row(spacing=8)
-        for chart in (self.cumulative, self.bridge, self.lone):
-            charts.addWidget(chart, 1)
+        charts = row(*map(Growing, (self.cumulative, self.bridge, self.lone)), spacing=8)
         hint = label("Click any figure to see how it was worked out.", "muted")
-        layout = column(self.table, row(hint, None, label("Payback and bridge for"), self.option))
-        layout.addLayout(charts, 1)
-        self.setLayout(column(scrolling(layout)))
+        between = row(hint, None, label("Payback and bridge for"), self.option)
+        self.setLayout(column(scrolling(column(self.table, between, Growing(charts)))))
 
     def draw(self, results: Results) -> None:
         options = in_rank_order(results)
@@ -74,8 +71,7 @@ class CategoriesTab(Tab):
     def __init__(self) -> None:
         super().__init__()
         self.chart, self.table = CategoryChart(), FigureTable("Cost by category")
-        self._both = row(self.table, self.chart, spacing=8)
-        self._both.setStretch(1, 1)
+        self._both = row(self.table, Growing(self.chart), spacing=8)
         self.chart.keeps_rows_apart = True
         note = f"Totals over all months. {SIGNS}"
         self.setLayout(column(label(note, "muted", wrap=True), scrolling(self._both)))
@@ -103,10 +99,7 @@ class CapacityTab(Tab):
         self.option, self.offer, self.chart = Picker("Option"), Picker("Offer"), CapacityChart()
         self.no_chips = placeholder("This option pays by the token, so no chips stand idle.")
         pickers = row(label("Option"), self.option, label("Offer"), self.offer, None)
-        layout = column(pickers)
-        layout.addWidget(self.chart, 1)
-        layout.addWidget(self.no_chips, 1)
-        self.setLayout(layout)
+        self.setLayout(column(pickers, Growing(self.chart), Growing(self.no_chips)))
 
     def draw(self, results: Results) -> None:
         entries = option_entries(results, in_rank_order(results))
@@ -135,12 +128,8 @@ class TopicTab(Tab):
         super().__init__()
         self.topic, self.view = topic, Picker("What to show", 40)
         self.table, self._empty = FigureTable(topic.title), placeholder("No option has any.")
-        top = row(self.view)
-        top.addWidget(label(topic.note, "muted", wrap=True), 1)
-        layout = column(top)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self._empty, 1)
-        self.setLayout(layout)
+        top = row(self.view, Growing(label(topic.note, "muted", wrap=True)))
+        self.setLayout(column(top, Growing(self.table), Growing(self._empty)))
 
     def draw(self, results: Results) -> None:
         tables = {table.id: table for table in self.topic.tables(results)}

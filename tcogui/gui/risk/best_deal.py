@@ -13,7 +13,7 @@ from tcogui.gui.jobs import Work
 from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.risk.commitment_chart import CommitmentChart
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import ComboBox, button, column, frame, label, row, tooltip
+from tcogui.gui.widgets import ComboBox, Growing, button, column, frame, label, row, tooltip
 from tcogui.model.results import Results
 from tcogui.report.best_deal import headline, in_words
 from tcogui.text import display
@@ -39,12 +39,10 @@ class BestDealView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.deal: Proposal | None = None
-        self.option, self.goal = Picker("Option", 24), ComboBox()
+        self.option, self.goal = Picker("Option", 24), ComboBox("Lowest", 12)
         self.option.picked.connect(self.refresh)
         document.opened.connect(self.option.forget)
-        self.goal.setAccessibleName("Lowest")
         self.goal.activated.connect(self.refresh)
-        self.goal.setMinimumContentsLength(12)
         for key, text in GOALS.items():
             self.goal.addItem(text, key)
         for box in (self.option, self.goal):
@@ -68,15 +66,11 @@ class BestDealView(AnalysisView):
         scroll.setWidget(self.steps)
         scroll.setStyleSheet(f"QScrollArea, QLabel {{ background: {theme().surface}; }}")
         self.apply = button("Apply this proposal", self._apply, "primary")
-        words = frame("card")
-        words.setLayout(
-            column(self.headline, self.basis, scroll, row(self.apply, None), spacing=8, margin=12)
-        )
+        applying = row(self.apply, None)
+        words = column(self.headline, self.basis, scroll, applying, spacing=8, margin=12)
         self.chart = CommitmentChart()
-        sides = row(spacing=8)
-        sides.addWidget(words, 4)
-        sides.addWidget(self.chart, 5)
-        self.content.setLayout(sides)
+        sides = Growing(frame("card", words), 4), Growing(self.chart, 5)
+        self.content.setLayout(row(*sides, spacing=8))
 
     def work(self, results: Results) -> Work | str:
         self.deal, scenario = None, results.scenario

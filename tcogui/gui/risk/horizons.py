@@ -17,9 +17,8 @@ class HorizonsView(AnalysisView):
         self.sentence = label(wrap=True)
         self.table = FigureTable("The winner at each horizon", names_first=True)
         self.table.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 12)
-        card = frame("card")
         title = label("The winner at each horizon", "heading")
-        card.setLayout(column(title, self.sentence, self.table, margin=8))
+        card = frame("card", column(title, self.sentence, self.table, margin=8))
         self.content.setLayout(column(card))
 
     def work(self, results: Results) -> Work | str:

@@ -26,8 +26,7 @@ class InputPicker(ComboBox):
     chosen = Signal()
 
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+        super().__init__(name)
         self.key = ""
         self._names: dict[str, str] = {}
         self.setEditable(True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.gui.analysis_view import NO_ANSWER, NO_RANGES, Waiting
@@ -16,9 +16,11 @@ from tcogui.gui.theme import theme
 from tcogui.gui.widgets import (
     ComboBox,
     DocumentView,
+    Growing,
     column,
     ignore_wheel,
     label,
+    one_of,
     restyle,
     row,
     say,
@@ -33,15 +35,13 @@ _DRAWS = (1000, 5000, 20_000, 100_000, 1_000_000)
 class OutlookView(DocumentView):
     """Shows `content` only while the simulation is of the current inputs."""
 
-    def __init__(self, document: Document, content: QWidget) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__(document)
-        simulator, self.content = document.simulator, content
+        simulator, self.content = document.simulator, QWidget()
         self.waiting = Waiting(
             simulator.cancel, lambda: simulator.run(simulator.draws, simulator.seed)
         )
-        self.stack = QStackedWidget()
-        self.stack.addWidget(self.waiting)
-        self.stack.addWidget(content)
+        self.stack = one_of(self.waiting, self.content)
         simulator.changed.connect(self.invalidate)
         simulator.job.progressed.connect(self.waiting.show_progress)
 
@@ -65,11 +65,9 @@ class OutlookView(DocumentView):
 
 class SpreadView(OutlookView):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, QWidget())
+        super().__init__(document)
         self.chart, self.middle = SpreadChart(), label(wrap=True)
-        layout = column(self.chart, self.middle)
-        layout.setStretch(0, 1)
-        self.content.setLayout(layout)
+        self.content.setLayout(column(Growing(self.chart), self.middle))
         self.setLayout(column(self.stack))
 
     def draw(self, results: Results, simulation: SimulationResult) -> None:
@@ -83,8 +81,9 @@ class SpreadView(OutlookView):
 
 class LikelihoodView(OutlookView):
     def __init__(self, document: Document) -> None:
-        super().__init__(document, QWidget())
-        self.draws, self.seed, self.option = ComboBox(), QSpinBox(), Picker("Option in the chart")
+        super().__init__(document)
+        self.draws, self.seed = ComboBox("Draws", 14), QSpinBox()
+        self.option = Picker("Option in the chart")
         ignore_wheel(self.seed)
         self.seed.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.seed.setStyleSheet(
@@ -93,11 +92,9 @@ class LikelihoodView(OutlookView):
         )
         self.draws.addItems([f"{count:,} draws" for count in _DRAWS])
         self.draws.setCurrentIndex(_DRAWS.index(document.simulator.draws))
-        self.draws.setMinimumContentsLength(14)
         self.seed.setRange(0, 999_999)
         self.seed.setValue(document.simulator.seed)
         self.seed.setKeyboardTracking(False)
-        self.draws.setAccessibleName("Draws")
         self.seed.setAccessibleName("Seed")
         self.draws.activated.connect(self._run)
         self.seed.valueChanged.connect(self._run)
@@ -106,9 +103,7 @@ class LikelihoodView(OutlookView):
         self.table = FigureTable("Simulated figures by option", most_rows=6)
         self.table.figures.longest_label = 24
         self.fan = FanChart()
-        layout = column(self.table)
-        layout.addWidget(self.fan, 1)
-        self.content.setLayout(layout)
+        self.content.setLayout(column(self.table, Growing(self.fan)))
         controls = row(
             self.draws,
             label("Seed"),

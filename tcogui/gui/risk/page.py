@@ -1,7 +1,5 @@
 """The Risk page: how sure the answer is, what would reverse it, and the best deal."""
 
-from PySide6.QtWidgets import QWidget
-
 from tcogui.gui.document import Document
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Headline
@@ -12,7 +10,7 @@ from tcogui.gui.risk.tornado import TornadoView
 from tcogui.gui.risk.what_ifs.view import WhatIfsView
 from tcogui.gui.risk.winner.view import WinnerMapView
 from tcogui.gui.risk.worth import WorthView
-from tcogui.gui.widgets import Tabs, column, row
+from tcogui.gui.widgets import Growing, Tabs, column, holding, row
 from tcogui.model.results import Results
 
 
@@ -21,10 +19,7 @@ class RiskPage(AnswerView):
         super().__init__(document)
         self.sentence = Headline(document)
         self.switching, self.spread = SwitchingView(document), SpreadView(document)
-        overview, halves = QWidget(), row(spacing=10)
-        halves.addWidget(self.switching, 1)
-        halves.addWidget(self.spread, 1)
-        overview.setLayout(halves)
+        overview = holding(row(Growing(self.switching), Growing(self.spread), spacing=10))
         self.views = {
             "Overview": overview,
             "What matters most": TornadoView(document),

@@ -72,28 +72,21 @@ class SwitchingView(AnalysisView):
         self.copy_button = button("Copy", self._copy, "link", "copy")
         self._note = label(role="muted", wrap=True)
         self._values, self._prices = column(spacing=0), column(spacing=0)
-        sheet = frame("panel")
-        sheet.setLayout(
-            column(
-                row(label("What would reverse it", "heading"), None, self.copy_button),
-                self._note,
-                self._values,
-                row(self.more, None),
-                label("Walk-away prices", "heading"),
-                label(
-                    "A supplier's quotes together, or all its prices if it has not quoted.",
-                    "muted",
-                    wrap=True,
-                ),
-                self._prices,
-                None,
-                spacing=3,
-                margin=6,
-            )
+        whose = "A supplier's quotes together, or all its prices if it has not quoted."
+        lists = column(
+            row(label("What would reverse it", "heading"), None, self.copy_button),
+            self._note,
+            self._values,
+            row(self.more, None),
+            label("Walk-away prices", "heading"),
+            label(whose, "muted", wrap=True),
+            self._prices,
+            None,
+            spacing=3,
+            margin=6,
         )
-        card = frame("card")
-        card.setLayout(column(scrolling(column(sheet)), margin=2))
-        self.content.setLayout(column(card))
+        sheet = scrolling(column(frame("panel", lists)))
+        self.content.setLayout(column(frame("card", column(sheet, margin=2))))
 
     def work(self, results: Results) -> Work | str:
         if len(results.options) < 2:

@@ -7,7 +7,7 @@ from tcogui.gui.charts.names import short_path
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import column, label
+from tcogui.gui.widgets import Growing, column, label
 from tcogui.model.results import Results
 from tcogui.report.risk.findings import worth_sentence
 from tcogui.text import display
@@ -38,10 +38,7 @@ class WorthView(AnalysisView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.chart = label(role="heading", wrap=True), _WorthChart()
-        layout = column(self.sentence)
-        layout.addWidget(self.chart, 100)
-        layout.addStretch(1)
-        self.content.setLayout(layout)
+        self.content.setLayout(column(self.sentence, Growing(self.chart, 100), None))
 
     def work(self, results: Results) -> Work | str:
         if not results.scenario.uncertain:

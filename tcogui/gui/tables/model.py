@@ -20,8 +20,11 @@ ItemIndex = QModelIndex | QPersistentModelIndex
 ItemRole = Qt.ItemDataRole
 
 HOW = "How was this worked out?"
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def alignment(numeric: bool) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag
+    return side.AlignVCenter | (side.AlignRight if numeric else side.AlignLeft)
 
 
 class TableModel(QAbstractTableModel):
@@ -65,7 +68,7 @@ class TableModel(QAbstractTableModel):
     def _roles_of(self, cell: Cell) -> dict[int, Any]:
         return {
             ItemRole.DisplayRole: cell.text,
-            ItemRole.TextAlignmentRole: _LEFT if cell.words else _RIGHT,
+            ItemRole.TextAlignmentRole: alignment(not cell.words),
             ItemRole.ForegroundRole: QColor(getattr(theme(), cell.tone)) if cell.tone else None,
             ItemRole.FontRole: self.bold if cell.bold else None,
             ItemRole.DecorationRole: None if cell.place is None else option_icon(cell.place),
@@ -86,7 +89,7 @@ class TableModel(QAbstractTableModel):
         if role == ItemRole.ToolTipRole:
             return tooltip(heading.text, heading.help)
         if role == ItemRole.TextAlignmentRole and across:
-            return _LEFT if self.table.cell(0, section).words else _RIGHT
+            return alignment(not self.table.cell(0, section).words)
         return None
 
     def _label(self, text: str, among: Iterable[str]) -> str:

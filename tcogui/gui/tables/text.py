@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from tcogui.gui.copying import make_copyable
+from tcogui.gui.tables.model import alignment
 from tcogui.gui.widgets import tooltip
 
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LONGEST_TIP = 1000
 _SLACK = 24  # enough for a tick box
 
@@ -29,7 +29,7 @@ class TextTable(QTreeWidget):
         if amounts:
             self.header().setStretchLastSection(False)
             self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-            self.headerItem().setTextAlignment(len(headings) - 1, _RIGHT)
+            self.headerItem().setTextAlignment(len(headings) - 1, alignment(numeric=True))
         self.rows: list[list[str]] = []
 
     def show_rows(self, rows: list[list[str]]) -> list[QTreeWidgetItem]:
@@ -53,5 +53,5 @@ class TextTable(QTreeWidget):
         for at, text in enumerate(texts):
             item.setToolTip(at, tooltip(text[:_LONGEST_TIP]))
         if self._amounts:
-            item.setTextAlignment(len(texts) - 1, _RIGHT)
+            item.setTextAlignment(len(texts) - 1, alignment(numeric=True))
         return item

@@ -2,7 +2,7 @@
 
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Tables
-from tcogui.model.appendix import Account, Accounts, with_appendix
+from tcogui.model.appendix import Account, Accounts
 from tcogui.model.build import OptionLines
 from tcogui.report.tables.accounts import NOT_A_LEASE, accounts
 from tcogui.report.tables.table import Table
@@ -12,7 +12,7 @@ _AMOUNTS = [each.name.lower() for each in Account]
 
 
 def write_fiscal_years(book: Book) -> None:
-    page, (appendix, results) = book.pages[FISCAL_YEARS], with_appendix(book.results)
+    page, appendix, results = book.pages[FISCAL_YEARS], book.appendix, book.detailed
 
     def table(option: OptionLines, periods: dict[str, list[Accounts]]) -> Table:
         return accounts(results, option, periods[option.id]).pick("months", *_AMOUNTS)

@@ -9,11 +9,13 @@ from tcogui.gui.document import Document
 from tcogui.gui.risk.input_picker import InputPicker, input_names
 from tcogui.gui.widgets import (
     ElidedLabel,
+    Growing,
     button,
     column,
     icon_button,
     label,
     row,
+    say,
     scrolling,
     size_to_fit,
 )
@@ -40,10 +42,7 @@ class _Change(QWidget):
         self.editor.setFixedWidth(120)
         self._now = ElidedLabel(role="muted")
         remove = icon_button("trash-2", "Remove this input", lambda: on_remove(self))
-        layout = row(self.picker, self.editor, self._now, remove)
-        layout.setStretch(0, 2)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.setLayout(row(Growing(self.picker, 2), self.editor, Growing(self._now), remove))
 
     def show_value(self, key: str, value: float) -> None:
         self.picker.show_key(key)
@@ -154,8 +153,7 @@ class WhatIfDialog(QDialog):
                 key, changes = adding(self._document.scenario, "what_ifs", name, values=values)
             self._document.edit(changes, f"{'Edit' if self.key else 'Add'} what-if “{name}”")
         except InputError as error:
-            self.error.setText(error.problems[0].message)
-            self.error.show()
+            say(self.error, error.problems[0].message)
         else:
             self.key = key
             self.accept()

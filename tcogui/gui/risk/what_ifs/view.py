@@ -12,12 +12,12 @@ from tcogui.analysis.what_ifs.outcomes import (
     what_ifs_sentence,
 )
 from tcogui.gui.analysis_view import AnalysisView
-from tcogui.gui.dialogs import try_edit
+from tcogui.gui.dialogs import run, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.risk.what_ifs.dialog import WhatIfDialog
 from tcogui.gui.tables.view import FigureTable
-from tcogui.gui.widgets import ElidedLabel, button, column, label, row
+from tcogui.gui.widgets import ElidedLabel, Growing, button, column, label, row
 from tcogui.model.results import Results
 from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
 
@@ -44,15 +44,10 @@ class WhatIfsView(AnalysisView):
         self._own.append(button("Remove", self._remove, symbol="trash-2"))
         self._applying = button("Apply to the scenario", self._apply, symbol="check")
         units = label("Each option's present cost. Select a row to see what it changes.", "muted")
-        top = row(column(self.sentence, units, spacing=2))
-        top.addWidget(button("Add a what-if…", self._add, symbol="plus"))
-        actions = row(self._title, *self._own, self._applying)
-        for line in (top, actions):
-            line.setStretch(0, 1)
-        layout = column(top, self.table, actions, self.details)
-        layout.setStretchFactor(self.table, 3)
-        layout.setStretchFactor(self.details, 1)
-        self.content.setLayout(layout)
+        adding = button("Add a what-if…", lambda: self._open(""), symbol="plus")
+        top = row(Growing(column(self.sentence, units, spacing=2)), adding)
+        actions = row(Growing(self._title), *self._own, self._applying)
+        self.content.setLayout(column(top, Growing(self.table, 3), actions, Growing(self.details)))
 
     @property
     def selected(self) -> WhatIfOutcome:
@@ -88,17 +83,13 @@ class WhatIfsView(AnalysisView):
             action.setVisible(bool(chosen.key))
         self._applying.setVisible(bool(chosen.changes and chosen.costs))
 
-    def _add(self) -> None:
-        self._open("")
-
     def _edit(self) -> None:
         self._open(self.selected.key)
 
     def _open(self, key: str) -> None:
         dialog = WhatIfDialog(self, self.document, key)
-        if dialog.exec():
+        if run(dialog):
             self._wanted = dialog.key
-        dialog.deleteLater()
 
     def _remove(self) -> None:
         chosen = self.selected
