@@ -3,10 +3,9 @@
 from importlib.resources import files
 
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
-from tcogui.gui.dialogs import run
-from tcogui.gui.widgets import button, column, label, row, size_to_fit
+from tcogui.gui.widgets import Dialog, button, label, row
 from tcogui.version import VERSION
 
 _LICENCES = files("tcogui.resources") / "licences"
@@ -19,39 +18,22 @@ def licence_names() -> list[str]:
     )
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About tcogui")
-        size_to_fit(self, 1000, 560)
-        self.names, self.text = QListWidget(), QPlainTextEdit()
+        super().__init__(parent, "About tcogui", 1000, 560)
+        self.names, self.text = QListWidget(), QPlainTextEdit(readOnly=True)
         self.names.setAccessibleName("Components")
         self.names.setFixedWidth(220)
         self.names.addItems(licence_names())
         self.text.setAccessibleName("Licence")
-        self.text.setReadOnly(True)
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.names.currentTextChanged.connect(self._show)
         self.names.setCurrentRow(0)
         about = "It works offline and never uses the network. It is built with Qt, under the LGPL."
         close = button("Close", self.accept, "primary")
         close.setDefault(True)
-        buttons = row(None, close)
-        heading = label(f"tcogui {VERSION}", "title")
-        self.setLayout(
-            column(
-                heading,
-                label(about, "muted"),
-                row(self.names, self.text),
-                buttons,
-                spacing=8,
-                margin=14,
-            )
-        )
+        heading = label(f"tcogui {VERSION}", "title"), label(about, "muted")
+        self.lay_out(*heading, row(self.names, self.text), row(None, close), spacing=8)
 
     def _show(self, name: str) -> None:
         self.text.setPlainText((_LICENCES / f"{name}.txt").read_text(encoding="utf-8"))
-
-
-def show_about(parent: QWidget) -> None:
-    run(AboutDialog(parent))

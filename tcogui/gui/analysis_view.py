@@ -35,8 +35,7 @@ class Waiting(QWidget):
     def __init__(self, on_cancel: Callable[[], None], on_retry: Callable[[], None]) -> None:
         super().__init__()
         self.message = placeholder("")
-        self.bar = QProgressBar()
-        self.bar.setTextVisible(False)
+        self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(240, 8)
         self.cancel, self.retry = button("Cancel", on_cancel), button("Work it out", on_retry)
         actions = row(None, self.cancel, self.retry, None)

@@ -7,15 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QApplication,
-    QDialog,
-    QFileDialog,
-    QGridLayout,
-    QLabel,
-    QMessageBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QGridLayout, QMessageBox, QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.gui.document import Document
@@ -46,8 +38,7 @@ def message_box(
     box.setInformativeText(
         re.sub(r"\S{80,}", lambda path: path[0].replace("\\", "\\\u200b"), detail)
     )
-    for text in box.findChildren(QLabel):
-        text.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextFormat(Qt.TextFormat.PlainText)
     if isinstance(grid := box.layout(), QGridLayout):
         # Or a short headline would squeeze the detail into a narrow column.
         grid.setColumnMinimumWidth(grid.columnCount() - 1, 400)
@@ -63,6 +54,10 @@ def ask(parent: QWidget, headline: str, detail: str, *answers: str, escape: str 
     box = message_box(parent, headline, detail, *answers, escape=escape)
     run(box)
     return answers[box.buttons().index(box.clickedButton() or box.escapeButton())]
+
+
+def agrees(parent: QWidget, headline: str, detail: str, yes: str, no: str = CANCEL) -> bool:
+    return ask(parent, headline, detail, yes, no) == yes
 
 
 def tell(parent: QWidget, headline: str, detail: str) -> None:
@@ -108,9 +103,6 @@ def choose_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> P
         return Path(name)
     # The chooser asked about overwriting the name without its suffix, not about this one.
     path = Path(name + suggested.suffix)
-    if (
-        path.exists()
-        and ask(parent, f"{path.name} exists.", "Replace it?", "Replace", CANCEL) == CANCEL
-    ):
+    if path.exists() and not agrees(parent, f"{path.name} exists.", "Replace it?", "Replace"):
         return None
     return path

@@ -15,10 +15,10 @@ from PySide6.QtGui import (
     QTextFormat,
     QTextTable,
 )
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import Growing, button, column, label, row, size_to_fit
+from tcogui.gui.widgets import Dialog, Growing, button, column, label, row
 
 _DOCS = files("tcogui.docs")
 # In the order of a user's work. Any others follow.
@@ -154,10 +154,9 @@ class PageView(QTextBrowser):
                     cursor.setCharFormat(shape)
 
 
-class Manual(QDialog):
+class Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("tcogui manual")
+        super().__init__(parent, "tcogui manual", 1160, 660)
         self.view = PageView()
         self._pages, self.page = self.view.pages, ""
         self.contents = QListWidget()
@@ -173,7 +172,6 @@ class Manual(QDialog):
         close = button("Close", self.close)
         footer = row(self.back_button, Growing(self.address), close, spacing=10)
         self.setLayout(column(row(self.contents, self.view), footer, margin=10))
-        size_to_fit(self, 1160, 660)
         self.contents.currentRowChanged.connect(self._chosen)
         self.view.anchorClicked.connect(self._follow)
         self.view.sourceChanged.connect(self._arrived)

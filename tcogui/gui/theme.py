@@ -132,16 +132,18 @@ def _icon(name: str, colour: str) -> QIcon:
 
 
 @cache
-def swatch(colour: str) -> QIcon:
-    """A dot of an option's colour."""
+def swatch(colour: str, dashes: tuple[tuple[int, int], ...] = ()) -> QIcon:
+    """A dot of an option's colour, or these dashes of it, each as its left edge and length."""
     picture = QPixmap(32, 32)
     picture.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(picture)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawEllipse(5, 5, 22, 22)
-    painter.end()
+    with QPainter(picture) as painter:
+        for left, length in dashes:
+            painter.fillRect(left, 12, length, 6, QColor(colour))
+        if not dashes:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colour))
+            painter.drawEllipse(5, 5, 22, 22)
     result = QIcon(picture)
     result.addPixmap(picture, QIcon.Mode.Selected)
     return result

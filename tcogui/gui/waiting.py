@@ -25,10 +25,8 @@ class WaitDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(380)
-        bar = QProgressBar()
+        bar = QProgressBar(textVisible=False, maximum=0)
         bar.setAccessibleName(text)
-        bar.setTextVisible(False)
-        bar.setRange(0, 0)
         # Not the default: a second Enter, meant for the file chooser, must not cancel.
         cancel = button(CANCEL, self.reject)
         self.setLayout(

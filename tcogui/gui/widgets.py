@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -149,8 +150,7 @@ def one_of(*pages: QWidget) -> QStackedWidget:
 
 def scrolling(layout: QLayout) -> QScrollArea:
     """Scrolls where the screen is too low, rather than squeeze what is in it."""
-    content, area = holding(layout), QScrollArea()
-    area.setWidgetResizable(True)
+    content, area = holding(layout), QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
@@ -202,6 +202,16 @@ def fit_columns(tree: QTreeView) -> None:
 def size_to_fit(dialog: QWidget, width: int, height: int) -> None:
     """That size, or as much of it as the screen has room for under a title bar."""
     dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() - _WINDOW_FRAME))
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        size_to_fit(self, width, height)
+
+    def lay_out(self, *parts: Part, spacing: int = 10) -> None:
+        self.setLayout(column(*parts, spacing=spacing, margin=14))
 
 
 class _WheelGuard(QObject):

@@ -6,17 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QApplication,
-    QMainWindow,
-    QMenu,
-    QSizePolicy,
-    QStatusBar,
-    QToolBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStatusBar, QWidget
 
-from tcogui.gui.about import show_about
+from tcogui.gui import dialogs
+from tcogui.gui.about import AboutDialog
 from tcogui.gui.document import Document
 from tcogui.gui.files.actions import FileActions
 from tcogui.gui.files.examples import listed_examples
@@ -166,11 +159,10 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         files, menu = self.files, self.menuBar().addMenu("&File")
-        self._command(
-            menu, "&Guided start…", files.guided_start, "Ctrl+G", "wand-sparkles", always=True
-        )
-        self._command(menu, "&New", files.new, Keys.New, "file-plus", always=True)
-        self._command(menu, "&Open…", files.open, Keys.Open, "folder-open", always=True)
+        always = partial(self._command, always=True)
+        always(menu, "&Guided start…", files.guided_start, "Ctrl+G", "wand-sparkles")
+        always(menu, "&New", files.new, Keys.New, "file-plus")
+        always(menu, "&Open…", files.open, Keys.Open, "folder-open")
         samples = menu.addMenu("Open an e&xample")
         for example in listed_examples():
             samples.addAction(caption(example.title), partial(open_example, files, example))
@@ -178,39 +170,24 @@ class MainWindow(QMainWindow):
         self._command(menu, "&Save", files.save, Keys.Save, "save")
         self._command(menu, "Save &as…", files.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
-        self._command(menu, "&Import…", self.imports.choose_file, "Ctrl+I", "import", always=True)
-        self._command(menu, "Import a &folder of bills…", self.imports.choose_folder, always=True)
-        self._command(
-            menu,
-            "Import from the &clipboard…",
-            partial(import_clipboard, self, self.document),
-            "Ctrl+Shift+V",
-            always=True,
-        )
+        always(menu, "&Import…", self.imports.choose_file, "Ctrl+I", "import")
+        always(menu, "Import a &folder of bills…", self.imports.choose_folder)
+        paste = partial(import_clipboard, self, self.document)
+        always(menu, "Import from the &clipboard…", paste, "Ctrl+Shift+V")
         menu.addSeparator()
         self._command(
-            menu,
-            "&Export to Excel…",
-            self.exports.workbook,
-            "Ctrl+E",
-            "file-spreadsheet",
+            menu, "&Export to Excel…", self.exports.workbook, "Ctrl+E", "file-spreadsheet"
         )
-        self._command(
-            menu,
-            "Export the &memo…",
-            self.exports.memo,
-            "Ctrl+M",
-            "file-text",
-        )
+        self._command(menu, "Export the &memo…", self.exports.memo, "Ctrl+M", "file-text")
         copies = menu.addMenu("Export a su&pplier's copy")
         copies.aboutToShow.connect(partial(self.exports.list_suppliers, copies))
         self._need_a_scenario.append(copies.menuAction())
         table = menu.addMenu("Export the pricing &table")
         for suffix, kind in ((".xlsx", "Excel workbook"), (".csv", "CSV file")):
             self._command(table, f"As {kind}…", partial(self.exports.price_table, suffix, kind))
-        self._command(menu, "&Read back a workbook…", files.read_back, always=True)
+        always(menu, "&Read back a workbook…", files.read_back)
         menu.addSeparator()
-        self._command(menu, "&Quit", self.close, "Ctrl+Q", always=True)
+        always(menu, "&Quit", self.close, "Ctrl+Q")
 
         menu, stack = self.menuBar().addMenu("&Edit"), self.document.undo_stack
         undo, redo = stack.createUndoAction(self, "&Undo"), stack.createRedoAction(self, "&Redo")
@@ -236,19 +213,17 @@ class MainWindow(QMainWindow):
             )
 
         menu = self.menuBar().addMenu("&Help")
-        self._command(menu, "&Manual", self._show_manual, Keys.HelpContents, always=True)
-        self._command(menu, "&Glossary", partial(show_manual, self, "glossary"), always=True)
-        self._command(
-            menu, "Common &claims, checked", partial(show_manual, self, "claims"), always=True
-        )
-        self._command(menu, "&About", partial(show_about, self), always=True)
+        always(menu, "&Manual", self._show_manual, Keys.HelpContents)
+        always(menu, "&Glossary", partial(show_manual, self, "glossary"))
+        always(menu, "Common &claims, checked", partial(show_manual, self, "claims"))
+        always(menu, "&About", lambda: dialogs.run(AboutDialog(self)))
 
     def _draw_icons(self) -> None:
         for action, symbol in self._symbols.items():
             action.setIcon(icon(symbol))
 
     def _add_tool_bar(self) -> None:
-        bar = QToolBar("Tools")
+        bar = self.addToolBar("Tools")
         bar.setMovable(False)
         bar.setIconSize(QSize(16, 16))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -267,7 +242,6 @@ class MainWindow(QMainWindow):
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
         self._need_a_scenario.append(bar.addWidget(self.search))
-        self.addToolBar(bar)
 
     def _add_status_bar(self) -> None:
         self.findings = FindingsButton(self.document)
@@ -315,10 +289,5 @@ class MainWindow(QMainWindow):
             f"{self.files.name().replace('[*]', '')}[*] – tcogui" if working else "tcogui[*]"
         )
         self.setWindowModified(document.modified)
-        self.saved_state.setText(
-            "Unsaved changes"
-            if document.modified
-            else "Saved"
-            if document.path
-            else "Not saved yet"
-        )
+        saved = "Saved" if document.path else "Not saved yet"
+        self.saved_state.setText("Unsaved changes" if document.modified else saved)

@@ -1,6 +1,6 @@
 """The body of the window: the list of pages, the page, and the answer beside it."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from PySide6.QtCore import QSize, Qt
@@ -33,6 +33,8 @@ _HELP_PROMPT = "Click a field to see what it means. The answer follows as soon a
 
 
 class PageEntry(NamedTuple):
+    # Its class, under tcogui.gui. Imported when first shown, so that the window opens quickly.
+    view: str
     symbol: str
     # The top-level keys that are edited on it.
     edits: tuple[str, ...] = ()
@@ -40,14 +42,19 @@ class PageEntry(NamedTuple):
 
 
 PAGES = {
-    "Basics": PageEntry("sliders-horizontal"),
-    "Workloads": PageEntry("activity", ("workloads",)),
-    "Prices": PageEntry("tag", ("offers", "discounts")),
-    "In place": PageEntry("file-check", ("contracts", "purchases", "staff", "costs")),
-    "Options": PageEntry("git-branch", ("options",)),
-    "Results": PageEntry("chart-column", ("actuals",), shows_the_answer=True),
-    "Risk": PageEntry("dices", shows_the_answer=True),
+    "Basics": PageEntry("pages.basics:BasicsPage", "sliders-horizontal"),
+    "Workloads": PageEntry("pages.workloads:WorkloadsPage", "activity", ("workloads",)),
+    "Prices": PageEntry("prices.page:PricesPage", "tag", ("offers", "discounts")),
+    "In place": PageEntry(
+        "pages.in_place:InPlacePage", "file-check", ("contracts", "purchases", "staff", "costs")
+    ),
+    "Options": PageEntry("pages.options:OptionsPage", "git-branch", ("options",)),
+    "Results": PageEntry(
+        "results.page:ResultsPage", "chart-column", ("actuals",), shows_the_answer=True
+    ),
+    "Risk": PageEntry("risk.page:RiskPage", "dices", shows_the_answer=True),
     "Decision": PageEntry(
+        "decision.page:DecisionPage",
         "signature",
         ("record", "profile", "tests", "versions", "gates"),
     ),
@@ -87,44 +94,6 @@ class _Cover(QLabel):
         self.raise_()
 
 
-def _page_class(name: str) -> Callable[[Document], DocumentView]:
-    """Imported when first shown, so that the window opens quickly."""
-    match name:
-        case "Basics":
-            from tcogui.gui.pages.basics import BasicsPage
-
-            return BasicsPage
-        case "Workloads":
-            from tcogui.gui.pages.workloads import WorkloadsPage
-
-            return WorkloadsPage
-        case "Prices":
-            from tcogui.gui.prices.page import PricesPage
-
-            return PricesPage
-        case "In place":
-            from tcogui.gui.pages.in_place import InPlacePage
-
-            return InPlacePage
-        case "Options":
-            from tcogui.gui.pages.options import OptionsPage
-
-            return OptionsPage
-        case "Results":
-            from tcogui.gui.results.page import ResultsPage
-
-            return ResultsPage
-        case "Risk":
-            from tcogui.gui.risk.page import RiskPage
-
-            return RiskPage
-        case "Decision":
-            from tcogui.gui.decision.page import DecisionPage
-
-            return DecisionPage
-    raise KeyError(name)
-
-
 class Workspace(QWidget):
     def __init__(self, document: Document) -> None:
         # It brings in pyqtgraph, which the start page does without.
@@ -150,9 +119,7 @@ class Workspace(QWidget):
         self.panel = AnswerPanel(document)
         self._page_cover, self._panel_cover = _Cover(self.stack), _Cover(self.panel)
         middle = holding(column(self.stack, self.help, spacing=0))
-        splitter = QSplitter()
-        splitter.setChildrenCollapsible(False)
-        splitter.setHandleWidth(1)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(middle)
         splitter.addWidget(self.panel)
         splitter.setStretchFactor(0, 7)
@@ -212,7 +179,7 @@ class Workspace(QWidget):
 
     def _turn_to(self, name: str) -> None:
         if name not in self._pages:
-            self._pages[name] = _page_class(name)(self.document)
+            self._pages[name] = resolve_name(f"tcogui.gui.{PAGES[name].view}")(self.document)
             self.stack.addWidget(self._pages[name])
         self._on_show = name
         self.help.setVisible(not PAGES[name].shows_the_answer and name != "Prices")

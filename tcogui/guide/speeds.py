@@ -1,7 +1,7 @@
 """Speeds on other chips, in proportion to the speed on today's."""
 
 from tcogui.catalog.speed.answer import SpeedEstimate
-from tcogui.catalog.speed.estimate import estimate_speed
+from tcogui.catalog.speed.estimate import estimate_speed, home_chip
 from tcogui.common.errors import InputError
 from tcogui.guide.draft import Draft, rounded
 from tcogui.scenario.editing import about
@@ -27,10 +27,6 @@ def size_group(scenario: Scenario, workload_id: str) -> str:
 
 def _speed_group(chip: str) -> str:
     return f"Speed of {chip_name(chip)}"
-
-
-def home_chip(scenario: Scenario, workload_id: str) -> str | None:
-    return scenario.offers[scenario.workloads[workload_id].runs_on or ""].accelerator
 
 
 def question_for(scenario: Scenario, workload_id: str) -> Estimate:

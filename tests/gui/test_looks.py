@@ -20,7 +20,7 @@ from tcogui.gui.dialogs import message_box, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.files.examples import examples
 from tcogui.gui.guide.confirm import ConfirmDialog
-from tcogui.gui.widgets import label, restyle
+from tcogui.gui.widgets import Dialog, label, restyle
 from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Alternative, Answers
 from tests.gui import tour
@@ -35,7 +35,7 @@ def test_the_tour_leaves_out_no_dialog(user, tmp_path):
         kind
         for module in modules
         for _, kind in inspect.getmembers(import_module(module.name), inspect.isclass)
-        if issubclass(kind, QDialog) and kind.__module__ == module.name
+        if issubclass(kind, QDialog) and kind.__module__ == module.name and kind is not Dialog
     }
     assert kinds == {type(dialog) for _, dialog in tour.dialogs(user.window, tmp_path)}
 

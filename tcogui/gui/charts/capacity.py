@@ -32,8 +32,7 @@ class CapacityChart(MonthChart):
             pg.PlotCurveItem(pen=pen(key.colour, 2, key.dash)) for key in (held, peak)
         )
         for depth, curve in enumerate((self.paid, self.busy, self.held, self.peak), start=-4):
-            curve.setZValue(depth)
-            self.plot.addItem(curve)
+            self.add(curve).setZValue(depth)
         self._shown: tuple[Results, Capacity] | None = None
 
     def draw(self, results: Results, capacity: Capacity) -> None:

@@ -59,7 +59,7 @@ class _Canvas(pg.GraphicsView):  # type: ignore[misc]
 
 
 class Chart(QFrame):
-    """A subclass adds its items to `plot` once, changes their data, and says what is at a spot."""
+    """A subclass adds its items once, changes their data, and says what is at a spot."""
 
     figure_chosen = Signal(object)
 
@@ -87,9 +87,8 @@ class Chart(QFrame):
         self.canvas.pointed.connect(self._hover)
         self.canvas.clicked.connect(self._click)
         self.canvas.left.connect(self.end_hover)
-        self._rule = pg.InfiniteLine(pen=pen(theme().muted, 1, "dot"))
+        self._rule = self.add(pg.InfiniteLine(pen=pen(theme().muted, 1, "dot")))
         self._rule.hide()
-        self.plot.addItem(self._rule)
         self._hovering = False
         parts = self.title, self.note, Growing(self.canvas)
         layout = column(*parts, spacing=2, margin=0 if compact else 8)
@@ -97,6 +96,10 @@ class Chart(QFrame):
         layout.addWidget(self.legend)
         self.setLayout(layout)
         self.note.setVisible(not compact)
+
+    def add(self, item: pg.GraphicsItem) -> pg.GraphicsItem:
+        self.plot.addItem(item)
+        return item
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         raise NotImplementedError
@@ -216,8 +219,7 @@ class BarChart(Chart):
         self.amounts = AmountAxis("bottom")
         super().__init__(title, [self.names, self.values, self.amounts], compact=compact)
         self.plot.layout.setContentsMargins(0, 2, 0, 0)
-        self.bars = pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=1, pen=pg.mkPen(None))
-        self.plot.addItem(self.bars)
+        self.bars = self.add(pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=1, pen=pg.mkPen(None)))
         self.plot.vb.sigResized.connect(self._fit_bars)
         # One for each row.
         self.spots: list[Spot] = []

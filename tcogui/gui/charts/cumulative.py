@@ -27,8 +27,7 @@ class CumulativeChart(MonthChart):
         self.payback_point.setPen(pen(theme().text, 2))
         self.payback_label = pg.TextItem(color=theme().text, fill=f"{theme().surface}D0")
         for item in (self.payback_point, self.payback_label):
-            item.setZValue(10)
-            self.plot.addItem(item)
+            self.add(item).setZValue(10)
         self.plot.vb.sigResized.connect(self._place_payback)
         self.line_names = LineNames(self.plot)
         if compact:
@@ -50,8 +49,7 @@ class CumulativeChart(MonthChart):
         costs = np.array([results.series(option.totals.cumulative) for option in options])
         self._costs = costs
         while len(self.curves) < len(options):
-            self.curves.append(pg.PlotCurveItem(antialias=True))
-            self.plot.addItem(self.curves[-1])
+            self.curves.append(self.add(pg.PlotCurveItem(antialias=True)))
         for place, curve in enumerate(self.curves):
             curve.setVisible(place < len(options))
             if place < len(options):

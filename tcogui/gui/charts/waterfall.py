@@ -14,10 +14,8 @@ class Waterfall(BarChart):
 
     def __init__(self, title: str, ends: pg.ScatterPlotItem) -> None:
         super().__init__(title)
-        self._links = pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs")
-        self._ends = ends
-        self.plot.addItem(self._links)
-        self.plot.addItem(ends)
+        self._links = self.add(pg.PlotCurveItem(pen=pen(theme().muted), connect="pairs"))
+        self._ends = self.add(ends)
 
     def link(self, levels: list[float]) -> None:
         self._links.setData(

@@ -205,17 +205,9 @@ class FileActions(QObject):
     def typing_is_settled(self) -> bool:
         if self._finish_typing():
             return True
+        headline = "What you typed could not be taken."
         detail = "The field marked in red still has its earlier value."
-        return (
-            dialogs.ask(
-                self._window,
-                "What you typed could not be taken.",
-                detail,
-                "Correct it",
-                "Go on without it",
-            )
-            != "Correct it"
-        )
+        return not dialogs.agrees(self._window, headline, detail, "Correct it", "Go on without it")
 
     def _save(self, path: Path | None) -> bool:
         if not self.typing_is_settled():

@@ -90,7 +90,7 @@ class Autosave(QObject):
             scenario = files.load(copy.path)
         except InputError as error:
             headline = "A copy of unsaved work was found, but it cannot be opened."
-            if dialogs.ask(self._window, headline, str(error), "Delete…", _LATER) != _LATER:
+            if dialogs.agrees(self._window, headline, str(error), "Delete…", _LATER):
                 self._delete(copy)
             return False
         if origin.path and fingerprint_of_file(origin.path) == fingerprint_of_file(copy.path):

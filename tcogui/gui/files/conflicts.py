@@ -71,5 +71,4 @@ def may_share(window: QWidget, path: Path, others: list[str]) -> bool:
         f"It is in use by {'; '.join(others)}. You can work on it too: you will be asked "
         "before you save over changes made there."
     )
-    headline = f"{path.name} is already open."
-    return dialogs.ask(window, headline, detail, "Open anyway", CANCEL) != CANCEL
+    return dialogs.agrees(window, f"{path.name} is already open.", detail, "Open anyway")

@@ -38,6 +38,10 @@ _LEFT_OUT = {
 }
 TERM_WORDS = {0: "on demand", 12: "for one year", 36: "for three years"}
 _PRICE_UNITS = {"buy": "USD a chip", "tokens": "USD a million"}
+_FILLED_IN = (
+    "Each comes with prices, speeds, commitments and a migration. "
+    "What you leave empty is filled in and marked."
+)
 
 
 class AlternativeRow:
@@ -162,21 +166,9 @@ class AlternativeDialog(QDialog):
         self.message = label(why, "warning", wrap=True)
         add = button("Add", self.accept, "primary")
         add.setDefault(True)
-        purpose = (
-            "Each comes with prices, speeds, commitments and a migration. "
-            "What you leave empty is filled in and marked."
-        )
+        purpose = label(_FILLED_IN, "muted", wrap=True)
         buttons = row(None, button("Cancel", self.reject), add)
-        self.setLayout(
-            column(
-                label(purpose, "muted", wrap=True),
-                self.table,
-                self.message,
-                buttons,
-                spacing=12,
-                margin=16,
-            )
-        )
+        self.setLayout(column(purpose, self.table, self.message, buttons, spacing=12, margin=16))
         self.message.setVisible(bool(why))
         if kind:
             self.table.rows[kind].chosen.setChecked(True)

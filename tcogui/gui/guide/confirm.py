@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from tcogui.analysis.decision.unconfirmed import (
     UnconfirmedInput,
@@ -21,13 +21,14 @@ from tcogui.gui.results.sentence import Headline
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING, wait_for, wait_for_answer
 from tcogui.gui.widgets import (
+    Dialog,
     DocumentView,
     ElidedLabel,
+    Growing,
     button,
     column,
     label,
     row,
-    size_to_fit,
     tooltip,
 )
 from tcogui.scenario.editing import Changes, about
@@ -38,11 +39,9 @@ from tcogui.text.knowledge import known_about, range_text
 _AT_A_TIME = 5
 
 
-class ConfirmDialog(QDialog):
+class ConfirmDialog(Dialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Check the filled-in figures")
-        size_to_fit(self, 980, 620)
+        super().__init__(parent, "Check the filled-in figures", 980, 620)
         self._document = document
         self.shown: list[UnconfirmedInput] = []
         self._seen: set[str] = set()
@@ -52,9 +51,7 @@ class ConfirmDialog(QDialog):
         self.form = Form(document, margin=0)
         self.more = button("Next five", self._next_five)
         buttons = row(self.more, None, button("Done", self.accept, "primary"))
-        self.setLayout(
-            column(self.sentence, self.purpose, self.form, buttons, spacing=10, margin=14)
-        )
+        self.lay_out(self.sentence, self.purpose, self.form, buttons)
         document.changed.connect(self._refresh)
         self._next_five()
 
@@ -104,10 +101,7 @@ class ConfirmDialog(QDialog):
             )
             if isinstance(field, NumberField):
                 field.details.hide()
-            entry = row()
-            entry.addWidget(field, 1)
-            entry.addLayout(column(self._buttons[doubt.key], None))
-            item.add(entry, 1)
+            item.add(row(Growing(field), column(self._buttons[doubt.key], None)), 1)
             basis = label(scenario.sources[doubt.key].note, "muted", wrap=True)
             basis.setToolTip(tooltip(known_about(scenario, doubt.key)))
             weight = label(self._weight(doubt), wrap=True)

@@ -47,11 +47,8 @@ class GuideField(QWidget):
         elif isinstance(declaration, Switch):
             self.setLayout(column(self.editor, self.message, None, spacing=2))
         else:
-            self.setLayout(
-                column(
-                    label(declaration.label, "heading"), self.editor, self.message, None, spacing=3
-                )
-            )
+            heading = label(declaration.label, "heading")
+            self.setLayout(column(heading, self.editor, self.message, None, spacing=3))
 
     def set_unit(self, text: str) -> None:
         if isinstance(self.editor, LineEditor):

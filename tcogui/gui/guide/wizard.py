@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QDialog, QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed.estimate import model_names
@@ -13,7 +13,7 @@ from tcogui.gui.guide.alternatives import TERM_WORDS, AlternativesTable
 from tcogui.gui.guide.questions import GuideField, read
 from tcogui.gui.pages.base import page_heading
 from tcogui.gui.waiting import wait_for
-from tcogui.gui.widgets import button, column, frame, label, restyle, row, say
+from tcogui.gui.widgets import button, column, frame, holding, label, one_of, restyle, row, say
 from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Answers
 from tcogui.guide.offers import suppliers_of
@@ -100,9 +100,7 @@ class GuidedStart(QDialog):
             name: _question(name) for step in _STEPS for line in step.rows for name in line
         }
         self.alternatives = AlternativesTable()
-        self.pages = QStackedWidget()
-        for step in _STEPS:
-            self.pages.addWidget(self._page(step))
+        self.pages = one_of(*map(self._page, _STEPS))
         self._trail = [
             label(f"{number}  {step.name}") for number, step in enumerate(_STEPS, start=1)
         ]
@@ -110,8 +108,7 @@ class GuidedStart(QDialog):
         self.back = button("Back", lambda: self._turn_to(self.pages.currentIndex() - 1))
         self.onward = button("Next", self._go_on, "primary")
         self.onward.setDefault(True)
-        card = frame("card")
-        card.setLayout(column(self.pages, self.message, margin=18))
+        card = frame("card", column(self.pages, self.message, margin=18))
         buttons = row(button("Cancel", self.reject), None, self.back, self.onward)
         self.setLayout(
             column(row(*self._trail, None, spacing=26), card, buttons, spacing=12, margin=16)
@@ -132,16 +129,8 @@ class GuidedStart(QDialog):
                 grid.addWidget(self.questions[name], line, place)
         for place in range(3):
             grid.setColumnStretch(place, 1)
-        page = QWidget()
-        page.setLayout(
-            column(
-                page_heading(step.title, step.purpose),
-                grid if step.rows else self.alternatives,
-                None,
-                spacing=18,
-            )
-        )
-        return page
+        body = grid if step.rows else self.alternatives
+        return holding(column(page_heading(step.title, step.purpose), body, None, spacing=18))
 
     def _suggest_suppliers(self) -> None:
         self.questions["supplier"].suggest(suppliers_of(self.questions["accelerator"].value()))
@@ -173,9 +162,8 @@ class GuidedStart(QDialog):
             [question for question in self.questions.values() if not question.isHidden()]
         )
         profile = {name: given.pop(name) for name in list(given) if name in Profile.model_fields}
-        return Answers.model_validate({**given, "profile": profile}), [
-            question for question, _ in faults
-        ]
+        faulty = [question for question, _ in faults]
+        return Answers.model_validate({**given, "profile": profile}), faulty
 
     def _go_on(self) -> None:
         answers, faulty = self._answers()

@@ -25,10 +25,8 @@ class FanChart(MonthChart):
         self._fans = []
         for _ in range(2):
             low, middle, high = (pg.PlotCurveItem(antialias=True) for _ in range(3))
-            band = pg.FillBetweenItem(low, high)
-            self.plot.addItem(band)
-            self.plot.addItem(middle)
-            self._fans.append((low, middle, high, band))
+            band = self.add(pg.FillBetweenItem(low, high))
+            self._fans.append((low, self.add(middle), high, band))
         self._shown: tuple[Results, SimulationResult, list[OptionLines]] | None = None
 
     def draw(

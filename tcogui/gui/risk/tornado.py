@@ -30,10 +30,8 @@ class TornadoChart(BarChart):
 
     def __init__(self) -> None:
         super().__init__("What moves the gap between the two best options")
-        self._zero = pg.InfiniteLine(0, pen=pen(theme().text, 1.5))
-        self._today = pg.InfiniteLine(pen=pen(theme().text, 1, "dash"))
-        self.plot.addItem(self._zero)
-        self.plot.addItem(self._today)
+        self._zero = self.add(pg.InfiniteLine(0, pen=pen(theme().text, 1.5)))
+        self._today = self.add(pg.InfiniteLine(pen=pen(theme().text, 1, "dash")))
         self.end_labels: list[pg.TextItem] = []
 
     def draw(self, results: Results, found: Tornado, swings: list[Swing]) -> None:
@@ -65,8 +63,7 @@ class TornadoChart(BarChart):
                 # Filled, or the line at zero would strike through it.
                 item = pg.TextItem(text, theme().text, anchor=(side, 0.5), fill=theme().surface)
                 item.setPos(x, -at)
-                self.plot.addItem(item)
-                self.end_labels.append(item)
+                self.end_labels.append(self.add(item))
         self.set_bars(bars)
         self.set_rows(
             [_name(results, swing) for swing in swings],

@@ -19,7 +19,7 @@ from tcogui.gui.tables.text import TextTable
 from tcogui.gui.versions.chart import VersionBridgeChart
 from tcogui.gui.versions.rows import change_rows, signed, version_rows
 from tcogui.gui.waiting import read_or_tell
-from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row, scrolling
+from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row, say, scrolling
 from tcogui.scenario import files
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
@@ -53,11 +53,9 @@ class VersionsView(DocumentView):
         )
         self.versions.itemSelectionChanged.connect(self._enable)
         self.warning = label("", "warning", wrap=True)
-        self.first, self.second, self.measure = ComboBox(), ComboBox(), ComboBox()
-        for side, (box, name) in enumerate(((self.first, "Compare"), (self.second, "With"))):
-            box.setAccessibleName(name)
+        self.first, self.second, self.measure = map(ComboBox, ("Compare", "With", "Effect on"))
+        for side, box in enumerate((self.first, self.second)):
             box.activated.connect(lambda _, side=side, box=box: self._choose(side, box))
-        self.measure.setAccessibleName("Effect on")
         self.measure.activated.connect(lambda _: self._show_comparison())
         self.summary = label(wrap=True)
         self.changes = TextTable("Changes", ["Change", "From", "To", "Effect"], amounts=True)
@@ -95,8 +93,7 @@ class VersionsView(DocumentView):
             for key, version in scenario.versions.items()
             if (text := disagreement(version))
         ]
-        self.warning.setText(said[-1] if said else "")
-        self.warning.setVisible(bool(said))
+        say(self.warning, said[-1] if said else "")
         entries = {**names, _CURRENT: "The current scenario"}
         entries |= {key: path.name for key, (path, _) in self._files.items()}
         defaults = (next(reversed(names), _CURRENT), _CURRENT)

@@ -75,14 +75,13 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     for caveat in caveats(book.results):
         if caveat != facts["Conditions"]:
             out.line(Cell("On the recommendation", styles.MUTED), Cell(caveat, styles.CAUTION))
-    _write_rejected(out)
-    _write_approvers(out)
-    _write_gates(out)
-    _write_porting(out)
+    _write_rejected(book, out)
+    _write_approvers(book, out)
+    _write_gates(book, out)
+    _write_porting(book, out)
 
 
-def _write_rejected(out: Tables) -> None:
-    book = out.page.book
+def _write_rejected(book: Book, out: Tables) -> None:
     rejected = rejected_options(book.results)
     cheaper = any(each.saving_given_up for each in rejected)
     if rejected:
@@ -95,20 +94,18 @@ def _write_rejected(out: Tables) -> None:
         out.line(each.option.name, *saving, f"{each.because}\n{each.comment}".strip())
 
 
-def _write_approvers(out: Tables) -> None:
-    scenario = out.page.book.scenario
+def _write_approvers(book: Book, out: Tables) -> None:
     out.section("Approval")
     out.header({"Approver": 1, "Role": 2, "Signed on": 1, "Signature": 1})
     rows = [
-        (name_of(scenario, "record.approvers", row_id), row.role, display.day_text(row.signed))
-        for row_id, row in scenario.record.approvers.items()
+        (name_of(book.scenario, "record.approvers", row_id), row.role, display.day_text(row.signed))
+        for row_id, row in book.scenario.record.approvers.items()
     ]
     for row in rows or [("", "", "")] * 2:
         out.line(*row, Cell("", {"bottom_color": styles.NAVY}), least=_ROOM_TO_SIGN)
 
 
-def _write_gates(out: Tables) -> None:
-    book = out.page.book
+def _write_gates(book: Book, out: Tables) -> None:
     for option in book.results.options:
         if states := gates_of(book.scenario, option.id):
             out.section(f"Gates: {option.name}")
@@ -119,8 +116,7 @@ def _write_gates(out: Tables) -> None:
             out.line(state.name, status, gate.owner, display.day_text(gate.date), gate.evidence)
 
 
-def _write_porting(out: Tables) -> None:
-    book = out.page.book
+def _write_porting(book: Book, out: Tables) -> None:
     out.section(
         "Porting risk: a judgement from the answers on software and team. It changes no cost"
     )

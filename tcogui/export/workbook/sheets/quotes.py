@@ -26,7 +26,7 @@ def write_quotes(book: Book) -> None:
         [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, 11, 11, wide],
         padding=1,
     )
-    _write_unit_prices(out)
+    _write_unit_prices(book, out)
     results = book.results
     held = deals(results, results.options).pick(*_DEALS)
     for title, table, spans in (
@@ -40,8 +40,7 @@ def write_quotes(book: Book) -> None:
     out.break_pages()
 
 
-def _write_unit_prices(out: Tables) -> None:
-    book = out.page.book
+def _write_unit_prices(book: Book, out: Tables) -> None:
     price = styles.price(book.model.currency)
     for workload in book.appendix.unit_prices:
         demand = book.model.shared.demands[workload]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.gui.document import Document
 from tcogui.gui.risk.input_picker import InputPicker, input_names
 from tcogui.gui.widgets import (
+    Dialog,
     ElidedLabel,
     Growing,
     button,
@@ -17,7 +18,6 @@ from tcogui.gui.widgets import (
     row,
     say,
     scrolling,
-    size_to_fit,
 )
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import adding
@@ -62,13 +62,11 @@ class _Change(QWidget):
         self.editor.selectAll()
 
 
-class WhatIfDialog(QDialog):
+class WhatIfDialog(Dialog):
     """Edits the what-if at `key` or, without one, adds one and leaves its key there."""
 
     def __init__(self, parent: QWidget, document: Document, key: str = "") -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Edit what-if" if key else "Add a what-if")
-        size_to_fit(self, 860, 340)
+        super().__init__(parent, "Edit what-if" if key else "Add a what-if", 860, 340)
         self._document, self.key = document, key
         scenario = document.scenario
         values = value_at(scenario, f"{key}.values") if key else {}
@@ -91,17 +89,9 @@ class WhatIfDialog(QDialog):
         gone = label("Inputs that are no longer there are dropped when you save.", "muted")
         save = button("Save", self._save, "primary")
         save.setDefault(True)
-        self.setLayout(
-            column(
-                row(label("Name"), self.name),
-                label("What would be different", "heading"),
-                scroll,
-                self.error,
-                row(gone, None, button("Cancel", self.reject), save),
-                spacing=10,
-                margin=14,
-            )
-        )
+        heading = label("What would be different", "heading")
+        buttons = row(gone, None, button("Cancel", self.reject), save)
+        self.lay_out(row(label("Name"), self.name), heading, scroll, self.error, buttons)
         self.error.hide()
         gone.setVisible(len(kept) < len(values))
         for input_key, value in kept.items():

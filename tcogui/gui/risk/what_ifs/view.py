@@ -35,10 +35,9 @@ class WhatIfsView(AnalysisView):
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.setSelectionBehavior(FigureTable.SelectionBehavior.SelectRows)
         self.table.selectionModel().currentChanged.connect(self._describe)
-        self._title, self.details = ElidedLabel(role="heading"), QPlainTextEdit()
+        self._title = ElidedLabel(role="heading")
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName("What it changes")
-        self.details.setReadOnly(True)
-        self.details.setTabChangesFocus(True)
         self.details.setMinimumHeight(5 * self.fontMetrics().height() + 16)
         self._own = [button("Edit…", self._edit, symbol="pencil")]
         self._own.append(button("Remove", self._remove, symbol="trash-2"))

@@ -70,12 +70,12 @@ class WinnerChart(Chart):
         super().__init__("The winner as two inputs change", [self.across, self.up])
         self.plot.layout.setContentsMargins(0, 8, 24, 0)
         self._shown: tuple[Results, WinnerMap] | None = None
-        self._image = pg.ImageItem(axisOrder="col-major")
-        self._borders = pg.PlotCurveItem(pen=pen(theme().surface, 2), connect="pairs")
-        self.today = pg.ScatterPlotItem(size=13, brush=theme().text, pen=pen(theme().surface, 2))
+        self._image = self.add(pg.ImageItem(axisOrder="col-major"))
+        self._borders = self.add(pg.PlotCurveItem(pen=pen(theme().surface, 2), connect="pairs"))
+        self.today = self.add(
+            pg.ScatterPlotItem(size=13, brush=theme().text, pen=pen(theme().surface, 2))
+        )
         self.today.setZValue(2)
-        for item in (self._image, self._borders, self.today):
-            self.plot.addItem(item)
         self.labels: list[pg.TextItem] = []
 
     def show_map(self, results: Results, found: WinnerMap) -> None:
@@ -134,8 +134,7 @@ class WinnerChart(Chart):
         ink, paper = (theme().text, theme().surface) if colour else (theme().surface, theme().text)
         item = pg.TextItem(text, ink, anchor=anchor, fill=paper, border=pen(colour or paper))
         item.setPos(x, y)
-        self.plot.addItem(item)
-        self.labels.append(item)
+        self.labels.append(self.add(item))
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         if self._shown is None:
