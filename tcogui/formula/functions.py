@@ -47,6 +47,16 @@ def only_if(condition: Expr, value: Operand) -> Expr:
     return Apply(ops.ONLY_IF, condition, value)
 
 
+def choose(number: Expr, choices: list[Expr]) -> Expr:
+    """The choice with this number, counted from 1. None of them may be monthly."""
+    alike = all(choice is choices[0] for choice in choices)
+    return choices[0] if alike else Apply(ops.CHOOSE, number, *choices)
+
+
+def clamp(value: Expr, low: Operand, high: Operand) -> Expr:
+    return greatest(low, least(high, value))
+
+
 def modulo(value: Operand, divisor: Operand) -> Expr:
     return Apply(ops.MODULO, value, divisor)
 
@@ -79,6 +89,11 @@ def row_span(row: Expr, first: int, last: int) -> Expr:
     return _across_months(ops.ROW_SPAN, [row], first, last)
 
 
+def sum_between(row: Expr, months: Line, first: Operand, last: Operand) -> Expr:
+    """As `row_span`, between live months. `months` is the line that numbers the columns."""
+    return _across_months(ops.SUM_BETWEEN, [row, months], first, last)
+
+
 def running_sum(row: Expr) -> Expr:
     return _across_months(ops.RUNNING_SUM, [row])
 
@@ -91,7 +106,7 @@ def internal_rate(flows: Expr) -> Expr:
     return _across_months(ops.INTERNAL_RATE, [flows])
 
 
-def _across_months(operation: ops.Operation, rows: list[Expr], *columns: int) -> Expr:
+def _across_months(operation: ops.Operation, rows: list[Expr], *columns: Operand) -> Expr:
     if any(row is ZERO for row in rows):
         return ZERO
     if not all(isinstance(row, Line) and row.monthly for row in rows):

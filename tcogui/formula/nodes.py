@@ -149,7 +149,7 @@ def named_parts(formula: Expr) -> list[tuple[Line | Variable, Apply | None]]:
             found[node, reader] = None
         elif isinstance(node, Apply):
             for operand in node.operands:
-                visit(operand, node if node.operation.reads_rows else None)
+                visit(operand, node if node.operation.reads_rows and operand.monthly else None)
 
     visit(formula, None)
     return list(found)

@@ -39,7 +39,7 @@ class Operation:
     binding: Binding = Binding.ATOM
     # Set for operations that take any number of operands: (Excel's, the words').
     separators: tuple[str, str] | None = None
-    # A row operation reads its lines across all months.
+    # A row operation reads its monthly lines across all months.
     reads_rows: bool = False
     gives_row: bool = False
 
@@ -63,6 +63,15 @@ def _row_sum(row: Any) -> Any:
         # A scalar, because arithmetic on it is ten times as fast as on an array of one.
         return np.add.accumulate(row)[-1, 0]
     return np.add.reduce(row, keepdims=True)
+
+
+def _choose(number: Any, *choices: Any) -> Any:
+    rows = np.concatenate(np.broadcast_arrays(*map(np.atleast_2d, choices)))
+    return np.take_along_axis(rows, np.atleast_2d(number).astype(np.intp) - 1, axis=0)
+
+
+def _sum_between(row: Any, months: Any, first: Any, last: Any) -> Any:
+    return _row_sum(np.where((months >= first) & (months <= last), row, 0.0))
 
 
 def _internal_rate(flows: Any) -> Any:
@@ -109,6 +118,7 @@ ONLY_IF = Operation(
 )
 LEAST = Operation(np.minimum, "MIN({all})", "the least of ({all})", separators=(",", "; "))
 GREATEST = Operation(np.maximum, "MAX({all})", "the greatest of ({all})", separators=(",", "; "))
+CHOOSE = Operation(_choose, "CHOOSE({all})", "(number {0} of: {rest})")
 MODULO = Operation(np.mod, "MOD({0},{1})", "the remainder of ({0}) ÷ {1}")
 RATIO = Operation(_ratio, "IF({1}=0,0,{0}/{1})", "({0} ÷ {1})")
 CEILING = Operation(_ceiling, "CEILING(ROUND({0},9),{1})", "({0} rounded up to a multiple of {1})")
@@ -125,6 +135,12 @@ ROW_SPAN = Operation(
     lambda row, first, last: _row_sum(row[int(first) : int(last) + 1]),
     "SUM({0})",
     "{0}, added up over months {1} to {2}",
+    reads_rows=True,
+)
+SUM_BETWEEN = Operation(
+    _sum_between,
+    'SUMIFS({0},{1},">="&{2},{1},"<="&{3})',
+    "({0}, added up from {2} to {3})",
     reads_rows=True,
 )
 SUM_PRODUCT = Operation(

@@ -37,7 +37,7 @@ def excel_formula(formula: Expr, addresses: Addresses) -> str:
         operation = node.operation
         if operation.reads_rows:
             guess = addresses.value(node) if operation is ops.INTERNAL_RATE else 0
-            return operation.excel.format(*_ranges(node, addresses), guess=f"{guess:.8f}")
+            return operation.excel.format(*_ranges(node, addresses, write), guess=f"{guess:.8f}")
         parts = _operands(node, write)
         return operation.excel.format(*parts, all=(operation.separators or ",")[0].join(parts))
 
@@ -54,16 +54,21 @@ def in_words(formula: Expr, name: Callable[[Named, bool], str]) -> str:
             return name(node, whole_row)
         assert isinstance(node, Apply)
         operation = node.operation
-        parts = _operands(node, lambda operand: write(operand, operation.reads_rows))
-        return operation.words.format(*parts, all=(operation.separators or "  ")[1].join(parts))
+        parts = _operands(
+            node, lambda operand: write(operand, operation.reads_rows and operand.monthly)
+        )
+        joined = (operation.separators or "  ")[1].join(parts)
+        return operation.words.format(*parts, all=joined, rest="; ".join(parts[1:]))
 
     text = write(formula)
     bracketed = isinstance(formula, Apply) and formula.operation.words.startswith("(")
     return text[1:-1] if bracketed else text
 
 
-def _ranges(node: Apply, addresses: Addresses) -> list[str]:
-    rows = [operand for operand in node.operands if isinstance(operand, Line)]
+def _ranges(node: Apply, addresses: Addresses, write: Callable[[Expr], str]) -> list[str]:
+    rows = [operand for operand in node.operands if isinstance(operand, Line) and operand.monthly]
+    if node.operation is ops.SUM_BETWEEN:
+        return [*map(addresses.row, rows), *map(write, node.operands[2:])]
     if node.operation is ops.RUNNING_SUM:
         return [addresses.row_so_far(rows[0])]
     columns = [int(operand.value) for operand in node.operands if isinstance(operand, Constant)]

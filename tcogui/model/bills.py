@@ -1,8 +1,8 @@
 """One offer's bill in one option, split into busy, idle and stranded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tcogui.formula import MONTH, ZERO, Expr, equal, greatest, ratio, sum_of, when
+from tcogui.formula import MONTH, ZERO, Expr, Line, equal, greatest, ratio, sum_of, when
 from tcogui.model.capacity import HOLDERS, Capacity, size_capacity
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.shared import Market, Shared
@@ -20,6 +20,7 @@ class Supply:
     # Contracts, rented hours, lost spot work and tokens, before prepayments and credits.
     bill: Expr
     capacity: Capacity | None = None  # a pay-per-token service has none
+    token_prices: dict[str, Expr] = field(default_factory=dict)  # by workload
     prepaid_part: Expr = ZERO
     recovered: Expr = ZERO
     unused_signed: Expr = ZERO
@@ -40,10 +41,21 @@ class Supply:
 
 def supply_tokens(sheet: Sheet, ledger: Ledger, market: Market, work: list[Placement]) -> Supply:
     sheet, name = sheet.workings(f"Bill: {market.name}"), market.name
-    price = market.monthly("token_price")
-    _post_purposes(sheet, ledger, name, work, price)
+    prices = {}
+    for placement in work:
+        price = market.token_price(placement.demand, market.monthly)
+        if not isinstance(price, Line):
+            label = f"{placement.demand.name} on {name}: price with its input tokens"
+            price = sheet.line(label, sheet.price_unit("a million tokens"), price)
+        prices[placement.demand.id] = price
+    for purpose, words in PURPOSES.items():
+        amount = sum_of(p.purposes[purpose] * prices[p.demand.id] for p in work)
+        ledger.post(purpose, sheet.money(f"{name}: bill for {words}", amount))
     tokens = sheet.sum(f"{name}: tokens", TOKENS, (placement.busy for placement in work))
-    return Supply(market, work, tokens, sheet.kept().money(f"{name}: bill", tokens * price))
+    bill = sheet.kept().sum(
+        f"{name}: bill", sheet.money_unit(), (p.busy * prices[p.demand.id] for p in work)
+    )
+    return Supply(market, work, tokens, bill, token_prices=prices)
 
 
 def supply_chips(
@@ -84,7 +96,9 @@ def supply_chips(
         ratio(busy_cost, capacity.busy),
         "The busy part of the bill is shared out in proportion to hours.",
     )
-    _post_purposes(sheet, ledger, name, work, hourly)
+    for purpose, words in PURPOSES.items():
+        hours = sum_of(placement.purposes[purpose] for placement in work)
+        ledger.post(purpose, sheet.money(f"{name}: bill for {words}", hours * hourly))
 
     unused = sheet.money(f"{name}: unused part of signed contracts", signed * (1 - share["signed"]))
     stranded = ZERO
@@ -161,11 +175,3 @@ def _rental_prices(sheet: Sheet, option: Inputs, market: Market) -> tuple[Expr, 
         (1 - share) * on_demand + share * spot,
     )
     return blended, share * spot * loss / (1 - loss)
-
-
-def _post_purposes(
-    sheet: Sheet, ledger: Ledger, name: str, work: list[Placement], price: Expr
-) -> None:
-    for purpose, words in PURPOSES.items():
-        amount = sum_of(placement.purposes[purpose] for placement in work)
-        ledger.post(purpose, sheet.money(f"{name}: bill for {words}", amount * price))

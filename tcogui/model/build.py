@@ -23,6 +23,7 @@ from tcogui.model.migration import post_migration
 from tcogui.model.running_costs import post_costs, post_credits, post_staff
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import SUMMARY_SHEET, Ledger, Sheet
+from tcogui.model.spend import Promise, post_promises
 from tcogui.model.totals import HEADLINES, Totals, add_up
 from tcogui.model.work import place_work
 from tcogui.scenario.schema import Scenario
@@ -36,6 +37,7 @@ class OptionLines:
     sheet: Sheet
     supplies: dict[str, Supply]
     holdings: list[Holding]
+    promises: list[Promise]
     overhangs: dict[str, Expr]
     totals: Totals
     owed_after_horizon: Line
@@ -140,7 +142,8 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         "Bills for chips and tokens", money, (s.bill for s in supplied)
     )
     once = post_costs(shared, option, sheet, ledger, bills)
-    post_credits(option, sheet, ledger, supplies)
+    credited = post_credits(shared, option, sheet, ledger, supplies)
+    promises = post_promises(shared, option, sheet, ledger, supplied, credited)
     totals = add_up(shared, sheet, ledger, holdings, once)
     owed = sheet.workings("After the horizon").sum(
         "Contracts' bills after the horizon", money, (h.owed_after_horizon for h in holdings)
@@ -151,6 +154,7 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         sheet=sheet,
         supplies=supplies,
         holdings=holdings,
+        promises=promises,
         overhangs=overhangs,
         totals=totals,
         owed_after_horizon=sheet.outcome(HEADLINES).always(
@@ -158,7 +162,7 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         ),
         saving=compare(shared, sheet, totals, baseline.totals) if baseline else None,
         usage=measure_usage(sheet, supplied),
-        lock_in=measure_lock_in(shared, sheet, holdings, supplied),
+        lock_in=measure_lock_in(shared, sheet, holdings, promises, supplied),
         eligibility=judge_eligibility(shared, option, sheet, supplied),
         unit_costs=measure_unit_costs(shared, sheet, supplied, totals.total),
     )

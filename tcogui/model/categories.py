@@ -18,6 +18,8 @@ CATEGORIES = {
         "Stranded commitment",
         "Signed chips left idle because work moved away, less what is recovered.",
     ),
+    "exit": Category("Exit fees", "What ending a contract early costs."),
+    "shortfall": Category("Spend shortfall", "What was promised to a supplier and not spent."),
     "prepayments": Category("Prepayments", "Timing only: paid early, then set against the bills."),
     "hardware": Category("Hardware", "The price of chips bought, paid before they enter service."),
     "power": Category("Power", "Electricity for owned chips, with the building's overhead."),
@@ -29,7 +31,7 @@ CATEGORIES = {
     ),
     "overhang": Category(
         "Contract overhang",
-        "What contract months after the horizon cost above their worth. Not cash.",
+        "What contract months after the horizon cost above their worth, and later shortfalls. Not cash.",
     ),
     "migration": Category("Migration", "People and fees for the move, with contingency and slip."),
     "delay": Category("Delay", "The value of releases put off by the move. Not cash."),
@@ -42,7 +44,7 @@ CATEGORIES = {
     "tax": Category("Tax", "The tax that expenses save."),
 }
 
-ONE_TIME = ("migration", "parallel_run", "stranded", "delay", "credits")
+ONE_TIME = ("migration", "parallel_run", "stranded", "exit", "shortfall", "delay", "credits")
 AT_HORIZON = ("residual", "overhang")
 NOT_CASH = (*AT_HORIZON, "delay", "tax")
 NOT_EXPENSE = ("prepayments", "hardware")
@@ -62,6 +64,7 @@ RECURRING_GROUPS = {
 GROUPS = {
     **RECURRING_GROUPS,
     "Cost of moving": ("migration", "parallel_run", "stranded", "delay"),
+    "Exits and shortfalls": ("exit", "shortfall"),
     "Credits": ("credits",),
 }
 

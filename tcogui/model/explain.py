@@ -155,7 +155,7 @@ def _with_rows_named(node: Expr, owner: Line, calendar: Calendar) -> Expr:
 
 
 def _rows(reader: Apply) -> list[Line]:
-    return [operand for operand in reader.operands if isinstance(operand, Line)]
+    return [operand for operand in reader.operands if isinstance(operand, Line) and operand.monthly]
 
 
 def _span(reader: Apply) -> tuple[int, int]:
@@ -165,7 +165,7 @@ def _span(reader: Apply) -> tuple[int, int]:
 
 def _row_words(reader: Apply, calendar: Calendar) -> str:
     if reader.operation is not ops.ROW_SPAN:
-        return in_words(reader, lambda node, _: node.label if isinstance(node, Line) else "")
+        return in_words(reader, lambda node, _: getattr(node, "label", ""))
     label, (first, last) = _rows(reader)[0].label, _span(reader)
     if last == 0:
         return f"{label} on the day of signing"
@@ -187,7 +187,10 @@ def _months(results: Results, reader: Apply, month: int) -> list[Term]:
     first, last = 0, month if reader.monthly else calendar.horizon
     if reader.operation is ops.ROW_SPAN:
         first, last = _span(reader)
-    if factors:
+    if reader.operation is ops.SUM_BETWEEN:
+        first, last = (round(results.number(end)) for end in reader.operands[2:])
+        first, last = max(0, first), min(calendar.horizon, last)
+    elif factors:
         label = f"{row.label} × {factors[0].label}"
         row = Line(label, _row_unit(reader), row * factors[0], sheet=row.sheet)
     return [

@@ -8,6 +8,7 @@ from tcogui.model.holdings.holding import Holding
 from tcogui.model.measures import first_month_when
 from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import DATE, HALF_CENT, Sheet
+from tcogui.model.spend import Promise, promised_beyond
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ def measure_lock_in(
     shared: Shared,
     sheet: Sheet,
     holdings: list[Holding],
+    promises: list[Promise],
     supplies: list[Supply],
 ) -> LockIn:
     shown, sheet = sheet.outcome("Commitments"), sheet.workings("Commitments: workings")
@@ -36,6 +38,7 @@ def measure_lock_in(
     values = [holding.committed for holding in new]
     later = _later_deals(shared, sheet, new)
     firsts = [when(flag, 0, value) for flag, value in zip(later.values(), values, strict=True)]
+    promised = promised_beyond(sheet, promises, new)
     payments = sheet.sum(
         "Paid under new contracts and purchases",
         money,
@@ -60,13 +63,14 @@ def measure_lock_in(
         committed=shown.always(
             "Total committed",
             money,
-            sheet.sum("Value of new contracts and purchases", money, values),
-            "The whole value of each new contract and purchase that starts within the horizon.",
+            sheet.sum("Value of new contracts and purchases", money, values + promised),
+            "The whole value of each new contract and purchase that starts within the horizon, "
+            "with what a new spend commitment promises beyond them.",
         ),
         committed_first=shown.always(
             "Committed first",
             money,
-            sheet.sum("Value of the first new deal on each offer", money, firsts),
+            sheet.sum("Value of the first new deal on each offer", money, firsts + promised),
             "The whole value of the earliest new contracts and purchases on each offer. Later ones "
             "can still be resized or dropped.",
         ),
@@ -77,7 +81,7 @@ def measure_lock_in(
             "Owed on signed contracts",
             money,
             sheet.sum("Still to pay on signed contracts", money, owed),
-            "To the end of their terms, whichever option is chosen.",
+            "To the end of their terms or, where this option ends one early, to its exit.",
         ),
         unused=shown.always(
             "Committed and unused",

@@ -93,8 +93,12 @@ def measure_unit_costs(
     money = sheet.money_unit()
     shares: dict[str, list[Expr]] = {workload: [] for workload in shared.demands}
     for supply in supplies:
-        name, cost = supply.market.name, supply.bill + supply.cost_of_owning
-        per = "a chip-hour" if supply.capacity else "a million tokens"
+        if supply.capacity is None:
+            for placement in supply.placements:
+                price = supply.token_prices[placement.demand.id]
+                shares[placement.demand.id].append(sum_product(placement.busy, price))
+            continue
+        name, cost, per = supply.market.name, supply.bill + supply.cost_of_owning, "a chip-hour"
         rate = sheet.line(
             f"{name}: cost of work, idle time included",
             sheet.price_unit(per),

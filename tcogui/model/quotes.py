@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tcogui.formula import ONE, ZERO, Constant, Expr, Values
 from tcogui.model.build import Model, OptionLines
 from tcogui.model.holdings.holding import Holding
+from tcogui.model.running_costs import credit_amount
 from tcogui.model.shared import Demand, Market
 from tcogui.model.sheet import Inputs, Sheet
 from tcogui.scenario.keys import chip_name
@@ -73,7 +74,7 @@ def _prices_on(
 ) -> Iterator[UnitPrice]:
     chip = market.offer.accelerator
     if chip is None:
-        price = market.in_first_month("token_price") / demand.goodput(market)
+        price = market.token_price(demand, market.in_first_month) / demand.goodput(market)
         yield UnitPrice(market, "Pay per token", None, None, price)
         return
     speed = demand.inputs[f"speed.{chip}"]
@@ -193,7 +194,7 @@ def deals_of(model: Model) -> list[Deal]:
 
 def credits_of(model: Model) -> list[Credit]:
     return [
-        Credit(option, given, given["amount"], given.get("expires"))
+        Credit(option, given, credit_amount(model.shared, given), given.get("expires"))
         for option in model.options.values()
         for given in model.shared.inputs.at("options", option.id).rows("credits")
     ]

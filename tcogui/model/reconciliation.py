@@ -15,6 +15,11 @@ def expense_to_total(option: OptionLines) -> list[Line]:
             "Total cost takes owned chips at their market value at the horizon. The accounts "
             "still carry them at book value.",
         ),
+        (
+            "Later bills above their level share",
+            sum_of(row_sum(holding.levelling) for holding in option.holdings),
+            "Total cost spreads a contract's price steps evenly. The accounts take each bill as it comes.",
+        ),
         *(
             (CATEGORIES[key].label, totals.category_totals.get(key, ZERO), CATEGORIES[key].meaning)
             for key in NOT_CASH

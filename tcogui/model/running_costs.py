@@ -2,6 +2,7 @@
 
 from tcogui.formula import (
     MONTH,
+    ONE,
     ZERO,
     Expr,
     Unit,
@@ -56,25 +57,35 @@ def _priced(cost: Inputs, quantity: Expr) -> Expr:
     )
 
 
-def post_credits(option: Inputs, sheet: Sheet, ledger: Ledger, supplies: dict[str, Supply]) -> None:
+def post_credits(
+    shared: Shared, option: Inputs, sheet: Sheet, ledger: Ledger, supplies: dict[str, Supply]
+) -> dict[str, Expr]:
+    """Post them in the file's order, and return what they pay of each offer's bill."""
     sheet = sheet.workings("Credits")
+    paid: dict[str, Expr] = {}
     for credit in option.rows("credits"):
         supply = supplies.get(credit.choice("offer"))
         if supply is None or supply.bill is ZERO:
             continue
-        due, expires = supply.bill - supply.prepaid_part, credit.get("expires")
-        payable = sheet.money(
-            f"{credit.name}: bills it may pay",
-            due if expires is None else when(MONTH <= expires, due),
-        )
+        due, earlier = supply.bill - supply.prepaid_part, paid.get(supply.market.id, ZERO)
+        most = credit.rare("share_of_bill") * due
+        if earlier is not ZERO:
+            most = least(most, due - earlier)
+        if (first := credit.rare("first_month")) is not ONE or credit.has("expires"):
+            most = when(during(first, credit.get("expires")), most)
+        payable = sheet.money(f"{credit.name}: bills it may pay", most)
         so_far = sheet.line(
-            f"{credit.name}: bills it may pay, so far",
-            sheet.balance_unit(),
-            running_sum(payable),
+            f"{credit.name}: bills it may pay, so far", sheet.balance_unit(), running_sum(payable)
         )
         used = sheet.money(
             f"{credit.name}: used",
-            greatest(0, least(payable, credit["amount"] - (so_far - payable))),
+            greatest(0, least(payable, credit_amount(shared, credit) - (so_far - payable))),
             "A credit pays each month's bill until it is used up or expires.",
         )
         ledger.post("credits", -used)
+        paid[supply.market.id] = earlier + used
+    return paid
+
+
+def credit_amount(shared: Shared, credit: Inputs) -> Expr:
+    return credit["amount"] * shared.exchange_rate(credit.choice("currency"))

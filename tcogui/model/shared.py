@@ -1,5 +1,6 @@
 """Lines that are the same in every option: time, demand and prices."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Protocol
 
@@ -10,12 +11,16 @@ from tcogui.formula import (
     Expr,
     Unit,
     both,
+    clamp,
     greatest,
+    least,
     modulo,
     row_max,
+    row_sum,
     sum_of,
     when,
 )
+from tcogui.model.path import Path
 from tcogui.model.sheet import (
     CHIP_HOURS,
     DATE,
@@ -31,12 +36,20 @@ from tcogui.scenario.keys import chip_name
 from tcogui.scenario.schema import Scenario
 
 SECONDS_IN_AN_HOUR = 3600
+_PRICE_NAMES = {
+    "on_demand": "on-demand",
+    "spot": "spot",
+    "token_price": "token",
+    "input_token_price": "input token",
+    "cached_token_price": "cached token",
+}
 
 
 # The graph outlives an edit of numbers, so it may show nothing of a record but its structure.
 class OfferStructure(Protocol):
     accelerator: str | None
     provider: str
+    currency: str | None
     expires: str | None
 
     @property
@@ -52,6 +65,9 @@ class WorkloadStructure(Protocol):
     @property
     def trains(self) -> bool: ...
 
+    @property
+    def size_field(self) -> str: ...
+
 
 class Market:
     """An offer's prices in the reporting currency, after any negotiated discount."""
@@ -61,32 +77,73 @@ class Market:
         self.offer: OfferStructure = scenario.offers[offer_id]
         self.inputs = shared.inputs.at("offers", offer_id)
         self.id, self.name = offer_id, self.inputs.name
-        currency = scenario.currency_of(offer_id)
-        foreign = currency != scenario.finance.currency
-        self.fx = shared.finance[f"fx.{currency}"] if foreign else ONE
+        self.fx = shared.exchange_rate(self.offer.currency)
         discount = scenario.discount_of(offer_id)
         self._net = 1 - shared.inputs.at("discounts", discount)["share"] if discount else ONE
-        self._sheet = shared.sheet.workings("Prices")
+        # What is left of a rate or a price that an option has agreed.
+        self.net_of_agreed = (
+            self._net if discount and scenario.discounts[discount].off_agreed else ONE
+        )
+        self._sheet, self._horizon = shared.sheet.workings("Prices"), shared.horizon
         self._prices: dict[str, Expr] = {}
+        self._indices: dict[Expr, Expr] = {}
+        self._path = None
+        if self.inputs.choice("path"):
+            self._path = Path(self._sheet, self.inputs, FACTOR, ONE, ONE, ("level", "drift"))
+
+    def index(self, month: Expr) -> Expr:
+        """Its prices in a month, as a multiple of those listed."""
+        drift = self.inputs["drift"]
+        if self._path is None:
+            return grow(drift, month - 1)
+        if month not in self._indices:
+            what = (
+                "price index"
+                if month is MONTH
+                else f"price index in {getattr(month, 'label', 'that month')}"
+            )
+            # Outside the horizon, prices follow the offer's own trend.
+            within = month if month is MONTH else clamp(month, 1, self._horizon)
+            beyond = ONE if month is MONTH else grow(drift, month - within)
+            index = self._path.at(within, what) * beyond
+            self._indices[month] = when(month < 1, grow(drift, month - 1), index)
+        return self._indices[month]
+
+    def change(self, first: Expr, months: Expr) -> Expr:
+        """By what factor its prices move in so many months from a month."""
+        if self._path is None:
+            return grow(self.inputs["drift"], months)
+        return self.index(first + months) / self.index(first)
+
+    def listed(self, field: str) -> Expr:
+        """One of the offer's prices as the table has it. ZERO if the offer lacks it."""
+        return self.inputs[field] * self._net * self.fx if self.inputs.has(field) else ZERO
 
     def in_month(self, field: str, month: Expr) -> Expr:
-        """One of the offer's prices as it stands in a month. ZERO if the offer lacks it."""
-        return self.in_first_month(field) * grow(self.inputs["drift"], month - 1)
+        return self.listed(field) * self.index(month)
 
     def in_first_month(self, field: str) -> Expr:
-        return self.inputs[field] * self._net * self.fx if self.inputs.has(field) else ZERO
+        return self.listed(field) * (self._path.opening if self._path else ONE)
 
     def monthly(self, field: str) -> Expr:
         if field not in self._prices:
-            per = "a million tokens" if field == "token_price" else "a chip-hour"
-            label = field.removesuffix("_price").replace("_", "-")
             self._prices[field] = self._sheet.line(
-                f"{self.name}: {label} price",
-                self._sheet.price_unit(per),
+                f"{self.name}: {_PRICE_NAMES[field]} price",
+                self._sheet.price_unit(
+                    "a million tokens" if self.offer.per_token else "a chip-hour"
+                ),
                 self.in_month(field, MONTH),
                 "The listed price is month 1's, and follows the price trend from there.",
             )
         return self._prices[field]
+
+    def token_price(self, demand: "Demand", price: Callable[[str], Expr]) -> Expr:
+        """Of a million of a workload's output tokens, with the input that goes with them."""
+        ratio, cached = demand.inputs.rare("input_ratio"), demand.inputs.rare("cached_share")
+        prompt = price("input_token_price")
+        if self.inputs.has("cached_token_price") and cached is not ZERO:
+            prompt = (1 - cached) * prompt + cached * price("cached_token_price")
+        return price("token_price") + ratio * prompt
 
 
 class Demand:
@@ -101,24 +158,36 @@ class Demand:
         self._sheet = shared.sheet.workings(f"Demand: {self.name}")
         self._hours: dict[str, Expr] = {}
         self.in_tokens = self.workload.kind != "usage"
+        # Its own figure in each month, growth included, whether or not the work runs then.
+        self.size = self._size()
         self.work = self._work()
+
+    def _size(self) -> Expr:
+        given = self.inputs
+        own, first = given[self.workload.size_field], given["first_month"]
+        if not given.choice("path"):
+            return (
+                own
+                * grow(given["growth"], MONTH - first)
+                * grow(given.rare("deviation"), MONTH - first)
+            )
+        budget = Path(self._sheet, given, own.unit, first, own, ("amount", "growth"))
+        return budget.at(MONTH, "budget") * grow(given.rare("deviation"), MONTH - first)
 
     def _work(self) -> Expr:
         given = self.inputs
         age = MONTH - given["first_month"]
         active = during(given["first_month"], given.get("last_month"))
-        amount: Expr
+        amount = self.size
         if self.workload.trains:
             repeats = given.get("every_months")
             into_cycle = age if repeats is None else modulo(age, repeats)
             active = both(active, into_cycle < given["duration_months"])
-            amount = given["runs"] * given["billion_tokens"] * 1000 / given["duration_months"]
-        else:
-            amount = given["million_tokens" if self.in_tokens else "chip_hours"]
+            amount = given["runs"] * amount * 1000 / given["duration_months"]
         return self._sheet.line(
             f"{self.name}: work to do",
             TOKENS if self.in_tokens else CHIP_HOURS,
-            when(active, amount * grow(given["growth"], age)),
+            when(active, amount),
             "Every option does this same work. Yearly growth compounds month by month.",
         )
 
@@ -186,3 +255,20 @@ class Shared:
         self.wages = time.line("Wage index", FACTOR, grow(self.finance["wage_growth"], MONTH - 1))
         self.demands = {workload: Demand(self, workload) for workload in scenario.workloads}
         self.markets = {offer: Market(self, offer) for offer in scenario.used_offers()}
+
+    def exchange_rate(self, currency: str | None) -> Expr:
+        own = currency in (None, self.scenario.finance.currency)
+        return ONE if own else self.finance[f"fx.{currency}"]
+
+    def recent_mean(
+        self, sheet: Sheet, label: str, row: Expr, unit: Unit, begun: list[Expr]
+    ) -> Expr:
+        """Over the horizon's last year, or since the latest of the months in `begun`."""
+        since = sheet.line(
+            f"{label} is measured from",
+            DATE,
+            least(self.horizon, greatest(1, self.horizon - 11, *begun)),
+            "The last year, or as much of it as follows the start and the moves that bear on it.",
+        )
+        recent = sheet.line(f"{label} since then", unit, when(MONTH >= since, row))
+        return row_sum(recent) / (self.horizon - since + 1)

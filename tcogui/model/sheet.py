@@ -6,6 +6,7 @@ from typing import Any
 
 from tcogui.formula import (
     MONTH,
+    ONE,
     ZERO,
     Expr,
     Line,
@@ -16,7 +17,8 @@ from tcogui.formula import (
     greatest,
     sum_of,
 )
-from tcogui.scenario.keys import join_key, name_of, place_of, unit_of, value_at
+from tcogui.formula.nodes import as_expr
+from tcogui.scenario.keys import is_in_use, join_key, name_of, place_of, unit_of, value_at
 from tcogui.scenario.schema import Scenario
 
 # Not valid ids, so no option can clash with them.
@@ -58,6 +60,13 @@ class Inputs:
 
     def get(self, name: str) -> Variable | None:
         return self[name] if self.has(name) else None
+
+    def rare(self, name: str) -> Expr:
+        """A rare input. Until it is stated or has a range, it is its default and nothing more."""
+        key = f"{self.key}.{name}"
+        return (
+            self[name] if is_in_use(self.scenario, key) else as_expr(value_at(self.scenario, key))
+        )
 
     def choice(self, name: str) -> Any:
         """An input that is not a number, and so shapes the graph."""
@@ -149,7 +158,7 @@ class Ledger(dict[str, list[Expr]]):
 
 
 def grow(yearly: Expr, months: Expr) -> Expr:
-    return (1 + yearly) ** (months / 12)
+    return ONE if yearly is ZERO else (1 + yearly) ** (months / 12)
 
 
 def during(first: Expr, last: Expr | None) -> Expr:

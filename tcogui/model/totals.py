@@ -80,6 +80,9 @@ def add_up(
     books = sheet.workings("Depreciation")
     depreciation = books.sum("Fall in book value", money, (h.depreciation for h in holdings))
     write_down = books.sum("Book value above market value", money, (h.write_down for h in holdings))
+    levelling = books.sum(
+        "Later bills above their level share", money, (h.levelling for h in holdings)
+    )
     paid = all_but(*NOT_CASH)
     # An option with no costs at all still needs a row of months.
     cash = by_month.always(
@@ -94,7 +97,7 @@ def add_up(
     )
     lines["tax"] = rows.money(
         CATEGORIES["tax"].label,
-        -(shared.finance["tax_rate"] * (expense + lines["overhang"] + write_down)),
+        -(shared.finance["tax_rate"] * (expense + lines["overhang"] + write_down + levelling)),
         CATEGORIES["tax"].meaning,
     )
     monthly = by_month.always(

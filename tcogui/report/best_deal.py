@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tcogui.analysis.optimiser.best_deal import GOALS, Proposal
 from tcogui.catalog.sizes import nearest_sizes
-from tcogui.scenario.keys import name_of
+from tcogui.scenario.keys import name_of, value_at
 from tcogui.scenario.records.holdings import Contract, Purchase
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
@@ -29,7 +29,11 @@ def headline(deal: Proposal) -> str:
 
 def in_words(before: Scenario, after: Scenario, option_id: str) -> list[str]:
     """A sentence for each move that changes, and for each contract and purchase."""
-    return [*_moves(before, after, option_id), *_holdings(before, after, option_id)]
+    return [
+        *_moves(before, after, option_id),
+        *_holdings(before, after, option_id),
+        *_exits(before, after),
+    ]
 
 
 def _moves(before: Scenario, after: Scenario, option_id: str) -> Iterator[str]:
@@ -49,6 +53,15 @@ def _moves(before: Scenario, after: Scenario, option_id: str) -> Iterator[str]:
             yield f"Leave {name} where it runs. No migration effort has been taken off for it."
         elif was and move.share and move.go_live != was.go_live:
             yield f"Go live with {name} in {month(move.go_live)}, not {month(was.go_live)}."
+
+
+def _exits(before: Scenario, after: Scenario) -> Iterator[str]:
+    for key, contract in (before.planned_exits() | after.planned_exits()).items():
+        month, name = value_at(after, key), name_of(after, *contract.rsplit(".", 1))
+        if month is None:
+            yield f"Let {name} run its term."
+        elif month != value_at(before, key):
+            yield f"End {name} after {Calendar.of(after.finance).label(month)}."
 
 
 def _holdings(before: Scenario, after: Scenario, option_id: str) -> Iterator[str]:

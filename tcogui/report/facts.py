@@ -1,6 +1,7 @@
 """In sentences: what an option takes on, and the assumptions that it rests on."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,28 +11,47 @@ from tcogui.analysis.decision.questions import supplier_of
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.results import Results
-from tcogui.scenario.keys import chip_name, input_at, name_of
+from tcogui.report.terms import phase_words, promise_words
+from tcogui.scenario.keys import chip_name, input_at, name_of, unit_of
 from tcogui.scenario.records.knowledge import BASES, Source
 from tcogui.scenario.roles import stated_terms
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 _NOTABLY_QUIETER = 0.05
+_MOST_PHASES = 6
 
 
 def deals(results: Results, option: OptionLines) -> list[str]:
-    """Its own contracts and purchases, the earliest first."""
+    """Its own contracts and purchases, the earliest first; then its exits and promises."""
+    scenario, month = results.scenario, results.model.calendar.label
     own = sorted(results.deals(option), key=lambda deal: results.number(deal.first))
-    return [" ".join([_deal(results, deal), *_terms(results.scenario, deal)]) for deal in own]
+    said = [" ".join([_deal(results, deal), *_terms(results, deal)]) for deal in own]
+    for held in option.holdings:
+        first, months, last = (
+            round(results.number(x)) for x in (held.first, held.months, held.last)
+        )
+        if not held.owned and last < first + months - 1:
+            cost = results.short_money(results.number(held.exit_cost))
+            said.append(f"End “{held.name}” after {month(last)}, for {cost}.")
+    for promise in (each for each in option.promises if not each.in_place):
+        said.append(
+            f"Promise {promise.given.choice('provider').strip()} {promise_words(scenario, promise.key)}."
+        )
+    return said
 
 
-def _terms(scenario: Scenario, deal: Holding) -> Iterator[str]:
-    for key in stated_terms(scenario, deal.key):
-        yield f"{input_at(key).label}: {display.input_text(scenario, key)}."
+def _terms(results: Results, deal: Holding) -> Iterator[str]:
+    price = partial(display.price, currency=results.model.currency)
+    if phases := phase_words(results, deal, lambda rate: price(results.number(rate))):
+        more = f"; and {len(phases) - _MOST_PHASES} more" if len(phases) > _MOST_PHASES else ""
+        yield f"{'; '.join(phases[:_MOST_PHASES])}{more}."
+    for key in stated_terms(results.scenario, deal.key):
+        yield f"{input_at(key).label}: {display.input_text(results.scenario, key)}."
 
 
 def _deal(results: Results, deal: Holding) -> str:
-    chips, first, last = (round(results.number(x)) for x in (deal.size, deal.first, deal.last))
+    chips, first, months = (round(results.number(x)) for x in (deal.size, deal.first, deal.months))
     what, month = (
         _chips(results.scenario, deal.market.id, chips),
         results.model.calendar.label(first),
@@ -41,11 +61,12 @@ def _deal(results: Results, deal: Holding) -> str:
         how = "at a forecast price of" if forecast else "for"
         price = results.short_money(results.number(deal.value))
         return f"Buy {what} {how} {price}, in service in {month}."
-    months = last - first + 1
     term = f"{months} month{'s' if months > 1 else ''} from {month}"
     rate = display.price(results.number(deal.price), results.model.currency)
     how = "at a forecast price of" if forecast else "at"
-    return f"Commit to {what} for {term}, {how} {rate} a chip-hour."
+    ramps = any(results.number(phase.chips) != chips for phase in deal.phases)
+    mean = " on average" if deal.phases else ""
+    return f"Commit to {'up to ' * ramps}{what} for {term}, {how} {rate} a chip-hour{mean}."
 
 
 def plan(results: Results, option: OptionLines, *, has_deals: bool) -> str:
@@ -127,8 +148,9 @@ def _use(
     return first
 
 
-def workloads(scenario: Scenario, option_id: str) -> Iterator[str]:
+def workloads(results: Results, option_id: str) -> Iterator[str]:
     """Growth and speeds, with the chip that this option moves to first."""
+    scenario = results.scenario
     speeds = speeds_relied_on(scenario)
     for key, workload in scenario.workloads.items():
         move = scenario.options[option_id].moves.get(key)
@@ -136,10 +158,7 @@ def workloads(scenario: Scenario, option_id: str) -> Iterator[str]:
             scenario.offers[offer].accelerator if offer else None
             for offer in (workload.runs_on, move.to if move else None)
         )
-        rate = display.percent(abs(workload.growth), 1)
-        change = f"{'grows' if workload.growth > 0 else 'shrinks'} {rate} a year"
-        name = name_of(scenario, "workloads", key)
-        said = f"“{name}” {change if workload.growth else 'does not grow'}."
+        said = f"“{name_of(scenario, 'workloads', key)}” {_demand(results, key)}."
         others = [each for each in speeds if each.workload == key and each.accelerator != today]
         others.sort(key=lambda each: each.accelerator != target)
         base = workload.speed.get(today or "")
@@ -155,6 +174,26 @@ def workloads(scenario: Scenario, option_id: str) -> Iterator[str]:
         ]
         against = f" against {chip_name(today)}" if today and base else ""
         yield f"{said} Speed{against}: {'; '.join(listed)}." if listed else said
+
+
+def _demand(results: Results, workload_id: str) -> str:
+    workload, calendar = results.scenario.workloads[workload_id], results.model.calendar
+    rate = display.percent(abs(workload.growth), 1)
+    said = f"{'grows' if workload.growth > 0 else 'shrinks'} {rate} a year"
+    said = said if workload.growth else "does not grow"
+    if workload.path:
+        sizes = results.series(results.model.shared.demands[workload_id].size)
+        first = min(max(1, workload.first_month), calendar.horizon)
+        unit = unit_of(results.scenario, f"workloads.{workload_id}.{workload.size_field}")
+        opening = display.quantity(sizes[first], unit, calendar)
+        closing = display.quantity(sizes[-1], unit, calendar, with_unit=False)
+        return (
+            f"follows its budget, from {opening} to {closing} in {calendar.label(calendar.horizon)}"
+        )
+    if workload.deviation:
+        side = "above" if workload.deviation > 0 else "below"
+        said += f", and runs {display.percent(abs(workload.deviation), 1)} a year {side} that"
+    return said
 
 
 def _backing(scenario: Scenario, speed: SpeedEvidence) -> str:

@@ -20,6 +20,7 @@ GROUP_COLOURS = dict(
             "#882255",
             "#BBBBBB",
             "#CC6677",
+            "#332288",
             "#AA4499",
         ),
         strict=True,

@@ -1,5 +1,15 @@
 """What the quotes say beside their prices, and the words for what nobody has said."""
 
+from collections.abc import Callable
+from itertools import groupby
+
+from tcogui.formula import Expr
+from tcogui.model.holdings.holding import Holding
+from tcogui.model.results import Results
+from tcogui.scenario.keys import value_at
+from tcogui.scenario.schema import Scenario
+from tcogui.text import display
+
 NO_GATES = "No gate was set for it, so none has been checked."
 NOT_STATED = "not stated"
 TERMS = {
@@ -7,3 +17,33 @@ TERMS = {
     "flexibility": "Cancel, resell, reduce or swap",
     "exclusions": "Excluded",
 }
+
+
+def phase_words(results: Results, holding: Holding, price: Callable[[Expr], str]) -> list[str]:
+    """Such as: Nov 2027 to Dec 2027: 32 chips at $4.20."""
+    said = []
+    for phase in holding.phases:
+        first, last = (round(results.number(month)) for month in (phase.first, phase.last))
+        if first <= last:
+            months = " to ".join(dict.fromkeys(map(results.model.calendar.label, (first, last))))
+            cost = f" at {price(phase.price)}" if results.number(phase.price) else ", free"
+            said.append(f"{months}: {display.significant(results.number(phase.chips))} chips{cost}")
+    return said
+
+
+def promise_words(scenario: Scenario, key: str, amount: Callable[[str], str] | None = None) -> str:
+    """Such as: $2,000,000 in each of 3 periods of 12 months, from Oct 2027."""
+    amount = amount or (lambda inner: display.input_text(scenario, inner))
+    periods = (
+        (
+            amount(f"{key}.periods.{place}.amount"),
+            f"{period.months} month{'s' * (period.months > 1)}",
+        )
+        for place, period in enumerate(value_at(scenario, key).periods)
+    )
+    runs = (
+        f"{money} in {f'each of {count} periods of ' * (count > 1)}{months}"
+        for (money, months), alike in groupby(periods)
+        for count in [len(list(alike))]
+    )
+    return f"{', then '.join(runs)}, from {display.input_text(scenario, f'{key}.start')}"

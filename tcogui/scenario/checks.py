@@ -7,7 +7,13 @@ from tcogui.common.errors import Problem
 from tcogui.scenario.declare import Input, Reference, layout
 from tcogui.scenario.editing import about
 from tcogui.scenario.keys import chip_name, inputs_in_use, name_of, problem_at, value_at
-from tcogui.scenario.records.offer import HOURLY_PRICES, PLAN_MONTHS, plan_field, supplier_key
+from tcogui.scenario.records.offer import (
+    HOURLY_PRICES,
+    PLAN_MONTHS,
+    TOKEN_PRICES,
+    plan_field,
+    supplier_key,
+)
 from tcogui.scenario.records.option import Option
 from tcogui.scenario.records.workload import KIND_INPUTS, Workload
 from tcogui.scenario.rules import broken_rules
@@ -44,6 +50,7 @@ def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Messa
     for workload_id, workload in scenario.workloads.items():
         yield from _workload(scenario, workload_id, workload)
     yield from _holdings(scenario)
+    yield from _promises(scenario)
     for option_id, option in scenario.options.items():
         key = f"options.{option_id}"
         yield from _moves(scenario, key, option)
@@ -63,10 +70,41 @@ def _offer(scenario: Scenario, offer_id: str) -> Messages:
                 )
     elif offer.accelerator is None:
         yield f"{key}.accelerator", "Name the chip, or give a token price."
-    currency = scenario.currency_of(offer_id)
-    if currency != scenario.finance.currency and currency not in scenario.finance.fx:
-        name = name_of(scenario, "offers", offer_id)
+    else:
+        for field in (field for field in TOKEN_PRICES if getattr(offer, field) is not None):
+            yield f"{key}.{field}", "Only a pay-per-token service has this. Clear it."
+    yield from _exchange_rate(scenario, key, offer.currency)
+
+
+def _exchange_rate(scenario: Scenario, key: str, currency: str | None) -> Messages:
+    if currency not in (None, scenario.finance.currency, *scenario.finance.fx):
+        name = name_of(scenario, *key.rsplit(".", 1))
         yield f"finance.fx.{currency}", f"{name} is priced in {currency}. Give its exchange rate."
+
+
+def _promises(scenario: Scenario) -> Messages:
+    for key, row in scenario.rows("spend_commitments").items():
+        if not supplier_key(row.provider):
+            yield f"{key}.provider", "Name the supplier that this is promised to."
+        if not row.periods:
+            yield f"{key}.periods", "Nothing is promised yet. Add a period and its amount."
+        if currency := dict(_exchange_rate(scenario, key, row.currency)):
+            yield (
+                f"{key}.currency",
+                f"{row.currency} has no exchange rate. Give it on the Basics page.",
+            )
+            yield from currency.items()
+    for key, credit in scenario.rows("credits").items():
+        yield from _exchange_rate(scenario, key, credit.currency)
+    for key, contract_key in scenario.planned_exits().items():
+        if (contract := value_at(scenario, contract_key)) is None:
+            yield key, "No such contract is signed. Clear the exit."
+        elif not contract.has_exit_right:
+            yield (
+                key,
+                "This contract has no exit right. Enter its exit fee, even if that is 0, or the "
+                "share that is payable on exit.",
+            )
 
 
 def _discounts(scenario: Scenario) -> Messages:
@@ -104,6 +142,9 @@ def _placement(scenario: Scenario, workload_id: str, offer_id: str | None, key: 
     if offer.per_token:
         if workload.kind not in ("inference", None):
             yield key, "Only inference can run on a pay-per-token service. Choose chips."
+        elif workload.input_ratio:
+            ratio = f"workloads.{workload_id}.input_ratio"
+            yield from _needs_price(scenario, offer_id, "input_token_price", ratio)
     elif offer.accelerator is not None and offer.accelerator not in workload.speed:
         yield (
             f"workloads.{workload_id}.speed.{offer.accelerator}",
@@ -176,11 +217,6 @@ def _option_entries(scenario: Scenario, key: str, option: Option) -> Messages:
             yield spot_key, f"The offer “{offer_id}” does not exist. Clear its spot share."
         elif (share or (spread and spread.high)) and offer_id in scenario.offers_of(option):
             yield from _needs_price(scenario, offer_id, "spot", spot_key)
-    credited = set()
-    for credit_id, credit in option.credits.items():
-        if credit.offer is not None and credit.offer in credited:
-            yield f"{key}.credits.{credit_id}.offer", "That offer has a credit. Add the two up."
-        credited.add(credit.offer)
 
 
 def _ranges(scenario: Scenario) -> Messages:

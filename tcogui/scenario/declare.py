@@ -19,6 +19,8 @@ ID_PATTERN = re.compile(r"[a-z0-9_-]+")
 # Beyond this a float no longer holds cents.
 LARGEST = 1e13
 FURTHEST_MONTH = 600
+# Of a path's, a contract's or a spend commitment's list.
+MOST_PHASES = 120
 
 
 def quoted(value: object) -> str:
@@ -69,6 +71,8 @@ class Input:
     known_by: Party | None = field(default=None, kw_only=True)
     # The file format that brought it.
     since: int = field(default=1, kw_only=True)
+    # Few scenarios need it, so it is in the model and the workbook only once it is stated or ranged.
+    rare: bool = field(default=False, kw_only=True)
 
     def format_for(self, value: Any) -> int:
         return self.since
@@ -91,6 +95,8 @@ class Number(Input):
     # A fixed number shapes the graph, so it cannot be changed in the workbook or given a range.
     fixed: bool = False
     in_offer_currency: bool = False
+    # In the `currency` of the row that it is in.
+    in_own_currency: bool = False
     # The label reads as "the … of". One such as "Starts" only reads well as a quotation.
     noun: bool = False
     # What a sentence calls it, if not by its label.
@@ -240,6 +246,7 @@ class Group:
     # The collection whose ids are this one's keys, if they are not its own.
     keyed_by: str = ""
     most: int | None = None
+    may_be_empty: bool = True
     role: Role | None = None
     known_by: Party | None = None
     # Signed or bought already: finance has its figures, and its prices cannot be negotiated.
@@ -266,6 +273,8 @@ class Record(BaseModel):
                 raise ValueError(
                     f"There are {len(value):,} {key}, and the limit is {most:,}. Remove some."
                 )
+            if group and not group.may_be_empty and value in ([], ()):
+                raise ValueError(f"The list of {key} is empty. Give one or more, or leave it out.")
         return {key: value for key, value in data.items() if value is not None or key not in slots}
 
     def __eq__(self, other: object) -> bool:
@@ -347,4 +356,14 @@ def chips(label: str, help: str, minimum: int = 0, **more: Any) -> Number:
     return Number(label, help, "chips", Style.WHOLE, minimum, 1e9, typical=256, **more)
 
 
+def phases(label: str, noun: str, **more: Any) -> Group:
+    """A list whose items follow one another, each for some months."""
+    return Group(label, noun, most=MOST_PHASES, may_be_empty=False, since=3, **more)
+
+
 Id = Annotated[str, Reference("Id", "", "")]
+
+
+Lasts = Annotated[
+    int | None, months("Lasts", "It follows straight after the one before.", required=True)
+]

@@ -142,7 +142,11 @@ def blank_scenario(today: date | None = None) -> Scenario:
     return validated(
         {
             "baseline": "stay",
-            "finance": {"start": f"{year}-{month + 1:02}", "horizon_months": 36},
+            "finance": {
+                "start": f"{year}-{month + 1:02}",
+                "horizon_months": 36,
+                "renewal_cap": True,
+            },
             "options": {"stay": {"name": "Stay as we are"}},
         }
     )
@@ -194,7 +198,12 @@ def removing(scenario: Scenario, key: str) -> Changes:
     parts = split_key(key)
     if parts[0] == "options" and len(parts) == 2:
         changes[f"record.rejections.{parts[1]}"] = None
-    entries = {"workloads": "moves", "purchases": "sell", "offers": "spot"}.get(parts[0])
+    entries = {
+        "workloads": "moves",
+        "purchases": "sell",
+        "offers": "spot",
+        "contracts": "exits",
+    }.get(parts[0])
     if entries and len(parts) == 2:
         for option_id, option in scenario.options.items():
             if parts[1] in getattr(option, entries):
@@ -207,5 +216,9 @@ def changing_kind(scenario: Scenario, workload_id: str, kind: str) -> Changes:
     key, old = f"workloads.{workload_id}", scenario.workloads[workload_id].kind
     lost = {field for fields in KIND_INPUTS.values() for field in fields} - set(KIND_INPUTS[kind])
     if old is not None and KIND_INPUTS[old] != KIND_INPUTS[kind]:
-        lost.add("speed")
+        lost |= (
+            {"speed", "path"}
+            if any(p.amount is not None for p in scenario.workloads[workload_id].path)
+            else {"speed"}
+        )
     return {f"{key}.kind": kind, **{f"{key}.{field}": None for field in sorted(lost)}}

@@ -1,7 +1,7 @@
 """Dotted keys, such as options.tpu.moves.chat.go_live: reading, listing and naming inputs."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
@@ -80,14 +80,21 @@ def value_at(scenario: Scenario, key: str) -> Any:
     return here
 
 
-def inputs_under(prefix: str, record: Record) -> Iterator[tuple[str, Input, Any]]:
-    """Every input within a record, absent ones included, as (key, declaration, value)."""
+def inputs_under(
+    prefix: str, record: Record, ranged: Container[str] | None = None
+) -> Iterator[tuple[str, Input, Any]]:
+    """Every input within a record, absent ones included, as (key, declaration, value).
+
+    Given the keys that have a range, it leaves out the rare inputs that are not in use.
+    """
     for field, slot in layout(type(record)).items():
         about_others = slot.group is not None and slot.group.keyed_by == "inputs"
         if about_others or (not prefix and field in NOT_INPUTS):
             continue
         key, value = f"{prefix}.{field}" if prefix else field, getattr(record, slot.attribute)
         if slot.shape == "single":
+            if ranged is not None and _is_unused(record, slot, key in ranged):
+                continue
             entries = [(key, value)]
         else:
             pairs = value.items() if slot.shape == "map" else enumerate(value)
@@ -96,13 +103,25 @@ def inputs_under(prefix: str, record: Record) -> Iterator[tuple[str, Input, Any]
             if isinstance(slot.item, Input):
                 yield item_key, slot.item, item
             else:
-                yield from inputs_under(item_key, item)
+                yield from inputs_under(item_key, item, ranged)
 
 
-def inputs_in_use(scenario: Scenario) -> list[tuple[str, Input, Any]]:
-    """Every input but those of offers that no option uses."""
+def _is_unused(record: Record, slot: Slot, ranged: bool) -> bool:
+    rare = isinstance(slot.item, Input) and slot.item.rare
+    return rare and not ranged and slot.attribute not in record.model_fields_set
+
+
+def is_in_use(scenario: Scenario, key: str) -> bool:
+    owner, _, field = key.rpartition(".")
+    record: Record = value_at(scenario, owner)
+    return not _is_unused(record, layout(type(record))[field], key in scenario.ranges)
+
+
+def inputs_in_use(scenario: Scenario, *, rare_too: bool = False) -> list[tuple[str, Input, Any]]:
+    """Every input but those of offers that no option uses, and rare ones that are not stated."""
     used = {offer: scenario.offers[offer] for offer in scenario.used_offers()}
-    return list(inputs_under("", scenario.model_copy(update={"offers": used})))
+    ranged = None if rare_too else scenario.ranges
+    return list(inputs_under("", scenario.model_copy(update={"offers": used}), ranged))
 
 
 def name_of(scenario: Scenario, collection: str, item_id: str | None) -> str:
@@ -206,6 +225,12 @@ def unit_of(scenario: Scenario, key: str) -> Unit:
     if parts[0] == "workloads" and parts[2] == "speed":
         relative = value_at(scenario, f"workloads.{parts[1]}.kind") == "usage"
         return Unit(text="× as fast" if relative else number.unit)
+    if parts[0] == "workloads" and (parts[2], parts[-1]) == ("path", "amount"):
+        size = getattr(scenario.workloads.get(parts[1]), "size_field", "chip_hours")
+        return unit_of(scenario, f"workloads.{parts[1]}.{size}")
+    if number.in_own_currency:
+        currency = _nearest(scenario, parts, "currency") or scenario.finance.currency
+        return Unit(number.style, number.unit, currency)
     if number.style not in (Style.MONEY, Style.PRICE):
         return Unit(number.style, number.unit)
     offer = offer_of(scenario, key) if number.in_offer_currency else None
@@ -215,7 +240,10 @@ def unit_of(scenario: Scenario, key: str) -> Unit:
 def offer_of(scenario: Scenario, key: str) -> str | None:
     """The id of the offer that an input belongs to, or that its row is on."""
     parts = split_key(key)
-    if parts[0] == "offers":
-        return parts[1]
+    return parts[1] if parts[0] == "offers" else _nearest(scenario, parts, "offer")
+
+
+def _nearest(scenario: Scenario, parts: Sequence[str], field: str) -> str | None:
+    """A field of the row that an input is in."""
     rows = accumulate(parts[:-1], child, initial=scenario)
-    return next(filter(None, (getattr(row, "offer", None) for row in rows)), None)
+    return next(filter(None, (getattr(row, field, None) for row in rows)), None)

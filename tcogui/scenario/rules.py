@@ -10,8 +10,10 @@ import numpy as np
 from tcogui.formula import ZERO, Apply, Expr, Unit, Variable, equal, greatest, sum_of
 from tcogui.formula.nodes import named_parts
 from tcogui.formula.program import compute
-from tcogui.scenario.keys import value_at
+from tcogui.scenario.declare import MOST_PHASES
+from tcogui.scenario.keys import is_in_use, value_at
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.timeline import Calendar
 
 BANDS_TOLERANCE = 1e-9
 _MOST_TRIED = 8
@@ -101,6 +103,7 @@ def _balance_bands(scenario: Scenario, drawn: Drawn) -> None:
 def rules_of(scenario: Scenario) -> Iterator[Rule]:
     yield from _workloads(scenario)
     yield from _options(scenario)
+    yield from _contracts(scenario)
     yield from _tiers(scenario)
 
 
@@ -114,6 +117,13 @@ def _workloads(scenario: Scenario) -> Iterator[Rule]:
                 f"A run lasts {workload.duration_months} months, so it cannot repeat sooner. For "
                 "runs that overlap, raise the runs each time.",
             )
+        if is_in_use(scenario, f"{key}.input_ratio") and _has_unpriced_input(scenario, key):
+            yield Rule(
+                f"{key}.input_ratio",
+                equal(_input(f"{key}.input_ratio"), ZERO),
+                "0, since its service has no input price",
+                "Its service has no input token price. Enter that on the Prices page.",
+            )
         if workload.shape:
             bands = range(len(workload.shape))
             yield Rule(
@@ -121,6 +131,45 @@ def _workloads(scenario: Scenario) -> Iterator[Rule]:
                 sum_of(_input(f"{key}.shape.{b}") * _input(f"bands.{b}") for b in bands) > 0,
                 "some band has a load",
                 "The load is 0 all month. Give at least one band a load.",
+            )
+
+
+def _has_unpriced_input(scenario: Scenario, key: str) -> bool:
+    moves = (
+        option.moves.get(key.removeprefix("workloads.")) for option in scenario.options.values()
+    )
+    places = [value_at(scenario, key).runs_on, *(move.to for move in moves if move)]
+    offers = (scenario.offers[place] for place in places if place in scenario.offers)
+    return any(offer.per_token and offer.input_token_price is None for offer in offers)
+
+
+def _contracts(scenario: Scenario) -> Iterator[Rule]:
+    exits = scenario.planned_exits()
+    for key, row in scenario.rows("contracts").items():
+        newer = (
+            row.phases
+            or row.prepaid_against != "all"
+            or row.exit_share is not None
+            or row.exit_after
+        )
+        if newer or key in exits.values():
+            yield Rule(
+                f"{key}.months",
+                _input(f"{key}.months") <= MOST_PHASES,
+                f"at most {MOST_PHASES} months",
+                f"A contract with such terms can last at most {MOST_PHASES} months. Shorten it.",
+            )
+    for key, contract in exits.items():
+        if row := value_at(scenario, contract):
+            earliest: Expr = _input(f"{contract}.start")
+            if is_in_use(scenario, f"{contract}.exit_after"):
+                earliest = greatest(earliest, earliest + _input(f"{contract}.exit_after") - 1)
+            month = Calendar.of(scenario.finance).label(row.earliest_exit)
+            yield Rule(
+                key,
+                _input(key) >= earliest,
+                "not before the contract allows",
+                f"The contract cannot end before {month}. End it then or later.",
             )
 
 

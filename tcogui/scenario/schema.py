@@ -14,11 +14,12 @@ from tcogui.scenario.records.knowledge import HELD, Range, Source
 from tcogui.scenario.records.offer import Discount, Offer, supplier_key
 from tcogui.scenario.records.option import Option
 from tcogui.scenario.records.profile import Profile
+from tcogui.scenario.records.spend_commitment import SpendCommitment
 from tcogui.scenario.records.version import Version
 from tcogui.scenario.records.what_if import MOST_WHAT_IFS, WhatIf
 from tcogui.scenario.records.workload import MOST_BANDS, Workload
 
-FORMAT = 2
+FORMAT = 3
 MOST_OFFERS = 5000
 
 Band = Annotated[
@@ -69,6 +70,10 @@ class Scenario(Record):
         dict[Id, Contract], Group("Signed contracts", "contract", settled=True)
     ] = {}
     purchases: Annotated[dict[Id, Purchase], Group("Hardware owned", "purchase", settled=True)] = {}
+    spend_commitments: Annotated[
+        dict[Id, SpendCommitment],
+        Group("Spend commitments", "spend commitment", most=50, settled=True, since=3),
+    ] = {}
     staff: Annotated[dict[Id, Staff], Group("Staff in every option", "team")] = {}
     costs: Annotated[dict[Id, Cost], Group("Costs in every option", "cost")] = {}
     options: Annotated[dict[Id, Option], Group("Options", "option", most=20)] = {}
@@ -108,6 +113,14 @@ class Scenario(Record):
 
     def holdings(self) -> dict[str, HoldingRow]:
         return self.rows("contracts", "purchases")
+
+    def planned_exits(self) -> dict[str, str]:
+        """The key of each month in which an option ends a contract, with that contract's key."""
+        own = self.rows("contracts").items()
+        return {
+            **{key: f"contracts.{key.rpartition('.')[2]}" for key in self.rows("exits")},
+            **{f"{key}.exit_month": key for key, row in own if getattr(row, "exit_month", None)},
+        }
 
     def currency_of(self, offer_id: str | None) -> str:
         offer = self.offers.get(offer_id or "")

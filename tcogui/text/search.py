@@ -23,7 +23,7 @@ class InputIndex:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         inputs = [
-            *inputs_in_use(scenario),
+            *inputs_in_use(scenario, rare_too=True),
             *inputs_under("record", scenario.record),
             *inputs_under("profile", scenario.profile),
         ]

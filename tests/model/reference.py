@@ -8,7 +8,7 @@ from collections import defaultdict
 
 PURPOSES = ("compute", "experiments", "interruptions", "parallel_run")
 NOT_CASH = ("residual", "overhang", "delay", "tax")
-ONE_TIME = ("migration", "parallel_run", "stranded", "delay", "credits")
+ONE_TIME = ("migration", "parallel_run", "stranded", "exit", "shortfall", "delay", "credits")
 HALF_CENT = 0.005
 
 
@@ -24,24 +24,46 @@ def graduated(quantity, tiers):
     )
 
 
+def along(path, value, age, fields, own_growth):
+    """Month by month: a phase's figure replaces the value, and else it grows as the month before."""
+    months = [(phase, at == 0) for phase in path for at in range(phase["months"])]
+    for step in range(age + 1):
+        if step:
+            before = months[step - 1][0].get(fields[1], 0) if step <= len(months) else own_growth
+            value *= grow(before, 1)
+        if step < len(months) and months[step][1]:
+            value = months[step][0].get(fields[0], value)
+    return value
+
+
+def supplier(row):
+    return row.get("provider", "").strip().casefold()
+
+
 def chip_hours(workload, offer, t):
     """Chip-hours in month t, or million tokens on a pay-per-token service."""
     age = t - workload.get("first_month", 1)
     if age < 0 or t > workload.get("last_month", math.inf):
         return 0
-    growth = grow(workload.get("growth", 0), age)
+    own = next(
+        workload[k] for k in ("chip_hours", "million_tokens", "billion_tokens") if k in workload
+    )
+    size = along(
+        workload.get("path", []), own, age, ("amount", "growth"), workload.get("growth", 0)
+    )
+    size *= grow(workload.get("deviation", 0), age)
     if "token_price" in offer:
-        return workload["million_tokens"] * growth
+        return size
     speed = workload["speed"][offer["accelerator"]]
     if workload["kind"] == "usage":
-        return workload["chip_hours"] / speed * growth
+        return size / speed
     if workload["kind"] == "inference":
-        return workload["million_tokens"] * 1e6 / (speed * 3600) * growth
+        return size * 1e6 / (speed * 3600)
     duration = workload.get("duration_months", 1)
     if age % workload.get("every_months", math.inf) >= duration:
         return 0
-    tokens = workload.get("runs", 1) * workload["billion_tokens"] * 1e9
-    return tokens / (speed * 3600) / duration * growth
+    tokens = workload.get("runs", 1) * size * 1e9
+    return tokens / (speed * 3600) / duration
 
 
 class Ledger:
@@ -58,10 +80,12 @@ class Ledger:
         self.recovery = option.get("stranded_recovery", 0)
         self.amounts = defaultdict(lambda: [0.0] * (self.horizon + 1))
         self.bills, self.book_fall = defaultdict(float), defaultdict(float)
+        self.counted = defaultdict(float)  # by supplier and month
         self.signed_unused, self.signed_overhang = {}, {}
         self.short_months, self.owed, self.once, self.write_down = [], 0, 0, 0
         for offer_id in scenario["offers"]:
             self.cost_offer(offer_id)
+        self.cost_promises()
         self.cost_migration()
         self.cost_people_and_rows()
         for t in range(self.horizon + 1):
@@ -86,7 +110,39 @@ class Ledger:
         return 1 if offer.get("currency", own) == own else self.finance["fx"][offer["currency"]]
 
     def price(self, offer, key, month):
-        return offer.get(key, 0) * self.exchange(offer) * grow(offer.get("drift", 0), month - 1)
+        return offer.get(key, 0) * self.exchange(offer) * self.net(offer) * self.index(offer, month)
+
+    def net(self, offer, agreed=False):
+        for row in self.scenario.get("discounts", {}).values():
+            if supplier(row) == supplier(offer) and (row.get("off_agreed") or not agreed):
+                return 1 - row.get("share", 0)
+        return 1
+
+    def agreed(self, offer, row, key):
+        signed = any(
+            row is r
+            for rows in ("contracts", "purchases")
+            for r in self.scenario.get(rows, {}).values()
+        )
+        return row[key] * self.exchange(offer) * (1 if signed else self.net(offer, agreed=True))
+
+    def index(self, offer, month):
+        drift, within = offer.get("drift", 0), min(month, self.horizon)
+        if month < 1:
+            return grow(drift, month - 1)
+        return along(offer.get("path", []), 1, within - 1, ("level", "drift"), drift) * grow(
+            drift, month - within
+        )
+
+    def token_price(self, offer, workload, t):
+        prompt, cached = self.price(offer, "input_token_price", t), workload.get("cached_share", 0)
+        again = (
+            self.price(offer, "cached_token_price", t) if "cached_token_price" in offer else prompt
+        )
+        ratio = workload.get("input_ratio", 0)
+        return self.price(offer, "token_price", t) + ratio * (
+            (1 - cached) * prompt + cached * again
+        )
 
     def live(self, move):
         return move.get("go_live", 1) + self.migration.get("slip_months", 0)
@@ -136,7 +192,15 @@ class Ledger:
 
         def contracts(holder):
             for key, row in holder.get("contracts", {}).items():
-                yield key, row, row.get("start", 1), row.get("start", 1) + row["months"] - 1
+                last = row.get("start", 1) + row["months"] - 1
+                exits = self.option.get("exits", {}) if holder is self.scenario else {}
+                leaves = row.get("exit_month", exits.get(key, math.inf))
+                yield (
+                    key,
+                    row,
+                    row.get("start", 1),
+                    min(last, leaves) if leaves <= self.horizon else last,
+                )
 
         def purchases(holder, sales):
             for key, row in holder.get("purchases", {}).items():
@@ -152,10 +216,30 @@ class Ledger:
             for group in (contracts(self.scenario), owned, contracts(self.option))
         ]
 
-    def contract_bill(self, offer, row):
-        if "plan" in row:
-            return row["chips"] * self.hours * self.price(offer, row["plan"], row.get("start", 1))
-        return row["chips"] * self.hours * row["rate"] * self.exchange(offer)
+    def term(self, row):
+        """The chips, the bill and its prepaid part in each month of a contract as it was signed."""
+        offer, start = self.scenario["offers"][row["offer"]], row.get("start", 1)
+        rate = (
+            self.price(offer, row["plan"], start)
+            if "plan" in row
+            else self.agreed(offer, row, "rate")
+        )
+        phases = [phase for phase in row.get("phases", []) for _ in range(phase["months"])] or [{}]
+        phases = (phases + phases[-1:] * row["months"])[: row["months"]]
+        chips = [row["chips"] * phase.get("share", 1) for phase in phases]
+        bills = [
+            n * self.hours * rate * p.get("level", 1) for n, p in zip(chips, phases, strict=True)
+        ]
+        credited, against = (
+            [row.get("prepaid", 0) * bill for bill in bills],
+            row.get("prepaid_against", "all"),
+        )
+        if against != "all":
+            left = sum(credited)
+            for at in sorted(range(len(bills)), reverse=against == "last"):
+                credited[at] = min(left, bills[at])
+                left -= credited[at]
+        return dict(enumerate(zip(chips, bills, credited, strict=True), start=start))
 
     def cost_offer(self, offer_id):
         offer, groups = self.scenario["offers"][offer_id], self.holdings(offer_id)
@@ -164,29 +248,34 @@ class Ledger:
             for key, workload in self.scenario.get("workloads", {}).items()
             if offer_id in (workload["runs_on"], self.moves.get(key, {}).get("to"))
         }
-        credit = next(
-            (c for c in self.option.get("credits", {}).values() if c["offer"] == offer_id), {}
-        )
-        credit_left, busy_shares = credit.get("amount", 0), {}
+        credits = [c for c in self.option.get("credits", {}).values() if c["offer"] == offer_id]
+        credit_left, busy_shares = [c["amount"] * self.exchange(c) for c in credits], {}
         for t in self.months:
             work = [(workload, self.work(key, offer_id, t)) for key, workload in here.items()]
             loads = [(workload, sum(hours.values())) for workload, hours in work]
             all_busy, prepaid = sum(hours for _, hours in loads), 0
             if "token_price" in offer:
-                bill = busy_cost = all_busy * self.price(offer, "token_price", t)
+                prices = [self.token_price(offer, workload, t) for workload, _ in work]
+                bill = sum(price * hours for price, (_, hours) in zip(prices, loads, strict=True))
             else:
                 active = [[h[1] for h in group if h[2] <= t <= h[3]] for group in groups]
                 bill, busy_cost, prepaid, busy_shares[t] = self.cost_chips(
                     offer_id, t, loads, active
                 )
-            for _, hours in work:
+                prices = [busy_cost / all_busy if all_busy else 0] * len(work)
+            for price, (_, hours) in zip(prices, work, strict=True):
                 for purpose in PURPOSES:
-                    self.add(purpose, t, busy_cost * hours[purpose] / all_busy if all_busy else 0)
+                    self.add(purpose, t, price * hours[purpose])
             self.bills[t] += bill
-            if t <= credit.get("expires", self.horizon):
-                used = min(credit_left, bill - prepaid)
-                credit_left -= used
-                self.add("credits", t, -used)
+            paid = 0
+            for at, credit in enumerate(credits):
+                if credit.get("first_month", 1) <= t <= credit.get("expires", self.horizon):
+                    due = bill - prepaid
+                    used = min(credit_left[at], credit.get("share_of_bill", 1) * due, due - paid)
+                    credit_left[at] -= used
+                    paid += used
+            self.add("credits", t, -paid)
+            self.counted[supplier(offer), t] += bill - paid
         for _, row, first, last in groups[1]:
             self.cost_hardware(offer, row, first, last, busy_shares)
         for group in (0, 2):
@@ -195,17 +284,17 @@ class Ledger:
 
     def cost_chips(self, offer_id, t, loads, active):
         offer = self.scenario["offers"][offer_id]
-        chips = [sum(row["chips"] for row in rows) for rows in active]
+        terms = [[self.term(row)[t] for row in active[group]] for group in (0, 2)]
+        chips = [sum(month[0] for month in months) for months in terms]
+        chips.insert(1, sum(row["chips"] for row in active[1]))
         held_busy, rented = self.capacity(offer, loads, sum(chips))
         left, shares = held_busy, []
         for count in chips:
             taken = min(left, count * self.hours)
             shares.append(taken / (count * self.hours) if count else 0)
             left -= taken
-        signed, new = (sum(self.contract_bill(offer, row) for row in active[g]) for g in (0, 2))
-        prepaid = sum(
-            self.contract_bill(offer, row) * row.get("prepaid", 0) for row in active[0] + active[2]
-        )
+        signed, new = (sum(month[1] for month in months) for months in terms)
+        prepaid = sum(month[2] for months in terms for month in months)
         spot, loss = self.option.get("spot", {}).get(offer_id, 0), offer.get("spot_loss", 0)
         spot_rate = spot * self.price(offer, "spot", t)
         rate = (1 - spot) * self.price(offer, "on_demand", t) + spot_rate
@@ -227,11 +316,18 @@ class Ledger:
     def cost_term(self, offer_id, here, group, holding, busy_shares):
         (key, row, first, last), horizon = holding, self.horizon
         offer = self.scenario["offers"][offer_id]
-        bill, prepaid = self.contract_bill(offer, row), row.get("prepaid", 0)
-        after = max(0, last - horizon)
-        self.add("prepayments", first - 1, prepaid * bill * row["months"])
-        self.add("residual", horizon, -prepaid * bill * after)
-        self.owed += (1 - prepaid) * bill * after
+        term = self.term(row)
+        self.add("prepayments", first - 1, sum(month[2] for month in term.values()))
+        if last < max(term):
+            _, bills, credited = map(sum, zip(*(term[t] for t in term if t > last), strict=True))
+            fee = row.get("exit_fee", 0) * self.exchange(offer)
+            self.add("exit", last, fee + row.get("exit_share", 0) * bills)
+            self.add("prepayments", last, -credited)
+        later = {t - horizon: term[t] for t in range(horizon + 1, last + 1)}
+        self.add("residual", horizon, -sum(credited for *_, credited in later.values()))
+        self.owed += sum(bill - credited for _, bill, credited in later.values())
+        chips, bills, _ = map(sum, zip(*(term[t] for t in term if t >= 1), strict=True))
+        level = bills / chips if chips else 0
         settled = [
             self.live(move) + move.get("ramp_months", 1) - 1
             for move in self.moves.values()
@@ -242,11 +338,23 @@ class Ledger:
         use *= self.finance.get("use_after_horizon", 1)
         if all(workload.get("last_month", math.inf) <= horizon for workload in here.values()):
             use = 0
-        overhang = 0
-        for k in range(1, after + 1):
-            worth = row["chips"] * self.hours * self.price(offer, "on_demand", horizon + k)
-            overhang += self.discount(k) * (bill - use * (worth if "on_demand" in offer else bill))
-        overhang = max(0, overhang)
+        owed = worth = renewed = 0
+        for k, (chips, bill, _) in later.items():
+            levelled, discount = chips * level, self.discount(k)
+            on_demand = chips * self.hours * self.price(offer, "on_demand", horizon + k)
+            owed += discount * levelled
+            worth += discount * use * (on_demand if "on_demand" in offer else levelled)
+            renewed += (
+                discount
+                * levelled
+                * self.index(offer, horizon + k)
+                / self.index(offer, max(1, first))
+            )
+            self.add("residual", horizon, discount * (bill - levelled))
+            self.write_down += discount * (bill - levelled)
+        if self.finance.get("renewal_cap"):
+            worth = min(worth, self.finance.get("use_after_horizon", 1) * renewed)
+        overhang = max(0, owed - worth)
         if group == 0:
             self.signed_overhang[key] = overhang
             overhang -= self.recovery * max(0, overhang - self.baseline.signed_overhang[key])
@@ -254,7 +362,7 @@ class Ledger:
 
     def cost_hardware(self, offer, row, first, last, busy_shares):
         if "price" in row:
-            price = row["chips"] * row["price"] * self.exchange(offer)
+            price = row["chips"] * self.agreed(offer, row, "price")
         else:
             price = row["chips"] * self.price(offer, "purchase", first)
         floor, kw = price * row.get("resale", 0), row["chips"] * row.get("kw_per_chip", 0)
@@ -263,7 +371,9 @@ class Ledger:
             return price - (price - floor) * (t - first + 1) / row["life_months"]
 
         def market(t):
-            worth = max(floor, book(t) * min(1, grow(offer.get("drift", 0), t - first + 1)))
+            worth = max(
+                floor, book(t) * min(1, self.index(offer, t + 1) / self.index(offer, first))
+            )
             return worth * self.finance.get("used_hardware_value", 1)
 
         self.add("hardware", first - 1, price)
@@ -279,6 +389,36 @@ class Ledger:
         else:
             self.add("residual", self.horizon, -market(self.horizon))
             self.write_down += book(self.horizon) - market(self.horizon)
+
+    def cost_promises(self):
+        horizon, gaps = self.horizon, defaultdict(float)
+        settled = [self.live(move) + move.get("ramp_months", 1) - 1 for move in self.moves.values()]
+        window = range(min(horizon, max(1, horizon - 11, *settled)), horizon + 1)
+        for row in (
+            r for o in (self.scenario, self.option) for r in o.get("spend_commitments", {}).values()
+        ):
+            who, fx, first = supplier(row), self.exchange(row), row.get("start", 1)
+            if first > horizon:
+                continue
+            spend = {
+                t: self.counted[who, t]
+                + row.get("other_spend", 0) * fx * grow(row.get("other_growth", 0), t - 1)
+                for t in self.months
+            }
+            mean = sum(spend[t] for t in window) / len(window)
+            for period in row["periods"]:
+                months = range(first, first := first + period["months"])
+                counted = sum(spend.get(t, mean) + gaps[who, t] for t in months if t >= 1)
+                counted += row.get("spent", 0) * fx * (1 in months)
+                gap = (
+                    row.get("payable", 1)
+                    * max(0, period["amount"] * fx - counted)
+                    * (months[-1] >= 1)
+                )
+                gaps[who, months[-1]] += gap
+                self.add("shortfall", months[-1], gap)
+                if months[-1] > horizon:
+                    self.add("overhang", horizon, self.discount(months[-1] - horizon) * gap)
 
     def cost_migration(self):
         plan, tasks = self.migration, self.migration.get("tasks", {}).values()

@@ -3,12 +3,15 @@
 import random
 
 ACCELERATORS = ("h100", "v6e", "trn2")
+SIZES = ("chip_hours", "million_tokens", "billion_tokens")
 BANDS = ([1.0], [0.5, 0.5], [0.05, 0.25, 0.4, 0.3], [0.1, 0.2, 0.7])
 
 
 def generated(seed):
-    """The data of a scenario that the engine must accept."""
-    return _Generator(seed).scenario()
+    """The data of a scenario that the engine must accept. Two in three have deal terms."""
+    generator = _Generator(seed)
+    data = generator.scenario()
+    return generator.with_deal_terms(data) if seed % 3 else data
 
 
 class _Generator(random.Random):
@@ -214,3 +217,72 @@ class _Generator(random.Random):
             stranded_recovery=self.share(),
             gates=self.rows(1, lambda: {"status": self.choice(["pass", "fail", "open"])}),
         )
+
+    def phases(self, make):
+        count = self.choice([1, 2, 3, 5])
+        return [{"months": self.choice([1, 2, 3, 6, 12]), **make()} for _ in range(count)]
+
+    def exit_month(self, row):
+        if "exit_fee" not in row and "exit_share" not in row:
+            return None
+        start = row.get("start", 1)
+        return self.month(max(1, start, start + row.get("exit_after", 0) - 1))
+
+    def promise(self, earliest):
+        return {
+            "provider": self.choice(["Cloud", " cloud ", "Other", "Nobody"]),
+            "periods": self.phases(lambda: {"amount": self.amount(4e6)}),
+        } | self.some(
+            start=self.month(earliest),
+            currency=self.choice(["USD", "GBP", "EUR"]),
+            spent=self.amount(1e6),
+            other_spend=self.amount(1e5),
+            other_growth=self.yearly(),
+            payable=self.share(),
+        )
+
+    def with_deal_terms(self, data):
+        data["format"] = 3
+        data["finance"] |= self.some(renewal_cap=True)
+        for offer in data["offers"].values():
+            path = self.phases(lambda: self.some(level=0.3 + self.share(), drift=self.yearly()))
+            offer |= self.some(0.8, provider=self.choice(["Cloud", "CLOUD", "Other"]))
+            offer |= self.some(0.4, path=path)
+        data["offers"]["api"] |= {"input_token_price": self.amount(1)}
+        data["offers"]["api"] |= self.some(cached_token_price=self.amount(0.2))
+        discount = {"provider": "cloud", "share": self.amount(0.3), **self.some(off_agreed=True)}
+        data |= self.some(0.4, discounts={"d": discount})
+        for workload in data["workloads"].values():
+            size = next(workload[key] for key in SIZES if key in workload) or 100
+            path = self.phases(
+                lambda size=size: self.some(amount=self.amount(2 * size), growth=self.yearly())
+            )
+            workload |= self.some(path=path, deviation=self.yearly())
+            workload |= self.some(input_ratio=self.amount(12), cached_share=self.share())
+        options = data["options"].values()
+        for row in (
+            row for owner in (data, *options) for row in owner.get("contracts", {}).values()
+        ):
+            row |= self.some(
+                0.6,
+                phases=self.phases(lambda: self.some(share=self.share(), level=self.amount(1.5))),
+                prepaid_against=self.choice(["all", "first", "last"]),
+                exit_fee=self.amount(1e5),
+                exit_share=self.share(),
+                exit_after=self.randint(0, 8),
+            )
+        data["spend_commitments"] = self.rows(2, lambda: self.promise(-15))
+        for option in options:
+            exits = {key: self.exit_month(row) for key, row in data["contracts"].items()}
+            option["exits"] = self.some(**{key: month for key, month in exits.items() if month})
+            for row in option.get("contracts", {}).values():
+                if month := self.exit_month(row):
+                    row |= self.some(exit_month=month)
+            option["spend_commitments"] = self.rows(2, lambda: self.promise(1))
+            credits = option.setdefault("credits", {})
+            credits |= {f"{key}_more": dict(row) for key, row in self.some(**credits).items()}
+            for row in credits.values():
+                row |= self.some(
+                    first_month=self.month(), share_of_bill=self.share(), currency="USD"
+                )
+        return data

@@ -15,7 +15,14 @@ from tcogui.scenario.keys import input_at, value_at
 from tcogui.scenario.validation import from_data
 from tests.model.reference import reference_report
 from tests.model.scenarios import generated
-from tests.support import CASE_NAMES, CASES, assert_contains, expected_report, to_the_cent
+from tests.support import (
+    CASE_NAMES,
+    CASES,
+    LARGE_DEALS,
+    assert_contains,
+    expected_report,
+    to_the_cent,
+)
 
 SEEDS = range(int(os.environ.get("TCOGUI_SEEDS", 40)))
 PRICES = ("on_demand", "spot", "commit_1y", "commit_3y", "token_price", "rate")
@@ -47,6 +54,23 @@ def nudged(results, chance):
 def test_the_reference_agrees_with_the_worked_cases(name):
     data = json.loads((CASES / f"{name}.tco").read_text(encoding="utf-8"))
     assert_contains(reference_report(data), expected_report(name))
+
+
+def test_the_large_scenario_with_every_deal_term_agrees_with_the_reference():
+    expected = reference_report(json.loads(LARGE_DEALS.read_bytes()))
+    assert_contains(tcogui.report(tcogui.load(LARGE_DEALS)), expected)
+
+
+def test_a_contracts_payments_add_up_to_what_it_costs_and_fall_where_the_cash_does(results):
+    for held in (holding for option in results.options for holding in option.holdings):
+        payments = held.payments(round(results.number(held.months)))
+        paid = {round(results.number(p.month)): results.number(p.paid) for p in payments}
+        if paid and results.number(held.first) <= results.model.calendar.horizon:
+            assert sum(paid.values()) == pytest.approx(results.number(held.paid_in_all), abs=0.01)
+            cash = results.series(held.paid)
+            assert cash[1:] == pytest.approx(
+                [paid.get(t, 0) for t in range(1, len(cash))], abs=0.01
+            )
 
 
 def test_the_engine_agrees_with_the_reference(seed, results):

@@ -50,7 +50,7 @@ BAD_FILES = {
     "Did you mean runs_on": TEXT.replace("runs_on", "runson").encode(),
     "a workbook": b"PK\x03\x04rest",
     "not a tcogui scenario": b"[1]",
-    "newer tcogui": edited(format=3, unheard_of=1),
+    "newer tcogui": edited(format=4, unheard_of=1),
     "must be keys and values": edited(options=[]),
     "broken character": edited(title="\ud800"),
     "key of an input": edited(sources={"offers.\ud800.spot": {}}),

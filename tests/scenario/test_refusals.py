@@ -9,6 +9,8 @@ FULL = {
     "options.move.contracts.c": contract(),
     "options.move.purchases.p": purchase(),
 }
+EXIT, NEW = "options.move.exits.c", "options.move.contracts.c"
+PROMISE = {"provider": "AWS", "periods": [{"months": 12, "amount": 1e6}]}
 
 
 @pytest.mark.parametrize(
@@ -83,9 +85,21 @@ def test_types_and_bounds_are_refused_on_edit(key, value, cause):
         ({"workloads.chat.shape": [0, 0, 0, 0]}, "workloads.chat.shape"),
         ({"workloads.chat.chip_hours": 5}, "workloads.chat.chip_hours"),
         ({"costs.c": {"tiers": [{"from": 5, "price": 1}]}}, "costs.c.tiers"),
+        ({"contracts.c": contract(), EXIT: 6}, EXIT),
+        ({EXIT: 6}, EXIT),
+        ({"contracts.c": contract(exit_fee=0, start=-2, exit_after=10), EXIT: 6}, EXIT),
+        ({NEW: contract(exit_share=0.5, start=7, exit_month=6)}, f"{NEW}.exit_month"),
+        ({NEW: contract(exit_month=6)}, f"{NEW}.exit_month"),
+        ({NEW: contract(months=121, phases=[{"months": 1}])}, f"{NEW}.months"),
+        ({NEW: contract(phases=[{}])}, f"{NEW}.phases.0.months"),
+        ({f"{MOVE}.to": "api", "workloads.chat.input_ratio": 3}, "offers.api.input_token_price"),
+        ({"offers.gpu.input_token_price": 1}, "offers.gpu.input_token_price"),
+        ({"spend_commitments.s": {**PROMISE, "currency": "EUR"}}, "spend_commitments.s.currency"),
+        ({"spend_commitments.s": {**PROMISE, "provider": " "}}, "spend_commitments.s.provider"),
+        ({"spend_commitments.s": {"provider": "AWS"}}, "spend_commitments.s.periods"),
         (
-            {"options.move.credits": {key: {"offer": "tpu", "amount": 1} for key in "ab"}},
-            "options.move.credits.b.offer",
+            {"options.move.credits.c": {"offer": "tpu", "amount": 1, "currency": "EUR"}},
+            "finance.fx.EUR",
         ),
         ({"workloads.chat.speed.h100": 1e-300}, "options.stay"),
     ],
@@ -102,3 +116,21 @@ def test_what_is_missing_or_inconsistent_blocks_only_the_results(changes, key, t
 def test_what_no_result_needs_may_be_missing():
     unused = small({"offers.other": {"currency": "EUR"}, "options.stay.spot.other": 0.5})
     assert tcogui.report(unused)["options"]["stay"]["total"] == pytest.approx(80 * 730 * 4 * 24)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"workloads.chat.path": []}, "empty"),
+        ({"workloads.chat.path": [{"months": 1}] * 121}, "limit is 120"),
+        ({"workloads.chat.path": [{"months": 1.5}]}, "whole number"),
+        ({"workloads.chat.deviation": -1}, "above -100%"),
+        ({"offers.gpu.path": [{"months": 1, "level": 0}]}, "above 0%"),
+        ({NEW: contract(phases=[{"months": 1, "share": 1.5}])}, "at most 100%"),
+        ({NEW: contract(prepaid_against="middle")}, "one of: all, first, last"),
+        ({"options.move.spend_commitments.s": {**PROMISE, "start": 0}}, "at least month 1"),
+    ],
+)
+def test_a_deal_term_out_of_its_bounds_is_refused_at_once(changes, cause):
+    with pytest.raises(tcogui.InputError, match=cause):
+        small(changes)

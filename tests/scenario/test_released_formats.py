@@ -1,7 +1,8 @@
 """Files as releases saved them. Never save over them.
 
 format_1.tco is the case `migration` with a record, evidence and versions. format_2.tco is from the
-guided start, whose choices have held ranges, and sets what used hardware fetches.
+guided start, whose choices have held ranges, and sets what used hardware fetches. format_3.tco is the
+case `munich` with every other deal term added.
 """
 
 import json

@@ -72,14 +72,28 @@ def commitment_text(results: Results, option: OptionLines) -> str:
         month = results.month(lock_in.largest_payment_month)
         when = f"in {results.model.calendar.label(month)}" if month else "at signing"
         amount = committed_words(results, results.number(lock_in.committed_first), committed)
+        promises = ", promises" if any(not each.in_place for each in option.promises) else ""
         said = [
-            f"“{option.name}” commits {amount} to new contracts "
-            f"and purchases; the largest payment is {results.short_money(largest)}, {when}.",
+            f"“{option.name}” commits {amount} to new contracts"
+            f"{promises} and purchases; the largest payment is {results.short_money(largest)}, {when}.",
             f"Cash at signing: {cash}.",
         ]
     if owed >= HALF_CENT:
-        said.append(f"{results.short_money(owed)} is owed on signed contracts whatever is chosen.")
-    return " ".join(said)
+        alike = not any(each.exits for each in results.scenario.options.values())
+        when = "whatever is chosen" if alike else "with this option"
+        said.append(f"{results.short_money(owed)} is owed on signed contracts {when}.")
+    return " ".join([*said, *shortfall_sentences(results, option)])
+
+
+def shortfall_sentences(results: Results, option: OptionLines) -> Iterator[str]:
+    for promise in option.promises:
+        gaps = [(results.number(period.gap), period) for period in promise.periods]
+        if short := [period for gap, period in gaps if gap >= HALF_CENT]:
+            month = results.model.calendar.label(round(results.number(short[0].last)))
+            yield (
+                f"It pays {results.short_money(sum(gap for gap, _ in gaps))} for falling short of "
+                f"“{promise.name}”, {'first ' * (len(short) > 1)}in {month}."
+            )
 
 
 def committed_words(results: Results, first: float, total: float) -> str:
@@ -119,6 +133,13 @@ def _starts(results: Results, option: OptionLines) -> Iterator[Deadline]:
         starts.append(
             (round(results.number(deal.first)), f"“{deal.name}” {deal.begins}", deal.first.key)
         )
+    for promise in (each for each in option.promises if not each.in_place):
+        starts.append(
+            (round(results.number(promise.first)), f"“{promise.name}” starts", promise.first.key)
+        )
+    for row_id, month in own.exits.items():
+        what = f"“{name_of(scenario, 'contracts', row_id)}” is over"
+        starts.append((month + 1, what, f"{key}.exits.{row_id}"))
     for row_id, move in own.moves.items():
         if move.share:
             month = max(1, move.go_live - (move.parallel_months if move.parallel_share else 0))

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from typing import Any
 
+from tcogui.analysis.optimiser.exits import exit_rights
+from tcogui.scenario.declare import FURTHEST_MONTH
 from tcogui.scenario.editing import Changes, about, new_id
 from tcogui.scenario.keys import name_of, value_at
-from tcogui.scenario.records.offer import PLAN_MONTHS, Offer
+from tcogui.scenario.records.offer import PLAN_MONTHS, Offer, supplier_key
 from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
@@ -19,12 +22,19 @@ FREEDOMS = {
     "ladder": "A ladder of contracts",
     "go_live": "Go-live",
     "moves": "Which workloads move",
+    "exits": "Exits",
 }
 _LONGEST_WAIT = 24
 
 
 def choices_for(scenario: Scenario, option_id: str, freedoms: Collection[str]) -> list[Variants]:
-    makers = {"moves": _moves, "go_live": _go_live, "terms": _terms, "ladder": _ladders}
+    makers = {
+        "moves": _moves,
+        "go_live": _go_live,
+        "terms": _terms,
+        "ladder": _ladders,
+        "exits": _exits,
+    }
     return [
         [_fixed({}), *others]
         for freedom, make in makers.items()
@@ -56,6 +66,8 @@ def _priced_terms(offer: Offer) -> dict[str, int]:
 def _terms(scenario: Scenario, option_id: str) -> Iterator[Variants]:
     for row_id, contract in scenario.options[option_id].contracts.items():
         key = f"options.{option_id}.contracts.{row_id}"
+        if contract.phases:
+            continue  # Its schedule was agreed for this term and this price.
         yield [
             _fixed(
                 _decided(scenario, {f"{key}.plan": plan, f"{key}.months": n, f"{key}.rate": None})
@@ -63,6 +75,18 @@ def _terms(scenario: Scenario, option_id: str) -> Iterator[Variants]:
             for plan, n in _priced_terms(scenario.offers[contract.offer or ""]).items()
             if (plan, n) != (contract.plan, contract.months)
         ]
+
+
+def _exits(scenario: Scenario, option_id: str) -> Iterator[Variants]:
+    for key, months in exit_rights(scenario, option_id):
+        others = (month for month in (*months, None) if month != value_at(scenario, key))
+        yield [partial(_exit_if_allowed, option_id, key, month) for month in others]
+
+
+def _exit_if_allowed(option_id: str, key: str, month: int | None, scenario: Scenario) -> Changes:
+    """An earlier choice may have moved the contract."""
+    allowed = month is None or month in dict(exit_rights(scenario, option_id)).get(key, ())
+    return _decided(scenario, {key: month}) if allowed else {}
 
 
 def _moves(scenario: Scenario, option_id: str) -> Iterator[Variants]:
@@ -93,13 +117,29 @@ def _dates_of_the_move(scenario: Scenario, option_id: str) -> list[str]:
             for move in option.moves.values()
         )
 
+    def own(rows: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+        return ((row_key, row) for row_key, row in rows.items() if option_of(row_key) == option_id)
+
+    deals = {
+        row_key: row for row_key, row in own(scenario.holdings()) if tied(row.offer, row.first)
+    }
+    suppliers = {supplier_key(scenario.offers[m.to or ""].provider) for m in option.moves.values()}
     return [
         f"{key}.migration.start",
         *(f"{key}.moves.{workload}.go_live" for workload in option.moves),
+        *(f"{row_key}.{row.first_field}" for row_key, row in deals.items()),
+        *(month for month, contract in scenario.planned_exits().items() if contract in deals),
+        # A credit that is released later belongs to the deal, and so does a promise that starts then.
         *(
-            f"{row_key}.{row.first_field}"
-            for row_key, row in scenario.holdings().items()
-            if option_of(row_key) == option_id and tied(row.offer, row.first)
+            f"{row_key}.{field}"
+            for row_key, row in own(scenario.rows("credits"))
+            for field in ("first_month", "expires")
+            if row.first_month > 1 and tied(row.offer, row.first_month) and getattr(row, field)
+        ),
+        *(
+            f"{row_key}.start"
+            for row_key, row in own(scenario.rows("spend_commitments"))
+            if row.start > 1 and supplier_key(row.provider) in suppliers
         ),
     ]
 
@@ -128,7 +168,7 @@ def _go_live(scenario: Scenario, option_id: str) -> Iterator[Variants]:
 def _shifted(option_id: str, by: int, scenario: Scenario) -> Changes:
     changes: Changes = {}
     for key in _dates_of_the_move(scenario, option_id):
-        changes[key] = value_at(scenario, key) + by
+        changes[key] = min(value_at(scenario, key) + by, FURTHEST_MONTH)
         if not scenario.is_uncertain(key):
             changes |= _decided(scenario, {key: changes[key]})
         else:

@@ -22,7 +22,7 @@ from tcogui.common.progress import Progress, unwatched
 from tcogui.formula import Expr, Program, Values, row_sum, sum_of
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import suggestion
+from tcogui.scenario.keys import suggestion, value_at
 
 THOROUGH = SearchLimits(whole=40_000, line=1000, plane=1600, together=5)
 QUICK = SearchLimits(whole=100, line=12)
@@ -32,6 +32,7 @@ UNSERVED = 1e200
 _LEAST_SHORTAGE = 1e-6
 _MOST_SIZES = 50_000
 _BATCH = 512
+_THINNEST = 0.1
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,11 @@ class Sizing:
         for deal in deals:
             offer, need = offers[deal.market.id], needs.get(deal.market.id)
             most = 0 if need is None else max(v.draws(need).max() for v in (self._base, drawn))
+            # The thinnest phase of a ramp has to cover the need too.
+            shares = (
+                phase.share for phase in getattr(value_at(results.scenario, deal.key), "phases", ())
+            )
+            most /= max(_THINNEST, min(filter(None, shares), default=1))
             sizes = _sizes(offer.accelerator or "", offer.node_chips, ceil(most))
             self.rows.append(SizedRow(deal.size.key, deal.market.id, sizes))
         self.present = np.array([inputs[row.key] for row in self.rows], dtype=float)
@@ -135,12 +141,12 @@ class Sizing:
         offers = dict.fromkeys(row.offer for row in self.rows)
         groups = [[at for at, row in enumerate(self.rows) if row.offer == o] for o in offers]
         # Each offer adds its own part to the cost, so each is sized alone, while the others have
-        # chips enough. A percentile is not a sum of parts, so it goes round again.
+        # chips enough. A percentile or a shortfall is not a sum of parts, so it goes round again.
         trial = point.copy()
         if self.scores(trial[None, :])[0] >= UNSERVED:
             trial = np.array([row.sizes[-1] for row in self.rows])
         passes = [(group, effort) for group in groups]
-        if len(groups) > 1 and self._goal.percentile is not None:
+        if len(groups) > 1 and (self._goal.percentile is not None or self._option.promises):
             passes.append((list(range(len(self.rows))), replace(effort, together=1, first_step=0)))
         for group, spent in passes:
             axes = [self.rows[at].sizes for at in group]

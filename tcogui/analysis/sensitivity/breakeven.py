@@ -80,8 +80,9 @@ def _with_a_value(results: Results, key: str) -> Results:
     scenario, number = results.scenario, input_at(key)
     if not isinstance(number, Number):
         raise InputError([problem_at(scenario, key, "This is not a number. Name one that is.")])
-    if value_at(scenario, key) is not None:
-        return results
+    if (value := value_at(scenario, key)) is not None:
+        # A rare input is live only once it is stated.
+        return evaluate(with_values(scenario, {key: value}), results) if number.rare else results
     horizon = results.model.calendar.horizon
     start = None if number.when_absent is None else min(number.when_absent, horizon)
     try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tcogui.analysis.warnings.unseen import just_beyond_the_horizon, replaced_ranges
 from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
@@ -22,6 +23,9 @@ def find_warnings(results: Results) -> list[Problem]:
         *_empty_spans(scenario),
         *_idle_discounts(scenario),
         *_short_terms(scenario),
+        *_idle_promises(scenario),
+        *just_beyond_the_horizon(scenario),
+        *replaced_ranges(scenario),
     ]
     for option in results.options:
         found += _spot(results, option)
@@ -53,11 +57,12 @@ def _growth(results: Results) -> Messages:
     horizon = results.model.calendar.horizon
     for workload_id, workload in results.scenario.workloads.items():
         last = horizon if workload.last_month is None else min(horizon, workload.last_month)
-        span = max(0, last - max(1, workload.first_month))
-        factor = (1 + workload.growth) ** (span / 12)
+        sizes = results.series(results.model.shared.demands[workload_id].size)
+        sizes = sizes[max(1, workload.first_month) : max(0, last) + 1]
+        factor = sizes.max() / sizes[sizes > 0][0] if sizes.any() else 1
         if factor > 10:
             yield (
-                f"workloads.{workload_id}.growth",
+                f"workloads.{workload_id}.{'path' if workload.path else 'growth'}",
                 f"Demand grows {display.significant(factor, 3)}-fold within the horizon. Check "
                 "that such growth can last.",
             )
@@ -114,6 +119,17 @@ def _idle_discounts(scenario: Scenario) -> Messages:
                 f"discounts.{discount_id}.provider",
                 "No row of the pricing table has this supplier, so nothing is discounted. Check "
                 "the spelling.",
+            )
+
+
+def _idle_promises(scenario: Scenario) -> Messages:
+    suppliers = {supplier_key(offer.provider) for offer in scenario.offers.values()}
+    for key, promise in scenario.rows("spend_commitments").items():
+        if supplier_key(promise.provider) not in suppliers:
+            yield (
+                f"{key}.provider",
+                "No row of the pricing table has this supplier, so no bill counts towards the "
+                "promise. Check the spelling.",
             )
 
 

@@ -11,7 +11,7 @@ from tcogui.model.holdings.holding import Holding
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.checks import Messages
-from tcogui.scenario.keys import problem_at
+from tcogui.scenario.keys import problem_at, value_at
 from tcogui.scenario.records.holdings import Contract, HoldingRow
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -69,20 +69,22 @@ def _recorded_terms(results: Results, option: OptionLines, held: Holding) -> Mes
     busy = results.series(supply.busy_share(held))
     idle_from = max((month + 1 for month in within if busy[month] > _UNUSED), default=within.start)
     own = results.model.shared.inputs.at("options", option.id)
-    leaving = held.saved_by_leaving(idle_from, own["stranded_recovery"] if held.in_place else ZERO)
-    if leaving and idle_from in within:
-        avoided, fee = map(results.number, leaving)
-        if avoided > fee + HALF_CENT:
+    row = value_at(results.scenario, held.key)
+    month = max(idle_from - 1, getattr(row, "earliest_exit", 1))
+    leaving = held.saved_by_leaving(month, own["stranded_recovery"] if held.in_place else ZERO)
+    if leaving and idle_from in within and month < last and month in within:
+        avoided, cost = map(results.number, leaving)
+        if avoided > cost + HALF_CENT and last == row.first + row.months - 1:
             yield (
-                f"{held.key}.exit_fee",
-                f"“{option.name}” leaves this contract unused from {calendar.label(idle_from)} and "
-                f"still pays {results.money(avoided)}. Leaving for {results.money(fee)} looks "
-                "cheaper, and is not priced.",
+                f"{held.key}.{'exit_share' if row.exit_fee is None else 'exit_fee'}",
+                f"“{option.name}” leaves this contract unused from {calendar.label(idle_from)}. "
+                f"Ending it after {calendar.label(month)} would cost {results.money(cost)} and "
+                f"avoid {results.money(avoided)}. Enter that exit in the option.",
             )
     gap = held.below_minimum(supply.bill, within)
     if gap is not None and (short := results.number(gap)) > HALF_CENT:
         yield (
             f"{held.key}.minimum_spend",
             f"“{option.name}” spends {results.money(short)} less than this over the term. The "
-            "shortfall is not priced: add it to that option as a one-time cost.",
+            "shortfall is not priced until you turn this into a spend commitment.",
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from tcogui.analysis.optimiser.exits import best_exits
 from tcogui.analysis.optimiser.sizing import QUICK, Sizing
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.declare import FURTHEST_MONTH, Role
@@ -15,6 +16,7 @@ from tcogui.scenario.roles import (
 from tcogui.scenario.schema import Scenario
 
 _TREND_STEP, _STEEPEST_FALL, _STEEPEST_RISE = 0.20, -0.99, 100
+_HIGHEST_LEVEL = 1000
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,24 @@ def _with_role(scenario: Scenario, *roles: Role) -> dict[str, float]:
 
 def _growth_stops(scenario: Scenario) -> dict[str, float]:
     growths = _with_role(scenario, Role.GROWTH, Role.COST_GROWTH)
-    return {key: 0 for key, growth in growths.items() if growth > 0}
+    changes: dict[str, float] = {key: 0 for key, growth in growths.items() if growth > 0}
+    for key, workload in scenario.rows("workloads").items():
+        level = getattr(workload, workload.size_field)
+        for place, phase in enumerate(workload.path):
+            # A budget may still fall.
+            if place and phase.amount is not None and phase.amount > level:
+                changes[f"{key}.path.{place}.amount"] = level
+            elif phase.amount is not None:
+                level = phase.amount
+    return changes
+
+
+def _with_exits(results: Results, changes: dict[str, float]) -> dict[str, float]:
+    if not (
+        changes and any(row.has_exit_right for row in results.scenario.rows("contracts").values())
+    ):
+        return changes
+    return changes | best_exits(evaluate(with_values(results.scenario, changes), results))
 
 
 def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, float]:
@@ -50,11 +69,22 @@ def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, flo
             firsts = [key for key, is_later in deals.items() if not is_later]
             sizes = Sizing(stopped, option_id, kept=firsts).best(QUICK).chips
             changes |= {key: n for key, n in sizes.items() if n != value_at(scenario, key)}
-    return changes
+    return _with_exits(results, changes)
 
 
 def _trends(scenario: Scenario, changed: Callable[[float], float]) -> dict[str, float]:
-    return {key: round(changed(now), 12) for key, now in _with_role(scenario, Role.TREND).items()}
+    changes = {}
+    for offer_id in scenario.used_offers():
+        offer, key, months = scenario.offers[offer_id], f"offers.{offer_id}", 0
+        changes[f"{key}.drift"] = changed(offer.drift)
+        for place, phase in enumerate(offer.path):
+            changes[f"{key}.path.{place}.drift"] = changed(phase.drift)
+            if phase.level is not None:
+                # Or each new level would undo the change so far.
+                level = phase.level * (1 + changed(0)) ** (months / 12)
+                changes[f"{key}.path.{place}.level"] = min(max(level, 1e-9), _HIGHEST_LEVEL)
+            months += phase.months or 0
+    return {key: round(value, 12) for key, value in changes.items()}
 
 
 def _prices_fall(scenario: Scenario) -> dict[str, float]:
@@ -110,9 +140,9 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
         ReadyMade(
             "Growth stops",
             "Every workload and other cost that grows stays at its first month's size. All "
-            "contracts and purchases go ahead as planned.",
+            "contracts and purchases go ahead as planned, but for any exit right that then pays.",
             "nothing grows",
-            _growth_stops,
+            lambda scenario: _with_exits(results, _growth_stops(scenario)),
         ),
         ReadyMade(
             "Growth stops, later deals resized",

@@ -159,7 +159,7 @@ def _assumptions(memo: Memo, room: Room) -> list[MemoBlock]:
     return [
         *room.entry("Today's fleet", list(facts.fleets(results)), room.lines),
         *room.entry("Invoice", invoice, 1),
-        *room.entry("Work assumed", list(facts.workloads(memo.scenario, option.id)), room.lines),
+        *room.entry("Work assumed", list(facts.workloads(memo.results, option.id)), room.lines),
     ]
 
 

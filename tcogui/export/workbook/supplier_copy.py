@@ -4,6 +4,7 @@ Anything that a user typed may mention a rival, so the only such text here is th
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from tcogui.analysis.decision.gates import standard_gates
@@ -18,18 +19,20 @@ from tcogui.common.errors import InputError
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
-from tcogui.formula import Style, Unit
+from tcogui.formula import Expr, Style, Unit
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.quotes import deals_of, only_sold
 from tcogui.model.results import Results
+from tcogui.model.spend import Promise
+from tcogui.report.terms import phase_words, promise_words
 from tcogui.scenario.keys import chip_name, input_at, offer_of, split_key, value_at
 from tcogui.scenario.records.holdings import PLANS
-from tcogui.scenario.records.offer import HOURLY_PRICES, supplier_key
+from tcogui.scenario.records.offer import HOURLY_PRICES, TOKEN_PRICES, supplier_key
 from tcogui.scenario.roles import option_of, stated_terms
 from tcogui.text import display
 
-_PRICES = (*HOURLY_PRICES, "purchase", "token_price")
+_PRICES = (*HOURLY_PRICES, "purchase", *TOKEN_PRICES)
 _WHOLE = styles.figure(Unit(Style.WHOLE))
 _VOLUMES = (
     "Chips delivered",
@@ -99,7 +102,14 @@ class _Copy:
             out.page.sheet.set_portrait()
         self._write_table(terms, "Prices", list(dict.fromkeys(self._prices())))
         signed = (held for option, held in deals_of(book.model) if option is None)
-        self._write_table(terms, "Already signed", list(self._holdings(signed)))
+        self._write_table(
+            terms,
+            "Already signed",
+            [
+                *self._holdings(signed),
+                *self._promises(p for p in book.model.baseline.promises if p.in_place),
+            ],
+        )
         headers = ("Month", "Offer", *(_VOLUMES[at] for at in used))
         volumes.header(dict.fromkeys(headers, 1), figures_from=2)
         volumes.page.sheet.repeat_rows(volumes.row)
@@ -159,19 +169,42 @@ class _Copy:
                     f"Rate: {PLANS.get(row.plan, 'A listed plan') if row.plan else price}",
                     f"Prepaid: {display.percent(row.prepaid, 2)}",
                 ]
+            words += phase_words(self._book.results, held, partial(self._phase_price, held))
             terms = stated_terms(self._scenario, held.key)
             words += (f"{input_at(key).label}: {self._price(key)}" for key in terms)
             kind = "Purchase" if held.owned else "Commitment"
             yield self._labels[held.market.id], kind, "\n".join(words)
 
+    def _phase_price(self, held: Holding, price: Expr) -> str:
+        results, market = self._book.results, held.market
+        if self._price(held.price_key) == _WITHHELD or held.forecast is not None:
+            return f"{display.percent(results.number(price / held.agreed_price), 2)} of the rate"
+        own = results.number(price / market.fx)
+        return display.price(own, self._scenario.currency_of(market.id))
+
+    def _promises(self, promises: Iterable[Promise]) -> Iterator[tuple[str, str, str]]:
+        for promise in (each for each in promises if each.supplier == self._supplier):
+            yield (
+                "All offers",
+                "Spend commitment",
+                promise_words(self._scenario, promise.key, self._price),
+            )
+
     def _deals(self, option: OptionLines) -> Iterator[tuple[str, str, str]]:
         month = self._book.model.calendar.label
         yield from self._holdings(option.deals)
+        yield from self._promises(each for each in option.promises if not each.in_place)
         for key, row in self._scenario.rows("credits").items():
             if option_of(key) != option.id or not (label := self._labels.get(row.offer)):
                 continue
             until = "" if row.expires is None else f", until the end of {month(row.expires)}"
-            yield label, "Credit", self._price(f"{key}.amount") + until
+            since = f", from {month(row.first_month)}" if row.first_month > 1 else ""
+            most = (
+                ""
+                if row.share_of_bill == 1
+                else f", for at most {display.percent(row.share_of_bill, 2)} of each bill"
+            )
+            yield label, "Credit", self._price(f"{key}.amount") + since + until + most
 
     def _volumes(self, option: OptionLines) -> Iterator[tuple[str, str, list[int]]]:
         results, calendar = self._book.results, self._book.model.calendar

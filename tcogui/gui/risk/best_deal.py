@@ -21,6 +21,7 @@ from tcogui.text import display
 _HELP = {
     "terms": "Try each term that the offer has a price for.",
     "ladder": "Add contracts year by year, so that commitments follow demand.",
+    "exits": "End a contract early, where it has an exit right and that costs less.",
     "go_live": "Slide the whole migration, with the contracts and purchases that it moves onto.",
     "moves": "Leave a workload where it runs, or add one that has a speed on the new chip.",
 }

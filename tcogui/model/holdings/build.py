@@ -12,8 +12,12 @@ def holdings_of(shared: Shared, option: Inputs, sheet: Sheet) -> list[Holding]:
     today = shared.inputs
     return [
         *(
-            Commitment(shared, sheet, row)
-            for row in (*today.rows("contracts"), *option.rows("contracts"))
+            Commitment(shared, sheet, row, option.get(f"exits.{row.id}"))
+            for row in today.rows("contracts")
+        ),
+        *(
+            Commitment(shared, sheet, row, row.get("exit_month"))
+            for row in option.rows("contracts")
         ),
         *(
             Hardware(shared, sheet, row, option.get(f"sell.{row.id}"))

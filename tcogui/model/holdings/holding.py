@@ -1,15 +1,37 @@
 """The one interface of all that supplies chips for money."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
-from tcogui.formula import ZERO, Expr, Variable, either, equal, when
+from tcogui.formula import ONE, ZERO, Expr, Variable, equal, when
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import Inputs, Ledger, Sheet
 from tcogui.model.work import Placement
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.records.holdings import HoldingRow
 from tcogui.scenario.roles import is_settled
+
+
+@dataclass(frozen=True)
+class Payment:
+    """One month of a holding's term, which may lie outside the horizon."""
+
+    month: Expr
+    paid: Expr
+    chips: Expr = ZERO
+    bill: Expr = ZERO
+    credited: Expr = ZERO  # of the prepayment
+    exit: Expr = ZERO
+
+
+@dataclass(frozen=True)
+class PhaseLines:
+    first: Expr
+    last: Expr  # before `first` if the term is over by then
+    chips: Expr
+    price: Expr
 
 
 class Holding(ABC):
@@ -22,8 +44,11 @@ class Holding(ABC):
 
     # Its terms.
     months: Variable  # of the term or the useful life
-    last: Expr
-    price: Expr  # of a chip, or of a chip-hour
+    last: Expr  # in which it serves: sooner than that, if it is sold or ended
+    price: Expr  # of a chip, or of the average chip-hour
+    phases: Sequence[PhaseLines] = ()  # none if its chips and price never change
+    exit_cost: Expr = ZERO
+    paid_in_all: Expr
     value: Expr
     up_front: Expr
     monthly_payment: Expr = ZERO  # on average, beside what is paid up front
@@ -36,9 +61,12 @@ class Holding(ABC):
     depreciation: Expr = ZERO
     write_down: Expr = ZERO
     energy: Expr = ZERO
+    # In the horizon's column: what later months cost above their level share of the whole price.
+    levelling: Expr = ZERO
 
     # What it binds the company to.
     committed: Expr
+    billed_before: Expr = ZERO  # month 1
     still_to_pay: Expr = ZERO
     owed_after_horizon: Expr = ZERO
     prepaid_at_risk: Expr = ZERO
@@ -60,14 +88,15 @@ class Holding(ABC):
             self.price_key = f"{self.market.inputs.key}.{self._listed}"
             self.agreed_price = self.market.in_month(self._listed, self.first)
         else:
-            self.agreed_price = given[row.price_field] * self.market.fx
+            net = ONE if self.in_place else self.market.net_of_agreed
+            self.agreed_price = given[row.price_field] * net * self.market.fx
 
     @property
     def forecast(self) -> Expr | None:
         """1 if its price has followed the trend away from the table's. None if it is its own."""
         if not self._listed:
             return None
-        return when(either(equal(self.first, 1), equal(self.market.inputs["drift"], 0)), 0, 1)
+        return when(equal(self.market.index(self.first), 1), 0, 1)
 
     @abstractmethod
     def post(self, ledger: Ledger, busy_share: Expr) -> Expr:
@@ -81,8 +110,12 @@ class Holding(ABC):
         """What its months after the horizon cost above their worth, valued at the horizon."""
         return ZERO
 
+    def payments(self, months: int) -> list[Payment]:
+        """Up front, and in so many months of its term. Empty if they are alike from month to month."""
+        return []
+
     def saved_by_leaving(self, month: int, recovery: Expr) -> tuple[Expr, Expr] | None:
-        """The bills avoided by ending it before a month, and the fee. None if it cannot be ended."""
+        """The payments avoided by ending it after a month, and what that costs. None without the right."""
         return None
 
     def below_minimum(self, offers_bill: Expr, months: range) -> Expr | None:

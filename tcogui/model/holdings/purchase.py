@@ -3,7 +3,7 @@
 from tcogui.formula import MONTH, Expr, Unit, both, equal, greatest, least, row_sum, when
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.shared import Shared
-from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, Inputs, Ledger, Sheet, during, grow
+from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, Inputs, Ledger, Sheet, during
 
 OWNING = (
     "A bought chip's hour is its price less resale, plus power, space and maintenance, over every "
@@ -19,7 +19,9 @@ class Hardware(Holding):
         self._sheet = sheet = sheet.workings(f"Hardware: {self.name}")
         name, first = self.name, self.first
         self.months, self.price = given["life_months"], self.agreed_price
-        self.value = self.up_front = sheet.money(f"{name}: whole price", self.size * self.price)
+        self.value = self.up_front = self.paid_in_all = sheet.money(
+            f"{name}: whole price", self.size * self.price
+        )
         due = both(equal(MONTH, self.up_front_month), MONTH < shared.horizon)
         self.paid = sheet.money(f"{name}: hardware", when(due, self.value))
         self.committed = row_sum(self.paid)
@@ -49,7 +51,7 @@ class Hardware(Holding):
             f"{name}: market value then",
             greatest(
                 self.value * given["resale"],
-                book * least(1, grow(self.market.inputs["drift"], served)),
+                book * least(1, self.market.change(self.first, served)),
             )
             * self._shared.finance["used_hardware_value"],
             "Falling prices pull used hardware below its book value, as far as its end-of-life "

@@ -3,9 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tcogui.formula import ONE, ZERO, Expr, annuity, greatest, least, ratio, sum_of, when
+from tcogui.formula import (
+    ONE,
+    ZERO,
+    Expr,
+    annuity,
+    both,
+    clamp,
+    greatest,
+    ratio,
+    sum_of,
+    when,
+)
 from tcogui.model.shared import Shared
-from tcogui.model.sheet import DATE, FLAG, MONTHS, Sheet, during
+from tcogui.model.sheet import DATE, FACTOR, FLAG, MONTHS, Sheet, during
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,8 @@ class Stretch:
     months_ahead: Expr  # between the horizon and its first
 
 
+# Keeps the longest sum over stretches inside Excel's limit for a formula.
+_MOST_TERMS = 20
 Amount = Callable[[Stretch], Expr]
 
 
@@ -43,7 +56,10 @@ class Schedule:
         size: Expr,
         rate: Expr,
         steps: list[Step],
+        outlasts: Expr,
     ) -> None:
+        """Its months after the horizon count only while `outlasts` holds."""
+        self._sheet, self._name = sheet, name
         self.stretches: list[Stretch] = []
         first, horizon = start, shared.horizon
         for number, step in enumerate(steps, start=1):
@@ -69,7 +85,7 @@ class Schedule:
                 months_after=sheet.line(
                     f"{called}: months after the horizon",
                     MONTHS,
-                    when(start <= horizon, greatest(0, last - horizon - ahead)),
+                    when(outlasts, greatest(0, last - horizon - ahead)),
                     "A contract that starts after the horizon counts for nothing.",
                 ),
                 months_ahead=ahead,
@@ -79,10 +95,22 @@ class Schedule:
         self.last = self.stretches[-1].last
 
     def total(self, amount: Amount) -> Expr:
-        return sum_of(map(amount, self.stretches))
+        terms = list(map(amount, self.stretches))
+        if len(terms) <= _MOST_TERMS:
+            return sum_of(terms)
+        parts = self._sheet.workings("Subtotals")
+        return sum_of(
+            parts.line(
+                f"{self._name}: phases from {at + 1}", FACTOR, sum_of(terms[at : at + _MOST_TERMS])
+            )
+            for at in range(0, len(terms), _MOST_TERMS)
+        )
 
-    def bills_from(self, month: Expr | int) -> Expr:
-        return self.total(lambda s: s.bill * greatest(0, least(s.step.months, s.last - month + 1)))
+    def bills_after(self, month: Expr | int) -> Expr:
+        return self.total(lambda s: s.bill * clamp(s.last - month, 0, s.step.months))
+
+    def in_month(self, amount: Amount, month: Expr) -> Expr:
+        return self.total(lambda s: when(both(month >= s.first, month <= s.last), amount(s)))
 
     def at_horizon(self, monthly: Amount, yearly: Expr) -> Expr:
         """The amounts after the horizon, discounted to it by a factor a year."""

@@ -1,10 +1,10 @@
 """For procurement: prices for the same work, what each deal commits to, terms and expiries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tcogui.analysis.decision.deadline import notices
-from tcogui.formula import ZERO, Expr, Line, Style, Unit, only_if
+from tcogui.formula import Style, Unit, only_if
 from tcogui.model.appendix import Appendix, with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
@@ -15,17 +15,16 @@ from tcogui.report.tables.table import (
     NOTHING,
     Cell,
     Heading,
-    Named,
     Table,
+    figures,
     listed,
-    live,
     money_unit,
     option_heading,
     stacked,
     words,
 )
 from tcogui.report.terms import NOT_STATED, TERMS
-from tcogui.scenario.keys import name_of
+from tcogui.scenario.keys import name_of, value_at
 from tcogui.text import display
 
 UNIT_PRICE = (
@@ -42,7 +41,7 @@ _DEAL_COLUMNS = (
     Heading("Total contract value", bold=True, id="value", brief="Total value"),
     Heading("Paid up front", id="up_front"),
     Heading("Due", "When the amount up front is paid.", id="due"),
-    Heading("Then each month", id="monthly"),
+    Heading("Then each month", "On average, where the payments vary.", id="monthly"),
     Heading("From", id="first"),
     Heading("To", id="last"),
     Heading("Owed after the horizon", id="owed_after_horizon", brief="Owed after horizon"),
@@ -69,21 +68,9 @@ def deals(results: Results, options: Sequence[OptionLines]) -> Table:
     return listed(_DEAL_COLUMNS, rows, "Option")
 
 
-def _figures(results: Results, name: str, sheet: str = SHARED_SHEET) -> Callable[..., Cell]:
-    """Makes cells of formulas. One without a name gets one, so that it can be explained."""
-
-    def cell(label: str, unit: Unit, amount: Expr | None, named: Named | None = None) -> Cell:
-        if amount is None or isinstance(amount, Line):
-            return live(results, amount, named=named)
-        made = live(results, Line(f"{name}: {label}", unit, amount, sheet=sheet), named=named)
-        return replace(made, text=NOTHING, tone="muted") if amount is ZERO and not named else made
-
-    return cell
-
-
 def _deal(results: Results, option: OptionLines | None, deal: Holding) -> list[Cell]:
     money, hourly = money_unit(results), Unit(Style.PRICE, "a chip-hour", results.model.currency)
-    cell = _figures(results, deal.name, option.id if option else SHARED_SHEET)
+    cell = figures(results, deal.name, option.id if option else SHARED_SHEET)
     price = cell("rate", hourly, deal.price)
     if deal.owned:
         price = cell("price of a chip", money, deal.price if results.number(deal.size) else None)
@@ -113,7 +100,7 @@ def prices(results: Results, appendix: Appendix, workload: str) -> Table:
     work = f"for {same_work(results.scenario, demand)}"
     hourly, same = (Unit(Style.PRICE, per, results.model.currency) for per in ("a chip-hour", work))
     for each in worth_showing(results.scenario, results.values, appendix.unit_prices[workload]):
-        cell = _figures(results, f"{each.market.name}, {each.terms}")
+        cell = figures(results, f"{each.market.name}, {each.terms}")
         if (speed := cell("speed", Unit(), each.speed)).value is not None:
             unit = " tokens/s" if demand.in_tokens else "×"
             speed = replace(speed, text=display.significant(speed.value) + unit)
@@ -146,9 +133,11 @@ def expiries(results: Results) -> Table:
         rows.append((Heading("Quote"), [words(with_supplier(market)), nothing, day]))
     for credit in appendix.credits:
         offer = name_of(results.scenario, "offers", credit.given.choice("offer"))
-        cell = _figures(results, credit.given.name, credit.option.id)
+        first = value_at(results.scenario, credit.given.key).first_month
+        released = f", from {results.model.calendar.label(first)}" if first > 1 else ""
+        cell = figures(results, credit.given.name, credit.option.id)
         cells = [
-            words(f"{credit.option.name}: {credit.given.name}, on {offer}"),
+            words(f"{credit.option.name}: {credit.given.name}, on {offer}{released}"),
             cell("amount", money_unit(results), credit.amount),
             Cell("never") if credit.expires is None else cell("last month", DATE, credit.expires),
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Flag, auto
 
 from tcogui.model.results import Results
-from tcogui.report.tables import accounts, comparison, quotes
+from tcogui.report.tables import accounts, comparison, quotes, schedules
 from tcogui.report.tables.table import Table
 
 
@@ -50,6 +50,15 @@ TABLES: dict[str, Topic] = {
     "deals": _one(lambda r: quotes.deals(r, r.options)),
     "terms": _one(quotes.terms),
     "expiries": _one(quotes.expiries),
+    "payments": Topic(
+        "Payments",
+        schedules.payment_schedules,
+        Output.WINDOW | Output.WORKBOOK,
+        schedules.PAYMENTS_NOTE,
+    ),
+    "spend_commitments": Topic(
+        "Spend commitments", schedules.promises, note=schedules.PROMISES_NOTE
+    ),
 }
 
 

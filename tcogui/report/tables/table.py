@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tcogui.formula import Line, Style, Unit, Variable
+from tcogui.formula import ZERO, Expr, Line, Style, Unit, Variable
 from tcogui.model.build import OptionLines
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
+from tcogui.model.sheet import SHARED_SHEET
 from tcogui.text import display
 
 NOTHING = "–"
@@ -165,6 +166,18 @@ def live(
     text = named.get(cell.value, cell.text)
     cell = replace(cell, text=text, figure=figure, named=named, ceiling=ceiling)
     return replace(cell, text="n/a", tone="muted") if cell.beyond_ceiling else cell
+
+
+def figures(results: Results, name: str, sheet: str = SHARED_SHEET) -> Callable[..., Cell]:
+    """Makes cells of formulas. One without a name gets one, so that it can be explained."""
+
+    def cell(label: str, unit: Unit, amount: Expr | None, named: Named | None = None) -> Cell:
+        if amount is None or isinstance(amount, Line):
+            return live(results, amount, named=named)
+        made = live(results, Line(f"{name}: {label}", unit, amount, sheet=sheet), named=named)
+        return replace(made, text=NOTHING, tone="muted") if amount is ZERO and not named else made
+
+    return cell
 
 
 def money_unit(results: Results) -> Unit:

@@ -3,7 +3,17 @@
 from typing import Annotated, Any
 
 from tcogui.formula import Style
-from tcogui.scenario.declare import Choice, Group, Number, Record, Role, Text, share, yearly_change
+from tcogui.scenario.declare import (
+    Choice,
+    Group,
+    Number,
+    Record,
+    Role,
+    Switch,
+    Text,
+    share,
+    yearly_change,
+)
 
 MOST_MONTHS = 120
 MONTH_NAMES = (
@@ -128,3 +138,14 @@ class Finance(Record):
             since=2,
         ),
     ] = 1
+    renewal_cap: Annotated[
+        bool,
+        Switch(
+            "Value later months at a new contract's price",
+            "A contract's months after the horizon are worth at most what a new contract would "
+            "cost by then. Without this they are worth the on-demand price, which favours long "
+            "contracts.",
+            since=3,
+            rare=True,
+        ),
+    ] = False

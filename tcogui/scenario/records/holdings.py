@@ -10,6 +10,7 @@ from tcogui.scenario.declare import (
     Choice,
     Day,
     Group,
+    Lasts,
     Number,
     Party,
     PlanChoice,
@@ -26,6 +27,11 @@ COST_CATEGORIES = {
     "support": "Support",
     "other": "Other",
 }
+CREDITED = {
+    "all": "Evenly over all bills",
+    "first": "Against the first bills",
+    "last": "Against the last bills",
+}
 PLANS = {"commit_1y": "The 1-year price", "commit_3y": "The 3-year price"}
 
 OfferId = Annotated[
@@ -39,6 +45,15 @@ LastMonth = Annotated[
     ),
 ]
 YEARLY_COST_HELP = "One person's fully loaded cost: salary, benefits, taxes and overhead."
+EXIT_MONTH = declare.month(
+    "Ended after",
+    "Its last month, if you use its exit right. What leaving costs is paid then.",
+    1,
+    absent="runs its term",
+    when_absent=math.inf,
+    since=3,
+    rare=True,
+)
 _STARTS = ("Starts", "The first month that is billed.")
 _IN_SERVICE = ("In service", "The first month of use. It is paid for just before.")
 
@@ -71,6 +86,29 @@ class HoldingRow(Record):
         return {self.price_field: price}
 
 
+class Phase(Record):
+    months: Lasts = None
+    share: Annotated[
+        float,
+        declare.share(
+            "Chips held",
+            "Less than all during a ramp.",
+            "of the contract's chips",
+            role=Role.DEMAND,
+        ),
+    ] = 1
+    level: Annotated[
+        float,
+        declare.share(
+            "Price",
+            "0% makes these months free.",
+            "of the contract's rate",
+            maximum=1000,
+            noun=True,
+        ),
+    ] = 1
+
+
 class Contract(HoldingRow):
     first_field, price_field = "start", "rate"
 
@@ -84,7 +122,9 @@ class Contract(HoldingRow):
         ),
     ] = None
     start: Annotated[int, declare.month(*_STARTS)] = 1
-    rate: Annotated[float | None, hourly("Agreed rate", "Fixed for the whole term.")] = None
+    rate: Annotated[
+        float | None, hourly("Agreed rate", "For the whole term, unless its phases step the price.")
+    ] = None
     plan: Annotated[
         str | None,
         PlanChoice(
@@ -99,6 +139,20 @@ class Contract(HoldingRow):
         float,
         declare.share("Prepaid", "The share of the whole term that is paid before it starts."),
     ] = 0
+    prepaid_against: Annotated[
+        str,
+        Choice(
+            "Prepayment is credited",
+            "Which bills the prepayment pays. The later they are, the longer your money waits.",
+            CREDITED,
+            known_by=Party.SUPPLIER,
+            since=3,
+            rare=True,
+        ),
+    ] = "all"
+    phases: Annotated[
+        tuple[Phase, ...], declare.phases("Phases", "phase", known_by=Party.SUPPLIER)
+    ] = ()
     notice_date: Annotated[
         str | None,
         Day(
@@ -111,19 +165,41 @@ class Contract(HoldingRow):
         float | None,
         declare.money(
             "Exit fee",
-            "What ending it early would cost. Recorded, not priced: every option pays the whole "
-            "term. You are warned if paying the fee looks cheaper.",
+            "The fixed sum that ending it early costs. Enter 0 if leaving is free.",
             in_offer_currency=True,
-            absent="none recorded",
+            absent="none",
             known_by=Party.SUPPLIER,
         ),
     ] = None
+    exit_share: Annotated[
+        float | None,
+        declare.share(
+            "Payable on exit",
+            "The share of the remaining bills that ending it early costs, beside any fee.",
+            "of the remaining bills",
+            absent="none",
+            known_by=Party.SUPPLIER,
+            since=3,
+            rare=True,
+        ),
+    ] = None
+    exit_after: Annotated[
+        int,
+        declare.months(
+            "Exit allowed after",
+            "It must run at least this long.",
+            0,
+            known_by=Party.SUPPLIER,
+            since=3,
+            rare=True,
+        ),
+    ] = 0
     minimum_spend: Annotated[
         float | None,
         declare.money(
             "Minimum spend",
-            "The least you must spend on this offer over the whole term. Recorded, not priced: "
-            "you are warned if an option falls short of it.",
+            "The least you must spend on this offer over the whole term. It is priced only once "
+            "you turn it into a spend commitment.",
             "over the term",
             in_offer_currency=True,
             absent="none recorded",
@@ -142,9 +218,18 @@ class Contract(HoldingRow):
     def at_own_price(self, price: float) -> dict[str, float | None]:
         return {"rate": price, "plan": None}
 
+    @property
+    def earliest_exit(self) -> int:
+        return max(1, self.start, self.start + self.exit_after - 1)
+
+    @property
+    def has_exit_right(self) -> bool:
+        return self.exit_fee is not None or self.exit_share is not None
+
 
 class NewContract(Contract):
     start: Annotated[int, declare.month(*_STARTS, minimum=1)] = 1
+    exit_month: Annotated[int | None, EXIT_MONTH] = None
 
 
 class Purchase(HoldingRow):

@@ -7,19 +7,23 @@ from tcogui.scenario.declare import (
     Day,
     Group,
     Id,
+    Lasts,
     Number,
     Party,
     Record,
     Reference,
     Role,
+    Switch,
     Text,
     chips,
+    phases,
     quoted_price,
     share,
     yearly_change,
 )
 from tcogui.scenario.records.finance import currency_code
 
+TOKEN_PRICES = ("token_price", "input_token_price", "cached_token_price")
 HOURLY_PRICES = ("on_demand", "spot", "commit_1y", "commit_3y")
 PLAN_MONTHS = {"commit_1y": 12, "commit_3y": 36}
 
@@ -59,6 +63,35 @@ class Rate(Record):
         int | None,
         declare.months("Term", "The shortest term that this price needs.", absent="any", noun=True),
     ] = None
+
+
+class PricePhase(Record):
+    months: Lasts = None
+    level: Annotated[
+        float | None,
+        share(
+            "Price level",
+            "The prices in its first month, against those in the table.",
+            "of the listed price",
+            maximum=1000,
+            above_minimum=True,
+            absent="goes on from the month before",
+            known_by=Party.FINANCE,
+            noun=True,
+            rare=True,
+        ),
+    ] = None
+    drift: Annotated[
+        float,
+        yearly_change(
+            "Price trend",
+            "How prices move during it.",
+            role=Role.TREND,
+            known_by=Party.FINANCE,
+            noun=True,
+            rare=True,
+        ),
+    ] = 0
 
 
 class Offer(Record):
@@ -117,9 +150,30 @@ class Offer(Record):
         float | None,
         quoted_price(
             "Token price",
-            "For a pay-per-token service: the price of a million output tokens, with the input "
-            "tokens that go with them.",
+            "For a pay-per-token service: the price of a million output tokens. Without an input "
+            "price, include the input tokens that go with them.",
             "a million tokens",
+        ),
+    ] = None
+    input_token_price: Annotated[
+        float | None,
+        quoted_price(
+            "Input token price",
+            "For a pay-per-token service: what prompts cost.",
+            "a million tokens",
+            since=3,
+            rare=True,
+        ),
+    ] = None
+    cached_token_price: Annotated[
+        float | None,
+        quoted_price(
+            "Cached token price",
+            "For a pay-per-token service: what the repeated part of a prompt costs.",
+            "a million tokens",
+            absent="the input price",
+            since=3,
+            rare=True,
         ),
     ] = None
     drift: Annotated[
@@ -132,6 +186,7 @@ class Offer(Record):
             noun=True,
         ),
     ] = 0
+    path: Annotated[tuple[PricePhase, ...], phases("Price path", "period")] = ()
     spot_loss: Annotated[
         float,
         share(
@@ -205,7 +260,16 @@ class Discount(Record):
         float,
         declare.share(
             "Discount",
-            "Off every listed price of this supplier. A contract's agreed rate and a purchase's "
-            "own price stay as they are.",
+            "Off every listed price of this supplier.",
         ),
     ] = 0
+    off_agreed: Annotated[
+        bool,
+        Switch(
+            "Off agreed rates too",
+            "Also off the options' agreed rates, in every phase, and their purchases' own prices. "
+            "What is signed or owned already stays as it is.",
+            since=3,
+            rare=True,
+        ),
+    ] = False

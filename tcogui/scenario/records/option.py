@@ -18,7 +18,9 @@ from tcogui.scenario.declare import (
     Role,
     Text,
 )
+from tcogui.scenario.records.finance import currency_code
 from tcogui.scenario.records.holdings import (
+    EXIT_MONTH,
     YEARLY_COST_HELP,
     Cost,
     NewContract,
@@ -26,6 +28,7 @@ from tcogui.scenario.records.holdings import (
     OfferId,
     Staff,
 )
+from tcogui.scenario.records.spend_commitment import NewSpendCommitment
 
 GATE_STATUSES = {"open": "Open", "pass": "Passed", "fail": "Failed"}
 
@@ -124,10 +127,23 @@ class Credit(Record):
             "Amount",
             "It pays that offer's bills, except what is prepaid.",
             required=True,
+            in_own_currency=True,
             known_by=Party.SUPPLIER,
             noun=True,
         ),
     ] = None
+    currency: Annotated[
+        str | None,
+        currency_code(
+            "Currency", "Of its amount.", absent="the reporting currency", since=3, rare=True
+        ),
+    ] = None
+    first_month: Annotated[
+        int,
+        declare.month(
+            "First month", "When it is released.", known_by=Party.SUPPLIER, since=3, rare=True
+        ),
+    ] = 1
     expires: Annotated[
         int | None,
         declare.month(
@@ -138,6 +154,17 @@ class Credit(Record):
             when_absent=math.inf,
         ),
     ] = None
+    share_of_bill: Annotated[
+        float,
+        declare.share(
+            "Pays at most",
+            "Some credits pay only a part of each bill.",
+            "of each bill",
+            known_by=Party.SUPPLIER,
+            since=3,
+            rare=True,
+        ),
+    ] = 1
 
 
 class Gate(Record):
@@ -169,6 +196,16 @@ class Option(Record):
     migration: Annotated[Migration, Group("Migration")] = Migration()
     contracts: Annotated[dict[Id, NewContract], Group("New contracts", "contract")] = {}
     purchases: Annotated[dict[Id, NewPurchase], Group("Hardware to buy", "purchase")] = {}
+    spend_commitments: Annotated[
+        dict[Id, NewSpendCommitment],
+        Group(
+            "New spend commitments", "spend commitment", most=50, known_by=Party.FINANCE, since=3
+        ),
+    ] = {}
+    exits: Annotated[
+        dict[Id, Annotated[int, EXIT_MONTH]],
+        Group("Contracts to end", keyed_by="contracts", since=3),
+    ] = {}
     sell: Annotated[dict[Id, SaleMonth], Group("Hardware to sell", keyed_by="purchases")] = {}
     spot: Annotated[dict[Id, SpotShare], Group("Spot", keyed_by="offers")] = {}
     staff: Annotated[dict[Id, Staff], Group("Staff", "team")] = {}

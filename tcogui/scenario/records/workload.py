@@ -8,6 +8,7 @@ from tcogui.scenario.declare import (
     Choice,
     Group,
     Id,
+    Lasts,
     Number,
     Record,
     Reference,
@@ -16,6 +17,7 @@ from tcogui.scenario.declare import (
     chips,
     month,
     months,
+    phases,
     share,
     yearly_change,
 )
@@ -65,6 +67,26 @@ MinimumChips = Annotated[
 ]
 
 
+class DemandPhase(Record):
+    months: Lasts = None
+    amount: Annotated[
+        float | None,
+        Number(
+            "Amount",
+            "The work in its first month, counted as the workload's own figure is.",
+            absent="goes on from the month before",
+            noun=True,
+            rare=True,
+        ),
+    ] = None
+    growth: Annotated[
+        float,
+        yearly_change(
+            "Growth", "How fast the work grows during it.", role=Role.GROWTH, noun=True, rare=True
+        ),
+    ] = 0
+
+
 class Workload(Record):
     kind: Annotated[
         str | None, Choice("Kind", "How the amount of work is counted.", KINDS, required=True)
@@ -111,6 +133,39 @@ class Workload(Record):
             noun=True,
         ),
     ] = 0
+    path: Annotated[tuple[DemandPhase, ...], phases("Budget", "period")] = ()
+    deviation: Annotated[
+        float,
+        yearly_change(
+            "Drift from the budget",
+            "How far the work runs above or below its budget, more so each year. Give it a range "
+            "to say how sure the budget is.",
+            role=Role.GROWTH,
+            noun=True,
+            since=3,
+            rare=True,
+        ),
+    ] = 0
+    input_ratio: Annotated[
+        float,
+        Number(
+            "Input tokens",
+            "The length of the prompts against the answers. A pay-per-token service bills them.",
+            "for each output token",
+            maximum=1e6,
+            since=3,
+            rare=True,
+        ),
+    ] = 0
+    cached_share: Annotated[
+        float,
+        share(
+            "Input that is cached",
+            "Repeated parts of prompts, billed at the cached price.",
+            since=3,
+            rare=True,
+        ),
+    ] = 0
     first_month: Annotated[int, month("First month", "When this work begins.")] = 1
     last_month: Annotated[
         int | None,
@@ -154,6 +209,11 @@ class Workload(Record):
             "rented for it. Its load shape is then ignored.",
         ),
     ] = False
+
+    @property
+    def size_field(self) -> str:
+        """The input that holds its amount of work."""
+        return KIND_INPUTS[self.kind or "usage"][0]
 
     @property
     def trains(self) -> bool:

@@ -58,8 +58,15 @@ def test_an_exit_fee_below_the_stranded_bills_is_warned_of():
     # The work leaves in month 7 of 24.
     assert warned({"contracts.old": contract(exit_fee=18 * MONTHLY)}) == []
     [warning] = warned({"contracts.old": contract(exit_fee=18 * MONTHLY - 1)})
-    assert "“move” leaves this contract unused from Jul 2027 and still pays $3,153,600" in warning
-    assert warned({"contracts.old": contract(exit_fee=9 * MONTHLY, prepaid=0.5)}) == []
+    assert "“move” leaves this contract unused from Jul 2027. Ending it after Jun 2027" in warning
+    assert "would cost $3,153,599 and avoid $3,153,600" in warning
+
+
+def test_an_exit_that_pays_is_named_from_the_month_that_allows_it_until_it_is_taken():
+    deal = {"contracts.old": contract(exit_share=0.5, exit_after=12, prepaid=0.5)}
+    [warning] = warned(deal)
+    assert f"after Dec 2027 would cost ${6 * MONTHLY:,} and avoid ${12 * MONTHLY:,}" in warning
+    assert warned({**deal, "options.move.exits.old": 12}) == []
 
 
 def test_a_minimum_spend_counts_rented_hours_too():

@@ -23,8 +23,8 @@ from tests.export.spreadsheets import (
     table,
 )
 from tests.export.test_risk import UNSURE
-from tests.small import purchase, small
-from tests.support import CASE_NAMES, case, expected_report, to_the_cent
+from tests.small import contract, purchase, small
+from tests.support import CASE_NAMES, ROOT, case, expected_report, to_the_cent
 
 pytestmark = pytest.mark.long
 
@@ -85,6 +85,31 @@ SENTENCES = {
 }
 
 
+def longest_lists():
+    each = range(120)
+    return small(
+        {
+            "finance.horizon_months": 6,
+            "workloads.chat.path": [{"months": 1, "amount": 1e5 + n, "growth": 0.1} for n in each],
+            "offers.gpu.path": [{"months": 1, "level": 1 + n / 500} for n in each],
+            "contracts.c": contract(
+                months=120,
+                prepaid=0.2,
+                prepaid_against="last",
+                phases=[{"months": 1, "level": 1 + n / 100} for n in each],
+            ),
+            "spend_commitments.s": {"provider": "x", "periods": [{"months": 1, "amount": 9}] * 120},
+            "options.move": None,
+        }
+    )
+
+
+WITH_DEAL_TERMS = {
+    "every_term": lambda: tcogui.load(ROOT / "tests/scenario/format_3.tco"),
+    "longest_lists": longest_lists,
+}
+
+
 def other_inputs(name):
     """Another value for nearly every live input, months and chip counts included."""
     scenario, chance, changes = case(name), random.Random(name), {}
@@ -131,6 +156,7 @@ def prepared(tmp_path_factory):
 
     exported = {name: export(name, case(name)) for name in CASE_NAMES}
     exported["hostile"] = export("hostile", case("migration", HOSTILE_NAMES))
+    exported |= {name: export(name, make()) for name, make in WITH_DEAL_TERMS.items()}
     for name, path in exported.items():
         queue(name, path)
     changes = {name: other_inputs(name) for name in CASE_NAMES}
@@ -186,6 +212,13 @@ def test_every_formula_gives_the_value_stored_from_the_engine(books, name):
     recalculated = books.read(name)
     assert books.differences(recalculated, cells(books.exported[name])) == []
     assert_summary_shows(recalculated, expected_report(name))
+    assert verdict(recalculated) == "All checks pass."
+
+
+@pytest.mark.parametrize("name", WITH_DEAL_TERMS)
+def test_every_deal_term_is_live(books, name):
+    recalculated = books.read(name)
+    assert books.differences(recalculated, cells(books.exported[name])) == []
     assert verdict(recalculated) == "All checks pass."
 
 

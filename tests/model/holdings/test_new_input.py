@@ -99,7 +99,8 @@ def test_it_has_a_field_and_raises_the_format(found):
 
 def test_it_reaches_the_totals(found):
     move = found["report"]["options"]["move"]
-    assert move["total"] == to_the_cent(80 * 730 * 4 * 6 + 1000 + MONTH * (12 + 6 / 2))
+    # The 18 months within the horizon count at the term's average price.
+    assert move["total"] == to_the_cent(80 * 730 * 4 * 6 + 1000 + VALUE * 18 / 36)
     assert move["owed_after_horizon"] == to_the_cent(OWED)
 
 
@@ -124,7 +125,6 @@ def test_it_reaches_the_memo_the_terminal_and_the_suppliers_copy(folder):
 
 def test_it_reaches_the_analyses(found):
     assert f"{DEAL}.step" in found["switching"]
-    # Staying costs 80 chips at $4. Beyond a level of 2, the 18 months after the horizon cost more
-    # than the 100 busy chips on demand, and that overhang counts too.
-    room = 80 * 730 * 4 * 18 - 1000 - MONTH * 12 + 100 * 730 * 4 * 18
-    assert found["tie"] == pytest.approx(room / (MONTH * 24))
+    # Staying costs 80 chips at $4, for the 18 months in which moving pays half the contract's value.
+    value = 2 * (80 * 730 * 4 * 18 - 1000)
+    assert found["tie"] == pytest.approx((value / MONTH - 12) / 24)
