@@ -9,6 +9,9 @@ from collections.abc import Iterable
 from tcogui.formula import operations as ops
 from tcogui.formula.nodes import ZERO, Apply, Expr, Line, Operand, as_expr, combine
 
+# LibreOffice's limit for one CHOOSE.
+_MOST_CHOICES = 30
+
 
 def sum_of(terms: Iterable[Operand]) -> Expr:
     return combine(ops.ADD, ZERO, *terms)
@@ -49,8 +52,13 @@ def only_if(condition: Expr, value: Operand) -> Expr:
 
 def choose(number: Expr, choices: list[Expr]) -> Expr:
     """The choice with this number, counted from 1. None of them may be monthly."""
-    alike = all(choice is choices[0] for choice in choices)
-    return choices[0] if alike else Apply(ops.CHOOSE, number, *choices)
+    if all(choice is choices[0] for choice in choices):
+        return choices[0]
+    first, rest = choices[:_MOST_CHOICES], choices[_MOST_CHOICES:]
+    if not rest:
+        return Apply(ops.CHOOSE, number, *choices)
+    later = choose(number - _MOST_CHOICES, rest)
+    return when(number <= _MOST_CHOICES, choose(number, first), later)
 
 
 def clamp(value: Expr, low: Operand, high: Operand) -> Expr:

@@ -67,7 +67,9 @@ def _row_sum(row: Any) -> Any:
 
 def _choose(number: Any, *choices: Any) -> Any:
     rows = np.concatenate(np.broadcast_arrays(*map(np.atleast_2d, choices)))
-    return np.take_along_axis(rows, np.atleast_2d(number).astype(np.intp) - 1, axis=0)
+    # In a branch that is not taken, the number may be out of range.
+    places = np.clip(np.atleast_2d(number), 1, len(choices)).astype(np.intp) - 1
+    return np.take_along_axis(rows, places, axis=0)
 
 
 def _sum_between(row: Any, months: Any, first: Any, last: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import reduce
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,6 +24,8 @@ class Values:
 
     def __init__(self, program: "Program", inputs: Mapping[str, Any], slots: list[Any]) -> None:
         self.program, self.inputs, self.slots = program, inputs, slots
+        # Each row of a schedule builds on the one before, which must not be worked out again.
+        self._outside: WeakKeyDictionary[Line, Any] = WeakKeyDictionary()
 
     def draws(self, node: Expr) -> NDArray[np.float64]:
         """Draws × months. An axis along which the node does not vary has length 1."""
@@ -40,6 +43,10 @@ class Values:
     def _known(self, node: Expr) -> Any:
         if node in self.program.slots:
             return self.slots[self.program.slots[node]]
+        if isinstance(node, Line):
+            if node not in self._outside:
+                self._outside[node] = compute(node.formula, self._known)
+            return self._outside[node]
         return np.float64(self.inputs[node.key]) if isinstance(node, Variable) else None
 
 

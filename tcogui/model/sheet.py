@@ -104,6 +104,10 @@ class Sheet:
     def outcome(self, section: str) -> "Sheet":
         return replace(self, section=section, shows_results=True)
 
+    def apart(self) -> "Sheet":
+        """For lines that stand in a table, and get no row of their own."""
+        return Sheet(self.id, self.currency, self.section)
+
     def kept(self) -> "Sheet":
         return replace(self, shows_results=True)
 

@@ -63,6 +63,8 @@ class Book:
         self.pages: dict[str, SheetWriter] = {}
         self.lines: dict[Line, RowAddress] = {}
         self.inputs: dict[str, RowAddress] = {}
+        # Lines that have no row, but stand in a table: their sheet, row and column.
+        self.in_tables: dict[Line, tuple[SheetWriter, int, int]] = {}
         self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
 
     @cached_property
@@ -168,13 +170,16 @@ class SheetWriter:
 
     def figure(self, figure: Figure, value: float | None) -> Live:
         """A reference to a line, or else the line's own formula if it has no row."""
-        formula = excel_formula(self._without_names(figure.node), self)
+        node: Expr = figure.node
+        if isinstance(node, Line) and node not in self.book.lines:
+            node = node.formula
+        formula = excel_formula(self._without_names(node), self)
         formula = formula.replace(self.cell(Timeline()), str(figure.month))
         column = xl_col_to_name(FIRST_MONTH_COLUMN + figure.month)
         return Live(formula.replace(THIS_COLUMN, column), NONE if value is None else value)
 
     def _without_names(self, node: Expr) -> Expr:
-        if isinstance(node, Line) and node not in self.book.lines:
+        if isinstance(node, Line) and not (node in self.book.lines or node in self.book.in_tables):
             return self._without_names(node.formula)
         if isinstance(node, Apply):
             return Apply(node.operation, *map(self._without_names, node.operands))
@@ -202,6 +207,8 @@ class SheetWriter:
     def cell(self, node: Named) -> str:
         if isinstance(node, Timeline):
             return f"{THIS_COLUMN}${MONTH_NUMBER_ROW + 1}"
+        if isinstance(node, Line) and node not in self.book.lines:
+            return self.address(*self.book.in_tables[node])
         spot = self.book.inputs[node.key] if isinstance(node, Variable) else self.book.lines[node]
         if node.monthly:
             return f"{self.prefix(spot.page)}{THIS_COLUMN}{spot.row + 1}"

@@ -3,13 +3,13 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import SheetWriter
 from tcogui.export.workbook.live import NONE, Live, choose, equals
 from tcogui.export.workbook.styles import Look
-from tcogui.formula import Style
+from tcogui.formula import Line, Style
 from tcogui.report.palette import option_colour
 from tcogui.report.tables import table as report
 
@@ -91,9 +91,20 @@ class Tables:
             look = styles.BOLD if row.bold else styles.PLAIN
             if row.place is not None:
                 look = look | {"left": 5, "left_color": option_colour(row.place)}
-            pairs = zip(table.cells(at), table.columns, strict=True)
+            own = table.cells(at)
+            self._place(own, first)
+            pairs = zip(own, table.columns, strict=True)
             cells = [_drawn(self.page, cell, row.bold or column.bold) for cell, column in pairs]
             self.line(*[Cell(row.text, look), *cells][first:])
+
+    def _place(self, cells: list[report.Cell], first: int) -> None:
+        """Let other cells refer to the next row's, where those hold a line's plain number."""
+        columns = list(accumulate(self._spans, initial=0))[1 - first :]
+        for cell, column in zip(cells, columns, strict=False):
+            node = cell.figure.node if cell.figure else None
+            plain = cell.unit and cell.unit.style is not Style.MONTH and not cell.named
+            if isinstance(node, Line) and plain and not node.monthly:
+                self.page.book.in_tables.setdefault(node, (self.page, self.row + 1, column))
 
     def table_header(self, table: report.Table, first: int = 0) -> None:
         pairs = zip(table.columns, table.cells(0), strict=True)

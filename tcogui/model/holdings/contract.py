@@ -5,6 +5,8 @@ from tcogui.formula import (
     ONE,
     ZERO,
     Expr,
+    Style,
+    Unit,
     both,
     clamp,
     either,
@@ -185,20 +187,29 @@ class Commitment(Holding):
     def payments(self, months: int) -> list[Payment]:
         if not self.phases and self._against == "all" and self._exits is ZERO:
             return []
-        payments = [Payment(self.up_front_month, self.up_front)]
-        for month in (self.first + count for count in range(months)):
+        payments, term = [Payment(self.up_front_month, self.up_front)], self._term
+        sheet, phase, later = self._sheet.apart(), ONE, self.value
+        for count in range(months):
+            month, name = self.first + count, f"{self.name}, month {count + 1}"
+            if self.phases:
+                phase = sheet.line(
+                    f"{name}: phase", Unit(Style.WHOLE), term.next_phase(phase, month)
+                )
             chips, bill = (
-                self._served(month, self._term.in_month(amount, month))
+                when(month <= self.last, term.in_phase(amount, phase))
                 for amount in (lambda s: s.chips, lambda s: s.bill)
             )
+            bill = sheet.money(f"{name}: bill", bill)
+            later = sheet.money(
+                f"{name}: bills still to come", when(month <= self.last, later - bill)
+            )
             leaves = equal(month, self.last)
-            credited = self._credited(bill, self._term.bills_after(month)) + when(
-                leaves, self._refund
-            )
-            exit_cost = when(leaves, self.exit_cost)
-            payments.append(
-                Payment(month, bill - credited + exit_cost, chips, bill, credited, exit_cost)
-            )
+            credited = self._credited(bill, later) + when(leaves, self._refund)
+            credited = sheet.money(f"{name}: less prepayment", credited)
+            exit_cost = sheet.money(f"{name}: exit fee", when(leaves, self.exit_cost))
+            paid = bill - credited + exit_cost
+            shown = phase if self.phases else ZERO
+            payments.append(Payment(month, paid, chips, bill, credited, exit_cost, shown, later))
         return payments
 
     def saved_by_leaving(self, month: int, recovery: Expr) -> tuple[Expr, Expr] | None:

@@ -24,6 +24,8 @@ class Payment:
     bill: Expr = ZERO
     credited: Expr = ZERO  # of the prepayment
     exit: Expr = ZERO
+    phase: Expr = ZERO
+    later: Expr = ZERO  # the bills after this one
 
 
 @dataclass(frozen=True)

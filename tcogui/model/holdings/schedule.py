@@ -8,15 +8,16 @@ from tcogui.formula import (
     ZERO,
     Expr,
     annuity,
-    both,
+    choose,
     clamp,
     greatest,
+    least,
     ratio,
     sum_of,
     when,
 )
 from tcogui.model.shared import Shared
-from tcogui.model.sheet import DATE, FACTOR, FLAG, MONTHS, Sheet, during
+from tcogui.model.sheet import CHIPS, DATE, FACTOR, FLAG, MONTHS, Sheet, during
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ class Schedule:
                 step=step,
                 first=first,
                 last=last,
-                chips=size * step.share,
+                chips=size
+                if step.share is ONE
+                else sheet.line(f"{called}: chips held", CHIPS, size * step.share),
                 bill=sheet.money(
                     f"{called}: a month's bill",
                     size * step.share * shared.hours * rate * step.level,
@@ -109,8 +112,15 @@ class Schedule:
     def bills_after(self, month: Expr | int) -> Expr:
         return self.total(lambda s: s.bill * clamp(s.last - month, 0, s.step.months))
 
-    def in_month(self, amount: Amount, month: Expr) -> Expr:
-        return self.total(lambda s: when(both(month >= s.first, month <= s.last), amount(s)))
+    def next_phase(self, phase: Expr, month: Expr) -> Expr:
+        """The number of a month's stretch, given that of the month before."""
+        if len(self.stretches) == 1:
+            return ONE
+        later = when(month > self.in_phase(lambda s: s.last, phase), 1)
+        return least(len(self.stretches), phase + later)
+
+    def in_phase(self, amount: Amount, phase: Expr) -> Expr:
+        return choose(phase, list(map(amount, self.stretches)))
 
     def at_horizon(self, monthly: Amount, yearly: Expr) -> Expr:
         """The amounts after the horizon, discounted to it by a factor a year."""

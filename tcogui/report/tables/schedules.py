@@ -31,6 +31,7 @@ PROMISES_NOTE = (
 )
 _PAYMENT_COLUMNS = {
     "month": Heading("Month", id="month"),
+    "phase": Heading("Phase", id="phase"),
     "chips": Heading("Chips", id="chips"),
     "bill": Heading("Bill", id="bill"),
     "credited": Heading(
@@ -38,6 +39,7 @@ _PAYMENT_COLUMNS = {
     ),
     "exit": Heading("Exit fee", id="exit"),
     "paid": Heading("To pay", "Before any credits.", bold=True, id="paid"),
+    "later": Heading("Bills still to come", "As signed, prepaid or not.", id="later"),
 }
 _PROMISE_COLUMNS = (
     Heading("Spend commitment", id="name"),
