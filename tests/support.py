@@ -30,10 +30,9 @@ def to_the_cent(amount):
 def assert_contains(actual, expected, where="report"):
     """Every expected figure is there to the cent, and no category or year beyond them."""
     if isinstance(expected, dict):
-        if where.endswith(("categories", "fiscal_years")):
+        if where.endswith(("categories", "fiscal_years", "books")):
             assert set(actual) == set(expected), where
-        # The cases also give the books, which the report does not have yet.
-        for key, value in ((k, v) for k, v in expected.items() if k != "books"):
+        for key, value in expected.items():
             assert_contains(actual[key], value, f"{where}.{key}")
     elif isinstance(expected, float | list):
         assert actual == to_the_cent(expected), where

@@ -19,8 +19,11 @@ class Account(StrEnum):
     CAPEX = "Capex"
     PREPAID = "Prepaid, less used"
     RESALE = "Resale"
+    LENDERS = "Loans and leases"
     CASH = "Cash"
     DEPRECIATION = "Depreciation, less resale"
+    INTEREST = "Interest"
+    LEASE_TIMING = "Lease accounting, taken back"
     EXPENSE = "Expense"
     CASH_SAVED = "Saving in cash"
     EXPENSE_SAVED = "Saving in expense"
@@ -41,7 +44,7 @@ class Appendix:
         self.footprints = {o.id: measure_footprint(model.shared, sheets[o.id], o) for o in options}
         self.unit_prices = unit_prices(model, sheets)
         self.deals, self.credits = deals_of(model), credits_of(model)
-        rows = {o.id: _account_rows(sheets[o.id], o, model.baseline) for o in options}
+        rows = {o.id: _account_rows(sheets[o.id], o, model) for o in options}
 
         def accounts(periods: list[Period]) -> dict[str, list[Accounts]]:
             return {
@@ -78,6 +81,7 @@ class Appendix:
                     held.prepaid_at_risk,
                 )
             ),
+            *(line for books in model.books.values() for line in vars(books).values()),
             *(amount for period in periods for amount in period.amounts.values()),
             *(amount for period in periods for amount in period.beyond_cash.values()),
         ]
@@ -104,31 +108,33 @@ def _beyond_cash(option: OptionLines) -> dict[str, Expr]:
     return {**rows, "Total cost": option.totals.monthly}
 
 
-def _account_rows(sheet: Sheet, option: OptionLines, baseline: OptionLines) -> dict[str, Expr]:
+def _account_rows(sheet: Sheet, option: OptionLines, model: Model) -> dict[str, Expr]:
+    books, baseline = model.books[option.id], model.baseline
     sheet, totals = sheet.workings("Capex and opex"), option.totals
     capex, prepaid, resale = (
         totals.categories.get(key, ZERO) for key in ("hardware", "prepayments", "resale")
     )
-    opex = sheet.money(
-        "Opex",
-        totals.cash - capex - prepaid - resale,
-        "Bills and running costs, less credits, in the month that they belong to. It is what hits "
-        "EBITDA.",
-    )
-    depreciation = ZERO
-    if option.owns_chips:
-        depreciation = sheet.money("Depreciation, less resale", totals.expense - opex)
+    timing = ZERO
+    if any(not held.owned and held.term_of_debt is not ZERO for held in option.holdings):
+        timing = sheet.money(
+            Account.LEASE_TIMING,
+            totals.expense - books.opex - books.depreciation - books.interest,
+            "Expense, which the tax is worked out from, takes a contract's bills as they come.",
+        )
     cash_saved = expense_saved = ZERO
     if option is not baseline:
         cash_saved = sheet.money("Saving in cash", baseline.totals.cash - totals.cash)
         expense_saved = sheet.money("Saving in expense", baseline.totals.expense - totals.expense)
     return {
-        Account.OPEX: opex,
+        Account.OPEX: books.opex,
         Account.CAPEX: capex,
         Account.PREPAID: prepaid,
         Account.RESALE: resale,
+        Account.LENDERS: books.to_lenders,
         Account.CASH: totals.cash,
-        Account.DEPRECIATION: depreciation,
+        Account.DEPRECIATION: books.depreciation,
+        Account.INTEREST: books.interest,
+        Account.LEASE_TIMING: timing,
         Account.EXPENSE: totals.expense,
         Account.CASH_SAVED: cash_saved,
         Account.EXPENSE_SAVED: expense_saved,

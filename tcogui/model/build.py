@@ -7,6 +7,7 @@ from functools import cached_property
 from tcogui.formula import Expr, Line, Program, Variable
 from tcogui.formula.nodes import named_parts
 from tcogui.model.bills import Supply, post_overhangs, supply_chips, supply_tokens
+from tcogui.model.books import Books, keep_books
 from tcogui.model.comparison import Saving, compare, recommend
 from tcogui.model.holdings.build import holdings_of
 from tcogui.model.holdings.holding import Holding
@@ -41,6 +42,7 @@ class OptionLines:
     overhangs: dict[str, Expr]
     totals: Totals
     owed_after_horizon: Line
+    financing_gain: Line | None  # of its own loans and leases
     eligibility: Eligibility
     usage: ChipUse
     lock_in: LockIn
@@ -84,6 +86,11 @@ class Model:
         self._sheets = [self.shared.sheet, *(o.sheet for o in self.options.values()), summary]
         self._results = [line for sheet in self._sheets for line in sheet.results]
         self.program = Program(self._results, self.calendar.horizon + 1)
+
+    @cached_property
+    def books(self) -> dict[str, Books]:
+        """By option. No cost depends on them, so they stay out of the program that each edit runs."""
+        return {key: keep_books(o.sheet, o.totals, o.holdings) for key, o in self.options.items()}
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -146,7 +153,14 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
     promises = post_promises(shared, option, sheet, ledger, supplied, credited)
     totals = add_up(shared, sheet, ledger, holdings, once)
     owed = sheet.workings("After the horizon").sum(
-        "Contracts' bills after the horizon", money, (h.owed_after_horizon for h in holdings)
+        "Payments after the horizon", money, (h.owed_after_horizon for h in holdings)
+    )
+    gain = sheet.outcome(HEADLINES).sum(
+        "Gain from borrowing",
+        money,
+        (holding.financing_gain for holding in holdings if not holding.in_place),
+        "How much lower the present cost is than with the same hardware paid for in cash. It comes "
+        "from borrowing below the discount rate, and says nothing about the hardware.",
     )
     return OptionLines(
         id=option_id,
@@ -160,6 +174,7 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         owed_after_horizon=sheet.outcome(HEADLINES).always(
             "Owed after the horizon", money, owed, "Shown beside the total, and not a part of it."
         ),
+        financing_gain=gain if isinstance(gain, Line) else None,
         saving=compare(shared, sheet, totals, baseline.totals) if baseline else None,
         usage=measure_usage(sheet, supplied),
         lock_in=measure_lock_in(shared, sheet, holdings, promises, supplied),

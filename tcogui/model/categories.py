@@ -22,12 +22,15 @@ CATEGORIES = {
     "shortfall": Category("Spend shortfall", "What was promised to a supplier and not spent."),
     "prepayments": Category("Prepayments", "Timing only: paid early, then set against the bills."),
     "hardware": Category("Hardware", "The price of chips bought, paid before they enter service."),
+    "financing": Category("Borrowing", "Timing only: what a lender pays, and is then repaid."),
+    "interest": Category("Interest", "On loans and leases of hardware."),
     "power": Category("Power", "Electricity for owned chips, with the building's overhead."),
     "facility": Category("Facility", "Data-centre space for owned chips."),
     "maintenance": Category("Maintenance", "Support and spares for owned chips."),
     "resale": Category("Resale", "What hardware fetches when it is sold or retired."),
     "residual": Category(
-        "Residual value", "Hardware and prepayments still in hand at the horizon. Not cash."
+        "Residual value",
+        "Hardware and prepayments still in hand at the horizon, less debt. Not cash.",
     ),
     "overhang": Category(
         "Contract overhang",
@@ -47,7 +50,8 @@ CATEGORIES = {
 ONE_TIME = ("migration", "parallel_run", "stranded", "exit", "shortfall", "delay", "credits")
 AT_HORIZON = ("residual", "overhang")
 NOT_CASH = (*AT_HORIZON, "delay", "tax")
-NOT_EXPENSE = ("prepayments", "hardware")
+NOT_EXPENSE = ("prepayments", "hardware", "financing")
+NOT_PAYBACK = (*AT_HORIZON, "financing")
 OTHER_COSTS = ("storage", "transfer", "support", "other")
 
 RECURRING_GROUPS = {
@@ -60,6 +64,7 @@ RECURRING_GROUPS = {
     "Data, support, other": OTHER_COSTS,
     "Contract overhang": ("overhang",),
     "Tax": ("tax",),
+    "Loans and leases": ("financing", "interest"),
 }
 GROUPS = {
     **RECURRING_GROUPS,

@@ -59,7 +59,7 @@ def compare(shared: Shared, sheet: Sheet, own: Totals, baseline: Totals) -> Savi
         "Cumulative saving",
         sheet.balance_unit(),
         baseline.cumulative - own.cumulative,
-        "Undiscounted, and without residual value and overhang.",
+        "Undiscounted, and without residual value, overhang and what is borrowed or repaid.",
     )
     ahead_from = _month_after_last(workings, "the cumulative saving", cumulative)
     return Saving(

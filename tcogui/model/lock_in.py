@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tcogui.formula import Expr, Line, least, row_max, row_sum, when
+from tcogui.formula import Expr, Line, least, row_max, row_sum, sum_between, when
 from tcogui.model.bills import Supply
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.measures import first_month_when
@@ -18,6 +18,8 @@ class LockIn:
     committed_first: Line
     # By each row's key: whether it follows an earlier deal on its offer.
     comes_later: dict[str, Expr]
+    first_payment: Line
+    first_payment_month: Line
     largest_payment: Line
     largest_payment_month: Line
     owed_on_signed: Line
@@ -50,9 +52,11 @@ def measure_lock_in(
         row_max(payments),
         "The most that new contracts and purchases take in one month of the horizon.",
     )
-    due = largest.formula
+    due = first_due = first = largest.formula
     if payments.monthly:
         due = first_month_when(shared, sheet, "the most is paid", payments >= largest - HALF_CENT)
+        first_due = first_month_when(shared, sheet, "anything is paid", payments > HALF_CENT)
+        first = sum_between(payments, shared.month, first_due, first_due)
     unused = sheet.sum(
         "Unused part of contracts and owned chips",
         money,
@@ -75,6 +79,13 @@ def measure_lock_in(
             "can still be resized or dropped.",
         ),
         comes_later=later,
+        first_payment=shown.always(
+            "First payment",
+            money,
+            first,
+            "What new contracts and purchases take in the first month in which they take anything.",
+        ),
+        first_payment_month=shown.always("Month of the first payment", DATE, first_due),
         largest_payment=largest,
         largest_payment_month=shown.always("Month of the largest payment", DATE, due),
         owed_on_signed=shown.always(

@@ -35,7 +35,8 @@ def expense_to_total(option: OptionLines) -> list[Line]:
         "Hardware and prepayments already paid for",
         totals.total.unit,
         totals.total - row_sum(totals.expense) - sum_of(lines),
-        reason="What was paid before signing is sunk. It reaches the accounts, but not total cost.",
+        reason="What was paid before signing, less what is still borrowed for it, is sunk. It "
+        "reaches the accounts, but not total cost.",
         sheet=option.id,
     )
     return [*lines, sunk]

@@ -15,11 +15,11 @@ from tcogui.formula import (
     sum_product,
 )
 from tcogui.model.categories import (
-    AT_HORIZON,
     CATEGORIES,
     GROUP_OF,
     NOT_CASH,
     NOT_EXPENSE,
+    NOT_PAYBACK,
     ONE_TIME,
     OTHER_COSTS,
     RECURRING_GROUPS,
@@ -45,7 +45,7 @@ class Totals:
     categories: dict[str, Line]
     category_totals: dict[str, Line]
     monthly: Line
-    # The running total that payback is read from: without residual value and overhang.
+    # The running total that payback is read from: without residual value, overhang and borrowing.
     cumulative: Line
     cash: Line
     expense: Line
@@ -83,6 +83,7 @@ def add_up(
     levelling = books.sum(
         "Later bills above their level share", money, (h.levelling for h in holdings)
     )
+    sooner = books.sum("Deducted sooner, for tax", money, (h.deducted_sooner for h in holdings))
     paid = all_but(*NOT_CASH)
     # An option with no costs at all still needs a row of months.
     cash = by_month.always(
@@ -95,18 +96,20 @@ def add_up(
         "What reaches the profit and loss account: depreciation in place of purchases, and bills "
         "in place of prepayments.",
     )
+    deducted = expense + lines["overhang"] + write_down + levelling + sooner
     lines["tax"] = rows.money(
         CATEGORIES["tax"].label,
-        -(shared.finance["tax_rate"] * (expense + lines["overhang"] + write_down + levelling)),
+        -(shared.finance["tax_rate"] * deducted),
         CATEGORIES["tax"].meaning,
     )
     monthly = by_month.always(
         "Total cost", money, all_but(), "A cost is positive, a receipt negative."
     )
+    borrows = lines["financing"] is not ZERO
     running = by_month.always(
-        "Cost without residual value and overhang",
+        "Cost without residual value and overhang" + ", or borrowing" * borrows,
         money,
-        monthly - sum_of(lines[key] for key in AT_HORIZON),
+        monthly - sum_of(lines[key] for key in NOT_PAYBACK),
     )
     cumulative = by_month.always("Cumulative cost", sheet.balance_unit(), running_sum(running))
 

@@ -47,6 +47,13 @@ def _option_data(results: Results, option: OptionLines) -> dict[str, Any]:
             str(year.period.year): {"cash": number(year.cash), "expense": number(year.expense)}
             for year in totals.fiscal_years
         },
+        "books": {
+            str(year.period.year): {
+                name: number(amount)
+                for name, amount in results.model.books[option.id].within(year.period).items()
+            }
+            for year in totals.fiscal_years
+        },
         "saving": number(saving.present) if saving else None,
         "payback_month": results.month(saving.payback_month) if saving else None,
         "irr": results.optional(saving.irr) if saving else None,

@@ -167,6 +167,8 @@ def _holdings(scenario: Scenario) -> Messages:
         elif contract.rate is None:
             yield f"{key}.rate", "Give the rate, or price the contract at a plan."
     for key, purchase in scenario.rows("purchases").items():
+        if purchase.handed_back and purchase.financing is None:
+            yield f"{key}.handed_back", "Only leased hardware is handed back. Enter its lease."
         if purchase.price is None:
             yield from _needs_price(scenario, purchase.offer, "purchase", f"{key}.price")
     for key, cost in scenario.rows("costs").items():

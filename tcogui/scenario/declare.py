@@ -314,7 +314,8 @@ def _slot(attribute: str, hint: Any) -> Slot:
         return Slot(attribute, "map", _item(get_args(inner)[1]), notes[0])
     if get_origin(inner) is tuple:
         return Slot(attribute, "list", _item(get_args(inner)[0]), notes[0])
-    return Slot(attribute, "single", inner, notes[0])
+    # A nested record that may be left out is declared as `Record | None`.
+    return Slot(attribute, "single", next(iter(get_args(inner)), inner), notes[0])
 
 
 def _item(hint: Any) -> Input | type[Record]:

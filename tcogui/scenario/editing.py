@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Mapping
 from datetime import date
+from functools import reduce
 from typing import Any
 
 from tcogui.common.errors import InputError, Problem
@@ -72,7 +73,16 @@ def _applied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
             here[int(part) if isinstance(here, list) else part] = inner
             here = inner
         _put(key, here, parts[-1], value)
+        if not here and _may_be_left_out(parts[:-1]):
+            del reduce(child, parts[:-2], root)[parts[-2]]
     return revalidated(root, scenario)
+
+
+def _may_be_left_out(parts: tuple[str, ...]) -> bool:
+    owner = declared(parts[:-1]) if parts else None
+    if not isinstance(owner, type):
+        return False
+    return owner.model_fields[layout(owner)[parts[-1]].attribute].default is None
 
 
 def _opened(value: Any) -> Any:
@@ -90,6 +100,8 @@ def _existing(key: str, here: Any, parts: tuple[str, ...]) -> Any:
     inner, owner = child(here, parts[-1]), declared(parts[:-1])
     if inner is None and isinstance(owner, type):
         inner = owner.model_fields[layout(owner)[parts[-1]].attribute].default
+        # A nested record that may be left out begins with its first input.
+        inner = {} if inner is None and isinstance(declared(parts), type) else inner
     if not isinstance(inner, Record | dict | list | tuple):
         hint = suggestion(parts[-1], here) if isinstance(here, dict) else ""
         raise InputError([Problem(key, f"There is no {parts[-1]}.{hint or ' Add it first.'}")])

@@ -102,7 +102,7 @@ def inputs_under(
         for item_key, item in entries:
             if isinstance(slot.item, Input):
                 yield item_key, slot.item, item
-            else:
+            elif item is not None:
                 yield from inputs_under(item_key, item, ranged)
 
 
@@ -113,8 +113,10 @@ def _is_unused(record: Record, slot: Slot, ranged: bool) -> bool:
 
 def is_in_use(scenario: Scenario, key: str) -> bool:
     owner, _, field = key.rpartition(".")
-    record: Record = value_at(scenario, owner)
-    return not _is_unused(record, layout(type(record))[field], key in scenario.ranges)
+    record: Record | None = value_at(scenario, owner)
+    return record is not None and not _is_unused(
+        record, layout(type(record))[field], key in scenario.ranges
+    )
 
 
 def inputs_in_use(scenario: Scenario, *, rare_too: bool = False) -> list[tuple[str, Input, Any]]:

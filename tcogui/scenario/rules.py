@@ -17,6 +17,8 @@ from tcogui.scenario.timeline import Calendar
 
 BANDS_TOLERANCE = 1e-9
 _MOST_TRIED = 8
+# A hair above 1, or 10% would be more than 1 − 90%.
+_ALL_OF_IT = 1 + 1e-15
 Drawn = MutableMapping[str, Any]
 
 
@@ -104,6 +106,7 @@ def rules_of(scenario: Scenario) -> Iterator[Rule]:
     yield from _workloads(scenario)
     yield from _options(scenario)
     yield from _contracts(scenario)
+    yield from _financing(scenario)
     yield from _tiers(scenario)
 
 
@@ -151,6 +154,8 @@ def _contracts(scenario: Scenario) -> Iterator[Rule]:
             or row.prepaid_against != "all"
             or row.exit_share is not None
             or row.exit_after
+            or row.lease
+            or getattr(row, "sized_later", False)
         )
         if newer or key in exits.values():
             yield Rule(
@@ -170,6 +175,30 @@ def _contracts(scenario: Scenario) -> Iterator[Rule]:
                 _input(key) >= earliest,
                 "not before the contract allows",
                 f"The contract cannot end before {month}. End it then or later.",
+            )
+
+
+def _financing(scenario: Scenario) -> Iterator[Rule]:
+    for key, row in scenario.rows("purchases").items():
+        if row.financing is None:
+            continue
+        down, buyout, term = (_input(f"{key}.financing.{n}") for n in ("down", "buyout", "months"))
+        life, uncertain = _input(f"{key}.life_months"), scenario.is_uncertain
+        # In a draw, one that is certain stays as it is.
+        yields, stays = (down, buyout) if uncertain(down.key) else (buyout, down)
+        yield Rule(
+            buyout.key,
+            yields <= _ALL_OF_IT - stays,
+            "with the down payment, at most the whole price",
+            "With the down payment, this is more than the whole price. Lower one of them.",
+        )
+        if not row.handed_back:
+            yield Rule(
+                term.key,
+                term <= life if uncertain(term.key) else life >= term,
+                "no longer than the useful life",
+                f"The hardware serves for only {row.life_months} months. Shorten the term, or "
+                "lengthen the useful life.",
             )
 
 

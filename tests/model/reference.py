@@ -36,6 +36,10 @@ def along(path, value, age, fields, own_growth):
     return value
 
 
+def life_of(row):
+    return row["financing"]["months"] if row.get("handed_back") else row["life_months"]
+
+
 def supplier(row):
     return row.get("provider", "").strip().casefold()
 
@@ -81,6 +85,8 @@ class Ledger:
         self.amounts = defaultdict(lambda: [0.0] * (self.horizon + 1))
         self.bills, self.book_fall = defaultdict(float), defaultdict(float)
         self.counted = defaultdict(float)  # by supplier and month
+        self.books = defaultdict(lambda: defaultdict(float))  # what leases add, and balances
+        self.sooner = defaultdict(float)
         self.signed_unused, self.signed_overhang = {}, {}
         self.short_months, self.owed, self.once, self.write_down = [], 0, 0, 0
         for offer_id in scenario["offers"]:
@@ -90,6 +96,7 @@ class Ledger:
         self.cost_people_and_rows()
         for t in range(self.horizon + 1):
             at_horizon = self.amounts["overhang"][t] + self.write_down * (t == self.horizon)
+            at_horizon += self.sooner[t]
             self.add("tax", t, -self.finance.get("tax_rate", 0) * (self.expense(t) + at_horizon))
 
     def add(self, category, column, amount):
@@ -100,7 +107,9 @@ class Ledger:
         return sum(row[t] for name, row in self.amounts.items() if name not in without)
 
     def expense(self, t):
-        return self.column(t, (*NOT_CASH, "prepayments", "hardware")) + self.book_fall[t]
+        return (
+            self.column(t, (*NOT_CASH, "prepayments", "hardware", "financing")) + self.book_fall[t]
+        )
 
     def discount(self, months):
         return grow(self.finance.get("discount_rate", 0), -months)
@@ -205,7 +214,7 @@ class Ledger:
         def purchases(holder, sales):
             for key, row in holder.get("purchases", {}).items():
                 first = row.get("in_service", 1)
-                yield key, row, first, min(first + row["life_months"] - 1, sales.get(key, math.inf))
+                yield key, row, first, min(first + life_of(row) - 1, sales.get(key, math.inf))
 
         owned = [
             *purchases(self.scenario, self.option.get("sell", {})),
@@ -323,6 +332,7 @@ class Ledger:
             fee = row.get("exit_fee", 0) * self.exchange(offer)
             self.add("exit", last, fee + row.get("exit_share", 0) * bills)
             self.add("prepayments", last, -credited)
+        self.book_contract(row, term, first, last)
         later = {t - horizon: term[t] for t in range(horizon + 1, last + 1)}
         self.add("residual", horizon, -sum(credited for *_, credited in later.values()))
         self.owed += sum(bill - credited for _, bill, credited in later.values())
@@ -360,35 +370,99 @@ class Ledger:
             overhang -= self.recovery * max(0, overhang - self.baseline.signed_overhang[key])
         self.add("overhang", horizon, overhang)
 
+    def book_contract(self, row, term, first, last):
+        books, lease = self.books, row.get("lease")
+        share = lease.get("share", 1) if lease else 0
+        for t in range(first - 1, last):
+            unused = sum(term[u][2] for u in term if u > t)
+            books["prepaid"][t] += unused * (1 - share * (t >= first))
+        if not lease:
+            return
+        rate, paid = lease["rate"] / 12, {t: share * (b - c) for t, (_, b, c) in term.items()}
+
+        def liability(t):
+            return sum(paid[u] / (1 + rate) ** (u - t) for u in term if u > t)
+
+        asset = opening = liability(first - 1) + share * sum(month[2] for month in term.values())
+        even = share * sum(month[1] for month in term.values()) / len(term)
+        for t in range(first, last + 1):
+            interest, charges = rate * liability(t - 1), {"opex": -share * term[t][1]}
+            if lease["kind"] == "finance":
+                charges |= {"depreciation": opening / len(term), "interest": interest}
+                asset -= opening / len(term)
+            else:
+                charges["opex"] += even
+                asset -= even - interest
+            if t == last:
+                refund = sum(term[u][2] for u in term if u > t)
+                charges["opex"] += asset - liability(t) - share * refund
+            else:
+                books["assets"][t] += asset
+                books["debt"][t] += liability(t)
+            for name, amount in charges.items():
+                books[name][t] += amount * (t >= 1)
+
+    def cost_loan(self, terms, price, first, last):
+        months, rate, ahead = terms["months"], terms["rate"] / 12, terms.get("in_advance", False)
+        balance, buyout = price * (1 - terms.get("down", 0)), price * terms.get("buyout", 0)
+        one = sum((1 + rate) ** -(k - ahead) for k in range(1, months + 1))
+        payment, end = (
+            (balance - buyout / (1 + rate) ** months) / one,
+            min(last, first + months - 1),
+        )
+        self.add("financing", first - 1, -balance)
+        for t in range(first - 1, end + 1):
+            interest = rate * balance * (t >= first)
+            paid = balance + interest if t == end else payment * (t + ahead >= first)
+            balance += interest - paid
+            if t >= 1:
+                self.add("financing", t, paid - interest)
+                self.add("interest", t, interest)
+            elif t == 0 and ahead and end >= 1:
+                self.add("financing", 0, paid)
+            self.books["debt"][t] += balance
+            self.add("residual", t, balance * (t == self.horizon))
+            self.owed += paid * (t > self.horizon)
+
     def cost_hardware(self, offer, row, first, last, busy_shares):
         if "price" in row:
             price = row["chips"] * self.agreed(offer, row, "price")
         else:
             price = row["chips"] * self.price(offer, "purchase", first)
-        floor, kw = price * row.get("resale", 0), row["chips"] * row.get("kw_per_chip", 0)
+        back = row.get("handed_back")
+        resale = row["financing"].get("buyout", 0) if back else row.get("resale", 0)
+        floor, kw = price * resale, row["chips"] * row.get("kw_per_chip", 0)
 
         def book(t):
-            return price - (price - floor) * (t - first + 1) / row["life_months"]
+            return price - (price - floor) * (t - first + 1) / life_of(row)
 
         def market(t):
             worth = max(
                 floor, book(t) * min(1, self.index(offer, t + 1) / self.index(offer, first))
             )
-            return worth * self.finance.get("used_hardware_value", 1)
+            return worth * (1 if back else self.finance.get("used_hardware_value", 1))
 
         self.add("hardware", first - 1, price)
+        at_once = row.get("tax_upfront", 0)
+        self.sooner[first] += at_once * price * (first >= 1)
+        for t in range(first - 1, last):
+            self.books["assets"][t] += book(t)
+        if "financing" in row:
+            self.cost_loan(row["financing"], price, first, last)
         for t in range(max(1, first), min(last, self.horizon) + 1):
             idle_draw = row.get("idle_draw", 1)
             draw = kw * (idle_draw + (1 - idle_draw) * busy_shares[t][1]) * row.get("pue", 1)
             self.add("power", t, draw * self.hours * row.get("power_price", 0))
             self.add("facility", t, kw * row.get("colo_price", 0))
             self.add("maintenance", t, price * row.get("maintenance", 0) / 12)
-            self.book_fall[t] += book(t - 1) - (0 if t == last else book(t))
+            fall = book(t - 1) - (0 if t == last else book(t))
+            self.book_fall[t] += fall
+            self.sooner[t] -= at_once * fall
         if last <= self.horizon:
             self.add("resale", last, -market(last))
         else:
             self.add("residual", self.horizon, -market(self.horizon))
-            self.write_down += book(self.horizon) - market(self.horizon)
+            self.write_down += (1 - at_once) * book(self.horizon) - market(self.horizon)
 
     def cost_promises(self):
         horizon, gaps = self.horizon, defaultdict(float)
@@ -461,7 +535,7 @@ class Ledger:
         return str(year + years + (first > 1 and month + 1 >= first))
 
     def payback(self):
-        saved, since, left_out = 0, None, ("residual", "overhang")
+        saved, since, left_out = 0, None, ("residual", "overhang", "financing")
         for t in range(self.horizon + 1):
             saved += self.baseline.column(t, left_out) - self.column(t, left_out)
             if saved < -HALF_CENT:
@@ -469,6 +543,21 @@ class Ledger:
             elif since is None:
                 since = t
         return None if self.baseline is self else since
+
+    def yearly_books(self):
+        years = defaultdict(lambda: defaultdict(float))
+        for t in range(self.horizon + 1):
+            year, interest = years[self.fiscal_year(t)], self.amounts["interest"][t]
+            lost = self.book_fall[t] + self.amounts["resale"][t]
+            flows = {
+                "opex": self.expense(t) - lost - interest,
+                "depreciation": lost,
+                "interest": interest,
+            }
+            for name, amount in flows.items():
+                year[name] += amount + self.books[name][t]
+            year |= {name: self.books[name][t] for name in ("assets", "prepaid", "debt")}
+        return dict(years)
 
     def summary(self):
         monthly = [self.column(t) for t in range(self.horizon + 1)]
@@ -491,6 +580,7 @@ class Ledger:
             },
             "monthly": monthly,
             "fiscal_years": dict(years),
+            "books": self.yearly_books(),
             "payback_month": self.payback(),
         }
 

@@ -285,4 +285,18 @@ class _Generator(random.Random):
                 row |= self.some(
                     first_month=self.month(), share_of_bill=self.share(), currency="USD"
                 )
+        return self.with_books(data)
+
+    def with_books(self, data):
+        for owner in (data, *data["options"].values()):
+            for row in owner.get("contracts", {}).values():
+                lease = {"kind": self.choice(["finance", "operating"]), "rate": self.amount(0.3)}
+                row |= self.some(lease=lease | self.some(share=self.share()))
+            for row in owner.get("purchases", {}).values():
+                down = self.share()
+                terms = {"months": self.randint(1, row["life_months"]), "rate": self.amount(0.3)}
+                terms |= self.some(down=down, buyout=self.share() * (1 - down), in_advance=True)
+                row |= self.some(0.7, financing=terms, tax_upfront=self.share())
+                if "financing" in row:
+                    row |= self.some(0.3, handed_back=True)
         return data

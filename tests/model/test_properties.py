@@ -3,6 +3,7 @@
 import json
 import os
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -71,6 +72,54 @@ def test_a_contracts_payments_add_up_to_what_it_costs_and_fall_where_the_cash_do
             assert cash[1:] == pytest.approx(
                 [paid.get(t, 0) for t in range(1, len(cash))], abs=0.01
             )
+
+
+def test_the_books_balance(results):
+    for books in results.model.books.values():
+        assert results.number(books.imbalance) < 0.005
+    for option in report_data(results)["options"].values():
+        years = option["books"]
+        net = {key: year["assets"] + year["prepaid"] - year["debt"] for key, year in years.items()}
+        for before, key in pairwise(years):
+            charged = sum(years[key][name] for name in ("opex", "depreciation", "interest"))
+            assert charged == to_the_cent(
+                option["fiscal_years"][key]["cash"] - net[key] + net[before]
+            )
+
+
+def test_the_schedule_of_a_loan_or_a_lease_agrees_with_the_books(results):
+    for held in (holding for option in results.options for holding in option.holdings):
+        rows = held.instalments(round(results.number(held.term_of_debt)))
+        if not rows or results.number(held.first) > results.model.calendar.horizon:
+            continue
+        entries = held.entries()
+        assert results.number(rows[-1].debt) == 0
+        for row in rows if held.owned else rows[1:]:
+            if 0 <= (month := round(results.number(row.month))) <= results.model.calendar.horizon:
+                assert results.number(row.debt) == to_the_cent(results.number(entries.debt, month))
+                if not held.owned:
+                    assert results.number(row.asset) == to_the_cent(
+                        results.number(entries.assets, month)
+                    )
+        if held.owned:
+            paid = sum(results.number(row.paid) for row in rows)
+            assert paid == to_the_cent(results.number(held.paid_in_all))
+
+
+def test_the_gain_from_borrowing_is_what_paying_cash_would_add(seed):
+    data = generated(seed)
+    for option in data["options"].values():
+        for row in option.get("purchases", {}).values():
+            # Paying cash for what is handed back would be another deal.
+            row.pop("handed_back", None)
+    results = evaluate(from_data(data))
+    for option in data["options"].values():
+        for row in option.get("purchases", {}).values():
+            row.pop("financing", None)
+    in_cash = tcogui.report(from_data(data))["options"]
+    for option in (option for option in results.options if option.financing_gain is not None):
+        gain = in_cash[option.id]["present_cost"] - results.number(option.totals.present_cost)
+        assert results.number(option.financing_gain) == to_the_cent(gain)
 
 
 def test_the_engine_agrees_with_the_reference(seed, results):

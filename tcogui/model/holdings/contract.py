@@ -1,5 +1,8 @@
 """A commitment: its bills, its prepayment, its exit, and what is left of it at the horizon."""
 
+from dataclasses import replace
+from functools import cached_property
+
 from tcogui.formula import (
     MONTH,
     ONE,
@@ -18,7 +21,8 @@ from tcogui.formula import (
     running_sum,
     when,
 )
-from tcogui.model.holdings.holding import Holding, Payment, PhaseLines
+from tcogui.model.holdings.holding import Entries, Holding, Instalment, Payment, PhaseLines
+from tcogui.model.holdings.lease import Lease, Signed
 from tcogui.model.holdings.schedule import Amount, Schedule, Step
 from tcogui.model.shared import Shared
 from tcogui.model.sheet import CHIPS, DATE, FLAG, MONTHS, SHARE, Inputs, Ledger, Sheet
@@ -67,6 +71,7 @@ class Commitment(Holding):
         self.up_front = self.value * given["prepaid"]
         self.monthly_payment = (self.value - self.up_front) / self.months
         self.committed = when(counts, self.value)
+        self.term_of_debt = self.months if given.has("lease") else ZERO
         self._pay()
 
     def _steps(self) -> list[Step]:
@@ -187,6 +192,9 @@ class Commitment(Holding):
     def payments(self, months: int) -> list[Payment]:
         if not self.phases and self._against == "all" and self._exits is ZERO:
             return []
+        return self._each_month(months)
+
+    def _each_month(self, months: int) -> list[Payment]:
         payments, term = [Payment(self.up_front_month, self.up_front)], self._term
         sheet, phase, later = self._sheet.apart(), ONE, self.value
         for count in range(months):
@@ -211,6 +219,47 @@ class Commitment(Holding):
             shown = phase if self.phases else ZERO
             payments.append(Payment(month, paid, chips, bill, credited, exit_cost, shown, later))
         return payments
+
+    def entries(self) -> Entries:
+        sheet, later = self._sheet, self._left - running_sum(self.bill)
+        counts = self.first <= self._shared.horizon
+        held = both(counts, MONTH >= self.up_front_month, MONTH < self.last)
+        entries, unused = Entries(), self._uncredited(later)
+        if lease := self._lease:
+            entries = lease.entries(self.bill, self.prepaid_part, later)
+            unused = unused * (1 - when(MONTH >= self.first, lease.share))
+        label = f"{self.name}: prepaid and not yet used"
+        return replace(
+            entries, prepaid=sheet.line(label, sheet.balance_unit(""), when(held, unused))
+        )
+
+    def instalments(self, months: int) -> list[Instalment]:
+        return self._lease.instalments(self._each_month(months)) if self._lease else []
+
+    @cached_property
+    def _lease(self) -> Lease | None:
+        if self.given.has("lease"):
+            signed = Signed(
+                name=self.name,
+                first=self.first,
+                last=self.last,
+                months=self.months,
+                value=self.value,
+                up_front=self.up_front,
+                exits=self._exits,
+                refund=self._refund,
+                worth_after=self._worth_after,
+                uncredited=self._uncredited,
+            )
+            return Lease(self._sheet, self.given.at("lease"), signed)
+        return None
+
+    def _worth_after(self, sheet: Sheet, called: str, month: Expr, rate: Expr) -> Expr:
+        if self._against == "all":
+            return self._term.worth_after(sheet, called, month, rate) * (1 - self.given["prepaid"])
+        first = self._against == "first"
+        unpaid = (self.up_front, self.value) if first else (ZERO, self.value - self.up_front)
+        return self._term.worth_after(sheet, called, month, rate, unpaid)
 
     def saved_by_leaving(self, month: int, recovery: Expr) -> tuple[Expr, Expr] | None:
         if not (self.given.has("exit_fee") or self.given.has("exit_share")):

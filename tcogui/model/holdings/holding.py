@@ -36,6 +36,31 @@ class PhaseLines:
     price: Expr
 
 
+@dataclass(frozen=True)
+class Entries:
+    """What a holding puts in the books, by month, beside its cash. Balances are closing ones."""
+
+    assets: Expr = ZERO
+    prepaid: Expr = ZERO
+    debt: Expr = ZERO
+    # What treating it as a lease adds to each.
+    opex: Expr = ZERO
+    depreciation: Expr = ZERO
+    interest: Expr = ZERO
+
+
+@dataclass(frozen=True)
+class Instalment:
+    """One month of a loan or a lease, or the day before its first."""
+
+    month: Expr
+    paid: Expr
+    interest: Expr
+    debt: Expr
+    asset: Expr = ZERO
+    charge: Expr = ZERO  # a lease's depreciation or, if it is an operating one, its even cost
+
+
 class Holding(ABC):
     """Money is in the reporting currency. What a kind of holding does not have is ZERO."""
 
@@ -65,6 +90,7 @@ class Holding(ABC):
     energy: Expr = ZERO
     # In the horizon's column: what later months cost above their level share of the whole price.
     levelling: Expr = ZERO
+    deducted_sooner: Expr = ZERO  # for tax, than in the books
 
     # What it binds the company to.
     committed: Expr
@@ -72,6 +98,10 @@ class Holding(ABC):
     still_to_pay: Expr = ZERO
     owed_after_horizon: Expr = ZERO
     prepaid_at_risk: Expr = ZERO
+
+    # The months of its loan or lease, if it has one, and what borrowing takes off its present cost.
+    term_of_debt: Expr = ZERO
+    financing_gain: Expr = ZERO
 
     def __init__(self, shared: Shared, given: Inputs) -> None:
         self.given, self.key, self.name = given, given.key, given.name
@@ -107,6 +137,14 @@ class Holding(ABC):
     @abstractmethod
     def hourly(self, sheet: Sheet) -> tuple[str, Expr] | None:
         """Its terms in a word, and the cost of a fully used chip-hour, if that tells anything."""
+
+    @abstractmethod
+    def entries(self) -> Entries:
+        """Each call writes its lines anew: use `Model.books`."""
+
+    @abstractmethod
+    def instalments(self, months: int) -> list[Instalment]:
+        """The opening and so many months of its loan or lease. Empty if it has neither."""
 
     def overhang(self, busy_share: Expr, placements: list[Placement]) -> Expr:
         """What its months after the horizon cost above their worth, valued at the horizon."""

@@ -12,6 +12,7 @@ from tcogui.formula import (
     clamp,
     greatest,
     least,
+    modulo,
     ratio,
     sum_of,
     when,
@@ -131,6 +132,38 @@ class Schedule:
             return monthly(each) * annuity(rate, each.months_after) / wait
 
         return self.total(discounted)
+
+    def worth_after(
+        self,
+        sheet: Sheet,
+        called: str,
+        month: Expr,
+        rate: Expr,
+        between: tuple[Expr, Expr] | None = None,
+    ) -> Expr:
+        """The bills after a month, discounted to it at a rate a month.
+
+        With `between`, only the part of the bills' running total that lies between two sums.
+        """
+
+        def worth(months: Expr) -> Expr:
+            """Of 1 a month. The last month may be paid in part."""
+            part = modulo(months, 1)
+            return annuity(rate, months - part) + part / (1 + rate) ** (months - part + 1)
+
+        terms, earlier = [], ZERO
+        for number, each in enumerate(self.stretches, start=1):
+            name, length = f"{self._name}, phase {number}, {called}", each.step.months
+            low, high = ZERO, length
+            if between:
+                low, high = (clamp(ratio(edge - earlier, each.bill), 0, length) for edge in between)
+                earlier = sheet.money(f"{name}: bills so far", earlier + each.bill * length)
+            high = sheet.line(f"{name}: months up to its last payment", FACTOR, high)
+            low = clamp(month - each.first + 1, low, high)
+            low = sheet.line(f"{name}: months with nothing more to pay", FACTOR, low)
+            value = each.bill * (worth(high) - worth(low)) * (1 + rate) ** (month - each.first + 1)
+            terms.append(sheet.money(f"{name}: payments, discounted", value))
+        return sheet.sum(f"{self._name}: payments {called}, discounted", sheet.money_unit(), terms)
 
     @property
     def mean_level(self) -> Expr:

@@ -28,21 +28,21 @@ _AMOUNTS: dict[str, str] = {
 }
 _RECONCILED = (
     ("opex", "Opex (hits EBITDA)"),
-    *((key, f"Plus {_AMOUNTS[key].lower()}") for key in ("capex", "prepaid", "resale")),
+    *((key, f"Plus {_AMOUNTS[key].lower()}") for key in ("capex", "prepaid", "resale", "lenders")),
     ("cash", "Cash"),
     *((key, f"Plus {_AMOUNTS[key].lower()}") for key in NOT_CASH),
     ("total", "Total cost"),
     ("opex", "Opex, as above"),
     ("depreciation", "Plus depreciation, less resale"),
+    ("interest", "Plus interest"),
+    ("lease_timing", "Plus lease accounting, taken back"),
     ("expense", "Expense"),
     ("cash_saved", "Saving (+) in cash on the baseline"),
     ("expense_saved", "Saving (+) in expense on the baseline"),
 )
 _TOTALS = ("cash", "total", "expense")
 MAIN_AMOUNTS = {key: _AMOUNTS[key] for key in ("cash", "expense", "opex", "capex")}
-NOT_A_LEASE = (
-    "Contracts count as opex: whether one is a lease is for your accountants, and is not modelled."
-)
+NOT_A_LEASE = "A contract counts as opex unless it is marked as a lease."
 
 
 def has_amounts(cells: list[Cell]) -> bool:

@@ -17,8 +17,11 @@ from tcogui.scenario.declare import (
     Record,
     Reference,
     Role,
+    Switch,
+    Text,
     quoted_price,
 )
+from tcogui.scenario.records.financing import Financing, Lease
 from tcogui.scenario.records.offer import PLAN_MONTHS, CarbonIntensity, hourly, plan_field
 
 COST_CATEGORIES = {
@@ -51,6 +54,13 @@ EXIT_MONTH = declare.month(
     1,
     absent="runs its term",
     when_absent=math.inf,
+    since=3,
+    rare=True,
+)
+SIZED_LATER = Switch(
+    "Sized later",
+    "You will fix its size only when it starts. Wherever other figures are varied, it follows the "
+    "demand seen by then.",
     since=3,
     rare=True,
 )
@@ -206,6 +216,9 @@ class Contract(HoldingRow):
             known_by=Party.SUPPLIER,
         ),
     ] = None
+    lease: Annotated[Lease | None, Group("Lease in the books", known_by=Party.FINANCE, since=3)] = (
+        None
+    )
 
     @property
     def listed_field(self) -> str | None:
@@ -230,6 +243,7 @@ class Contract(HoldingRow):
 class NewContract(Contract):
     start: Annotated[int, declare.month(*_STARTS, minimum=1)] = 1
     exit_month: Annotated[int | None, EXIT_MONTH] = None
+    sized_later: Annotated[bool, SIZED_LATER] = False
 
 
 class Purchase(HoldingRow):
@@ -307,6 +321,39 @@ class Purchase(HoldingRow):
         float, declare.share("Maintenance", "Support and spares.", "of the price a year")
     ] = 0
     carbon_intensity: CarbonIntensity = None
+    seller: Annotated[
+        str,
+        Text(
+            "Seller",
+            "Who sells or leases the hardware, if not the supplier that rents out its peaks.",
+            since=3,
+            rare=True,
+        ),
+    ] = ""
+    financing: Annotated[
+        Financing | None, Group("Loan or lease", known_by=Party.SUPPLIER, since=3)
+    ] = None
+    handed_back: Annotated[
+        bool,
+        Switch(
+            "Handed back",
+            "It goes back to the lessor when the term ends. The term then stands for its useful "
+            "life and the buyout for its value, whatever used hardware fetches.",
+            since=3,
+            rare=True,
+        ),
+    ] = False
+    tax_upfront: Annotated[
+        float,
+        declare.share(
+            "Deducted at once",
+            "For tax only, as under full expensing. The rest is deducted as it is depreciated.",
+            "of the price",
+            known_by=Party.FINANCE,
+            since=3,
+            rare=True,
+        ),
+    ] = 0
 
     @property
     def listed_field(self) -> str | None:
@@ -319,6 +366,7 @@ class Purchase(HoldingRow):
 
 class NewPurchase(Purchase):
     in_service: Annotated[int, declare.month(*_IN_SERVICE, minimum=1)] = 1
+    sized_later: Annotated[bool, SIZED_LATER] = False
 
 
 class Staff(Record):
