@@ -6,19 +6,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tcogui.formula import Program
+from tcogui.model.later_deals import LaterDeals
 from tcogui.model.results import Results
 
 
 class Variations:
     """Evaluates only what the costs of some options need."""
 
-    def __init__(self, results: Results, option_ids: Sequence[str] | None = None) -> None:
-        self._made_from, model = (results, option_ids), results.model
+    def __init__(
+        self, results: Results, option_ids: Sequence[str] | None = None, kept: Sequence[str] = ()
+    ) -> None:
+        """A later deal follows what is varied, unless its own size is varied or its key is in `kept`."""
+        self._made_from, model = (results, option_ids, kept), results.model
         self.options = [model.options[option] for option in option_ids or model.options]
         lines = [x for o in self.options for x in (o.totals.present_cost, o.eligibility.eligible)]
-        self.program = Program(lines, model.program.columns)
-        self._base = self.program.run(results.values.inputs)
+        later = LaterDeals(results, kept)
+        self.program = later.program(lines)
+        self._base = self.program.run(later.inputs())
+        # Without the figures that only stand for the scenario as entered.
+        self.keys = [key for key in self.program.variables if key in results.values.inputs]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Variations, self._made_from

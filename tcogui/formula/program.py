@@ -69,8 +69,11 @@ def compute(node: Expr, known: Callable[[Expr], Any]) -> Any:
 class Program:
     """All that `targets` need, in order, with equal subexpressions computed once."""
 
-    def __init__(self, targets: Iterable[Expr], columns: int) -> None:
-        self.columns = columns
+    def __init__(
+        self, targets: Iterable[Expr], columns: int, instead: Mapping[Variable, Expr] | None = None
+    ) -> None:
+        """`instead` has formulas to work out in place of some inputs."""
+        self.columns, self._instead = columns, instead or {}
         self.steps: list[Step] = []
         self.variables: dict[str, int] = {}
         self._bits: dict[str, int] = {}
@@ -122,6 +125,8 @@ class Program:
                 self._by_content[node.value] = self._new_slot(np.float64(node.value), 0)
             return self._by_content[node.value]
         if isinstance(node, Variable):
+            if node in self._instead:
+                return self._place(self._instead[node])
             if node.key not in self.variables:
                 self._bits[node.key] = 1 << len(self._bits)
                 self.variables[node.key] = self._new_slot(None, self._bits[node.key])

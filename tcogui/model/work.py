@@ -24,6 +24,7 @@ class Placement:
     busy: Expr
     # The month from which a move here is complete; None if the workload started here.
     settled: Expr | None
+    final_share: Expr  # of the workload, once any move is complete
 
 
 def place_work(shared: Shared, option: Inputs, sheet: Sheet) -> list[Placement]:
@@ -32,7 +33,7 @@ def place_work(shared: Shared, option: Inputs, sheet: Sheet) -> list[Placement]:
         here = sheet.workings(f"Work: {demand.name}")
         home = shared.markets[demand.inputs.choice("runs_on")]
         if not option.has(f"moves.{demand.id}"):
-            placements.append(_placement(here, demand, home, ONE))
+            placements.append(_placement(here, demand, home, ONE, ONE))
             continue
         move = option.at("moves", demand.id)
         live = here.line(
@@ -51,9 +52,11 @@ def place_work(shared: Shared, option: Inputs, sheet: Sheet) -> list[Placement]:
             move["share"] * move["parallel_share"],
         )
         target = shared.markets[move.choice("to")]
-        placements.append(_placement(here, demand, home, 1 - moved))
+        placements.append(_placement(here, demand, home, 1 - moved, 1 - move["share"]))
         placements.append(
-            _placement(here, demand, target, moved, twice, live + move["ramp_months"] - 1)
+            _placement(
+                here, demand, target, moved, move["share"], twice, live + move["ramp_months"] - 1
+            )
         )
     return placements
 
@@ -63,6 +66,7 @@ def _placement(
     demand: Demand,
     market: Market,
     share: Expr,
+    final_share: Expr,
     parallel_share: Expr = ZERO,
     settled: Expr | None = None,
 ) -> Placement:
@@ -80,4 +84,4 @@ def _placement(
     add("interruptions", (compute + experiments) * lost)
     add("parallel_run", demand.on(market) * parallel_share)
     busy = sheet.sum(f"{where}: in all", unit, purposes.values())
-    return Placement(demand, market, purposes, busy, settled)
+    return Placement(demand, market, purposes, busy, settled, final_share)

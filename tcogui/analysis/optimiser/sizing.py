@@ -19,7 +19,8 @@ from tcogui.analysis.optimiser.search import (
 from tcogui.catalog.sizes import is_valid_size, nearest_sizes, unit_chips
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
-from tcogui.formula import Expr, Program, Values, row_sum, sum_of
+from tcogui.formula import Expr, Values, row_sum, sum_of
+from tcogui.model.later_deals import LaterDeals
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.editing import with_values
 from tcogui.scenario.keys import suggestion, value_at
@@ -100,12 +101,13 @@ class Sizing:
             key=lambda deal: (results.number(deal.first), deal.size.key),
         )
         self._committed = sum_of(deal.value for deal in deals)
-        self._program = Program(
-            [option.totals.present_cost, self._unserved, self._committed, *needs.values()],
-            results.model.program.columns,
+        # Without draws nothing is varied, so no deal has anything to follow.
+        self._later = LaterDeals(results, kept=() if goal.draws else inputs)
+        self._program = self._later.program(
+            [option.totals.present_cost, self._unserved, self._committed, *needs.values()]
         )
-        self._base = self._program.run(inputs)
-        drawn = self._program.run({**inputs, **goal.draws}, self._base)
+        self._base = self._program.run(self._later.inputs())
+        drawn = self._program.run({**self._base.inputs, **goal.draws}, self._base)
         self.rows = []
         for deal in deals:
             offer, need = offers[deal.market.id], needs.get(deal.market.id)
@@ -164,12 +166,13 @@ class Sizing:
         return self.scores(points)
 
     def _run(self, points: Numbers, goal: Goal) -> Values:
-        inputs = dict(self._base.inputs)
-        for key in goal.draws.keys() & self._program.variables.keys():
-            inputs[key] = np.tile(goal.draws[key], len(points))
+        plan: dict[str, Any] = {}
         for row, sizes in zip(self.rows, points.T, strict=True):
             alike = (sizes == sizes[0]).all()
-            inputs[row.key] = float(sizes[0]) if alike else np.repeat(sizes, goal.count)
+            plan[row.key] = float(sizes[0]) if alike else np.repeat(sizes, goal.count)
+        inputs = self._later.inputs(plan)
+        for key in goal.draws.keys() & self._program.variables.keys() - plan.keys():
+            inputs[key] = np.tile(goal.draws[key], len(points))
         return self._program.run(inputs, self._base)
 
     def _report(self, _: float) -> None:

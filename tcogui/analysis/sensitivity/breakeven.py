@@ -10,6 +10,7 @@ from tcogui.analysis.sensitivity.scan import Gap, Numbers, ScanSteps, Span, roun
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations
 from tcogui.common.errors import InputError
+from tcogui.model.later_deals import varied
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.declare import Number
 from tcogui.scenario.editing import with_values
@@ -104,7 +105,7 @@ def _present_saving(results: Results, option_id: str) -> float:
 def _saving(results: Results, key: str, option_id: str) -> Gap:
     variations = Variations(results, [results.model.baseline.id, option_id])
 
-    def varied(values: Numbers) -> Numbers:
+    def at_once(values: Numbers) -> Numbers:
         costs, _ = variations.outcomes({key: values})
         costs[~(np.abs(costs) < _LARGEST_COST)] = np.nan
         return np.subtract(*costs)  # type: ignore[no-any-return]
@@ -114,7 +115,7 @@ def _saving(results: Results, key: str, option_id: str) -> Gap:
         return np.array([_present_saving(changed, option_id) for changed in each])
 
     number = input_at(key)
-    return rebuilt if isinstance(number, Number) and number.fixed else varied
+    return rebuilt if isinstance(number, Number) and number.fixed else at_once
 
 
 def _ties(values: Numbers, savings: Numbers, today: float) -> Iterator[float]:
@@ -145,7 +146,7 @@ def _confirmed(
     found = []
     for value in [int(tie)] if span.whole else [tie] if tie == span.today else [*tidied, tie]:
         try:
-            after = evaluate(with_values(results.scenario, {key: value}), results)
+            after = varied(results, {key: value})
         except InputError:
             continue
         if (miss := abs(_present_saving(after, option_id))) <= TIE:

@@ -73,7 +73,7 @@ def _offers_chosen(scenario: Scenario, option: Option) -> set[str | None]:
 
 def _walk_away(results: Results, variations: Variations, offers: list[str]) -> WalkAwayPrice | None:
     scenario = results.scenario
-    prices = filter(is_negotiable, variations.program.variables)
+    prices = filter(is_negotiable, variations.keys)
     if not (keys := [key for key in prices if offer_of(scenario, key) in offers]):
         return None
     search = partial(_search, results, variations, offers)

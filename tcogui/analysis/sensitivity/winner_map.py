@@ -126,7 +126,8 @@ def winner_map(
     xs, ys = (grid.ravel() for grid in np.meshgrid(across.values, up.values, indexing="ij"))
     parts = (slice(start, start + _CHUNK) for start in range(0, xs.size, _CHUNK))
     points = [{across_key: xs[part], up_key: ys[part]} for part in parts]
-    chunks = Team(Variations(results).costs).map(points, part_of(progress, 0, 0.6))
+    variations = Variations(results, kept=(across_key, up_key))
+    chunks = Team(variations.costs).map(points, part_of(progress, 0, 0.6))
     costs = np.concatenate(chunks, axis=1).reshape(-1, across.values.size, up.values.size)
     costs[np.isnan(costs)] = np.inf
     lowest = costs.min(axis=0)

@@ -12,6 +12,7 @@ from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Progress
 from tcogui.formula import Expr
 from tcogui.formula.batch import Batch, Buffers
+from tcogui.model.later_deals import adapting
 from tcogui.model.results import Results
 
 # Monthly lines are kept for this many draws only, which bounds the memory.
@@ -47,7 +48,8 @@ class _Sampler:
         self._results, self._lines, self._seed = results, lines_of(results), seed
         self._block = min(draws, chunk * -(-_DRAWS_IN_A_BLOCK // chunk))
         self._first, self._inputs = 0, draw_inputs(results, seed, 0, self._block)
-        self._workspace = Buffers(Batch(results.values, self._inputs, self._lines), chunk)
+        values = adapting(results, self._lines, self._inputs)
+        self._workspace = Buffers(Batch(values, self._inputs, self._lines), chunk)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Sampler, self._made_from

@@ -13,6 +13,7 @@ from tcogui.catalog.speed.serving import UNDERRATED, evidence_warnings, is_under
 from tcogui.catalog.speed.training import FINE_TUNING_OVERRUNS, pace
 from tcogui.common.errors import Problem
 from tcogui.model.build import Model
+from tcogui.model.later_deals import adapting
 from tcogui.model.results import Results
 from tcogui.scenario.checks import Messages
 from tcogui.scenario.keys import chip_name, name_of, problem_at
@@ -213,7 +214,8 @@ def _break_even(results: Results, end: dict[_Speed, float]) -> tuple[str, str]:
 def _rivals(results: Results, draws: Mapping[str, ArrayLike]) -> list[str]:
     """For each draw, the name of the option that takes over, or nothing if the answer stands."""
     model = results.model
-    values = model.program.run({**results.values.inputs, **draws}, results.values)
+    entered = adapting(results, [model.recommended])
+    values = entered.program.run({**entered.inputs, **draws}, entered)
     count = np.size(next(iter(draws.values())))
     places = np.broadcast_to(values.draws(model.recommended)[:, 0], count)
     now = results.number(model.recommended)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from tcogui.analysis.warnings.unseen import just_beyond_the_horizon, replaced_ranges
 from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
+from tcogui.model.later_deals import MONTHS_SEEN
 from tcogui.model.results import Results
 from tcogui.scenario.checks import Messages
 from tcogui.scenario.keys import chip_name, name_of, problem_at
 from tcogui.scenario.records.holdings import COST_CATEGORIES, Cost
 from tcogui.scenario.records.offer import supplier_key
+from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
@@ -24,6 +26,7 @@ def find_warnings(results: Results) -> list[Problem]:
         *_idle_discounts(scenario),
         *_short_terms(scenario),
         *_idle_promises(scenario),
+        *_sized_too_soon(scenario),
         *just_beyond_the_horizon(scenario),
         *replaced_ranges(scenario),
     ]
@@ -130,6 +133,23 @@ def _idle_promises(scenario: Scenario) -> Messages:
                 f"{key}.provider",
                 "No row of the pricing table has this supplier, so no bill counts towards the "
                 "promise. Check the spelling.",
+            )
+
+
+def _sized_too_soon(scenario: Scenario) -> Messages:
+    for key, row in scenario.holdings().items():
+        if getattr(row, "sized_later", False):
+            moves = scenario.options[option_of(key) or ""].moves.values()
+            if any(move.to == row.offer and row.first <= move.go_live for move in moves):
+                why = "before its work has run on these chips"
+            elif row.first <= MONTHS_SEEN:
+                why = "within the first year"
+            else:
+                continue
+            yield (
+                f"{key}.sized_later",
+                f"It starts {why}, when little will be known. Letting it follow demand makes "
+                "this option look safer than it is. Fix its size now, or start it later.",
             )
 
 

@@ -9,9 +9,9 @@ from tcogui.analysis.standing import standing_of
 from tcogui.analysis.what_ifs.ready_made import ready_made
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
-from tcogui.model.results import Results, evaluate
+from tcogui.model.later_deals import varied
+from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.editing import with_values
 from tcogui.scenario.keys import name_of, place_of, value_at
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -137,9 +137,7 @@ def _questions(results: Results) -> Iterator[WhatIfOutcome]:
 
 def _costed(results: Results, question: WhatIfOutcome) -> WhatIfOutcome:
     try:
-        costed = _with_figures(
-            question, evaluate(with_values(results.scenario, question.changes), results)
-        )
+        costed = _with_figures(question, varied(results, question.changes))
     except InputError as error:
         return replace(question, verdict=f"Cannot be costed: {error.problems[0].in_words()}")
     changed = costed.winner != (results.recommended.id if results.recommended else None)

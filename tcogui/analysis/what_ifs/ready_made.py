@@ -6,6 +6,7 @@ from functools import partial
 
 from tcogui.analysis.optimiser.exits import best_exits
 from tcogui.analysis.optimiser.sizing import QUICK, Sizing
+from tcogui.model.later_deals import resized, varied
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.declare import FURTHEST_MONTH, Role
 from tcogui.scenario.editing import with_values
@@ -52,7 +53,7 @@ def _with_exits(results: Results, changes: dict[str, float]) -> dict[str, float]
         changes and any(row.has_exit_right for row in results.scenario.rows("contracts").values())
     ):
         return changes
-    return changes | best_exits(evaluate(with_values(results.scenario, changes), results))
+    return changes | best_exits(varied(results, changes))
 
 
 def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, float]:
@@ -64,11 +65,17 @@ def _growth_stops_in_time(results: Results, scenario: Scenario) -> dict[str, flo
     if not changes or not any(any(deals.values()) for deals in later.values()):
         return {}
     stopped = evaluate(with_values(scenario, changes), results)
+    # These would follow demand, even where their size as entered is the best.
+    follows = resized(results, stopped)
     for option_id, deals in later.items():
         if any(deals.values()):
             firsts = [key for key, is_later in deals.items() if not is_later]
             sizes = Sizing(stopped, option_id, kept=firsts).best(QUICK).chips
-            changes |= {key: n for key, n in sizes.items() if n != value_at(scenario, key)}
+            changes |= {
+                key: chips
+                for key, chips in sizes.items()
+                if chips != value_at(scenario, key) or key in follows
+            }
     return _with_exits(results, changes)
 
 
@@ -140,7 +147,8 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
         ReadyMade(
             "Growth stops",
             "Every workload and other cost that grows stays at its first month's size. All "
-            "contracts and purchases go ahead as planned, but for any exit right that then pays.",
+            "contracts and purchases go ahead as planned, but for those that are sized later and any "
+            "exit right that then pays.",
             "nothing grows",
             lambda scenario: _with_exits(results, _growth_stops(scenario)),
         ),

@@ -19,6 +19,7 @@ from tcogui.formula import (
     ratio,
     row_span,
     running_sum,
+    sum_of,
     when,
 )
 from tcogui.model.holdings.holding import Entries, Holding, Instalment, Payment, PhaseLines
@@ -219,6 +220,12 @@ class Commitment(Holding):
             shown = phase if self.phases else ZERO
             payments.append(Payment(month, paid, chips, bill, credited, exit_cost, shown, later))
         return payments
+
+    def chips_in(self, month: Expr) -> Expr:
+        held = (
+            when(both(month >= s.first, month <= s.last), s.chips) for s in self._term.stretches
+        )
+        return self._served(month, sum_of(held))
 
     def entries(self) -> Entries:
         sheet, later = self._sheet, self._left - running_sum(self.bill)

@@ -139,6 +139,10 @@ class Holding(ABC):
         """Its terms in a word, and the cost of a fully used chip-hour, if that tells anything."""
 
     @abstractmethod
+    def chips_in(self, month: Expr) -> Expr:
+        """In one month, which may lie after the horizon."""
+
+    @abstractmethod
     def entries(self) -> Entries:
         """Each call writes its lines anew: use `Model.books`."""
 

@@ -128,6 +128,9 @@ class Hardware(Holding):
             "Running costs and loss of value, in the months that they belong to.",
         )
 
+    def chips_in(self, month: Expr) -> Expr:
+        return when(both(month >= self.first, month <= self.last), self.size)
+
     def entries(self) -> Entries:
         counts = self.first <= self._shared.horizon
         held = both(counts, MONTH >= self.up_front_month, MONTH < self.last)
