@@ -12,6 +12,7 @@ from tcogui.export.workbook.live import Live
 from tcogui.formula import Apply, Line
 from tcogui.formula.nodes import named_parts
 from tcogui.formula.operations import INTERNAL_RATE, LOG_RATE_ABOVE, LOG_RATE_BELOW
+from tcogui.model.sheet import HALF_CENT
 
 SECTION = "Starting guess for the IRR"
 _HALVINGS = 16
@@ -43,8 +44,9 @@ def _write_search(page: SheetWriter, first_row: int, rate: Apply) -> Live:
         page.write(first_row + row, 0, label, styles.INDENTED)
         return page.write(first_row + row, VALUE_COLUMN, cell, {"num_format": "0.0000"})
 
-    far_end = LOG_RATE_ABOVE if sum(amounts) > 0 else LOG_RATE_BELOW
-    side = Live(f"IF(SUM({cells})>0,{LOG_RATE_ABOVE},{LOG_RATE_BELOW})", far_end)
+    # A total of 0 is a little above or below it, by the order in which it is added up.
+    far_end = LOG_RATE_ABOVE if sum(amounts) > HALF_CENT else LOG_RATE_BELOW
+    side = Live(f"IF(SUM({cells})>{HALF_CENT},{LOG_RATE_ABOVE},{LOG_RATE_BELOW})", far_end)
     end = write(0, "Searched between 0 and", side)
     guess = write(1, "First guess", Live(f"{end.formula}/2", far_end / 2))
     page.write(first_row + 1, FIRST_MONTH_COLUMN, _REASON, styles.NOTE)

@@ -12,6 +12,7 @@ from tcogui.formula import Style
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.report.data import report_data
+from tcogui.report.tables.registry import Output, added_to
 from tcogui.scenario.checks import find_problems
 from tcogui.scenario.keys import input_at, value_at
 from tests.export.spreadsheets import (
@@ -36,6 +37,10 @@ HOSTILE_NAMES = {
 
 # Parts of these sheets keep what was exported.
 AS_OF_THE_EXPORT = ("Summary", "Decision", "Risk", "Evidence", "Inputs", "Checks", "Scenario")
+# Which rows these have is settled at the export: a month of each term, and no price twice.
+ROWS_AS_EXPORTED = ("Quotes", *(topic.title for topic in added_to(Output.WORKBOOK).values()))
+# So that their schedules can be compared cell by cell.
+KEEP_THEIR_TERMS = ("order_form", "leave_early", "loan", "embedded_lease")
 
 
 def row_of(sheet, label):
@@ -118,6 +123,7 @@ def other_inputs(name):
         {key: _near(input_at(key), value_at(scenario, key), chance)}
         for key in live
         if not key.startswith("bands.")
+        and not (name in KEEP_THEIR_TERMS and re.search(r"[a-z]\.months$", key))
     ]
     if "bands.1" in live:
         first, second = scenario.bands[:2]
@@ -235,7 +241,11 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     rows = slice(7, 8 + len(results.options))
     tables = [{"Summary": sheets["Summary"][rows]} for sheets in (recalculated, fresh)]
     assert differences(*tables) == []
-    found = books.differences(recalculated, fresh, skip=AS_OF_THE_EXPORT)
+    other_rows = [
+        s for s in ROWS_AS_EXPORTED if len(fresh.get(s, ())) != len(recalculated.get(s, ()))
+    ]
+    assert name not in KEEP_THEIR_TERMS or set(other_rows) <= {"Quotes"}
+    found = books.differences(recalculated, fresh, skip=(*AS_OF_THE_EXPORT, *other_rows))
     assert [cell for cell in found if cell[3] != "How sure, as of the export"] == []
     assert verdict(recalculated) == (
         f"All checks pass. Inputs changed since the export: {len(changes)}."
