@@ -16,6 +16,7 @@ from tcogui.common.progress import Progress
 from tcogui.gui.jobs import Job
 from tcogui.gui.simulator import Simulator
 from tcogui.model.results import Checked, Results, checked
+from tcogui.scenario.dated_names import redated_names
 from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.schema import Scenario
@@ -86,6 +87,8 @@ class Document(QObject):
         """
         before = self.scenario
         after = with_values(before, changes)
+        if renamed := redated_names(before, after):
+            after = with_values(after, renamed)
         self.replace(after, text, gesture)
         if dropped := dropped_ranges(before, after, changes):
             names = ", ".join(str(place_of(after, key)) for key in dropped[:3])

@@ -46,7 +46,9 @@ PAGES = {
     "Workloads": PageEntry("pages.workloads:WorkloadsPage", "activity", ("workloads",)),
     "Prices": PageEntry("prices.page:PricesPage", "tag", ("offers", "discounts")),
     "In place": PageEntry(
-        "pages.in_place:InPlacePage", "file-check", ("contracts", "purchases", "staff", "costs")
+        "pages.in_place:InPlacePage",
+        "file-check",
+        ("contracts", "purchases", "spend_commitments", "staff", "costs"),
     ),
     "Options": PageEntry("pages.options:OptionsPage", "git-branch", ("options",)),
     "Results": PageEntry(

@@ -27,6 +27,15 @@ GROUP_COLOURS = dict(
         strict=True,
     )
 )
+# An option's timeline.
+BAR_COLOURS = {
+    "Contract": "#3F7FBF",
+    "Purchase": "#8C6D31",
+    "Migration": GROUP_COLOURS["Cost of moving"],
+    "Credit": GROUP_COLOURS["Credits"],
+    "Spend commitment": "#44AA99",
+}
+IN_PLACE_COLOUR, ON_DEMAND_COLOUR = "#9AA3AF", "#E8B04A"
 
 
 def option_colour(place: int) -> str:

@@ -25,7 +25,7 @@ def phase_words(results: Results, holding: Holding, price: Callable[[Expr], str]
     for phase in holding.phases:
         first, last = (round(results.number(month)) for month in (phase.first, phase.last))
         if first <= last:
-            months = " to ".join(dict.fromkeys(map(results.model.calendar.label, (first, last))))
+            months = results.model.calendar.span(first, last)
             cost = f" at {price(phase.price)}" if results.number(phase.price) else ", free"
             said.append(f"{months}: {display.significant(results.number(phase.chips))} chips{cost}")
     return said

@@ -223,6 +223,21 @@ def removing(scenario: Scenario, key: str) -> Changes:
     return changes
 
 
+def removing_from_list(scenario: Scenario, key: str, place: int) -> Changes:
+    """The changes that remove one item of a list. Ranges and sources move up with the later items."""
+    items = value_at(scenario, key)
+    gone: Changes = {}
+    moved: Changes = {}
+    for knowledge in ABOUT_INPUTS:
+        for known_key, known in getattr(scenario, knowledge).items():
+            at, _, field = known_key.removeprefix(f"{key}.").partition(".")
+            if known_key.startswith(f"{key}.") and int(at) >= place:
+                gone[about(knowledge, known_key)] = None
+                if int(at) > place:
+                    moved[about(knowledge, f"{key}.{int(at) - 1}.{field}")] = known
+    return {key: (*items[:place], *items[place + 1 :]) or None, **gone, **moved}
+
+
 def changing_kind(scenario: Scenario, workload_id: str, kind: str) -> Changes:
     """The changes that give a workload another kind, without the figures that lose their unit."""
     key, old = f"workloads.{workload_id}", scenario.workloads[workload_id].kind

@@ -136,6 +136,13 @@ def name_of(scenario: Scenario, collection: str, item_id: str | None) -> str:
     return (item.name.strip() if isinstance(item, Record) else "") or item_id
 
 
+def noun_of(collection: str) -> str:
+    """What one of its items is: contract, for options.tpu.contracts."""
+    slot = declared(split_key(collection))
+    assert isinstance(slot, Slot) and slot.group is not None
+    return slot.group.noun
+
+
 def choices_at(scenario: Scenario, key: str) -> dict[Any, str]:
     """The labels of a choice. A contract's plans include its offer's other rates."""
     choice = input_at(key)

@@ -44,6 +44,10 @@ class Calendar:
         name = MONTH_NAMES[day.month - 1]
         return f"{name if long else name[:3]} {day.year}"
 
+    def span(self, first: int, last: int) -> str:
+        """Jul 2027 to Jun 2028, or Jul 2027."""
+        return " to ".join(dict.fromkeys(map(self.label, (first, last))))
+
     def heading(self, column: int) -> str:
         return self.label(column) if column else "Signing"
 

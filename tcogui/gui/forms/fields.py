@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tcogui.common.errors import InputError
-from tcogui.formula import Style
+from tcogui.formula import Style, Unit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.editors import LineEditor, NoteEditor
@@ -63,9 +63,12 @@ class Field(QWidget):
         self.setLayout(column(self.header, editor, self.message, None, spacing=2))
         self.setFocusProxy(editor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.explain()
+
+    def explain(self) -> None:
         self.setToolTip(tooltip(self.declaration.help))
-        editor.setAccessibleName(self.title or self.declaration.label)
-        editor.setAccessibleDescription(self.declaration.help)
+        self.editor.setAccessibleName(self.title or self.declaration.label)
+        self.editor.setAccessibleDescription(self.declaration.help)
 
     @property
     def value(self) -> Any:
@@ -197,6 +200,9 @@ class NumberField(TextField):
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         shortcut.activated.connect(self._ask_for_details)
 
+    def unit(self) -> Unit:
+        return unit_of(self.document.scenario, self.key)
+
     def as_text(self) -> str:
         scenario = self.document.scenario
         value = self._fallback if self.value is None else self.value
@@ -222,7 +228,7 @@ class NumberField(TextField):
     def refresh(self) -> None:
         super().refresh()
         scenario = self.document.scenario
-        self.line.set_unit(str(unit_of(scenario, self.key)))
+        self.line.set_unit(str(self.unit()))
         if self.resting_state():
             mark, colour = "circle-alert", theme().warning
         elif self.key in scenario.sources or self.key in scenario.ranges:

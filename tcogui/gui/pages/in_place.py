@@ -3,16 +3,16 @@
 from tcogui.analysis.warnings.mismatches import invoice_agreement
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
-from tcogui.gui.pages.base import FormPage, outline_of, page_heading
-from tcogui.gui.pages.rows import rows_section
+from tcogui.gui.pages.base import FormPage, page_heading
+from tcogui.gui.pages.deals.pane import RowsPane
 from tcogui.gui.widgets import column, label
 
-_SECTIONS = {
-    "contracts": "Commitments that you owe whatever you choose. A start may lie in the past.",
-    "purchases": "Chips that you have bought. What was paid before signing day is sunk.",
-    "staff": "People that every option needs. Enter extra people under the option that needs them.",
-    "costs": "Storage, transfer or support that no option changes.",
-}
+_COLLECTIONS = ("contracts", "purchases", "spend_commitments", "staff", "costs")
+_PURPOSE = (
+    "Enter the contracts and spend commitments that you owe whatever you choose, the chips that "
+    "you have bought, and the people and costs that no option changes. A start may lie in the "
+    "past. What was paid before signing day is sunk."
+)
 
 
 class InPlacePage(FormPage):
@@ -20,14 +20,24 @@ class InPlacePage(FormPage):
         super().__init__(document)
         self.setLayout(column(self.form))
         self._agreement = label()
+        self.rows = RowsPane(self.form, "In place", _PURPOSE, most_rows=6)
+        self.rows.turned.connect(self.refresh)
 
     def refresh(self) -> None:
+        self.rows.follow(_COLLECTIONS)
         super().refresh()
+        self.rows.refresh()
         results = self.document.results
         self._agreement.setText(invoice_agreement(results) if results else "")
 
+    def reveal(self, key: str) -> None:
+        self.catch_up()
+        if self.rows.turn_to(key):
+            self.refresh()
+        super().reveal(key)
+
     def outline(self) -> object:
-        return self._home(), [outline_of(getattr(self.scenario, key)) for key in _SECTIONS]
+        return self.rows.outline()
 
     def build(self, page: Block) -> None:
         page.add(
@@ -40,10 +50,4 @@ class InPlacePage(FormPage):
         invoice.field("record.last_invoice")
         self._agreement = label(wrap=True)
         invoice.add(self._agreement, 2)
-        for key, purpose in _SECTIONS.items():
-            defaults = {"offer": self._home()} if key in ("contracts", "purchases") else {}
-            opened = key == "contracts" or bool(getattr(self.scenario, key))
-            rows_section(page, key, purpose, opened=opened, **defaults)
-
-    def _home(self) -> str | None:
-        return next((workload.runs_on for workload in self.scenario.workloads.values()), None)
+        self.rows.build(page)

@@ -8,7 +8,7 @@ from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding, Payment
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIPS, DATE, HALF_CENT
-from tcogui.model.spend import PromisedPeriod
+from tcogui.model.spend import Promise, PromisedPeriod
 from tcogui.report.tables.table import (
     NOTHING,
     Cell,
@@ -93,14 +93,24 @@ def _payments(results: Results, option: OptionLines, holding: Holding) -> Table:
 
 
 def promises(results: Results) -> Iterator[Table]:
+    yield _periods(results, [(o, promise) for o in results.options for promise in o.promises])
+
+
+def promise_balances(results: Results, key: str, option_id: str | None) -> Table:
+    """One spend commitment's periods, in one option or else in each."""
+    options = [results.model.options[option_id]] if option_id else results.options
+    table = _periods(results, [(o, p) for o in options for p in o.promises if p.key == key])
+    return table.pick("last", "amount", "counted", "balance", "gap", "at_risk")
+
+
+def _periods(results: Results, promised: list[tuple[OptionLines, Promise]]) -> Table:
     rows = [
         (option_heading(results, option), _period(results, option, promise.name, period))
-        for option in results.options
-        for promise in option.promises
+        for option, promise in promised
         for period in promise.periods
         if results.number(period.last) >= 1
     ]
-    yield listed(_PROMISE_COLUMNS, rows, "Option")
+    return listed(_PROMISE_COLUMNS, rows, "Option")
 
 
 def _period(results: Results, option: OptionLines, name: str, period: PromisedPeriod) -> list[Cell]:

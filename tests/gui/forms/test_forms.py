@@ -155,13 +155,6 @@ def test_every_input_has_a_field_with_help(user):
     assert missing == []
 
 
-def test_an_option_opens_on_its_moves_and_contracts(user):
-    user.opens("migration")
-    user.field("options.move.name")
-    opened = {name for name, fold in user.page.form.folds.items() if fold.body.isVisible()}
-    assert opened == {"moves", "options.move.contracts"}
-
-
 def test_a_move_is_added_and_taken_away_with_its_choice(user):
     user.opens("migration")
     user.chooses("options.stay.moves.chat.to", "tpu")

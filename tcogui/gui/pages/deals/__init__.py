@@ -1,0 +1,1 @@
+"""Rows of a scenario as a grid, with the details of the chosen one beneath."""

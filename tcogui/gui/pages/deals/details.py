@@ -1,0 +1,111 @@
+"""How the details of a kind of row are described, and what is given to the code that builds them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from tcogui.gui.document import Document
+from tcogui.gui.forms.fields import Field, NumberField
+from tcogui.gui.forms.form import Block
+from tcogui.gui.widgets import ElidedLabel, Growing, icon_button, label, row
+from tcogui.scenario.declare import Input, Record, layout
+from tcogui.scenario.editing import Changes, removing_from_list
+from tcogui.scenario.keys import value_at
+
+_TOOL = 26
+# Shares of a line: its last field, which is money, needs more than the others.
+_COUNT, _MONEY, _DATES = 5, 8, 7
+_Cell = TypeVar("_Cell")
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """The row whose details are being built."""
+
+    document: Document
+    key: str
+    # The option whose page this is, if any.
+    option: str | None
+    # Makes an edit that adds a row, and turns to it.
+    add: Callable[[tuple[str, Changes], str], None]
+    # Each is called after every change, for what is shown and is not a field.
+    updates: list[Callable[[], None]] = field(default_factory=list)
+
+    @property
+    def row(self) -> Any:
+        return value_at(self.document.scenario, self.key)
+
+
+Build = Callable[[Block, Chosen], None]
+
+
+@dataclass(frozen=True)
+class Section:
+    """Terms that few deals have. It is only a link until it is asked for, or one of them is set."""
+
+    title: str
+    # The fields of the row that belong to it: inputs, lists or records.
+    fields: tuple[str, ...]
+    # Without one, each of those inputs gets a field.
+    build: Build | None = None
+    applies: Callable[[Any], bool] = lambda row: True
+
+
+@dataclass(frozen=True)
+class Details:
+    """An input that is placed nowhere gets a field under More or, if rare, under Other terms."""
+
+    main: Build
+    sections: tuple[Section, ...] = ()
+    more: str = ""  # what is under More, in a few words
+    build_more: Build | None = None
+    # The inputs that do not apply to a row as it stands.
+    left_out: Callable[[Any], tuple[str, ...]] = lambda row: ()
+
+    def sections_of(self, record: Record) -> list[Section]:
+        placed = {name for section in self.sections for name in section.fields}
+        rare = tuple(
+            name
+            for name, slot in layout(type(record)).items()
+            if isinstance(slot.item, Input) and slot.item.rare and name not in placed
+        )
+        sections = [section for section in self.sections if section.applies(record)]
+        return [*sections, Section("Other terms", rare)] if rare else sections
+
+
+def list_heading(block: Block, *titles: str) -> None:
+    """Above the lines of `list_line`."""
+    cells = (Growing(ElidedLabel(title, "muted"), share) for title, share in _shared(titles))
+    line = row(*cells, Growing(QWidget(), _DATES))
+    line.addSpacing(_TOOL + line.spacing())
+    block.add(line)
+
+
+def list_line(block: Block, key: str, place: int, noun: str, *fields: Field) -> QLabel:
+    """One item of the list at `key`, on one line. Returns the label for its dates."""
+    form, dates = block.form, label("", "muted", wrap=True)
+
+    def remove() -> None:
+        form.finish_typing()
+        form.apply(removing_from_list(form.document.scenario, key, place), f"Remove {noun}")
+
+    tool = icon_button("trash-2", f"Remove {noun} {place + 1}", remove)
+    tool.setFixedWidth(_TOOL)
+    cells = (Growing(_cell(form.register(each)), share) for each, share in _shared(fields))
+    block.add(row(*cells, Growing(dates, _DATES), tool))
+    return dates
+
+
+def _shared(cells: Sequence[_Cell]) -> list[tuple[_Cell, int]]:
+    return [*((cell, _COUNT) for cell in cells[:-1]), (cells[-1], _MONEY)]
+
+
+def _cell(cell: Field) -> QHBoxLayout:
+    """The heading stands for its caption, so its button goes beside it."""
+    cell.caption.hide()
+    if not isinstance(cell, NumberField):
+        return row(cell)
+    cell.header.removeWidget(cell.details)
+    return row(Growing(cell), cell.details, spacing=0)
