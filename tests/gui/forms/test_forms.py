@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tcogui.scenario.declare import Input, layout
-from tcogui.scenario.keys import ABOUT_INPUTS
+from tcogui.scenario.keys import ABOUT_INPUTS, inputs_under
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 from tests.support import to_the_cent
@@ -116,13 +116,14 @@ def _declared(record, prefix=""):
 def test_every_input_has_a_field_with_help(user):
     cost = {"tiers": [{"from": 0, "price": 1}], "unit_price": 1}
     rows = {
-        "contracts": {"c": {"offer": "h100", "rate": 1}},
+        "contracts": {"c": {"offer": "h100", "rate": 1, "phases": [{}], "exit_fee": 0}},
+        "spend_commitments": {"s": {"periods": [{}]}},
         "purchases": {"p": {}},
         "staff": {"s": {}},
         "costs": {"k": cost},
     }
     option = {**rows, "credits": {"c": {}}, "gates": {"g": {}}, "moves": {"chat": {"to": "b200"}}}
-    option["migration"] = {"tasks": {"t": {}}}
+    option |= {"migration": {"tasks": {"t": {}}}, "exits": {"c": 9}, "sell": {"p": 9}}
     user.opens("large", {**rows, "options.stay": option, "finance.fx.EUR": 1.1})
     user.document.edit({"discounts.d": {"provider": "AWS"}, "offers.h100.rates.flex": {}}, "More")
     prices = user.goes_to("Prices")
@@ -131,7 +132,10 @@ def test_every_input_has_a_field_with_help(user):
     shown |= {field.key for field in prices.discounts.form.all_fields}
     # The column's dialog edits the first two (test_rates.py), and the catalog sets the last.
     shown |= {"offers.x.rates.x.name", "offers.x.rates.x.months", "offers.x.listing"}
-    places = ["title", "contracts", "options.stay"]
+    # Only the chosen row has fields, and its rare terms only once they are asked for.
+    in_rows = re.compile(rf"options\.stay\.(?!gates)|({'|'.join(rows)})\.")
+    keys = (key for key, _, _ in inputs_under("", user.document.scenario))
+    places = ["title", *filter(in_rows.match, keys)]
     for place in places + [f"workloads.{name}" for name in user.value("workloads")]:
         user.document.reveal.emit(place)
         assert all(field.declaration.help for field in user.page.form.all_fields)
@@ -144,7 +148,7 @@ def test_every_input_has_a_field_with_help(user):
     shown.add("record.rejections.x")
     # Nothing shows the name of these, so nothing asks for one.
     nameless = re.compile(
-        r"((finance|profile|record|discounts\.\*|.*(migration|moves\.\*|tiers\.\*))\.)?name"
+        r"((finance|profile|record|discounts\.\*|.*(migration|moves\.\*|(tiers|phases|periods)\.\*))\.)?name"
     )
     missing = [
         key
@@ -176,9 +180,10 @@ def test_options_are_duplicated_renamed_and_removed(user):
 
 def test_rows_are_duplicated_and_removed(user):
     user.opens("owned")
-    user.goes_to("In place")
+    user.field(f"staff.{next(iter(user.value('staff')))}.name")
     user.clicks("Duplicate this team")
     assert user.total("sell") == to_the_cent(256_680 + 0.5 * 240_000 * 2)
+    user.field(f"purchases.{next(iter(user.value('purchases')))}.name")
     user.clicks("Remove this purchase")
     assert user.value("purchases") == user.value("options.sell.sell") == {}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QItemSelection, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from tcogui.gui.copying import make_copyable
@@ -17,6 +18,7 @@ _ROWS_MEASURED = 12
 class RowGrid(QTableView):
     # The key of the row that the user turned to.
     chosen = Signal(str)
+    delete_pressed = Signal()
 
     def __init__(self, name: str, most_rows: int) -> None:
         super().__init__()
@@ -59,6 +61,12 @@ class RowGrid(QTableView):
         if chosen in keys and not self.selectionModel().isRowSelected(keys.index(chosen)):
             self.selectRow(keys.index(chosen))
         self._showing = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete:
+            self.delete_pressed.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _selected(self, selected: QItemSelection) -> None:
         if selected.indexes() and not self._showing:

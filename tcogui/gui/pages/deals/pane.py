@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.forms.fields import field_for
@@ -43,8 +42,7 @@ class RowsPane(QObject):
         self.grid.setParent(form)
         self.grid.hide()
         self.grid.chosen.connect(self._picked)
-        on_grid = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(QKeySequence("Delete"), self.grid, self._remove, context=on_grid)
+        self.grid.delete_pressed.connect(self._remove)
         self.keys: list[str] = []
         self.chosen = ""
         self._collections: Sequence[str] = ()
@@ -92,7 +90,9 @@ class RowsPane(QObject):
             stated = DETAILS[self._noun].left_out(self._row)
         else:
             stated = ("exit",) * getattr(self._row, "has_exit_right", False)
-            stated += tuple(self.document.scenario.options[self._option].exits if self._option else ())
+            stated += tuple(
+                self.document.scenario.options[self._option].exits if self._option else ()
+            )
         return self._collections, self.chosen, outline_of(self._row), shown, stated
 
     def build(self, page: Block) -> None:
@@ -107,7 +107,7 @@ class RowsPane(QObject):
         if not self.chosen:
             page.note(self._purpose)
             return
-        self._had_focus = self.grid.hasFocus()
+        self._had_focus = self.form.window().focusWidget() is self.grid
         page.add(self.grid)
         self.grid.show()
         block = Block(self.form)
@@ -191,7 +191,10 @@ class RowsPane(QObject):
         block.add(row(Growing(name), duplicate, remove, spacing=0))
         details.main(block, chosen)
         sections = self._sections()
-        elsewhere = (*details.left_out(chosen.row), *(f for section in sections for f in section.fields))
+        elsewhere = (
+            *details.left_out(chosen.row),
+            *(f for section in sections for f in section.fields),
+        )
         if not details.more:
             block.the_rest(key, *elsewhere)
         links = []
@@ -222,11 +225,12 @@ class RowsPane(QObject):
 
     def _ask(self, section: Section) -> None:
         self.form.finish_typing()
-        before = {field.key for field in self.form.all_fields}
+        before = {(field.key, field.title) for field in self.form.all_fields}
         self._asked.add((self.chosen, section.title))
         self.turned.emit()
-        if new := [field.key for field in self.form.all_fields if field.key not in before]:
-            self.form.reveal(new[0])
+        if new := [each for each in self.form.all_fields if (each.key, each.title) not in before]:
+            self.form.ensureWidgetVisible(new[0], 0, 70)
+            new[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _picked(self, key: str) -> None:
         self.form.finish_typing()
