@@ -38,9 +38,9 @@ class ListPage(FormPage):
         )
         keys: dict[str, Callable[[], None]] = {"F2": self._rename, "Delete": self._remove}
         for key, action in keys.items():
-            QShortcut(
-                QKeySequence(key), self.items, action, context=Qt.ShortcutContext.WidgetShortcut
-            )
+            # Given with the action, PySide ignores the context, and the key works all over the page.
+            shortcut = QShortcut(QKeySequence(key), self.items, action)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         tools = row(self.add_button, None, *self._item_tools, spacing=0)
         side = QWidget()
         side.setFixedWidth(192)

@@ -70,7 +70,9 @@ def test_the_munich_deals_go_in_as_their_suppliers_wrote_them(user):
     user.clicks("Phases")
     phases = (("1", "32", "free"), ("2", "32", "4.20"), ("9", "64", "4.20"), ("12", "128", "3.70"))
     for place, (months, chips, price) in enumerate(phases):
-        user.clicks("Add a phase")
+        if place:
+            user.clicks("Add a phase")
+        assert user.window.focusWidget() is user.form.field(f"{order}.phases.{place}.months").editor
         fills_in(user, f"{order}.phases.{place}", months=months, share=chips, level=price)
     assert "Oct 2028 to Sep 2029" in user.sees()
     user.clicks("Prepayment credited")

@@ -9,7 +9,14 @@ from tcogui.formula import Unit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import Field, NumberField, TextField, field_for
 from tcogui.gui.forms.form import Block
-from tcogui.gui.pages.deals.details import Chosen, Details, Section, list_heading, list_line
+from tcogui.gui.pages.deals.details import (
+    Chosen,
+    Details,
+    Section,
+    list_adder,
+    list_heading,
+    list_line,
+)
 from tcogui.gui.widgets import button, restyle, row
 from tcogui.guide import order_form
 from tcogui.guide.minimum_spend import as_spend_commitment
@@ -136,10 +143,8 @@ def _more(block: Block, chosen: Chosen) -> None:
 def _phases(block: Block, chosen: Chosen) -> None:
     document, key, contract = chosen.document, f"{chosen.key}.phases", chosen.row
     block.notice(key)
-    if contract.phases:
-        list_heading(block, "Months", "Chips", "Price")
-    else:
-        block.note("For a ramp, a price step or free months: a line for each, from the start.")
+    block.note("A line for each step of a ramp or of the price. Free months have a price of 0.")
+    list_heading(block, "Months", "Chips", "Price")
     labels: list[QLabel] = []
     for place in range(len(contract.phases)):
         name = f"Phase {place + 1}"
@@ -152,7 +157,7 @@ def _phases(block: Block, chosen: Chosen) -> None:
             # A listed price moves until the contract starts, so only a share of it can be given.
             price = field_for(document, f"{key}.{place}.level", f"{name}: price")
         labels.append(list_line(block, key, place, "phase", months, chips, price))
-    block.action("Add a phase", lambda: order_form.adding_phase(document.scenario, chosen.key))
+    list_adder(block, key, "phase", lambda: order_form.adding_phase(document.scenario, chosen.key))
     chosen.updates.append(partial(_show_dates, chosen, labels))
 
 
@@ -185,7 +190,7 @@ CONTRACT = Details(
     (
         Section("Prepayment credited", ("prepaid_against",)),
         Section("Money an hour", (), _hourly, lambda contract: contract.plan is None),
-        Section("Phases", ("phases",), _phases),
+        Section("Phases", ("phases",), _phases, begin=order_form.adding_phase),
         Section("Exit right", (*_EXIT_RIGHT, "exit_month"), _exit),
     ),
     "notice date, minimum spend",

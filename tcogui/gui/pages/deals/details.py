@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import Field, NumberField
 from tcogui.gui.forms.form import Block
-from tcogui.gui.widgets import ElidedLabel, Growing, icon_button, label, row
+from tcogui.gui.widgets import ElidedLabel, Growing, button, icon_button, label, row
 from tcogui.scenario.declare import Input, Record, layout
 from tcogui.scenario.editing import Changes, removing_from_list
 from tcogui.scenario.keys import value_at
+from tcogui.scenario.schema import Scenario
 
 _TOOL = 26
 # Shares of a line: its last field, which is money, needs more than the others.
@@ -51,6 +52,8 @@ class Section:
     # Without one, each of those inputs gets a field.
     build: Build | None = None
     applies: Callable[[Any], bool] = lambda row: True
+    # What asking for it enters, given the row's key: the first item of a list, say.
+    begin: Callable[[Scenario, str], Changes] | None = None
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,18 @@ def list_line(block: Block, key: str, place: int, noun: str, *fields: Field) -> 
     cells = (Growing(_cell(form.register(each)), share) for each, share in _shared(fields))
     block.add(row(*cells, Growing(dates, _DATES), tool))
     return dates
+
+
+def list_adder(block: Block, key: str, noun: str, changes: Callable[[], Changes]) -> None:
+    """The link that adds a line to the list at `key`, and turns to it."""
+    form = block.form
+
+    def add() -> None:
+        form.finish_typing()
+        form.apply(changes(), f"Add a {noun}")
+        form.reveal(f"{key}.{len(value_at(form.document.scenario, key)) - 1}")
+
+    block.add(row(button(f"Add a {noun}", add, "link", "plus"), None))
 
 
 def _shared(cells: Sequence[_Cell]) -> list[tuple[_Cell, int]]:

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from tcogui.gui.dialogs import try_edit
-from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.fields import field_around, field_for
 from tcogui.gui.forms.form import Block, Form, input_key
 from tcogui.gui.pages.base import outline_of
 from tcogui.gui.pages.deals.details import Chosen, Section
@@ -107,7 +107,9 @@ class RowsPane(QObject):
         if not self.chosen:
             page.note(self._purpose)
             return
-        self._had_focus = self.form.window().focusWidget() is self.grid
+        # The form gives a field its focus back. That of a button that goes would stray.
+        focused = self.form.window().focusWidget()
+        self._had_focus = self.form.isAncestorOf(focused) and field_around(focused) is None
         page.add(self.grid)
         self.grid.show()
         block = Block(self.form)
@@ -227,6 +229,9 @@ class RowsPane(QObject):
         self.form.finish_typing()
         before = {(field.key, field.title) for field in self.form.all_fields}
         self._asked.add((self.chosen, section.title))
+        if section.begin:
+            changes = section.begin(self.document.scenario, self.chosen)
+            self.form.apply(changes, f"Add {section.title.lower()}")
         self.turned.emit()
         if new := [each for each in self.form.all_fields if (each.key, each.title) not in before]:
             self.form.ensureWidgetVisible(new[0], 0, 70)

@@ -4,7 +4,7 @@ from functools import partial
 
 from tcogui.gui.forms.fields import TextField, field_for
 from tcogui.gui.forms.form import Block
-from tcogui.gui.pages.deals.details import Chosen, Details, list_heading, list_line
+from tcogui.gui.pages.deals.details import Chosen, Details, list_adder, list_heading, list_line
 from tcogui.gui.results.explanation import show_explanation
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import suggest
@@ -37,7 +37,7 @@ def _periods(block: Block, chosen: Chosen) -> None:
             for name in ("months", "amount")
         )
         labels.append(list_line(block, key, place, "period", months, amount))
-    block.action("Add a period", lambda: adding_period(document.scenario, chosen.key))
+    list_adder(block, key, "period", lambda: adding_period(document.scenario, chosen.key))
 
     def show_dates() -> None:
         calendar, first = Calendar.of(document.scenario.finance), chosen.row.start
