@@ -1,6 +1,6 @@
 """A draw against LibreOffice recalculating the exported workbook; and how simulation scales.
 
-    python benchmarks/simulation.py [--rounds N] [--profile]
+    python benchmarks/simulation.py [SCENARIO.tco] [--rounds N] [--profile]
 
 The sides take turns, and each is credited with its best time.
 """
@@ -42,9 +42,9 @@ def verdict(met: bool) -> str:
     return "met" if met else "missed"
 
 
-def with_more_workloads(times: int) -> Results:
-    """large.tco with each workload repeated, with its moves and ranges. No two are alike."""
-    data = json.loads(LARGE.read_text(encoding="utf-8"))
+def with_more_workloads(path: Path, times: int) -> Results:
+    """The scenario with each workload repeated, with its moves and ranges. No two are alike."""
+    data = json.loads(path.read_text(encoding="utf-8"))
     for name, workload in list(data["workloads"].items()):
         for number in range(1, times):
             twin = f"{name}{number}"
@@ -56,6 +56,13 @@ def with_more_workloads(times: int) -> Results:
                 if key.startswith(f"workloads.{name}."):
                     data["ranges"][key.replace(name, twin, 1)] = spread
     return evaluate(from_data(data))
+
+
+def with_later_deals(results: Results, *, adapt: bool) -> Results:
+    """Every deal that starts after the first year is sized later, or none is."""
+    deals = (deal for option in results.options for deal in option.deals)
+    changes = {f"{d.key}.sized_later": adapt for d in deals if results.number(d.first) > 12}
+    return evaluate(tcogui.with_values(results.scenario, changes))
 
 
 def peak_bytes(results: Results, draws: int) -> int:
@@ -91,19 +98,22 @@ def profile(results: Results, width: int = 504) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("scenario", nargs="?", type=Path, default=LARGE)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--profile", action="store_true", help="show where the time goes")
     arguments = parser.parse_args()
-    results = evaluate(tcogui.load(LARGE))
+    results = evaluate(tcogui.load(arguments.scenario))
     if arguments.profile:
         profile(results)
         return
-    tenfold = partial(simulate, with_more_workloads(10), DRAWS, 1)
+    tenfold = partial(simulate, with_more_workloads(arguments.scenario, 10), DRAWS, 1)
+    later = {adapt: with_later_deals(results, adapt=adapt) for adapt in (False, True)}
+    adapting = defaultdict(list)
     ours, theirs, larger = defaultdict(list), [], []
     with tempfile.TemporaryDirectory() as folder:
         workbook = Path(folder) / "large.xlsx"
         workbook.write_bytes(workbook_bytes(results))
-        print(f"{LARGE.name}: {formula_count(workbook):,} formulas")
+        print(f"{arguments.scenario.name}: {formula_count(workbook):,} formulas")
         with Calc(workbook) as calc:
             for _ in range(arguments.rounds):
                 theirs += calc.recalculate(), calc.recalculate()
@@ -113,6 +123,8 @@ def main() -> None:
                     for draws in (DRAWS, 10 * DRAWS):
                         ours[draws, cores].append(seconds(partial(simulate, results, draws, 1)))
                 larger.append(seconds(tenfold))
+                for adapt, each in later.items():
+                    adapting[adapt].append(seconds(partial(simulate, each, DRAWS, 1)))
     print(f"{calc.version}, hard recalculation: {min(theirs) * 1000:.0f} ms")
     for (draws, cores), times in sorted(ours.items()):
         each, label = min(times) / draws, f"{draws:,} draws, cores: {cores}"
@@ -121,6 +133,10 @@ def main() -> None:
     print(f"Target, 1,000 times: {verdict(min(theirs) * DRAWS >= 1000 * usual)}")
     longer = min(larger) / usual
     print(f"Ten times the workloads: {longer:.1f} times as long; 12 is {verdict(longer <= 12)}")
+    slower = min(adapting[True]) / min(adapting[False])
+    print(
+        f"With later deals resized: {slower:.2f} times as long; 1.15 is {verdict(slower <= 1.15)}"
+    )
     few, many = peak_bytes(results, DRAWS), peak_bytes(results, 10 * DRAWS)
     print(
         f"Peak memory: {few / 1e6:.1f} MB at 5,000 draws and {many / 1e6:.1f} MB at 50,000, "

@@ -55,7 +55,7 @@ def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Messa
         key = f"options.{option_id}"
         yield from _moves(scenario, key, option)
         yield from _option_entries(scenario, key, option)
-    yield from broken_rules(scenario)
+    yield from broken_rules(scenario, {key: value for key, _, value in inputs})
     yield from _ranges(scenario)
 
 

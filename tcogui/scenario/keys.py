@@ -103,7 +103,18 @@ def inputs_under(
             if isinstance(slot.item, Input):
                 yield item_key, slot.item, item
             elif item is not None:
-                yield from inputs_under(item_key, item, ranged)
+                yield from (_of_row if not prefix else inputs_under)(item_key, item, ranged)
+
+
+# The last listing of each top-level row, which an edit elsewhere leaves as it is.
+_listed: dict[str, tuple[Record, object, list[tuple[str, Input, Any]]]] = {}
+
+
+def _of_row(key: str, row: Record, ranged: Container[str] | None) -> list[tuple[str, Input, Any]]:
+    last = _listed.get(key)
+    if last is None or last[0] is not row or last[1] is not ranged:
+        last = _listed[key] = (row, ranged, list(inputs_under(key, row, ranged)))
+    return last[2]
 
 
 def _is_unused(record: Record, slot: Slot, ranged: bool) -> bool:

@@ -1,6 +1,6 @@
 """The rules between numbers. Each serves edits, the workbook's checks and the simulation's draws."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
 from itertools import pairwise, product
 from typing import Any
@@ -35,10 +35,15 @@ class Rule:
     def keys(self) -> list[str]:
         return [part.key for part, _ in named_parts(self.holds) if isinstance(part, Variable)]
 
-    def is_broken(self, scenario: Scenario) -> bool:
-        """Not while one of its inputs is missing, which is a problem of its own."""
-        complete = all(value_at(scenario, key) is not None for key in self.keys)
-        return complete and not _value(self.holds, scenario, {})
+    def is_broken(self, scenario: Scenario, values: Mapping[str, Any]) -> bool:
+        """Not while one of its inputs is missing, which is a problem of its own.
+
+        `values` has those inputs that are at hand already.
+        """
+        given = {
+            key: values[key] if key in values else value_at(scenario, key) for key in self.keys
+        }
+        return None not in given.values() and not _value(self.holds, scenario, given)
 
     def mend(self, scenario: Scenario, drawn: Drawn, mended: set[str]) -> None:
         """Bring each draw that breaks it back to the nearest value that does not."""
@@ -77,10 +82,12 @@ def bands_total(scenario: Scenario) -> Expr:
     return sum_of(_input(f"bands.{band}") for band in range(len(scenario.bands)))
 
 
-def broken_rules(scenario: Scenario) -> Iterator[tuple[str, str]]:
+def broken_rules(scenario: Scenario, values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if abs((total := _value(bands_total(scenario), scenario, {})) - 1) > BANDS_TOLERANCE:
         yield "bands", f"The bands add up to {total * 100:.10g}%. Make that 100%."
-    yield from ((rule.key, rule.message) for rule in rules_of(scenario) if rule.is_broken(scenario))
+    yield from (
+        (rule.key, rule.message) for rule in rules_of(scenario) if rule.is_broken(scenario, values)
+    )
 
 
 def mend_draws(scenario: Scenario, drawn: Drawn) -> None:

@@ -47,4 +47,4 @@ def test_a_draw_is_a_scenario_that_the_rules_allow(seed):
     drawn = draw_inputs(results, seed, 0, 8)
     for draw in range(8):
         one = tcogui.with_values(scenario, {key: values[draw] for key, values in drawn.items()})
-        assert [rule.key for rule in rules_of(one) if rule.is_broken(one)] == []
+        assert [rule.key for rule in rules_of(one) if rule.is_broken(one, {})] == []
