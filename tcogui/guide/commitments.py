@@ -78,10 +78,10 @@ def add_purchases(draft: Draft, option: str, offer: str, first: int, quote: floa
         describe_hardware(draft, key, chip)
     # Whoever owns servers today has such people in every option already.
     if not draft.scenario.purchases:
-        _add_server_staff(draft, option, first)
+        add_server_staff(draft, option, first)
 
 
-def _add_server_staff(draft: Draft, option: str, first: int) -> None:
+def add_server_staff(draft: Draft, option: str, first: int) -> None:
     why = (
         "Repairs, firmware, the network and the site, which a rental supplier sees to. "
         "The low end is for a maintenance allowance that covers all of it."

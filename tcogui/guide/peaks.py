@@ -34,6 +34,8 @@ def ensure_overflow_price(draft: Draft, offer_id: str, quoted: float | None) -> 
         why = f"This supplier lists no on-demand price, so its {PLAN_NAMES[short]} price stands in."
     elif public:
         price, group = statistics.median(public), f"Market rent of {chip}"
+        if (currency := draft.scenario.currency_of(offer_id)) != "USD":
+            price *= draft.dollar() / draft.scenario.finance.fx.get(currency, 1)
         why = f"{_BORROWED}: the median of other suppliers' list prices for {chip} stands in."
     elif quoted is not None:
         price, why = quoted * 1.5, f"{_BORROWED}: one and a half times your quote stands in."

@@ -75,3 +75,5 @@ class Preview:
     data: dict[str, Any]
     # Raises InputError if there is nothing that could come in yet.
     changes: Callable[[Scenario], Changes]
+    # What it comes to as a whole: for each heading, its labels and their sentences.
+    overview: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)

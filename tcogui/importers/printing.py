@@ -50,14 +50,17 @@ def preview_data(kind: str, preview: Preview) -> dict[str, Any]:
 
 def preview_text(preview: Preview) -> str:
     parts = [f"{preview.format}. {preview.summary}"]
+    for heading, lines in preview.overview:
+        said = (f"{name}: {text}".replace("\n", "; ") for name, text in lines)
+        parts.append("\n  ".join([heading, *said]))
     for state in State:
         rows = [row for row in preview.rows if row.state is state]
         if rows:
-            lines = [f"{state.capitalize()} ({sum(row.count for row in rows):,}):"]
-            lines += [f"  {_in_words(row)}" for row in rows[:_MOST_PRINTED]]
+            listed = [f"{state.capitalize()} ({sum(row.count for row in rows):,}):"]
+            listed += [f"  {_in_words(row)}" for row in rows[:_MOST_PRINTED]]
             if len(rows) > _MOST_PRINTED:
-                lines.append(f"  …and {len(rows) - _MOST_PRINTED:,} more.")
-            parts.append("\n".join(lines))
+                listed.append(f"  …and {len(rows) - _MOST_PRINTED:,} more.")
+            parts.append("\n".join(listed))
     parts += [f"Check: {warning}" for warning in preview.warnings]
     parts += [_asking(question) for question in preview.questions if question.answer is None]
     return "\n\n".join(parts)

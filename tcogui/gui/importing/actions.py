@@ -20,6 +20,10 @@ def show_import(parent: QWidget, document: Document, path: Path, text: str | Non
     if dialogs.run(dialog):
         after = document.scenario
         page = "offers" if dialog.kind_read == "prices" else "workloads"
+        # A quote is seen best in the option that it became.
+        changed = (key for key, each in after.options.items() if each != before.options.get(key))
+        if page == "offers" and (option := next(changed, None)):
+            page = f"options.{option}"
         document.reveal.emit("actuals" if after.actuals != before.actuals else page)
         outcome = "It changed nothing." if after == before else "Undo takes it back."
         document.notice.emit(f"Imported {path.name}. {outcome}")

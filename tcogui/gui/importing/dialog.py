@@ -12,6 +12,7 @@ from tcogui.common.errors import InputError
 from tcogui.gui.analysis_view import Waiting
 from tcogui.gui.dialogs import in_words
 from tcogui.gui.document import Document
+from tcogui.gui.importing.overview import Overview
 from tcogui.gui.importing.rows import RowsTable
 from tcogui.gui.jobs import Job
 from tcogui.gui.widgets import (
@@ -53,14 +54,18 @@ class ImportDialog(QDialog):
         self.kind.activated.connect(self._kind_chosen)
         self.summary, self.warnings = label(wrap=True), label(role="warning", wrap=True)
         self.message = label(role="error", wrap=True)
-        self.rows, self._questions = RowsTable(), QScrollArea()
+        self.overview, self.rows, self._questions = Overview(), RowsTable(), QScrollArea()
         self._questions.setAccessibleName("Questions")
         self._questions.setWidgetResizable(True)
         self._questions.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._questions.setFixedWidth(340)
         self._content = QWidget()
         self._content.setLayout(
-            row(column(self.summary, self.warnings, self.rows), self._questions, spacing=12)
+            row(
+                column(self.summary, self.overview, self.warnings, self.rows),
+                self._questions,
+                spacing=12,
+            )
         )
         self.waiting = Waiting(self.reject, self._read)
         self._stack = QStackedWidget()
@@ -141,6 +146,7 @@ class ImportDialog(QDialog):
         more = [f"…and {hidden} more; point here to see them."] if hidden > 0 else []
         say(self.warnings, "\n".join(preview.warnings[:_MOST_WARNINGS] + more))
         self.warnings.setToolTip(tooltip(*preview.warnings[:40]))
+        self.overview.show_overview(preview.overview)
         self.rows.show_rows(preview.rows)
         self._ask(preview.questions)
         self.import_button.setEnabled(True)

@@ -13,7 +13,7 @@ from tcogui.importers.prices.findings import PriceFile, Skip
 from tcogui.importers.prices.wording import is_add_on
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
 from tcogui.scenario.editing import as_id
-from tcogui.text.dates import find_date, is_day_first, spreadsheet_date
+from tcogui.text.dates import find_date, is_day_first, read_year_month, spreadsheet_date
 from tcogui.text.folding import folded
 
 _SIGN_NAMES = {"$": "dollar", "¥": "yen"}
@@ -121,6 +121,16 @@ def machine(found: PriceFile, instance_type: str, chips: float | None = None) ->
     question = f"How many chips does “{instance_type[:80]}” have?"
     count = chips or typed_number(found, f"chips.{as_id(instance_type)}", question)
     return Machine(chip, chip_count(count))
+
+
+def month(found: Findings, text: str, others: Sequence[str] = ()) -> str:
+    """The month of a date, as YYYY-MM."""
+    with suppress(ValueError):
+        return "{}-{:02}".format(*read_year_month(text))
+    written = day(found, text, others)
+    if not "1900" < written < "3000":
+        raise Doubt(f"“{text[:60]}” is not a date. Write it as 2027-03-31.")
+    return written[:7]
 
 
 def day(found: Findings, text: str, others: Sequence[str] = ()) -> str:

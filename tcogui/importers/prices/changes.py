@@ -1,128 +1,122 @@
-"""The edit that brings offers, their sources, and proposed contracts and fees into a scenario."""
+"""The edit that brings a file's offers, with their sources, and its deals into a scenario."""
 
-from dataclasses import replace
+from contextlib import suppress
 from typing import Any
 
 from tcogui.catalog.spellings import chip_id, chips_of
 from tcogui.common.errors import InputError
-from tcogui.importers.prices.findings import Price, PriceFile, PriceRow, Product
-from tcogui.importers.prices.offers import OWN_COLUMNS, FoundOffer, plan_name
-from tcogui.scenario.editing import Changes, about, adding, new_id
+from tcogui.importers.prices.deals.deal import Deal
+from tcogui.importers.prices.findings import PriceFile
+from tcogui.importers.prices.offers import OWN_COLUMNS, FoundOffer
+from tcogui.importers.prices.options.matching import NO_OPTION, ask_options, chip_in_use, same_offer
+from tcogui.scenario.editing import Changes, about, new_id, with_values
 from tcogui.scenario.keys import name_of
+from tcogui.scenario.records.offer import plan_field
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
 
-NO_OPTION, NEW_OPTION = "(none)", "(new)"
+Effects = dict[Deal, list[tuple[str, str]]]
 
 
-def proposed(found: PriceFile, drafts: list[FoundOffer]) -> list[tuple[int, Price, PriceRow]]:
-    """Each price with a term and a quantity, after the place of its offer in `drafts`."""
-    places = {
-        _identity(draft.prices[plan][0]): at
-        for at, draft in enumerate(drafts)
-        for plan in draft.prices
-    }
-    return [
-        (places[_identity(price)], price, entry)
-        for entry in found.entries
-        for price in entry.prices
-        if price.chips and price.plan.months
-    ]
+class Import:
+    def __init__(
+        self, found: PriceFile, drafts: list[FoundOffer], orders: list[list[Deal]]
+    ) -> None:
+        self._found, self._drafts = found, drafts
+        has_fees = any(entry.fees for entry in found.entries)
+        self._orders = orders or ([[]] if has_fees else [])
+        self._effects: Effects = {}
+        # The questions that are about the scenario, and not about the file.
+        self.asked: set[str] = set()
 
+    def effects(self, scenario: Scenario) -> Effects:
+        """What it would do with each deal, in words. It asks what the file cannot know."""
+        before = set(self._found.questions)
+        if self._orders:
+            # Pressing Import says what is wrong.
+            with suppress(InputError):
+                self.changes(scenario)
+        self.asked = self._found.questions.keys() - before
+        return self._effects
 
-def _identity(price: Price) -> Product:
-    product = price.product
-    return replace(product, provider=product.provider.casefold(), region=product.region.casefold())
+    def changes(self, scenario: Scenario) -> Changes:
+        if not self._drafts:
+            raise InputError("No price is clear yet. Answer the questions, or correct the file.")
+        chosen = ask_options(self._found, scenario, self._orders)
+        placed = [pair for pair in zip(self._orders, chosen, strict=True) if pair[1] != NO_OPTION]
+        ids, changes = self._offers(scenario, {deal.offer for order, _ in placed for deal in order})
+        if not placed:
+            return changes
+        # It brings in the model and the catalog's estimates, which a price list does not need.
+        from tcogui.importers.prices.options.placing import Placing
 
+        placing = Placing(self._found, with_values(scenario, changes), self._drafts, ids)
+        self._effects = placing.effects
+        for order, option in placed:
+            placing.place(order, option)
+        return _difference(scenario, placing.finished())
 
-def ask_option(found: PriceFile, scenario: Scenario) -> str:
-    options = {option: name_of(scenario, "options", option) for option in scenario.options}
-    return found.require(
-        "option",
-        "Which option do the proposed contracts and fees go to?",
-        {NO_OPTION: "None: only add the prices", NEW_OPTION: "A new option", **options},
-        NO_OPTION,
-        warning="The proposed contracts and fees come in only if you choose an option for them.",
-    )
-
-
-def importing(
-    scenario: Scenario, found: PriceFile, drafts: list[FoundOffer], option: str
-) -> Changes:
-    if not drafts:
-        raise InputError("No price is clear yet. Answer the questions, or correct the file.")
-    if len(scenario.offers) + len(drafts) > MOST_OFFERS:
-        raise InputError(
-            f"These {len(drafts):,} offers would take the pricing table past its limit of "
-            f"{MOST_OFFERS:,}. Choose one region, or remove some rows."
-        )
-    changes: Changes = {}
-    in_use, taken = chips_of(scenario), set(scenario.offers)
-    names = {name_of(scenario, "offers", offer) for offer in scenario.offers}
-    ids = []
-    for draft in drafts:
-        values, count = draft.values(), 1
-        while values["name"] in names:
-            count += 1
-            values["name"] = f"{draft.name} {count}"
-        if draft.product.accelerator:
-            values["accelerator"] = chip_id(draft.product.accelerator, in_use)
-        ids.append(new_id(values["name"], taken))
-        taken.add(ids[-1])
-        names.add(values["name"])
-        changes[f"offers.{ids[-1]}"] = values
-        for plan, (price, entry) in draft.prices.items():
-            key = f"offers.{ids[-1]}.{plan if plan in OWN_COLUMNS else f'rates.{plan}.price'}"
-            changes[about("sources", key)] = _source(found, entry, price)
-    if option != NO_OPTION:
-        changes |= _into_option(scenario, found, drafts, ids, option)
-    return changes
-
-
-def _source(found: PriceFile, entry: PriceRow, price: Price | None = None) -> dict[str, Any]:
-    source = {"basis": found.basis, "source": f"{found.request.path.name}, {entry.place}"}
-    if price:
-        source["note"] = ". ".join(filter(None, (price.variant, price.note)))
-        source |= {"date": price.date} if price.date else {}
-    return source
-
-
-def _into_option(
-    scenario: Scenario, found: PriceFile, drafts: list[FoundOffer], ids: list[str], option: str
-) -> Changes:
-    changes: Changes = {}
-    key, existing = f"options.{option}", scenario.options.get(option)
-    if existing is None:
-        key, changes = adding(scenario, "options", found.request.path.stem[:100] or "Quote")
-    taken = {*existing.contracts, *existing.costs} if existing else set()
-
-    def add(collection: str, name: str, values: dict[str, Any], sources: dict[str, Any]) -> None:
-        item = new_id(name, taken)
-        taken.add(item)
-        changes[f"{key}.{collection}.{item}"] = {"name": name[:280], **values}
-        for figure, source in sources.items():
-            changes[about("sources", f"{key}.{collection}.{item}.{figure}")] = source
-
-    for at, price, entry in proposed(found, drafts):
-        values = {"offer": ids[at], **contract_values(price)}
-        sources = dict.fromkeys(("rate", "chips", "months"), _source(found, entry, price))
-        add("contracts", f"{drafts[at].name}, {plan_name(price)}", values, sources)
-    finance = scenario.finance
-    for entry in found.entries:
-        for fee in entry.fees:
-            rate = 1 if fee.currency == finance.currency else finance.fx.get(fee.currency)
-            if rate is None:
-                raise InputError(
-                    f"“{fee.name}” is in {fee.currency}. Give its exchange rate under Basics "
-                    "first, or choose no option."
+    def _offers(self, scenario: Scenario, of_deals: set[int]) -> tuple[list[str], Changes]:
+        """A deal's prices go to the row that its supplier has for that chip, if there is one."""
+        if len(scenario.offers) + len(self._drafts) > MOST_OFFERS:
+            raise InputError(
+                f"These {len(self._drafts):,} offers would take the pricing table past its limit of "
+                f"{MOST_OFFERS:,}. Choose one region, or remove some rows."
+            )
+        changes: Changes = {}
+        in_use, taken = chips_of(scenario), set(scenario.offers)
+        names = {name_of(scenario, "offers", offer) for offer in scenario.offers}
+        ids: list[str] = []
+        for at, draft in enumerate(self._drafts):
+            known = same_offer(scenario, draft.product) if at in of_deals else None
+            if known and known not in ids:
+                ids.append(known)
+                changes |= self._requoted(scenario, known, draft)
+                continue
+            values, count = draft.values(), 1
+            while values["name"] in names:
+                count += 1
+                values["name"] = f"{draft.name} {count}"
+            if chip := draft.product.accelerator:
+                values["accelerator"] = (
+                    chip_in_use(chip, in_use) if at in of_deals else chip_id(chip, in_use)
                 )
-            add("costs", fee.name, {"once": fee.amount * rate}, {"once": _source(found, entry)})
+            ids.append(new_id(values["name"], taken))
+            taken.add(ids[-1])
+            names.add(values["name"])
+            changes[f"offers.{ids[-1]}"] = values
+            for plan, (price, entry) in draft.prices.items():
+                key = f"offers.{ids[-1]}.{_field(plan)}"
+                changes[about("sources", key)] = self._found.source_of(entry, price)
+        return ids, changes
+
+    def _requoted(self, scenario: Scenario, offer: str, draft: FoundOffer) -> Changes:
+        key, values = f"offers.{offer}", draft.values()
+        changes: Changes = {f"{key}.expires": values.get("expires")}
+        signed = (*scenario.contracts.values(), *scenario.purchases.values())
+        # What is signed already keeps its price.
+        fixed = {row.listed_field for row in signed if row.offer == offer}
+        for plan, (price, entry) in draft.prices.items():
+            if (field := _field(plan)) not in fixed:
+                own = plan in OWN_COLUMNS
+                changes[f"{key}.{plan}" if own else f"{key}.rates.{plan}"] = (
+                    values[plan] if own else values["rates"][plan]
+                )
+                changes[about("sources", f"{key}.{field}")] = self._found.source_of(entry, price)
+                changes[about("ranges", f"{key}.{field}")] = None
+        return changes
+
+
+def _field(plan: str) -> str:
+    return plan if plan in OWN_COLUMNS else plan_field(plan)
+
+
+def _difference(before: Scenario, after: Scenario) -> Changes:
+    changes: dict[str, Any] = {"finance": after.finance} if after.finance != before.finance else {}
+    for collection in ("offers", "workloads", "options", "sources", "ranges", "estimates"):
+        old, new = getattr(before, collection), getattr(after, collection)
+        is_about_inputs = collection in ("sources", "ranges", "estimates")
+        for item in {**old, **new}:
+            if old.get(item) != new.get(item):
+                key = about(collection, item) if is_about_inputs else f"{collection}.{item}"
+                changes[key] = new.get(item)
     return changes
-
-
-def contract_values(price: Price) -> dict[str, Any]:
-    return {
-        "chips": price.chips,
-        "months": price.plan.months,
-        "rate": price.amount,
-        "prepaid": price.prepaid,
-    }

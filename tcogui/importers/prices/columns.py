@@ -8,12 +8,15 @@ from functools import lru_cache
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.currencies import currency_in
+from tcogui.importers.prices.deals.sentences import Topic, topic_of
 from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
     NODE,
+    ONE_OFF,
     PER,
+    RECURRING_SERVICES,
     SERVICES,
     has,
     plan_in,
@@ -40,6 +43,10 @@ ROLES = {
     "unit": "Unit of the price",
     "currency": "Currency",
     "term": "Term or plan",
+    "start": "Start, or first month",
+    "end": "End, or last month",
+    "span": "Phase, or its months",
+    "clause": "Another term of the deal",
     "upfront": "Upfront payment",
     "fee": "One-off fee",
     "expires": "Valid until",
@@ -49,18 +56,26 @@ ROLES = {
 PRICE_WORDS = (
     r"prices?|pricing|rates?|costs?|preise?|satz|kosten|miete|prix|tarifs?|cout|loyer|msrp"
 )
-ONE_OFF = (
-    r"set ?up|onboarding|installation|(1|one) (off|time)|einmal\w*|einrichtung\w*|nrc"
-    r"|mise en service|frais uniques?"
-)
 VALID = r"valid|validity|expir\w*|gultig\w*|valable|validite"
 TOTAL = r"(sub|grand )?totals?|(zwischen|gesamt)?summe|gesamt\w*|insgesamt|sum"
 _COUNT = r"(?:number|no|nb|nombre|anzahl|count|qty|quantity)(?: of| de| der)?"
 _HEADINGS = (
     (
         "ignore",
-        r"valid from|gultig ab|start|savings?|ersparnis|vs|vat rate|tax rate|exchange rate|cached?",
+        r"valid from|gultig ab|savings?|ersparnis|vs|vat rate|tax rate|exchange rate|cached?",
     ),
+    (
+        "start",
+        rf"^(?!.*\b({PRICE_WORDS}|flex)\b).*\b(starts?|start ?(datum|termin|monat)|commencement|\w*beginn|debut"
+        r"|(delivery|liefer) ?(date|termin|datum))|^(from|first|von|ab|du)( month| monat| mois| date)?$"
+        r"|^(month|monat) (from|von)$",
+    ),
+    (
+        "end",
+        r"^(to|until|through|last|end|bis|au)( month| monat| mois| date| datum)?$|^(month|monat) (to|bis)$"
+        r"|^(\w+ end( date)?|\w*ende|enddatum|(date de )?fin)$",
+    ),
+    ("span", r"^(phase|stage|step|tranche|stufe|zeitraum|contract (year|months?)|ramp)( \w+)?$"),
     ("expires", VALID),
     ("currency", r"^(currency( code)?|ccy|wahrung|devise|monnaie)$"),
     (
@@ -115,9 +130,29 @@ _HEADINGS = (
 )
 
 
+def _is_clause(heading: str) -> bool:
+    topic, plain = topic_of(heading), words(heading)
+    if topic is Topic.PREPAYMENT:
+        return has(r"credited|applied|against|offset|verrechn\w*|anrechn\w*", plain)
+    if topic is Topic.SERVICE:
+        return bool(
+            re.match(rf"((monthly|annual) )?({RECURRING_SERVICES})\b(?! incl| excl)", plain)
+        )
+    if topic is None:
+        return (
+            has(r"commitment|commit", plain)
+            and bool(currency_in(heading))
+            and not (has(rf"{PRICE_WORDS}|{CHIP}|{NODE}|hour\w*|hr|\d+ ?\w*", plain))
+        )
+    priced = unit_in(heading).pers or ("hour", 1) in unit_in(heading).periods
+    return topic not in (Topic.START, Topic.RAMP) and not priced
+
+
 @lru_cache(maxsize=4096)
 def role_of(heading: str) -> str:
     plain = words(heading)
+    if _is_clause(heading):
+        return "clause"
     role = next(
         (role for role, pattern in _HEADINGS if re.search(rf"\b(?:{pattern})\b", plain)), None
     )
@@ -159,6 +194,22 @@ def is_number(cell: str) -> bool:
     return bool(digits) and not rest
 
 
+def months_in(text: str) -> tuple[int, int | None] | None:
+    """The first and last month in "Months 4–12", "M13+", "Year 2" or a bare "4-12"."""
+    plain, dash = text.casefold().strip(), r"\s*(?:[-–—]|to|bis|à|through)\s*"
+    month, year = r"\b(?:months?|monate?|mois|m)\.? ?", r"\b(?:years?|jahre?|années?|y) ?"
+    for unit, step in ((month, 1), (year, 12), (r"^(?=\d+\s*[-–—]\s*\d+$)", 1)):
+        found = re.search(
+            rf"(?<!\d )(?<!\d){unit}(\d{{1,3}})(?:{dash}(?:{unit})?(\d{{1,3}}))?\b", plain
+        )
+        if found and not re.fullmatch(r"m\d+", found[0] if len(plain) > 4 else ""):
+            goes_on = not found[2] and re.search(r"\+|onwards?|\b(from|ab)\b", plain)
+            return (int(found[1]) - 1) * step + 1, None if goes_on else int(
+                found[2] or found[1]
+            ) * step
+    return None
+
+
 def is_header(line: TableRow) -> bool:
     filled = [cell for cell in line.cells if cell]
     if len(filled) < 2 or any(is_number(c) or isinstance(c, UnsavedFormula) for c in filled):
@@ -166,6 +217,8 @@ def is_header(line: TableRow) -> bool:
     if any(chips_named(cell) or re.search(r"\d[.,]\d\d|[$€£] ?\d", cell) for cell in filled):
         return False
     roles = [role_of(cell) for cell in filled]
+    if len(filled) < 4 and topic_of(filled[0]) and any(map(str.isdigit, "".join(filled[1:]))):
+        return False
     if filled[0].endswith(":") or (len(filled) == 2 and roles[0] in ("currency", "unit", "term")):
         return False
     return bool({"price", "list"} & set(roles)) and len(roles) - roles.count("ignore") > 1
@@ -214,7 +267,13 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
             continue
         heading, usual = written[:100] or f"Column {index + 1}", role_of(written)
         named = any(chips_named(cell) for cell in cells[:50])
-        if named and usual in ("ignore", "count") and not any(c.role == "chip" for c in columns):
+        if usual in ("term", "unit", "ignore") and all(map(months_in, cells)):
+            usual = "span"
+        elif (
+            named
+            and usual in ("ignore", "count", "span")
+            and not any(c.role == "chip" for c in columns)
+        ):
             usual = "chip"
         elif usual == "chip" and all(map(is_number, cells)):
             usual = "count" if has(CHIP, words(heading)) else "ignore"

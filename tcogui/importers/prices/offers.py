@@ -31,6 +31,11 @@ class FoundOffer:
         aside = ", ".join(filter(None, (product.label, product.region[:60])))
         return f"{name} ({aside})" if name and aside else name or aside
 
+    @property
+    def short_name(self) -> str:
+        chip = full_name(self.product.accelerator or "").partition(" (")[0]
+        return f"{self.product.provider[:80]} {chip}".strip()
+
     def values(self) -> dict[str, Any]:
         """As a scenario holds it."""
         product = self.product
@@ -54,6 +59,11 @@ class FoundOffer:
                 }
                 values.setdefault("rates", {})[plan] = {k: v for k, v in rate.items() if v}
         return {key: value for key, value in values.items() if value is not None}
+
+
+def identity(price: Price) -> Product:
+    product = price.product
+    return replace(product, provider=product.provider.casefold(), region=product.region.casefold())
 
 
 def plan_name(price: Price) -> str:
@@ -103,7 +113,7 @@ def _settled(found: PriceFile, product: Product, rivals: list[Placed]) -> list[P
     except Doubt as doubt:
         answer = ""
         for _, entry in rivals:
-            entry.doubts += [] if str(doubt) in entry.doubts else [str(doubt)]
+            entry.doubt(str(doubt))
     if answer == "all":
         return [(replace(p, variant=f"{p.variant} {e.place}".strip()), e) for p, e in rivals]
     for key, (price, entry) in zip(choices, rivals, strict=True):

@@ -1,17 +1,20 @@
 """What was found in a file of prices, as a preview."""
 
-from dataclasses import asdict
-from functools import partial
+from dataclasses import asdict, replace
 from typing import Any
 
 from tcogui.importers.preview import Preview, PreviewRow, State
-from tcogui.importers.prices.changes import (
-    NO_OPTION,
-    ask_option,
-    contract_values,
-    importing,
-    proposed,
+from tcogui.importers.prices.changes import Import
+from tcogui.importers.prices.deals.assembly import MOST_ALTERNATIVES, orders_of
+from tcogui.importers.prices.deals.deal import (
+    Deal,
+    deals_data,
+    headline,
+    service_in_words,
+    terms_in_words,
 )
+from tcogui.importers.prices.deals.leases import pair_leases
+from tcogui.importers.prices.deals.phases import join_phases
 from tcogui.importers.prices.findings import PriceFile, PriceRow
 from tcogui.importers.prices.offers import FoundOffer, gather, price_in_words
 from tcogui.text import display
@@ -21,31 +24,54 @@ _EVERY_REGION = "(all)"
 
 def preview_of(found: PriceFile) -> Preview:
     _keep_one_region(found)
+    pair_leases(found)
+    join_phases(found)
     drafts = gather(found)
-    contracts = [
-        {"offer": drafts[at].name, **contract_values(price)}
-        for at, price, _ in proposed(found, drafts)
-    ]
+    orders = orders_of(found, drafts)
+    deals = [deal for order in orders for deal in order]
     fees = [asdict(fee) for entry in found.entries for fee in entry.fees]
-    scenario = found.request.scenario
-    option = ask_option(found, scenario) if scenario and (contracts or fees) else NO_OPTION
-    rows = [_row(entry) for entry in found.entries]
-    if not drafts:
-        found.warn("No price of a chip could be read.")
-    counts = {"offer": len(drafts), "proposed contract": len(contracts), "one-off fee": len(fees)}
-    parts = [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n or noun == "offer"]
-    if doubts := sum(row.state is State.IN_DOUBT for row in rows):
-        parts.append(f"{doubts:,} row{'s' * (doubts != 1)} in doubt")
+    services = list(dict.fromkeys(service for deal in deals for service in deal.services))
     data = {
         "offers": [_offer_data(draft) for draft in drafts],
-        "contracts": contracts,
+        **deals_data(deals, [draft.name for draft in drafts], services),
         "fees": fees,
         "currencies": sorted(found.currencies),
     }
-    changes = partial(importing, found=found, drafts=drafts, option=option)
-    preview = found.preview(found.format, found.layout, ", ".join(parts) + ".", data, changes, rows)
-    preview.questions.sort(key=lambda question: question.answer is not None)
-    return preview
+    whole = Import(found, drafts, orders)
+    effects = whole.effects(found.request.scenario) if found.request.scenario else {}
+    rows = [_row(entry) for entry in found.entries]
+    if not drafts:
+        found.warn("No price of a chip could be read.")
+    counts = {
+        "offer": len(drafts),
+        "proposed contract": len(data["contracts"]),
+        "proposed purchase": len(data["purchases"]),
+        "one-off fee": len(fees),
+    }
+    parts = [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n or noun == "offer"]
+    if doubts := sum(row.state is State.IN_DOUBT for row in rows):
+        parts.append(f"{doubts:,} row{'s' * (doubts != 1)} in doubt")
+    summary = ", ".join(parts) + "."
+    preview = found.preview(found.format, found.layout, summary, data, whole.changes, rows)
+    preview.questions.sort(
+        key=lambda question: (question.answer is not None, question.id not in whole.asked)
+    )
+    return replace(preview, overview=_overview(found, drafts, deals, effects))
+
+
+def _overview(
+    found: PriceFile,
+    drafts: list[FoundOffer],
+    deals: list[Deal],
+    effects: dict[Deal, list[tuple[str, str]]],
+) -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (
+            f"{drafts[deal.offer].short_name}: {headline(deal)}",
+            [*terms_in_words(deal, found.hours_a_month), *effects.get(deal, ())],
+        )
+        for deal in deals[:MOST_ALTERNATIVES]
+    ]
 
 
 def _keep_one_region(found: PriceFile) -> None:
@@ -74,7 +100,13 @@ def _row(entry: PriceRow) -> PreviewRow:
     read = [price_in_words(price) for price in entry.prices]
     read += [f"{fee.name}: {display.money(fee.amount, fee.currency, 2)} once" for fee in entry.fees]
     name = f"{FoundOffer(entry.prices[0].product).name}. " if entry.prices else ""
-    summary = name + "; ".join(read) or entry.text
+    summary = name + "; ".join(read) or entry.text[: 400 if entry.is_remark else 120]
+    meaning = [*entry.meaning, *(f"{s.name}: {service_in_words(s)}" for s in entry.services)]
+    if meaning and not entry.doubts:
+        said = "; ".join(meaning)
+        return PreviewRow(
+            entry.place, State.UNDERSTOOD, *((entry.text, said) if entry.is_remark else (said,))
+        )
     if entry.doubts:
         return PreviewRow(entry.place, State.IN_DOUBT, summary, " ".join(entry.doubts))
     if read or entry.used:

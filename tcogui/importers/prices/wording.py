@@ -78,6 +78,15 @@ _NUMBER_WORDS = {
     for word in words.split("|")
 }
 SERVICES = r"storage|support|egress|transfer|network\w*|shipping|stockage|licen[cs]e"
+RECURRING_SERVICES = (
+    rf"{SERVICES}|\w*speicher\w*|co ?location|colo|housing|hosting|rack ?space|hebergement"
+    r"|maintenance|wartung\w*|managed|cross connect|(management|platform|service) fee|file ?system"
+)
+ONE_OFF = (
+    r"set ?up|onboarding|installation|(1|one) (off|time)|einmal\w*|einrichtung\w*|nrc"
+    r"|mise en service|frais uniques?"
+)
+LEASE = r"\w*leas(e|ed|ing)\w*|financ(ed|ing|ement)|finanzierung|mietkauf|credit bail"
 
 
 @dataclass(frozen=True)

@@ -83,3 +83,25 @@ def test_a_file_that_is_no_table_gets_a_message_and_changes_nothing(user, qtbot,
     drop(user.window, tmp_path / "quote.pdf")
     assert "It is a PDF" in seen[0]
     assert user.document.undo_stack.count() == 0
+
+
+def test_a_dropped_order_form_becomes_an_option_in_one_undoable_step(user, qtbot):
+    gone = ("options.neocloud", "offers.neo", "workloads.serving.speed.b200")
+    user.opens("munich", dict.fromkeys(gone))
+    before = user.document.scenario
+
+    def settle(dialog):
+        assert "After month 12, for 50% of the remaining bills" in user.sees(dialog)
+        assert "It becomes the new option “NordCompute B200”." in user.sees(dialog)
+        user.clicks("Import", dialog)
+        assert "Answer this first" in dialog.message.text()
+        editor = dialog.editors["speed.serving.b200"]
+        qtbot.keyClicks(editor, "2.2")
+        editor.editingFinished.emit()
+
+    in_preview(user, qtbot, settle)
+    drop(user.window, FAULTS.parent / "prices" / "munich" / "q2_neocloud.xlsx")
+    assert user.value("workloads.serving.speed.b200") == 2.2
+    assert user.value("options.nordcompute_b200.moves.serving.go_live") == 10
+    user.presses("Ctrl+Z")
+    assert user.document.scenario == before

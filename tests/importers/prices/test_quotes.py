@@ -214,7 +214,7 @@ def test_contracts_and_fees_go_to_the_chosen_option():
     preview = read(QUOTE, {"option": "(new)"}, before)
     assert len(preview.rows) == 8
     after = with_values(before, preview.changes(before))
-    offer, option = after.offers["acme_h200_sxm"], after.options["quote"]
+    offer, option = after.offers["acme_h200_sxm"], after.options["acme_h200_sxm"]
     assert (offer.on_demand, offer.rates["commit_24m"].price, offer.expires) == (
         4,
         2.5,
@@ -226,7 +226,7 @@ def test_contracts_and_fees_go_to_the_chosen_option():
     source = after.sources["offers.acme_h200_sxm.on_demand"]
     assert (source.basis, source.source) == ("quoted", "quote.csv, Row 6")
     again = with_values(after, read(QUOTE, {"option": "stay"}, after).changes(after))
-    assert (len(again.offers), len(again.options["stay"].contracts)) == (2, 1)
+    assert (len(again.offers), len(again.options["stay"].contracts)) == (1, 1)
 
 
 def test_chip_ids_are_reused_and_the_limit_is_kept():

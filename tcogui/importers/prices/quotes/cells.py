@@ -11,7 +11,7 @@ from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import QuoteColumn
 from tcogui.importers.prices.currencies import SCALES, currency_in, scale_in
-from tcogui.importers.prices.findings import HOURS_A_MONTH, PriceFile, PriceRow
+from tcogui.importers.prices.findings import PriceFile, PriceRow
 from tcogui.importers.prices.wording import PricePeriod, unit_in
 from tcogui.importers.tables.numbers import Mark, is_missing, split_number
 from tcogui.importers.tables.reader import TableRow
@@ -42,6 +42,8 @@ class Setting:
     includes_tax: bool
     provider: str = ""
     expires: str | None = None
+    # A line that gives the term of all the rows.
+    term: str = ""
     section: str = ""
     last_name: str = ""
 
@@ -53,8 +55,7 @@ class RowCells:
         self.machine = next(filter(None, map(machine_of, names)), None)
         self.described = " ".join(names)
         self.name = next((n for n in names if catalog_id(n) or chips_named(n)), self.described)
-        scenario = found.request.scenario
-        self.month = scenario.finance.hours_per_month if scenario else HOURS_A_MONTH
+        self.month = found.hours_a_month
 
     def filled(self, *roles: str) -> list[QuoteColumn]:
         columns = self.setting.columns

@@ -13,17 +13,25 @@ from tcogui.importers.prices.columns import (
     blocks_of,
     columns_of,
     is_header,
+    is_number,
     role_of,
 )
 from tcogui.importers.prices.currencies import currency_in, scale_in
-from tcogui.importers.prices.findings import PriceFile
+from tcogui.importers.prices.deals.sentences import (
+    Topic,
+    clauses_in,
+    labelled,
+    may_be_a_term,
+    topic_of,
+)
+from tcogui.importers.prices.deals.suppliers import supplier_in
+from tcogui.importers.prices.findings import PriceFile, PriceRow
 from tcogui.importers.prices.quotes.cells import MONEY_ROLES, Setting
 from tcogui.importers.prices.quotes.rows import QuoteRow
 from tcogui.importers.prices.wording import (
     SERVICES,
     has,
     includes_tax,
-    mentions_reduction,
     unit_in,
     words,
 )
@@ -33,6 +41,11 @@ from tcogui.importers.tables.sheets import UnsavedFormula
 from tcogui.text.folding import folded
 
 _MOST_ROWS = 50_000
+_TERM = re.compile(
+    r"(?:all prices .* (?=\d+ \w+ term$))?(?:(?:initial|contract|minimum|commitment|committed) )*"
+    r"(?:(?:term|duration|length|period|\w*laufzeit|duree)(?: is| of| months)? (?:\d+ \w+|(?<=months )\d+)"
+    r"|\d+ (?:months?|years?) (?:term|contract|commitment))"
+)
 
 
 def read_quote(found: PriceFile, tables: list[Table]) -> None:
@@ -50,11 +63,16 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
         for line in titles.lines:
             entry = found.entry(table.place(line), _text(line))
             entry.skipped = "A title or a note."
-            if _looks_priced(line):
+            if not _note_clauses(entry, table, line) and _looks_priced(line):
                 entry.doubts.append(
                     "It seems to hold a price, but stands under no header. Add one."
                 )
-        notes = [line for block in blocks for line in block.lines if _is_note(line)]
+        notes = [
+            line
+            for block in blocks
+            for line in block.lines
+            if _is_note(line) or _is_remark(line, block)
+        ]
         before = titles.lines[-1:]
         for block in blocks:
             setting = _setting(found, table, block, [*titles.lines, *notes, *covers])
@@ -73,6 +91,47 @@ def _is_note(line: TableRow) -> bool:
     return len(filled) == 1 or labelled or bool(footnote and not _looks_priced(line))
 
 
+def _is_remark(line: TableRow, block: HeadedRows) -> bool:
+    """A line of terms that was cut into cells: a label and its value, or a sentence with commas."""
+    filled, text = [cell for cell in line.cells if cell], _text(line)
+    names_a_chip = bool(chips_named(text))
+    roles = enumerate(map(role_of, block.headings))
+    is_priced = any(split_number(line.cell(at))[0] for at, role in roles if role in MONEY_ROLES)
+    if len(filled) == 2 and _TERM.fullmatch(words(text)):
+        return True
+    if names_a_chip and (not topic_of(filled[0]) or any(map(is_number, filled[2:]))):
+        return False
+    if not (topic := topic_of(text)):
+        return not is_priced and may_be_a_term(text)
+    is_labelled = len(filled) == 2 and topic is not Topic.SERVICE and not names_a_chip
+    runs_on = all(line.cells[: len(filled)]) and len(filled) < len(block.headings) - 1
+    return not is_priced or is_labelled or (runs_on and len(filled[0].split()) > 3)
+
+
+def _sentence(table: Table, line: TableRow) -> str:
+    label, *rest = [cell for cell in line.cells if cell]
+    if len(rest) == 1 and len(label.split()) < 7 and not label[-1].isdigit():
+        return labelled(label.rstrip(":"), rest[0])
+    # The commas of a sentence, and of its sums, were taken for separators.
+    for cell in rest:
+        in_a_sum = re.search(r"(?:[$€£]|[A-Z]{3} )\d{1,3}(?:,\d{3})*$", label) or cell[0] == "0"
+        label += "," if table.separator == "," and in_a_sum and re.match(r"\d{3}\b", cell) else ", "
+        label += cell
+    return label
+
+
+def _note_clauses(entry: PriceRow, table: Table, line: TableRow) -> bool:
+    for topic, text in clauses_in(_sentence(table, line)):
+        if topic:
+            entry.clauses.append((topic, text))
+        elif _TERM.fullmatch(words(text)):
+            entry.used = "The term."
+        elif may_be_a_term(text):
+            entry.clauses.append((Topic.OTHER, text))
+    entry.is_remark = bool(entry.clauses)
+    return any(topic is not Topic.OTHER for topic, _ in entry.clauses)
+
+
 def _looks_priced(line: TableRow) -> bool:
     text = _text(line)
     return bool(chips_named(text) and re.search(r"\d[.,]\d\d\b(?![.,])|[$€£] ?\d", text))
@@ -80,7 +139,14 @@ def _looks_priced(line: TableRow) -> bool:
 
 def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[TableRow]) -> Setting:
     columns = columns_of(found, block)
-    texts = [_text(line) for line in around[:200]]
+    # What a deal's terms say of periods and expiry is not said of the prices.
+    clauses = [clauses_in(_sentence(table, line)) for line in around[:200]]
+    texts = [
+        ". ".join(text for topic, text in each if topic in (None, Topic.SERVICE))
+        if any(topic for topic, _ in each)
+        else _text(line)
+        for line, each in zip(around, clauses, strict=False)
+    ]
     on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
     units, scales = list(map(unit_in, on_chips)), set(map(_scale_of_all, on_chips)) - {None}
     money = [column for column in columns if column.role in MONEY_ROLES]
@@ -95,9 +161,11 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
         scale=scales.pop() if len(scales) == 1 else None,
         includes_tax=any(map(includes_tax, on_chips)),
     )
-    remarks = [cell for column in columns if column.role == "note" for cell in column.cells[:200]]
-    for text in filter(mentions_reduction, [*texts, *remarks]):
-        found.warn(f"“{text[:80]}” is not applied. Check that the prices are after it.")
+    found.mark = found.mark or setting.mark
+    terms = {text for each in clauses for _, text in each if _TERM.fullmatch(words(text))}
+    setting.term = terms.pop() if len(terms) == 1 else ""
+    above = block.header.number if block.header else 0
+    setting.provider = supplier_in([_text(line) for line in around[:6] if line.number < above])
     for line, text in zip(around, texts, strict=False):
         label, *value = re.split(r"\s*:\s*", ":".join(filter(None, line.cells)), maxsplit=1)
         if value and len(label.split()) < 3 and role_of(label) == "provider":
@@ -139,12 +207,15 @@ def _read_block(
         found.request.progress(done / len(block.lines))
         entry = found.entry(table.place(line), _text(line))
         first = next(cell for cell in line.cells if cell)
-        if re.match(rf"(?:{TOTAL}|sous total|vat|tax|mwst|ust|tva)\b", words(first)):
+        is_total = re.match(rf"(?:{TOTAL}|sous total|vat|tax|mwst|ust|tva)\b", words(first))
+        if is_total and topic_of(first) in (None, Topic.SERVICE):
             entry.skipped = "A total or a tax."
-        elif _is_note(line) and not isinstance(first, UnsavedFormula):
+        elif (_is_note(line) or _is_remark(line, block)) and not isinstance(first, UnsavedFormula):
             entry.skipped = "A title or a note."
-            setting.section = setting.section if first.startswith("*") else first
-            if _looks_priced(line):
+            has_terms = _note_clauses(entry, table, line)
+            if not first.startswith("*") and topic_of(first) in (None, Topic.PREPAYMENT):
+                setting.section = first
+            if not has_terms and _looks_priced(line):
                 entry.doubts.append("It seems to hold a price, but is not in columns. Correct it.")
         elif is_header(line):
             entry.skipped = "A header."

@@ -2,19 +2,31 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.columns import ONE_OFF, QuoteColumn
+from tcogui.importers.prices.columns import QuoteColumn
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.findings import PURCHASE, TOKENS, Fee, Price, Product, Skip
-from tcogui.importers.prices.quotes.terms import PERS, RowTerms
+from tcogui.importers.prices.deals.sentences import Topic
+from tcogui.importers.prices.findings import (
+    ON_DEMAND,
+    PURCHASE,
+    TOKENS,
+    Fee,
+    Plan,
+    Price,
+    Product,
+    Skip,
+)
+from tcogui.importers.prices.quotes.extras import RowExtras
+from tcogui.importers.prices.quotes.terms import PERS
 from tcogui.importers.prices.wording import (
-    SERVICES,
+    LEASE,
+    ONE_OFF,
     has,
-    includes_tax,
     plan_in,
     prepaid_in,
     unit_in,
@@ -28,10 +40,14 @@ from tcogui.scenario.editing import as_id
 _HOURS = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168}
 # Assumed: in dollars, euros, pounds or francs, a chip-hour outside this has the wrong unit.
 _LIKELY_RATES = (0.02, 200)
+_EFFECTIVE = r"effective|effektiv\w*|amorti[sz]ed|all in"
+# How far a quote's rounded price may lie from the exact one.
+_ROUNDING = 0.005
+_NOT_A_LABEL = rf"cloud|trillium|ironwood|phase|stage|tranche|{LEASE}|monthly|monatlich"
 _CHIP_NAME = r"nvidia|amd|google|aws|tesla|instinct|tensor|core|[dh]gx|sxm\d?|pcie|hbm\w+|\w*\d\w*"
 
 
-class QuoteRow(RowTerms):
+class QuoteRow(RowExtras):
     def read(self) -> None:
         priced = self.filled("price") or self.filled("list")
         if self.filled("price"):
@@ -48,6 +64,10 @@ class QuoteRow(RowTerms):
         if not self.name:
             self._name_from_above()
         self.setting.last_name = self.name
+        self.entry.names_a_lease = has(LEASE, words(f"{self.described} {self.text('term')}"))
+        self._note_clauses()
+        if self._effective(priced):
+            priced = [column for column in priced if column is not self._effective(priced)]
         for column in priced:
             with self.entry.trying():
                 self.entry.prices.append(self._price(column))
@@ -76,10 +96,31 @@ class QuoteRow(RowTerms):
             for column in [*priced[:1], *self.filled("fee", "upfront")]:
                 self._fee(column, self.name or column.heading)
             return True
-        if has(rf"{SERVICES}|speicher\w*", plain) and priced:
-            self.found.warn(f"“{self.name[:60]}” is not a chip. Enter it under other costs.")
-            raise Skip("It is a service, not a chip.")
-        return False
+        return bool(priced) and self._read_extra(priced[0])
+
+    def _effective(self, priced: list[QuoteColumn]) -> QuoteColumn | None:
+        """A price with the upfront payment in it, beside the one price that is billed."""
+        effective = [column for column in priced if has(_EFFECTIVE, words(column.heading))]
+        has_upfront = any(column.role == "upfront" for column in self.setting.columns)
+        pair = len(priced) == 2 and len(effective) == 1
+        return (
+            effective[0]
+            if pair and (has_upfront or has("up ?front", words(self.text("term"))))
+            else None
+        )
+
+    def _effective_rate(self, plan: Plan, per: str, node: float) -> float | None:
+        """For a chip-hour."""
+        if (column := self._effective(self.filled("price"))) is None:
+            return None
+        period, size = self._period(column, plan)
+        if not (hours := size * self._hours(period)):
+            raise Doubt(f"“{column.heading}” is not a price for a length of time. Correct it.")
+        rate = self._net(column) / self._tax(column) / hours
+        return rate / (node if self._per(column, rate, self._currency(column)) == "node" else 1)
+
+    def _hours(self, period: str) -> float:
+        return {**_HOURS, "month": self.month, "year": 12 * self.month}.get(period, 0)
 
     def _only_per(self, column: QuoteColumn) -> str | None:
         """What a fee or an upfront payment is for, by its cell or else its heading."""
@@ -119,17 +160,6 @@ class QuoteRow(RowTerms):
         )
         return amount * (1 - self.share(self.filled("discount")[0]) if answer == "before" else 1)
 
-    def _tax(self, column: QuoteColumn) -> float:
-        """What the price was multiplied by, if the quote says that tax is in it."""
-        said = (column.heading, self.line.cell(column.index), self.text("unit"), self.text("note"))
-        if not self.setting.includes_tax and not any(map(includes_tax, said)):
-            return 1
-        question = "The price includes tax. What percentage is to come out? Type 0 to keep it in."
-        percent = cells.typed_number(self.found, "tax", question, remembered=False)
-        if percent and not 1 <= percent <= 100:
-            raise Doubt("The tax must be 0, or from 1 to 100. Type 20 for 20%.")
-        return 1 + percent / 100
-
     def _check_likely(self, rate: float, currency: str, column: QuoteColumn) -> None:
         least, most = _LIKELY_RATES
         if currency in ("USD", "EUR", "GBP", "CHF") and rate > 0 and not least <= rate <= most:
@@ -141,8 +171,13 @@ class QuoteRow(RowTerms):
             )
 
     def _price(self, column: QuoteColumn) -> Price:
-        amount, currency = self._net(column) / self._tax(column), self._currency(column)
         plan = self._stated_plan(column)
+        starts, span = self._starts(), self._span(plan)
+        is_free = bool(span) and self._is_free(column)
+        amount = 0 if is_free else self._net(column) / self._tax(column)
+        currency = self._currency(column)
+        # A phase's term is known once all the phases are.
+        plan = plan or (ON_DEMAND if span else None)
         period, size = self._period(column, plan)
         provider = self.text("provider") or self.setting.provider[:200]
         product = Product(None, provider, currency, self.text("region"), label=self.name[:80])
@@ -153,7 +188,7 @@ class QuoteRow(RowTerms):
             plan, hours = PURCHASE, 1.0
         else:
             plan = plan if plan and plan != PURCHASE else self._unstated_plan(column, period)
-            hours = size * {**_HOURS, "month": self.month, "year": 12 * self.month}[period]
+            hours = size * self._hours(period)
         chip = (
             self.machine.accelerator
             if self.machine
@@ -161,17 +196,35 @@ class QuoteRow(RowTerms):
         )
         per = self._per(column, 0 if plan == PURCHASE else amount / hours, currency)
         node = self._node_chips(per)
-        label = re.sub(rf"\b(?:{_CHIP_NAME})\b", "", without_terms(self.name))
+        label = re.sub(rf"\b(?:{_CHIP_NAME}|{_NOT_A_LABEL})\b", "", without_terms(self.name))
         label = self.described[:80] if self.machine else " ".join(label.split())[:80]
         product = replace(product, accelerator=chip, node_chips=math.ceil(node), label=label)
         rate = amount / hours / (node if per == "node" else 1)
         chips = self._chips_ordered(per)
         prepaid = prepaid_in(f"{column.heading} {self.text('term')} {self.text('note')}") or 0
-        upfront = 0.0
-        if plan.months and self.filled("upfront"):
-            rate, prepaid, upfront = self._with_upfront(column, rate, plan.months, per, chips)
+        upfront, effective = 0.0, self._effective_rate(plan, per, node)
+        if self.filled("upfront") and self._upfront_is_a_clause(span, plan):
+            self._note_clause(self.filled("upfront")[0])
+        elif plan.months and self.filled("upfront"):
+            rate, prepaid, upfront = self._with_upfront(
+                column, rate, plan.months, per, chips, effective
+            )
+        elif plan.months and effective and effective > rate:
+            rate, prepaid = effective, 1 - rate / effective
+            upfront = rate * prepaid * plan.months * self.month
         elif len(self.filled("price")) == 1 and any(map(self._is_paid, self.filled("upfront"))):
             raise Doubt("It has an upfront payment, but no term to spread it over. Add the term.")
+        if effective and not math.isclose(rate, effective, rel_tol=_ROUNDING):
+            raise Doubt(
+                "Its effective price is not its price plus the upfront payment. Correct it."
+            )
+        if (
+            chips
+            and plan.months
+            and not prepaid
+            and has("partial up ?front", words(self.text("term")))
+        ):
+            self.entry.clauses.append((Topic.PREPAYMENT, "Partial upfront"))
         if plan != PURCHASE:
             self._check_likely(rate, currency, column)
         return Price(
@@ -184,13 +237,34 @@ class QuoteRow(RowTerms):
             chips=chips,
             expires=self._expires(),
             note=self.text("note"),
+            starts=starts,
+            span=span,
+            is_free=is_free and not rate,
+            list_price=self._list_price(column, rate / amount if amount and not effective else 0),
         )
+
+    def _list_price(self, column: QuoteColumn, scale: float) -> float | None:
+        listed = self.filled("list")
+        if (
+            column.role == "price"
+            and listed
+            and unit_in(listed[0].heading) == unit_in(column.heading)
+        ):
+            with suppress(Doubt):
+                return self.number(listed[0]) * scale or None
+        return None
 
     def _is_paid(self, column: QuoteColumn) -> bool:
         return bool(re.search("[1-9]", self.line.cell(column.index)))
 
     def _with_upfront(
-        self, priced: QuoteColumn, rate: float, months: int, per: str, chips: int | None
+        self,
+        priced: QuoteColumn,
+        rate: float,
+        months: int,
+        per: str,
+        chips: int | None,
+        effective: float | None,
     ) -> tuple[float, float, float]:
         """The rate with the payment in it, the share that is prepaid, and the payment for a chip."""
         column, hours = self.filled("upfront")[0], months * self.month
@@ -210,6 +284,15 @@ class QuoteRow(RowTerms):
         if amount <= 100 and not currency_in(f"{column.heading} {cell}"):
             raise Doubt(f"“{column.heading}” may be a share or an amount. Add a % or a currency.")
         node, stated = self._node_chips(per), self._only_per(column)
+        # The effective price shows what the payment is for, and that it is on top.
+        sharing = {"chip": 1, "node": node, "order": chips or 1}
+        fits = (
+            basis
+            for basis, count in sharing.items()
+            if effective
+            and math.isclose(rate + amount / count / hours, effective, rel_tol=_ROUNDING)
+        )
+        stated = stated or next(fits, None)
         basis = self.found.require(
             f"per.{column.key}",
             f"What is the payment in “{column.heading}” for?",
@@ -224,15 +307,16 @@ class QuoteRow(RowTerms):
         amount /= {"chip": 1, "node": node, "order": chips or 1}[basis]
         # An effective price has the payment in it, and a deposit may be set off or paid back.
         unclear = has(
-            r"effective|effektiv\w*|amorti[sz]ed|all in|deposit|down payment|anzahlung|acompte",
+            rf"{_EFFECTIVE}|deposit|down payment|anzahlung|acompte",
             words(f"{priced.heading} {column.heading}"),
         )
+        on_top = f"“{column.heading}” is read as on top of the price, and spread over the term."
         counted = self.found.require(
             f"upfront.{column.key}",
             f"Is “{column.heading}” paid on top of the price, or is it a part of it paid early?",
             {"extra": "On top of it", "part": "A part of it"},
-            None if unclear else "extra",
-            warning=f"“{column.heading}” is read as on top of the price, and spread over the term.",
+            None if unclear and not effective else "extra",
+            warning="" if effective else on_top,
             remembered=True,
         )
         rate += amount / hours if counted == "extra" else 0

@@ -7,7 +7,7 @@ from contextlib import suppress
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
-from tcogui.importers.prices.columns import QuoteColumn, is_number
+from tcogui.importers.prices.columns import QuoteColumn, is_number, months_in
 from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
 from tcogui.importers.prices.findings import ON_DEMAND, PURCHASE, Plan, commitment
 from tcogui.importers.prices.quotes.cells import RowCells
@@ -19,6 +19,7 @@ from tcogui.importers.prices.wording import (
     PriceUnit,
     billed_as_plan,
     has,
+    includes_tax,
     plan_in,
     unit_in,
     words,
@@ -101,6 +102,8 @@ class RowTerms(RowCells):
             return "purchase", 1
         if len({size for _, size in stated}) > 1 and len(dict(stated)) == 1:
             stated -= {(name, 1) for name, _ in stated}
+        if not stated and self.entry.names_a_lease:
+            stated = set(unit_in(f"{self.described} {self.text('term')}").periods)
         siblings = (unit_in(c.heading) for c in self.filled("price", "list", "input"))
         around = self.setting.periods or {period for unit in siblings for period in unit.periods}
         name = self._settle("period", column, sorted(n for n, _ in stated), [n for n, _ in around])
@@ -200,6 +203,17 @@ class RowTerms(RowCells):
         )
         return cells.currency(self.found, answer)
 
+    def _tax(self, column: QuoteColumn) -> float:
+        """What the price was multiplied by, if the quote says that tax is in it."""
+        said = (column.heading, self.line.cell(column.index), self.text("unit"), self.text("note"))
+        if not self.setting.includes_tax and not any(map(includes_tax, said)):
+            return 1
+        question = "The price includes tax. What percentage is to come out? Type 0 to keep it in."
+        percent = cells.typed_number(self.found, "tax", question, remembered=False)
+        if percent and not 1 <= percent <= 100:
+            raise Doubt("The tax must be 0, or from 1 to 100. Type 20 for 20%.")
+        return 1 + percent / 100
+
     def _stated_plan(self, column: QuoteColumn) -> Plan | None:
         if plan := plan_in(column.heading):
             return plan
@@ -208,10 +222,13 @@ class RowTerms(RowCells):
             if is_number(self.line.cell(term.index)):
                 return self._counted_plan(term)
         said = self.text("term")
-        if plan := plan_in(said) or billed_as_plan(said) or plan_in(self.described):
+        described = "" if months_in(self.described) else self.described
+        if plan := plan_in(said) or billed_as_plan(said) or plan_in(described):
             return plan
-        if terms:
+        if terms and not has(r"up ?front|prepa\w+", words(said)):
             return None
+        if plan := plan_in(self.setting.term):
+            return plan
         for text in (self.text("note"), self.setting.section, self.setting.sheet):
             with suppress(Doubt):
                 if (

@@ -1,0 +1,1 @@
+"""A quote as a deal: its phases, and the terms beside its prices."""

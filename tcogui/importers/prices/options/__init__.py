@@ -1,0 +1,1 @@
+"""A quote's deals as an option of the scenario."""
