@@ -12,17 +12,18 @@ from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.offers import adding_listing
 from tcogui.catalog.prices import Listing, listings
 from tcogui.catalog.spellings import chip_id, chips_of
+from tcogui.catalog.token_prices import adding_token_listing, token_listings
 from tcogui.common.errors import InputError
 from tcogui.scenario import files
 from tcogui.scenario.editing import about, adding, with_values
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.knowledge import BASES, Source
-from tcogui.scenario.records.offer import HOURLY_PRICES, Offer
+from tcogui.scenario.records.offer import HOURLY_PRICES, TOKEN_PRICES, Offer
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.validation import FileKind
 
 SUFFIX = ".tcobook"
-_PRICES = (*HOURLY_PRICES, "purchase", "token_price")
+_PRICES = (*HOURLY_PRICES, "purchase", *TOKEN_PRICES)
 
 
 def prices_of(offer: Offer) -> dict[str, float]:
@@ -73,6 +74,17 @@ def catalog_book() -> PriceBook:
     order = list(accelerators())
     entries.sort(key=lambda entry: order.index(entry.offer.accelerator or ""))
     return PriceBook("Catalog", entries)
+
+
+@cache
+def token_book() -> PriceBook:
+    empty = Scenario()
+    added = (with_values(empty, adding_token_listing(empty, each)[1]) for each in token_listings())
+    return PriceBook("Token prices", [_entries(scenario, "")[0] for scenario in added])
+
+
+def shipped_books() -> tuple[PriceBook, ...]:
+    return catalog_book(), token_book()
 
 
 def _entries(scenario: Scenario, book_name: str) -> list[Entry]:

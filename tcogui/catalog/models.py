@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tcogui.catalog.tables import read_records
+from tcogui.catalog.tables import read_records, read_table
 from tcogui.common.errors import InputError
 from tcogui.scenario.records.estimate import Estimate
 from tcogui.text import display
@@ -51,6 +51,23 @@ class OpenModel:
 
 @cache
 def models() -> dict[str, OpenModel]:
+    """Also those that were measured, but whose architecture is not on record."""
+    found = dict(_described())
+    for row in read_table("more_models"):
+        sized = model_of_size(float(row["total_params_b"]), float(row["active_params_b"]))
+        shape = _described()[row["shaped_like"] or sized.shaped_like]
+        found[row["model"]] = replace(
+            shape,
+            name=row["model"],
+            total_b=sized.total_b,
+            active_b=sized.active_b,
+            shaped_like=shape.name,
+        )
+    return found
+
+
+@cache
+def _described() -> dict[str, OpenModel]:
     return {model.name: model for model in read_records("models", OpenModel)}
 
 
@@ -68,7 +85,8 @@ def model_of(question: Estimate) -> OpenModel:
 
 
 def model_of_size(total_b: float, active_b: float) -> OpenModel:
-    alike = [models()[name] for name in _TYPICAL if models()[name].is_moe == (active_b < total_b)]
+    typical = (_described()[name] for name in _TYPICAL)
+    alike = [model for model in typical if model.is_moe == (active_b < total_b)]
     nearest = min(alike, key=lambda model: abs(math.log(model.total_b) - math.log(total_b)))
     name = f"A model of {display.significant(total_b)} billion parameters"
     return replace(nearest, name=name, total_b=total_b, active_b=active_b, shaped_like=nearest.name)

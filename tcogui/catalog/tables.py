@@ -16,7 +16,20 @@ CONFIDENCES = {
     "estimate": "An assumption or a derived figure",
 }
 # Sources whose licence asks for a credit wherever their figures are shown.
-_CREDITS = {"pchamal/compute-world": "Data: compute.world (CC BY 4.0)"}
+_CREDITS = {
+    "pchamal/compute-world": "Data: compute.world (CC BY 4.0)",
+    "adriannutiu/gpu-rental-prices": "Data: gpurentalprices.com (CC BY 4.0)",
+    "nativ-x/fsku": "Data: NativX (Apache-2.0)",
+    "pydantic/genai-prices": "Data: Pydantic's genai-prices (MIT)",
+    "Cyclenerd/google-cloud-pricing": "Data: Cyclenerd's Google Cloud pricing (Apache-2.0)",
+    "dstackai/gpuhunt": "Data: dstack's gpuhunt (MPL-2.0)",
+    "ai-dynamo/aiconfigurator": "Data: NVIDIA and SemiAnalysis InferenceX (Apache-2.0)",
+    "ROCm/ATOM": "Data: AMD's ATOM (MIT)",
+    "denosys/InferenceMAX": "Data: SemiAnalysis InferenceMAX (Apache-2.0)",
+    "openshift-psap/performance-dashboard": "Data: MLCommons, through Red Hat (Apache-2.0)",
+    "xbill9/gemma4-dev": "Data: xbill9's gemma4-dev (Apache-2.0)",
+    "sgl-project/": "Data: the SGLang project (Apache-2.0)",
+}
 
 
 def read_table(name: str) -> list[dict[str, str]]:

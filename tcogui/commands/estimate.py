@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tcogui.commands.common import Commands, add_command, show
@@ -47,6 +48,12 @@ def register(commands: Commands) -> None:
     _add_number(serving, "chips", "chips in a replica; default: the fastest of 1, 2, 4 and 8")
     _add_number(serving, "max-users", "a known limit on the users of one replica")
     serving.add_argument(
+        "--against",
+        metavar="ID",
+        type=str.lower,
+        help="also give its speed as a multiple of this chip's, like for like",
+    )
+    serving.add_argument(
         "--cache",
         type=str.lower,
         choices=list(CACHES),
@@ -87,10 +94,7 @@ def _checked(arguments: argparse.Namespace, name: str, declaration: Input) -> An
         raise InputError(str(error), f"--{name.replace('_', '-')}") from None
 
 
-def _estimate(arguments: argparse.Namespace) -> SpeedEstimate:
-    from tcogui.catalog.speed.answer import SpeedEstimate
-    from tcogui.catalog.speed.estimate import estimate_speed
-
+def _question(arguments: argparse.Namespace) -> Estimate:
     values = {
         name: _checked(arguments, name, slot.item)
         for name, slot in layout(Estimate).items()
@@ -99,11 +103,19 @@ def _estimate(arguments: argparse.Namespace) -> SpeedEstimate:
     for flag, name in _SIZES.items():
         if size := _checked(arguments, flag, _SIZE):
             values[name] = size / 1e9
+    return Estimate.model_validate(values)
+
+
+def _estimate(arguments: argparse.Namespace) -> SpeedEstimate:
+    from tcogui.catalog.speed.answer import SpeedEstimate
+    from tcogui.catalog.speed.estimate import estimate_speed
+
+    question = _question(arguments)
     if speed := _checked(arguments, "measured", _SPEED):
         return SpeedEstimate(
             speed, speed, speed, "measured", ["The speed is used as you measured it."]
         )
-    return estimate_speed(arguments.accelerator, Estimate.model_validate(values))
+    return estimate_speed(arguments.accelerator, question)
 
 
 def _training(arguments: argparse.Namespace) -> None:
@@ -119,22 +131,37 @@ def _training(arguments: argparse.Namespace) -> None:
 
 
 def _inference(arguments: argparse.Namespace) -> None:
+    from tcogui.catalog.speed.estimate import speed_ratio
     from tcogui.text.display import significant
 
     found = _estimate(arguments)
     speed, low, high = map(significant, (found.speed, found.low, found.high))
-    data = {
+    headline = f"{speed} output tokens a second a chip, or between {low} and {high}."
+    if found.evidence == "floor":
+        headline = f"At least about {speed} output tokens a second a chip. This is only a floor."
+    data: dict[str, Any] = {
         "low": found.low,
         "high": found.high,
         "chips": found.chips,
         "replica_chips": found.replica_chips,
+        "evidence": None if found.basis == "measured" else found.evidence,
     }
-    _show(
-        arguments,
-        found,
-        f"{speed} output tokens a second a chip, or between {low} and {high}.",
-        data,
-    )
+    if arguments.against is not None:
+        if found.basis == "measured":
+            raise InputError(
+                "A measurement cannot be set against an estimate. Leave out --measured.",
+                "--against",
+            )
+        compared = speed_ratio(arguments.accelerator, arguments.against, _question(arguments))
+        data |= {
+            "ratio": compared.ratio,
+            "ratio_low": compared.low,
+            "ratio_high": compared.high,
+            "ratio_evidence": compared.evidence,
+        }
+        headline = f"{headline}\n{compared.sentence}"
+        found = replace(found, warnings=compared.warnings or found.warnings)
+    _show(arguments, found, headline, data)
 
 
 def _show(

@@ -1,7 +1,7 @@
 """Speeds on other chips, in proportion to the speed on today's."""
 
-from tcogui.catalog.speed.answer import SpeedEstimate
-from tcogui.catalog.speed.estimate import estimate_speed, home_chip
+from tcogui.catalog.speed.answer import NoEvidence, SpeedEstimate
+from tcogui.catalog.speed.estimate import comparable_speed, home_chip, ratio_to_rank_on, scaled_from
 from tcogui.common.errors import InputError
 from tcogui.guide.draft import Draft, rounded
 from tcogui.scenario.editing import about
@@ -42,7 +42,7 @@ def question_for(scenario: Scenario, workload_id: str) -> Estimate:
 def fill_speed(
     draft: Draft, workload_id: str, chip: str, ratio: float | None, known_as: str | None
 ) -> None:
-    """Raises InputError if it can be neither derived from a typed `ratio` nor estimated."""
+    """Without a typed `ratio`, raises NoEvidence where there is no estimate, or only a floor."""
     scenario, key = draft.scenario, f"workloads.{workload_id}.speed.{chip}"
     speeds, home = scenario.workloads[workload_id].speed, home_chip(scenario, workload_id)
     if chip == home or (chip in speeds and ratio is None):
@@ -52,10 +52,13 @@ def fill_speed(
         return
     question = question_for(scenario, workload_id)
     today = speeds.get(home or "")
-    estimate = estimate_speed(chip, question)
-    scale = 1 if today is None else today / estimate_speed(home or "", question).speed
-    speed, low, high = (each * scale for each in (estimate.speed, estimate.low, estimate.high))
-    draft.fill(key, speed, low, high, estimate.as_source())
+    if today is not None:
+        estimate = scaled_from(ratio_to_rank_on(chip, home or "", question), today)
+    else:
+        estimate = comparable_speed(chip, question)
+        if estimate.evidence == "floor":
+            raise NoEvidence(f"{' '.join(estimate.warnings)} Measure the speed in a trial.")
+    draft.fill(key, estimate.speed, estimate.low, estimate.high, estimate.as_source())
     draft.change({about("estimates", key): question})
 
 
@@ -129,7 +132,7 @@ def fill_home_speed(
     chip = home_chip(draft.scenario, workload_id) or ""
     key = f"workloads.{workload_id}.speed.{chip}"
     question = question_for(draft.scenario, workload_id).model_copy(update=asked)
-    estimate = estimate_speed(chip, question)
+    estimate = comparable_speed(chip, question)
     draft.fill(key, estimate.speed, estimate.low, estimate.high, estimate.as_source(), group)
     draft.change({about("estimates", key): question.model_dump(exclude_defaults=True)})
     return estimate

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from tcogui.catalog.compatibility import failed_gates
 from tcogui.formula import Expr, Line, Program, Variable
 from tcogui.formula.nodes import named_parts
 from tcogui.model.bills import Supply, post_overhangs, supply_chips, supply_tokens
@@ -178,6 +179,8 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         saving=compare(shared, sheet, totals, baseline.totals) if baseline else None,
         usage=measure_usage(sheet, supplied),
         lock_in=measure_lock_in(shared, sheet, holdings, promises, supplied),
-        eligibility=judge_eligibility(shared, option, sheet, supplied),
+        eligibility=judge_eligibility(
+            shared, len(failed_gates(scenario, option_id)), sheet, supplied
+        ),
         unit_costs=measure_unit_costs(shared, sheet, supplied, totals.total),
     )

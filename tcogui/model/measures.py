@@ -22,7 +22,7 @@ from tcogui.formula import (
 )
 from tcogui.model.bills import Supply
 from tcogui.model.shared import Shared
-from tcogui.model.sheet import CHIP_HOURS, DATE, FLAG, MONTHS, SHARE, Inputs, Sheet
+from tcogui.model.sheet import CHIP_HOURS, DATE, FLAG, MONTHS, SHARE, Sheet
 from tcogui.model.totals import HEADLINES
 
 # Less than this is floating-point dust, not a shortage.
@@ -144,7 +144,7 @@ def measure_unit_costs(
 
 
 def judge_eligibility(
-    shared: Shared, option: Inputs, sheet: Sheet, supplies: list[Supply]
+    shared: Shared, gates_failed: int, sheet: Sheet, supplies: list[Supply]
 ) -> Eligibility:
     top, sheet = sheet.outcome(HEADLINES), sheet.workings("Eligibility")
     unpriced = sheet.sum(
@@ -160,10 +160,7 @@ def judge_eligibility(
     short = shared.horizon + 1
     if unpriced is not ZERO:
         short = first_month_when(shared, sheet, "chips run short", unpriced > _LEAST_SHORTAGE)
-    gates = option.choice("gates").values()
-    failed = sheet.always(
-        "Gates failed", Unit(Style.WHOLE), Constant(sum(gate.status == "fail" for gate in gates))
-    )
+    failed = sheet.always("Gates failed", Unit(Style.WHOLE), Constant(gates_failed))
     return Eligibility(
         top.always(
             "Eligible",

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tcogui.catalog.compatibility import failed_gates
 from tcogui.common.errors import InputError, Problem
 from tcogui.formula import Expr, Line, Values
 from tcogui.model.build import Model, OptionLines
@@ -116,10 +117,7 @@ def checked(scenario: Scenario) -> Checked:
         raise InputError(problems)
     numbers: dict[str, float] = {}
     # All that the graph knows of gates.
-    structure: list[Any] = [
-        sum(gate.status == "fail" for gate in option.gates.values())
-        for option in scenario.options.values()
-    ]
+    structure: list[Any] = [len(failed_gates(scenario, option)) for option in scenario.options]
     gates = tuple(f"options.{option}.gates." for option in scenario.options)
     for key, declaration, value in inputs:
         if isinstance(declaration, Number):

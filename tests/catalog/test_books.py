@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tcogui.catalog.books import catalog_book, open_book, save_book, with_entries
+from tcogui.catalog.books import catalog_book, open_book, save_book, token_book, with_entries
 from tcogui.catalog.updates import changes_of, propose
 from tcogui.common.errors import InputError
 from tcogui.scenario.editing import about, blank_scenario, with_values
@@ -75,3 +75,16 @@ def test_only_an_older_list_price_is_updated_by_default(source, caution):
     (update,) = propose(scenario, catalog_book()).updates
     assert (update.old, update.caution) == (1, caution)
     assert with_values(scenario, changes_of([update])) == listed
+
+
+def test_a_token_price_brings_its_input_price_date_and_credit():
+    (entry,) = [e for e in token_book().entries if e.offer.name == "Groq llama-3.3-70b-versatile"]
+    scenario, (key,) = with_entries(blank_scenario(), [entry])
+    (offer,) = scenario.offers.values()
+    prices = offer.token_price, offer.input_token_price, offer.cached_token_price
+    assert prices == (0.79, 0.59, None)
+    source = scenario.sources[f"{key}.input_token_price"]
+    assert source.date == "2025-08-12" and "genai-prices (MIT)" in source.note
+    everything, _ = with_entries(blank_scenario(), token_book().entries)
+    proposal = propose(everything, token_book())
+    assert (proposal.updates, proposal.skipped) == ([], [])

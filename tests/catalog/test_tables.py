@@ -19,11 +19,14 @@ KEYS = {
     "accelerators": ("id",),
     "prices": ("provider", "sku", "region", "plan"),
     "other_costs": ("item",),
+    "token_prices": ("provider", "model"),
+    "compatibility": ("accelerator", "what"),
+    "price_history": ("accelerator", "plan", "as_of"),
 }
 CHIPS = (
     "v100 a100_40 a100_80 l4 l40s h100_sxm h100_pcie h200 b200 b300 gb200 gb300 vera_rubin mi300x "
     "mi355x tpu_v3 tpu_v4 tpu_v5e tpu_v5p tpu_v6e tpu_v7 tpu_8t tpu_8i trainium1 trainium2 "
-    "trainium3 inferentia2"
+    "trainium3 inferentia2 mi325x rtx_pro_6000 t4"
 )
 
 

@@ -30,6 +30,7 @@ def built(*alternatives, **answers):
 @pytest.fixture(scope="module")
 def everything():
     kinds = [{"kind": kind, "price": 0.9 if kind == "tokens" else None} for kind in ALTERNATIVES]
+    kinds[list(ALTERNATIVES).index("trainium")]["speed"] = 0.5
     return built(*kinds, **CONTRACT, runs_a_year=2)
 
 
@@ -40,6 +41,19 @@ def test_a_small_bill_is_not_rounded_up_to_whole_servers(bill, pattern):
     (supply,) = results.model.baseline.supplies.values()
     a_chip = 730 * 4
     assert results.number(supply.bill, 1) == pytest.approx(bill, rel=0.02, abs=a_chip)
+
+
+@pytest.mark.parametrize(
+    ("today", "wish", "cause"),
+    [
+        ("h100_sxm", {"kind": "trainium"}, "only a floor for Trainium2"),
+        ("trainium2", {"kind": "newer"}, "only a floor for Trainium2"),
+        ("l4", {"kind": "newer"}, "too little evidence of serving on L4"),
+    ],
+)
+def test_a_speed_without_evidence_is_asked_for(today, wish, cause):
+    with pytest.raises(tcogui.InputError, match=cause):
+        built(wish, accelerator=today, chips=64, price=2)
 
 
 def test_a_stand_in_for_todays_price_is_asked_about_first():

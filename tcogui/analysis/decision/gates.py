@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from tcogui.analysis.decision.platforms import ports_of
+from tcogui.catalog.compatibility import gates_in_force
 from tcogui.catalog.tables import read_table
 from tcogui.scenario.records.option import Gate
 from tcogui.scenario.schema import Scenario
@@ -39,7 +40,7 @@ def standard_gates() -> dict[str, StandardGate]:
 def gates_of(scenario: Scenario, option_id: str) -> list[GateState]:
     """The standard gates that an option needs are open until the file says otherwise."""
     option, standard = scenario.options[option_id], standard_gates()
-    recorded, needed = option.gates, _ANY_MOVE if option.moves else ()
+    recorded, needed = gates_in_force(scenario, option_id), _ANY_MOVE if option.moves else ()
     ported = bool(ports_of(scenario, option_id))
     ids = [gate for gate in standard if ported or gate in needed or gate in recorded]
     states = []

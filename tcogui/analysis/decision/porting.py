@@ -8,6 +8,7 @@ from functools import cache
 
 from tcogui.analysis.decision.platforms import TOKENS, platform_name, ports_of
 from tcogui.catalog.accelerators import PLATFORMS
+from tcogui.catalog.compatibility import support_for_moves
 from tcogui.catalog.tables import read_table
 from tcogui.scenario.records.profile import Profile
 from tcogui.scenario.schema import Scenario
@@ -50,6 +51,9 @@ def _applying(profile: Profile) -> list[dict[str, str]]:
 
 
 def porting_risk(scenario: Scenario, option_id: str) -> PortingRisk:
+    facts = support_for_moves(scenario, option_id)
+    if ruled_out := [fact.cited for fact in facts if fact.supported == "no"]:
+        return PortingRisk("High", ruled_out)
     platforms = list(dict.fromkeys(ports_of(scenario, option_id).values()))
     if not platforms:
         return _NO_PORTING
@@ -70,6 +74,7 @@ def porting_risk(scenario: Scenario, option_id: str) -> PortingRisk:
         (r for found in by_platform for r in found), key=lambda r: -int(r["points"])
     )
     reasons = list(dict.fromkeys(rule["reason"] for rule in weightiest))
+    reasons += [fact.cited for fact in facts if fact.supported == "preview"]
     level = next(name for least, name in _LEVELS if points >= least)
     return PortingRisk(level, reasons or ["None of your answers stands in its way."])
 

@@ -10,9 +10,17 @@ from tcogui.scenario.records.knowledge import Source
 from tcogui.text import display
 
 Basis = Literal["measured", "published", "formula"]
+# `runs`: loaded runs of such models on this chip. `thin`: few, or only on its relatives.
+# `floor`: the chip is known to do at least this, and perhaps far more.
+Evidence = Literal["runs", "thin", "floor"]
+EVIDENCE_NAMES = {"runs": "Fitted to runs", "thin": "Thin evidence", "floor": "Only a floor"}
 BASIS_NAMES = {"measured": "Your measurement", "published": "Published run", "formula": "Formula"}
 FORMULA_SOURCE = "tcogui's speed formula, fitted to published runs"
 _LONGEST_SEQUENCE = 32_768
+
+
+class NoEvidence(InputError):
+    """The question is sound, but only a measurement can answer it."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,8 @@ class SpeedEstimate:
     # The replica that reaches `speed`.
     chips: int | None = None
     run: PublishedRun | None = None
+    evidence: Evidence = "runs"
+    is_moe: bool = False
 
     def as_source(self) -> Source:
         return Source(
@@ -66,9 +76,9 @@ def run_step(run: PublishedRun, conditions: str) -> str:
     return f"A published run reached {speed} tokens a second a chip {conditions} ({about})."
 
 
-def refusal(cause: str, remedy: str = "") -> InputError:
+def refusal(cause: str, remedy: str = "") -> NoEvidence:
     measure = "measure the speed in a trial and enter that."
-    return InputError(
+    return NoEvidence(
         f"{cause} {remedy}, or {measure}" if remedy else f"{cause} {measure.capitalize()}"
     )
 

@@ -1,14 +1,14 @@
-"""A speed when nobody has measured it: from a matching published run, or else from a formula."""
+"""A speed when nobody has measured it: alone, against another chip, or for a workload."""
 
-import math
 from dataclasses import replace
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.models import model_of, models
-from tcogui.catalog.speed.answer import FORMULA_SOURCE, SpeedEstimate, refusal
+from tcogui.catalog.speed.answer import FORMULA_SOURCE, NoEvidence, SpeedEstimate, refusal
 from tcogui.catalog.speed.chips import catalog_id, fitted_chips
+from tcogui.catalog.speed.ratio import SpeedRatio, ratio_of
 from tcogui.catalog.speed.serving import serving_speed
-from tcogui.catalog.speed.training import training_speed
+from tcogui.catalog.speed.training import pace, training_speed
 from tcogui.common.errors import InputError
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import chip_name, suggestion
@@ -48,40 +48,111 @@ def estimate_speed(accelerator_id: str, question: Estimate) -> SpeedEstimate:
     return replace(found, working=[step, *found.working])
 
 
+def comparable_speed(accelerator_id: str, question: Estimate) -> SpeedEstimate:
+    """A speed that may be set beside other chips': never a published run, which they may lack."""
+    chip = fitted_chips().get(catalog_id(accelerator_id))
+    if not question.serves:
+        # One question goes to every chip, so an assumed mfu must not displace a chip's own.
+        mfu = None if chip and chip.mfu else question.mfu
+        question = question.model_copy(update={"formula_only": True, "mfu": mfu})
+    return estimate_speed(accelerator_id, question)
+
+
+def speed_ratio(accelerator_id: str, against: str, question: Estimate) -> SpeedRatio:
+    """Raises NoEvidence if either chip cannot be estimated. It may be only a floor."""
+    # Padding slows both chips alike, so not knowing it does not widen the ratio's range.
+    question = question.model_copy(update={"fill": question.fill or 1})
+    there = comparable_speed(accelerator_id, question)
+    try:
+        here = comparable_speed(against, question)
+    except NoEvidence as error:
+        raise NoEvidence(f"It is compared with {chip_name(against)}. {error}") from None
+    if catalog_id(accelerator_id) == catalog_id(against):
+        return SpeedRatio(1, 1, 1, "runs", "It is the same chip.", [], there, here)
+    return ratio_of(there, here, accelerator_id, against)
+
+
+def ratio_to_rank_on(accelerator_id: str, against: str, question: Estimate) -> SpeedRatio:
+    """As `speed_ratio`, but a floor raises NoEvidence too: the speed has to be asked for."""
+    found = speed_ratio(accelerator_id, against, question)
+    if found.evidence == "floor":
+        raise NoEvidence(found.sentence)
+    return found
+
+
+def scaled_from(found: SpeedRatio, base: float) -> SpeedEstimate:
+    """The speed on a chip, given the speed `base` on the one that it was compared with."""
+    *steps, _range_step = found.there.working
+    step = (
+        f"The same method gives {significant(found.here.speed)} on the chip that the work runs on."
+    )
+    return replace(
+        found.there,
+        speed=base * found.ratio,
+        low=base * found.low,
+        high=base * found.high,
+        working=[*steps, step, found.sentence],
+        warnings=found.warnings,
+        evidence=found.evidence,
+    )
+
+
 def workload_speed(
-    scenario: Scenario, workload_id: str, accelerator_id: str, question: Estimate
+    scenario: Scenario,
+    workload_id: str,
+    accelerator_id: str,
+    question: Estimate,
+    *,
+    keep_home: bool = False,
 ) -> SpeedEstimate:
-    """The estimate in the workload's own unit, which for `usage` is relative to its present chip."""
+    """The estimate in the workload's own unit, which for `usage` is relative to its present chip.
+
+    With `keep_home`, the speed on the present chip stays, and the others are multiples of it.
+    """
     question = _as_asked_of(scenario, workload_id, accelerator_id, question)
-    workload = scenario.workloads[workload_id]
+    workload, home = scenario.workloads[workload_id], home_chip(scenario, workload_id)
     if workload.kind != "usage":
-        return _among_others(accelerator_id, question)
-    home = home_chip(scenario, workload_id)
+        if home and keep_home and home != accelerator_id and workload.speed.get(home):
+            return _beside_home(scenario, workload_id, accelerator_id, home, question)
+        return comparable_speed(accelerator_id, question)
     if home is None:
         raise InputError(
             "This speed is relative to the chip that the work runs on. Choose where it runs first."
         )
-    # Padding slows both chips alike, so not knowing it does not widen the ratio's range.
-    question = question.model_copy(update={"fill": question.fill or 1})
-    there = _among_others(accelerator_id, question)
-    try:
-        here = _among_others(home, question)
-    except InputError as error:
-        raise InputError(
-            f"It is compared with {chip_name(home)}, where the work runs. {error}"
-        ) from None
-    base = workload.speed.get(home, 1)
+    found, base = ratio_to_rank_on(accelerator_id, home, question), workload.speed.get(home, 1)
     if accelerator_id == home:
         step = "The hours were counted on this chip, so the others are compared with it."
-        return replace(here, speed=base, low=base, high=base, working=[step, *here.working[:-1]])
-    return _relative(there, here, base, chip_name(home))
+        working = [step, *found.here.working[:-1]]
+        return replace(found.here, speed=base, low=base, high=base, working=working)
+    return scaled_from(found, base)
+
+
+def _beside_home(
+    scenario: Scenario, workload_id: str, accelerator_id: str, home: str, question: Estimate
+) -> SpeedEstimate:
+    alone = comparable_speed(accelerator_id, question)
+    try:
+        found = speed_ratio(accelerator_id, home, question)
+        asked_at_home = _as_asked_of(scenario, workload_id, home, question)
+    except NoEvidence:
+        return alone
+    if found.here.evidence == "floor":
+        return alone
+    # Each chip's speed leaves out what its own goodput charges for.
+    paces = [pace(q.run_factor, q.goodput) for q in (question, asked_at_home)]
+    return scaled_from(found, scenario.workloads[workload_id].speed[home] * paces[0] / paces[1])
 
 
 def speed_changes(
-    scenario: Scenario, workload_id: str, accelerator_id: str, question: Estimate
+    scenario: Scenario,
+    workload_id: str,
+    accelerator_id: str,
+    question: Estimate,
+    *,
+    keep_home: bool = False,
 ) -> Changes:
     """The changes that set a speed, with its range, its source and the question behind it."""
-    found = workload_speed(scenario, workload_id, accelerator_id, question)
+    found = workload_speed(scenario, workload_id, accelerator_id, question, keep_home=keep_home)
     key = f"workloads.{workload_id}.speed.{accelerator_id}"
     if is_yardstick(scenario, workload_id, accelerator_id):
         return {key: found.speed}
@@ -105,14 +176,6 @@ def is_yardstick(scenario: Scenario, workload_id: str, accelerator_id: str) -> b
     return is_usage and accelerator_id == home_chip(scenario, workload_id)
 
 
-def _among_others(accelerator_id: str, question: Estimate) -> SpeedEstimate:
-    """One question goes to every chip, so an assumed mfu must not displace a chip's own."""
-    chip = fitted_chips().get(catalog_id(accelerator_id))
-    if chip and chip.mfu:
-        question = question.model_copy(update={"mfu": None})
-    return estimate_speed(accelerator_id, question)
-
-
 def _as_asked_of(
     scenario: Scenario, workload_id: str, accelerator_id: str, question: Estimate
 ) -> Estimate:
@@ -132,35 +195,6 @@ def _as_asked_of(
     if goodput == question.goodput:
         return question
     return question.model_copy(update={"goodput": goodput})
-
-
-def _relative(there: SpeedEstimate, here: SpeedEstimate, base: float, home: str) -> SpeedEstimate:
-    ratio = base * there.speed / here.speed
-    # The two errors are taken as independent.
-    down = math.hypot(math.log(there.low / there.speed), math.log(here.high / here.speed))
-    up = math.hypot(math.log(there.high / there.speed), math.log(here.low / here.speed))
-    by = "a published run" if here.run else "the formula"
-    step = (
-        f"{home}, where the work runs, does {significant(here.speed)} by {by}, so this chip is "
-        f"{significant(there.speed / here.speed, 3)} times as fast. The range combines both errors."
-    )
-    warnings = [
-        *there.warnings,
-        *(f"For {home}: {w}" for w in here.warnings if w not in there.warnings),
-    ]
-    if there.basis != here.basis:
-        warnings.append(
-            "One chip's speed is from a published run and the other's from the formula."
-        )
-    found = replace(
-        there,
-        speed=ratio,
-        low=ratio / math.exp(down),
-        high=ratio * math.exp(up),
-        working=[*there.working, step],
-        warnings=warnings,
-    )
-    return found if here.run else replace(found, basis="formula", run=None)
 
 
 def _replica_changes(

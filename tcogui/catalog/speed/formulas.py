@@ -12,6 +12,8 @@ WEIGHT_BYTES = {"bf16": 2, "fp8": 1, "int8": 1, "fp4": 0.56}
 USABLE_MEMORY = 0.9
 MOE_FACTOR = 0.61
 MOST_USERS = 1024
+USUAL_REPLICAS = (1, 2, 4, 8)
+LARGEST_REPLICA = 16
 
 
 def gflop_per_token(model: OpenModel, question: Estimate) -> float:
@@ -83,3 +85,19 @@ def serve(
     users = max(1, batch)
     speed = users / min(fixed + each * users for fixed, each in steps) / chips
     return Replica(chips, memory_batch, batch, valid, speed)
+
+
+def formats_of(question: Estimate) -> tuple[str, str]:
+    """The precision of the weights, and of the cache."""
+    precision = question.precision or "fp8"
+    return precision, question.cache or ("fp8" if precision in ("fp8", "fp4") else "bf16")
+
+
+def nearest_replica(model: OpenModel, chip: Chip, question: Estimate) -> Replica:
+    """The fastest usual replica that fits in memory, or else the largest. It never refuses."""
+    formats = formats_of(question)
+    usual = (serve(model, chip, size, *formats, question) for size in USUAL_REPLICAS)
+    fitting = [replica for replica in usual if replica.fits]
+    if not fitting:
+        return serve(model, chip, LARGEST_REPLICA, *formats, question)
+    return max(fitting, key=lambda replica: (replica.batch >= 1, replica.speed))

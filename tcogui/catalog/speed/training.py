@@ -64,6 +64,8 @@ def training_speed(accelerator_id: str, model: OpenModel, question: Estimate) ->
         [*working, *_pace_steps(question, speed), range_step(hours)],
         _warnings(accelerator_id, precision, question, by_formula=run is None),
         run=run,
+        evidence="runs" if chip and has_runs("training", chip.name_in_runs) else "thin",
+        is_moe=model.is_moe,
     )
 
 

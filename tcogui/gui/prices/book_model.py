@@ -30,7 +30,12 @@ SPECIFICATIONS = {
     "largest_domain_chips": ("Largest pod", "chips"),
 }
 UNKNOWN = "unknown"
-_UNITS = {"purchase": "a chip", "token_price": "a million"}
+_TOKEN_HEADINGS = {
+    "token_price": "Output tokens",
+    "input_token_price": "Input tokens",
+    "cached_token_price": "Cached input",
+}
+_UNITS = {"purchase": "a chip", **dict.fromkeys(_TOKEN_HEADINGS, "a million")}
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,8 @@ def plans_of(book: PriceBook) -> dict[str, str]:
         for entry in book.entries
         for rate_id, rate in entry.offer.rates.items()
     }
-    return {key: heading for key, heading in (COLUMNS | rates).items() if key in priced}
+    headings = COLUMNS | _TOKEN_HEADINGS | rates
+    return {key: heading for key, heading in headings.items() if key in priced}
 
 
 def chip_of(entry: Entry) -> Accelerator | None:
@@ -78,6 +84,8 @@ class BookModel(QAbstractTableModel):
             BookColumn("Supplier", lambda entry: _words(entry.offer.provider)),
             BookColumn("Region", lambda entry: _words(entry.offer.region, UNKNOWN)),
         ]
+        if entries and not any(e.offer.accelerator or e.offer.region for e in entries):
+            self.columns = [c for c in self.columns if c.heading not in ("Chip", "Region")]
         for key in [plan] if plan else list(plans)[: 1 if specifications else None]:
             heading = f"{plans[key]}\n{_UNITS.get(key, 'a chip-hour')}"
             self.columns.append(BookColumn(heading, partial(_price, key), True, key))

@@ -12,9 +12,9 @@ from tcogui.catalog.books import (
     SUFFIX,
     Entry,
     PriceBook,
-    catalog_book,
     open_book,
     prices_of,
+    shipped_books,
     with_entries,
 )
 from tcogui.catalog.tables import credits_for
@@ -65,7 +65,7 @@ class CatalogBrowser(QDialog):
         self.tabs.setExpanding(False)
         self.tabs.setUsesScrollButtons(False)
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
-        for book in (catalog_book(), *books):
+        for book in (*shipped_books(), *books):
             self.tabs.addTab(caption(book.name))
         self.filters = {noun: self._box(f"Filter by {noun}") for noun in (*_FILTERS, "plans")}
         self.view = self._box("Columns to show")
@@ -103,7 +103,7 @@ class CatalogBrowser(QDialog):
 
     @property
     def book(self) -> PriceBook:
-        return (catalog_book(), *self.books)[self.tabs.currentIndex()]
+        return (*shipped_books(), *self.books)[self.tabs.currentIndex()]
 
     def _box(self, name: str) -> ComboBox:
         box = ComboBox(name, 17)
@@ -136,11 +136,17 @@ class CatalogBrowser(QDialog):
             self.filters["plans"].addItem(heading, key)
         terms = (
             "Prices as they were saved in this book."
-            if self.tabs.currentIndex()
+            if self.tabs.currentIndex() >= len(shipped_books())
             else "Public list prices, before tax and discounts. “Unknown” may also mean not offered or not supported."
         )
         cited = " ".join(source.source for entry in entries for source in entry.sources.values())
-        self.credits.setText(f"{terms} Peak speed is not throughput. {credits_for(cited)}")
+        has_chips = any(entry.offer.accelerator for entry in entries)
+        peaks = " Peak speed is not throughput." if has_chips else ""
+        self.credits.setText(f"{terms}{peaks} {credits_for(cited)}")
+        for box in (self.filters["chips"], self.filters["regions"], self.view):
+            box.setVisible(has_chips)
+        if not has_chips:
+            self.view.setCurrentIndex(0)
         self._show_rows()
 
     def _show_rows(self) -> None:

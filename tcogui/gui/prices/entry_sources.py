@@ -5,6 +5,7 @@ from datetime import date
 
 from tcogui.catalog.age import age_warning, date_text
 from tcogui.catalog.books import Entry, PriceBook, prices_of
+from tcogui.catalog.compatibility import support_of
 from tcogui.catalog.tables import CONFIDENCES
 from tcogui.gui.prices.book_model import chip_of, plans_of
 from tcogui.gui.theme import theme
@@ -38,6 +39,10 @@ def sources_html(entry: Entry, today: date) -> str:
             origin.credit,
         )
         text += _paragraph("Specifications", words, "", origin.urls)
+        for fact in support_of(chip.id).values():
+            origin = fact.provenance
+            words = _sentences(origin.note, date_text(origin.as_of))
+            text += _paragraph(fact.sentence, words, "", origin.urls)
     return text
 
 

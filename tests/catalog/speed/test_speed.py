@@ -53,14 +53,14 @@ def test_serving_examples(model, chip, chips, precision, cache, target, speed):
     assert (found.speed, found.basis) == (pytest.approx(speed, abs=0.05), "formula")
 
 
-def test_a_matching_run_beats_the_formula():
-    # InferenceMAX, October 2025: one B200 in FP8, at 33.5 tokens a second for each user.
-    found = ask("b200", model="llama 3.3 70b", user_speed=30)
-    assert (found.speed, found.basis) == (4086.2, "published")
+def test_serving_is_corrected_towards_the_runs_and_credits_them():
+    # InferenceMAX, October 2025: one B200 in FP8 gave 4,086 at 33.5 tokens a second for each user.
+    found = ask("b200", model="llama 3.3 70b", user_speed=33.5)
+    formula = ask("b200", model=LLAMA, user_speed=33.5, formula_only=True)
+    assert formula.speed < found.speed < 4086.2 < found.high
     source = found.as_source()
-    assert (source.date, source.confirmed) == ("2025-10", False)
-    assert "InferenceMAX" in source.source and "TensorRT-LLM" in source.note
-    assert ask("b200", model=LLAMA, input_tokens=1024 * 1.6).basis == "formula"
+    assert (source.basis, source.confirmed) == ("estimated", False)
+    assert "SemiAnalysis InferenceMAX" in source.note and "TensorRT-LLM" in source.note
 
 
 def test_bursts_and_a_handful_of_users_size_nothing():
