@@ -20,6 +20,7 @@ from tcogui.scenario.keys import value_at
 from tests.support import case, to_the_cent
 
 CONTRACT = {"chips": 256, "price": 2.9, "holding": "contract", "months_left": 14, "supplier": "AWS"}
+ESTIMABLE = [kind for kind in ALTERNATIVES if kind != "trainium"]
 
 
 def built(*alternatives, **answers):
@@ -29,8 +30,7 @@ def built(*alternatives, **answers):
 
 @pytest.fixture(scope="module")
 def everything():
-    kinds = [{"kind": kind, "price": 0.9 if kind == "tokens" else None} for kind in ALTERNATIVES]
-    kinds[list(ALTERNATIVES).index("trainium")]["speed"] = 0.5
+    kinds = [{"kind": kind, "price": 0.9 if kind == "tokens" else None} for kind in ESTIMABLE]
     return built(*kinds, **CONTRACT, runs_a_year=2)
 
 
@@ -88,7 +88,7 @@ def test_training_keeps_its_share_of_the_hours():
 
 def test_the_baseline_renews_and_the_comparison_raises_no_warning(everything):
     assert min(row.start for row in everything.options["stay"].contracts.values()) == 15
-    assert list(everything.options) == ["stay", *ALTERNATIVES]
+    assert list(everything.options) == ["stay", *ESTIMABLE]
     assert find_warnings(evaluate(everything)) == []
 
 

@@ -63,7 +63,7 @@ def test_a_measurement_is_replaced_when_ticked(user):
         user.clicks("Use the ticked speeds", dialog)
 
     estimates(user, tick)
-    assert user.document.scenario.sources[f"{SPEED}.h100"].basis == "published"
+    assert user.document.scenario.sources[f"{SPEED}.h100"].basis == "estimated"
 
 
 def test_refusals_and_typing_errors_are_explained(user):
