@@ -17,9 +17,11 @@ from tcogui.gui.jobs import Job
 from tcogui.gui.simulator import Simulator
 from tcogui.model.results import Checked, Results, checked
 from tcogui.scenario.dated_names import redated_names
-from tcogui.scenario.editing import blank_scenario, dropped_ranges, with_values
+from tcogui.scenario.editing import about, blank_scenario, dropped_ranges, with_values
 from tcogui.scenario.keys import place_of
+from tcogui.scenario.moved_ranges import moved_ranges
 from tcogui.scenario.schema import Scenario
+from tcogui.text.knowledge import range_text
 
 # A model that is built within this is waited for. A slower one follows, and typing goes on.
 _PATIENCE_S = 0.04
@@ -89,7 +91,13 @@ class Document(QObject):
         after = with_values(before, changes)
         if renamed := redated_names(before, after):
             after = with_values(after, renamed)
+        # A slider is dragged along its range, which must hold still.
+        moved = {} if gesture else moved_ranges(before, after, changes)
+        if moved:
+            after = with_values(after, {about("ranges", key): to for key, to in moved.items()})
         self.replace(after, text, gesture)
+        for key in list(moved)[:1]:
+            self.notice.emit(f"Its range moved with it: {range_text(after, key)}.")
         if dropped := dropped_ranges(before, after, changes):
             names = ", ".join(str(place_of(after, key)) for key in dropped[:3])
             self.notice.emit(f"The new value lies outside its range, which was dropped: {names}.")

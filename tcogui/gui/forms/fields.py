@@ -31,7 +31,7 @@ from tcogui.scenario.keys import chip_name, choices_at, input_at, name_of, unit_
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
 from tcogui.text.dates import read_day, read_year_month
-from tcogui.text.knowledge import known_about
+from tcogui.text.knowledge import known_about, range_text
 
 Setter = Callable[[Any], Changes]
 
@@ -229,6 +229,8 @@ class NumberField(TextField):
         super().refresh()
         scenario = self.document.scenario
         self.line.set_unit(str(self.unit()))
+        spread = scenario.is_uncertain(self.key) and range_text(scenario, self.key, with_unit=False)
+        self.caption.setText(f"{self.title} ({spread})" if spread else self.title)
         if self.resting_state():
             mark, colour = "circle-alert", theme().warning
         elif self.key in scenario.sources or self.key in scenario.ranges:

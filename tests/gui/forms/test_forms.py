@@ -240,9 +240,11 @@ def test_a_source_and_a_range_are_entered_from_the_field(user):
     assert (scenario.ranges[key].low, scenario.ranges[key].high) == (1200, 2000)
     assert scenario.sources[key].source == "Pilot"
 
-    user.types(key, "2,500")
-    assert key not in user.document.scenario.ranges
-    assert "outside its range" in user.sees()
+    assert "(1,200 to 2,000)" in field.caption.text()
+
+    user.types(key, f"{2 * user.value(key)}")
+    assert "(2,400 to 4,000)" in field.caption.text()
+    assert "Its range moved with it: 2,400 to 4,000" in user.sees()
 
 
 def test_numbers_are_typed_and_shown_in_the_locale(user):
