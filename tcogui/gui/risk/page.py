@@ -4,6 +4,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.sentence import Headline
 from tcogui.gui.risk.best_deal import BestDealView
+from tcogui.gui.risk.flexibility import FlexibilityView
 from tcogui.gui.risk.likelihood import LikelihoodView, SpreadView
 from tcogui.gui.risk.switching import SwitchingView
 from tcogui.gui.risk.tornado import TornadoView
@@ -27,6 +28,7 @@ class RiskPage(AnswerView):
             "What if": WhatIfsView(document),
             "How likely": LikelihoodView(document),
             "Worth finding out": WorthView(document),
+            "Flexibility": FlexibilityView(document),
             "Best deal": BestDealView(document),
         }
         self.tabs = Tabs("Risk")
