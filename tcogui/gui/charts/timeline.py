@@ -151,7 +151,11 @@ class TimelineChart(Chart):
         assert self.shown is not None
         if bar.key == self._chosen:
             painter.fillRect(row, QColor(theme().selection))
-        self._write(painter, bar.name, row, theme().muted if bar.in_place else theme().text)
+        # Among many thin bars, the chosen one alone has its name.
+        more = max(0, self.fontMetrics().height() - row.height()) / 2 * (bar.key == self._chosen)
+        named = row.adjusted(0, -more, 0, more)
+        named.moveTop(max(0, named.top()))
+        self._write(painter, bar.name, named, theme().muted if bar.in_place else theme().text)
         horizon, full = self.shown.calendar.horizon, row.height() * 0.8
         floor, middle = row.center().y() + full / 2, row.center().y()
         colour = IN_PLACE_COLOUR if bar.in_place else BAR_COLOURS[bar.kind]

@@ -15,7 +15,16 @@ from tcogui.gui.pages.base import outline_of, page_heading
 from tcogui.gui.pages.deals.pane import RowsPane
 from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import Growing, button, column, holding, ignore_wheel, label, row
+from tcogui.gui.widgets import (
+    Growing,
+    button,
+    column,
+    holding,
+    icon_button,
+    ignore_wheel,
+    label,
+    row,
+)
 from tcogui.guide.answers import ALTERNATIVES
 from tcogui.report.timeline import timeline
 from tcogui.scenario.editing import Changes, adding
@@ -68,9 +77,11 @@ class OptionsPage(ListPage):
         self.tabs.setCurrentIndex(TABS.index(DEALS))
         self.tabs.currentChanged.connect(self._tab_chosen)
         self._heading = QWidget()
-        gates = button("Gates that it must pass", self._to_gates, "link", "signature")
+        gates = button("Gates", self._to_gates, "link", "signature")
+        gates.setToolTip("The gates that it must pass, on the Decision page")
+        self._fold = icon_button("chart-column", "Hide or show the timeline", self._fold_timeline)
         # These stay in sight while the form scrolls, so that the picture follows the typing.
-        parts = self._heading, self.timeline, row(self.tabs, None, gates)
+        parts = self._heading, self.timeline, row(self.tabs, None, gates, self._fold, spacing=0)
         self._top_layout = column(*parts, spacing=4, margin=(12, 10, 12, 0))
         self._top = holding(self._top_layout)
         page = self.layout()
@@ -212,6 +223,9 @@ class OptionsPage(ListPage):
         self.form.finish_typing()
         self.form.verticalScrollBar().setValue(0)
         self.refresh()
+
+    def _fold_timeline(self) -> None:
+        self.timeline.setVisible(self.timeline.isHidden())
 
     def _to_gates(self) -> None:
         self.document.reveal.emit(f"{self.key}.gates")

@@ -78,7 +78,8 @@ def _summary(scenario: Scenario, key: str) -> _Summary:
             return _Summary(size, price, row.start, last)
         case Purchase():
             price = "Listed" if row.price is None else span("price", [row.price])
-            last = row.in_service + row.life_months - 1 if row.life_months else None
+            months = row.financing.months if row.financing and row.handed_back else row.life_months
+            last = row.in_service + months - 1 if months else None
             return _Summary(text("chips"), price, row.in_service, last)
         case Credit():
             return _Summary(text("amount"), "", row.first_month, row.expires)

@@ -207,8 +207,9 @@ class RowsPane(QObject):
                 section.build(block, chosen)
             else:
                 block.fields(key, *section.fields)
-        if links:
-            block.add(row(*links, None, spacing=2))
+        block.new_row()
+        for link in links:
+            block.add(row(link, None), 1)
         if details.more:
             more = block.more(key, details.more)
             if details.build_more:
