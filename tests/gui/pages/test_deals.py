@@ -222,3 +222,13 @@ def test_an_option_opens_on_its_timeline_and_deals(user):
     user.page.tabs.setFocus()
     QTest.keyClick(user.page.tabs, Qt.Key.Key_Left)
     assert "go_live" in fields_of(user, "options.tpu.moves.serving")
+
+
+@pytest.mark.parametrize(
+    "key", ["moves.serving.go_live", "credits.second.amount", "migration.start"]
+)
+def test_a_field_that_is_found_on_another_tab_is_ready_to_be_typed_over(user, key):
+    user.opens("munich")
+    editor = user.field(f"options.tpu.{key}").editor
+    assert user.window.focusWidget() is editor
+    assert editor.selectedText() == editor.text()
