@@ -97,6 +97,12 @@ def test_servers_to_buy_or_to_lease():
             "25% deposit due at signing, applied to the first invoices",
             {"prepaid": 0.25, "prepaid_against": "first"},
         ),
+        ("Contract period: 1 Oct 2027 to 30 Sep 2029", {"starts": "2027-10"}),
+        ("Earliest start 2027-09", {"starts": "2027-09"}),
+        ("30% of the contract value is payable in advance and credited pro rata", {"prepaid": 0.3}),
+        ("Reservation fee: 10% of TCV, deducted from the first invoices", {"prepaid": 0.1}),
+        ("Right to terminate at month 12 for a fee of USD 200,000", {"exit_after": 12}),
+        ("Minimum term 12 months, thereafter cancellable at no charge", {"exit_after": 12}),
         ("Prepayment,30%", {"prepaid": 0.3}),
         (
             "Customer shall prepay fifteen percent (15%) of the total contract value",
@@ -159,6 +165,7 @@ def test_a_line_beneath_gives_a_term(line, expected):
         ("Free months,2", [(2, 100, 0), (22, 100, 2)]),
         ("Erster Monat kostenlos", [(1, 100, 0), (23, 100, 2)]),
         ("The rate drops to $1.80 per GPU-hour from month 13", [(12, 100, 2), (12, 100, 1.8)]),
+        ("Year 2 price: $1.80 per GPU-hour", [(12, 100, 2), (12, 100, 1.8)]),
         ("Annual price escalation of 5%", [(12, 100, 2), (12, 100, 2.1)]),
         ("Ramp: 40 GPUs in months 1-3, 100 GPUs from month 4", [(3, 40, 2), (21, 100, 2)]),
     ],
@@ -208,6 +215,7 @@ def test_credits(lines, expected):
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
+        ("Take-or-pay: $4M over 24 months", [[(24, 4e6)]]),
         ("Minimum spend of $2M per year", [[(12, 2e6)] * 2]),
         ("Total committed spend: USD 4,500,000 over the term", [[(24, 4.5e6)]]),
         ("Spend commitment: Year 1 $1.5M, Year 2 $2.5M", [[(12, 1.5e6), (12, 2.5e6)]]),
@@ -359,6 +367,9 @@ def test_recurring_services():
         "Start: Q4 2027",
         "Egress: $0.05 per GB",
         "A 5% discount applies from 200 GPUs",
+        "Billing starts in month 3",
+        "Contract period: 1 Oct 2027 to 30 Sep 2028",
+        "A handling charge of 2% of the total contract value applies",
         "We waive the first invoice",
         "Should you leave early, 40% remains due",
         "Customs handling: $12,000",
@@ -406,6 +417,35 @@ def test_a_line_may_hold_for_one_of_two_terms():
         [(24, 100, 2)],
         [(1, 100, 0), (35, 100, 1.8)],
     ]
+
+
+def test_two_columns_of_terms_must_agree():
+    text = "GPU,GPUs,Term,Minimum term (months),Price per GPU-hour\nL4,8,36 months,12,2"
+    assert (read(text).data["contracts"], len(doubts(read(text)))) == ([], 1)
+    settled = read(text, {"column.minimum_term_months": "ignore"})
+    assert settled.data["contracts"][0]["months"] == 36
+
+
+LEASE = """Item,Qty,Unit price (GBP),Total (GBP),Term (months)
+DGX H200 8-GPU server (purchase),4,"240,000","960,000.00",
+DGX H200 8-GPU server - {kind} lease per month,4,{payment},,24
+Rack space and power per kW per month,48,180,,24
+"""
+
+
+def test_a_lease_with_a_deposit_and_no_interest():
+    """24 payments of 8,000, with 10% down and 10% at the end, are the price of 240,000."""
+    lines = "Down payment: 10%\nBuyout: 10% of the price"
+    data = clear(read(LEASE.format(kind="finance", payment=8000) + lines))
+    terms = {"months": 24, "rate": 0, "down": 0.1, "buyout": 0.1, "in_advance": False}
+    assert data["purchases"][1]["financing"] == approx(terms, abs=1e-9)
+    assert data["services"][0]["unit"] == "kW"
+
+
+@pytest.mark.parametrize(("kind", "payment"), [("finance", 8000), ("operating", 11000)])
+def test_a_lease_that_does_not_pay_for_the_hardware_is_in_doubt(kind, payment):
+    preview = read(LEASE.format(kind=kind, payment=payment))
+    assert (len(preview.data["purchases"]), len(doubts(preview))) == (1, 1)
 
 
 def test_a_contract_is_worth_the_sum_of_its_rows():

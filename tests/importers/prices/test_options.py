@@ -1,5 +1,7 @@
 """A quote on its way into a scenario."""
 
+import random
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from tcogui.guide.answers import Alternative
 from tcogui.importers import prices
 from tcogui.importers.preview import Request
 from tcogui.model.results import evaluate
+from tcogui.scenario.checks import find_problems
 from tcogui.scenario.editing import with_values
 from tests.support import case
 
@@ -21,6 +24,7 @@ GPU,GPUs,Term,Price per GPU-hour (USD)
 B200,64,24 months,{rate}
 {lines}
 """
+TRIES = 40
 SPEED = {"speed.serving.b200": "2.2"}
 
 
@@ -194,3 +198,32 @@ def test_the_files_give_the_deals_that_were_typed_by_hand(munich, quote, option)
     after = imported(munich, quote)
     assert after.options.keys() == munich.options.keys()
     assert cost(after, option) == approx(cost(munich, option), abs=0.005)
+
+
+def test_a_garbled_quote_gives_a_message_or_a_scenario_that_can_be_costed(today):
+    chance, costed = random.Random(13), 0
+    quote = """Supplier: NordCompute
+GPU,GPUs,From month,To month,Price per GPU-hour (USD),Start date
+B200,32,1,3,4.20,2027-10-01
+B200,64,4,24,3.70,
+Prepayment: 20%, credited against the final 2 months
+First 2 months free
+Termination after month 12: 50% of remaining fees and $1,000
+Credits of $9,000 in 2 equal tranches in months 1 and 13. Each expires after 12 months.
+Minimum spend $1M a year for 2 years
+The price falls 5% from month 13
+Storage: 10 TB at $50 per TB per month"""
+    junk = ["0", "0", "1", "999", "9" * 30, "", ",", "-", "%", " 0 ", "\n", "1e308"]
+    for _ in range(TRIES):
+        parts = re.split(r"(\d+)", quote)
+        for _ in range(chance.randint(1, 3)):
+            parts[chance.randrange(1, len(parts), 2)] = chance.choice(junk)
+        preview = preview_of(today, "".join(parts), {**SPEED, "assume": "none"})
+        try:
+            changes = preview.changes(today)
+        except InputError as error:
+            assert str(error).startswith(("Answer this", "No price")), "".join(parts)
+        else:
+            assert not find_problems(with_values(today, changes)), "".join(parts)
+            costed += 1
+    assert costed > TRIES / 2

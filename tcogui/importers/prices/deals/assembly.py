@@ -17,6 +17,7 @@ from tcogui.importers.prices.deals.deal import (
 )
 from tcogui.importers.prices.deals.incentives import agreed, credits_of, currency_of, promises_of
 from tcogui.importers.prices.deals.leases import finance
+from tcogui.importers.prices.deals.phases import month_count
 from tcogui.importers.prices.deals.sentences import Topic
 from tcogui.importers.prices.findings import PURCHASE, Fee, PriceFile, PriceRow, service_named
 from tcogui.importers.prices.offers import FoundOffer, identity
@@ -50,6 +51,8 @@ def orders_of(found: PriceFile, drafts: list[FoundOffer]) -> list[list[Deal]]:
     for entry in found.entries:
         if entry.clauses and (id(entry) in own_rows or entry.is_remark):
             by_row[id(entry)] = [(statement, entry) for statement in _statements(found, entry)]
+        elif entry.prices and entry.clauses and _statements(found, entry):
+            entry.doubt("It has terms of a deal, but not both a term and a quantity. Add them.")
     general = [said for key, each in by_row.items() if key not in own_rows for said in each]
     orders = _alternatives(found, deals)
     services = [service for entry in found.entries for service in entry.services]
@@ -192,6 +195,10 @@ def _take(
     facts = [statement.facts for statement in statements]
     if topic is Topic.START:
         starts = {cells.month(found, each["starts"]) for each in facts}
+        for each in (each for each in facts if "ends" in each and deal.months):
+            first, last = (month_count(cells.month(found, each[end])) for end in ("starts", "ends"))
+            if last - first not in (len(deal.months) - 1, len(deal.months)):
+                raise Doubt("These dates are not as far apart as the term is long. Correct one.")
         if deal.starts is None:
             deal.starts = agreed([{"starts": month} for month in starts])["starts"]
         elif starts != {deal.starts}:

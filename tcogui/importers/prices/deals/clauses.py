@@ -89,7 +89,8 @@ def _exit(clause: Clause) -> Facts | None:
         r"(subject to )?\d+ (days?|month|tagen?|jours)( s)? (prior |advance |written )*(notice|frist)"
         r"|(notice( period)?|\w*frist|preavis)( of| von| de)? \d+ (days?|month|tagen?|jours)"
     )
-    after = _after(clause)
+    at = clause.take(r"(?:at|in) month (\d+)|minimum term (?:of )?(\d+) month(?= thereafter)")
+    after = int(at[1] or at[2]) if at else _after(clause)
     share = clause.take_share() if clause.says(_REMAINING) else None
     if share is None and clause.take(rf"all (?:{_REMAINING})"):
         share = 1
@@ -227,6 +228,7 @@ def _spend(clause: Clause) -> Facts | None:
         return None
     if clause.says(r"roll\w*|carr(y|ied)|pre ?paid"):
         return {}
+    clause.take("take or pay")
     payable = None
     if clause.says("shortfall"):
         clause.take("if")
@@ -259,24 +261,25 @@ def _spend(clause: Clause) -> Facts | None:
 
 def _start(clause: Clause) -> Facts | None:
     if not clause.dates:
-        vague = (
-            r"q[1-4]|h[12]|weeks|days|tb[cd]|20\d\d|(after|upon|on) (sign\w+|delivery|acceptance)"
-        )
+        vague = r"month \d+|q[1-4]|h[12]|weeks|days|tb[cd]|20\d\d|(after|upon|on) (sign\w+|delivery|acceptance)"
         return (
             {} if clause.says(vague) and not clause.says(r"prices?|from money0|at money0") else None
         )
-    clause.take(r"date0")
+    ends = clause.take(r"date0 to date1") and clause.dates[1]
+    clause.take("date0")
     clause.take(rf"(term|laufzeit|duree|for)( of)? {_LENGTH}")
-    return {"starts": clause.dates[0]}
+    return _given(starts=clause.dates[0], ends=ends)
 
 
 def _step(clause: Clause) -> Facts | None:
     if not clause.has_figures and clause.says(r"no|none|not|fixed|keine?"):
         return None
-    after, price, change = _after(clause), clause.take_money(), clause.take_share()
+    year = clause.take(r"^year (\d+)")
+    after = (int(year[1]) - 1) * 12 if year else _after(clause)
+    price, change = clause.take_money(), clause.take_share()
     down = clause.says(r"drops?|falls?|decrease\w*|reduc\w*|down|sinkt|\w*senkung|baisse")
     yearly = clause.says(r"per year|a year|annual\w*|yearly|anniversary|jahrlich\w*|p a")
-    if price and after and not change and clause.says(r"(to|auf|a) money0"):
+    if price and after and not change and clause.says(r"(to|auf|a|is|price|rate|\d+) money0"):
         return {"step_to": (after, price, clause.says(r"node|server|instance|per month"))}
     if change and not price and (after or yearly) and not clause.says(r"cpi|inflation|to share0"):
         return {"step_by": (after or 12, -change if down else change, yearly)}
@@ -307,13 +310,13 @@ def _service(clause: Clause) -> Facts | None:
     )
     if not charged:
         return None
-    clause.take(r"24 (per |x )?7|not included|extra|additional")
+    clause.take_all(r"24 (per |x )?7|not included|extra|additional|1 (time|off)")
     name = re.split(r"\s*(?:[:(,$€£]|\b(?:is|at|of|USD|EUR)\b|\d)", clause.text)[0] or "Service"
     if (share := clause.take_share()) is not None:
-        of_bill = clause.says(r"bill\w*|fees|charges|usage|invoice\w*|compute|rechnung\w*")
+        of_bill = clause.says(r"bill\w*|fees|charges|spend|usage|invoice\w*|compute|rechnung\w*")
         return {"service": name, "share_of_bill": share} if of_bill else {}
     price = clause.take_money()
-    if clause.says(ONE_OFF):
+    if clause.says(ONE_OFF) and not clause.says(r"per \w+"):
         return {"service": name, "once": price}
     unit = clause.take(rf"per ([gtp]i?b|kwh?|racks?|{CHIP}|nodes?|servers?)")
     count = unit and clause.take(rf"(\d+) {unit[1]}")

@@ -131,7 +131,8 @@ def headline(deal: Deal) -> str:
     if deal.is_purchase:
         return f"Buy {deal.chips:,} chips at {price} each{starts}"
     if len(deal.phases()) > 1:
-        return f"Up to {deal.chips:,} chips for {len(deal.months)} months{starts}"
+        ramps = len({chips for chips, _ in deal.months}) > 1
+        return f"{'Up to ' * ramps}{deal.chips:,} chips for {len(deal.months)} months{starts}"
     return f"{deal.chips:,} chips for {len(deal.months)} months{starts}, at {price} a chip-hour"
 
 

@@ -9,6 +9,7 @@ from tcogui.importers.prices.wording import has, words
 from tcogui.model.holdings.financing import rate_for
 from tcogui.scenario.declare import MOST_PHASES
 
+_HANDED_BACK = r"operating|fmv|fair market|return\w*|ruckgabe"
 _IN_ADVANCE = r"in advance|im voraus|vorschussig|a echoir"
 
 
@@ -63,6 +64,10 @@ def _financing(found: PriceFile, deal: Deal, facts: Facts) -> Facts:
         "advance" if any(has(_IN_ADVANCE, words(row.text)) for row in found.entries) else "arrears",
     )
     down, buyout, in_advance = shares["prepaid"], shares["buyout"], paid == "advance"
+    if not buyout:
+        if any(has(_HANDED_BACK, words(row.text)) for row in deal.rows):
+            raise Doubt("The hardware is handed back. Add what it would cost to keep, as a buyout.")
+        found.warn("The lease has no buyout, so the hardware is read as yours at its end.")
     rate = (
         None
         if down + buyout > 1

@@ -7,7 +7,14 @@ from functools import lru_cache
 
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.wording import CHIP, RECURRING_SERVICES, has, mentions_reduction, words
+from tcogui.importers.prices.wording import (
+    CHIP,
+    ONE_OFF,
+    RECURRING_SERVICES,
+    has,
+    mentions_reduction,
+    words,
+)
 from tcogui.importers.tables.numbers import Ambiguous, Mark, currency_codes, read_number
 from tcogui.text.dates import month_in
 
@@ -33,37 +40,41 @@ BUYOUT = (
 )
 # Tried in order.
 _TOPICS = {
-    None: r"sla|uptime|availability credits?|service (level|credits?)|credit (cards?|check|approval)"
+    None: r"sla|uptime|availability credits?|service level|^\D*service credits?\D*$|credit (cards?|check|approval)"
     r"|for cause|(material )?breach|late payments?",
     Topic.EXIT: r"terminat\w*|\w*cancel\w*|exit|break (clause|option|fee|right)|walk away"
     r"|\w*kundig\w*|\w*kundbar|ausstieg\w*|resili\w*",
     Topic.BUYOUT: BUYOUT,
     Topic.PREPAYMENT: r"pre ?pa(y|id)\w*|up ?front|deposit|down ?payment|advance payment|anzahlung"
-    r"|voraus ?zahlung|vorkasse|acompte|kaution|%.* (in advance|im voraus|d avance|sign(ing|ature))",
+    r"|voraus ?zahlung|vorkasse|acompte|kaution|^advance|reservation fee.* (credited|deducted|offset)"
+    r"|\d+ %(?!.* credits?\b).* (in advance|im voraus|d avance|(due|payable|paid) \w+ sign(ing|ature))",
     Topic.SPEND: r"spend\w*|shortfall|mindest ?(um satz|abnahme)\w*|um satzzusage|depenses?"
     r"|(minimum|annual|yearly|monthly|revenue|consumption) (\w+ )?(commit|commitment|consumption)"
-    r"(?! (term|period|length|of \d\d? |\d\d?\b|price|rate))|engagement (minimum|annuel)",
+    r"(?! (term|period|length|of \d\d? |\d\d?\b|price|rate))|engagement (minimum|annuel)"
+    r"|(take or pay|commitment|commit)( of)? ([$€£]|usd|eur|gbp) \d+\w*|commit(ment)? (year |y)\d",
     Topic.CREDITS: r"credits?|\w*guthaben|gutschrift\w*",
     Topic.FREE: rf"{_MONTHS}\b.*\b({_GRATIS}|not (be )?(billed|charged|invoiced))"
     rf"|({_GRATIS})\b.*\b{_MONTHS}|freimonat\w*|free period|(rent|payment) holiday",
     Topic.STEP: r"escalat\w*|uplift|indexation|indexed|cpi|preis ?(anpassung|erhohung|senkung)"
     r"|price step|step (down|up)|(prices?|rates?|fees?|preise?|prix) (\w+ ){0,4}(drops?|falls?"
-    r"|rises?|increase\w*|decrease\w*|reduc\w*|steigt|sinkt|augmente|baisse)",
+    r"|rises?|increase\w*|decrease\w*|reduc\w*|steigt|sinkt|augmente|baisse)"
+    r"|(from month|year) \d+ (the )?(price|rate)|(price|rate) (from month|in year) \d+",
     Topic.RAMP: rf"ramp\w*|hochlauf|\d+ {CHIP} (from|in|for|ab) {_MONTHS}",
     Topic.START: r"start\w*|commenc\w*|begin\w*|\w*beginn|debut|go live|effective (date|from)"
-    r"|ready for service|(delivery|service|liefer) ?(date|termin|datum)|available from",
-    Topic.SERVICE: RECURRING_SERVICES,
+    r"|ready for service|(delivery|service|liefer) ?(date|termin|datum)|available from"
+    r"|(delivery|lieferung|livraison|(contract|service) (period|term))\b.* 20\d\d",
+    Topic.SERVICE: f"{RECURRING_SERVICES}|{ONE_OFF}",
     Topic.OTHER: r"auto\w* renew\w*|renews|verlanger\w*|reconduction|rebate|penalt\w*|surcharge"
     r"|true up|claw ?back|exclusiv(ity|ely)|take or pay",
 }
 _SENTENCE_END = re.compile(
-    r"(?<=[^\W\d]{2}|\d\d|\d%|\d[kKmM]|.\))(?<!Mio)(?<!Tsd)\.\s+(?=[A-Z])|\n"
+    r"(?<=[^\W\d]{2}|\d\d|\d%|\d[kKmM]|.\))(?<!Mio)(?<!Tsd)\.\s+(?=[A-Z(\d$€£])|\n"
 )
 _PAUSE = re.compile(r"([;,]\s+|\s+(?:and|und|et|with|plus)\s+)")
 _DATE = re.compile(
     r"\b\d{4}-\d\d(?:-\d\d)?\b(?:[ T]00:00(?::00)?)?|\b\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)\b"
     r"|\b\d\d?[./]20\d\d\b"
-    r"|\b(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -])?(?P<name>[^\W\d]{3,})\.?(?: \d\d?(?:st|nd|rd|th)?,?)?[ -]20\d\d\b"
+    r"|\b(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -])?(?P<name>[^\W\d]{3,})\.?(?: \d\d?(?:st|nd|rd|th)?,?)?[ -]20\d\d\b(?![-./]\d)"
 )
 _YEAR = re.compile(r"20[2-4]\d")
 _MULTIPLES = {"k|tsd|thousand": 1e3, "m|mm|mn|mio|millions?|millionen": 1e6, "bn|billion": 1e9}
@@ -94,6 +105,9 @@ LONGEST_CLAUSE = 350
 @lru_cache(maxsize=4096)
 def topic_of(text: str) -> Topic | None:
     plain = words(text)
+    # "Support: 5% of spend" promises no spend.
+    if re.match(rf"(\w+ )?({RECURRING_SERVICES})\b.* % of\b", plain) and not has("credits?", plain):
+        return Topic.SERVICE
     return next((topic for topic, pattern in _TOPICS.items() if has(pattern, plain)), None)
 
 
@@ -122,6 +136,9 @@ def _begins_anew(before: Topic | None, topic: Topic | None, pause: str, part: st
         )
         return before is not None and has(other, words(part))
     if before is None:
+        # "Minimum term 12 months, thereafter cancellable" is one clause.
+        if has("thereafter|danach", words(part)):
+            return False
         return pause == ". " or (pause[0] in ",;" and topic is not Topic.PREPAYMENT)
     if topic is before:
         return topic is Topic.SERVICE and bool(re.search(r"\d", part))
@@ -135,7 +152,7 @@ def may_be_a_term(text: str) -> bool:
     """Words of no known topic with a sum, a share or a month of the term in them."""
     plain = words(text)
     harmless = (
-        r"totals?|tcv|contract value|\w*summe|exchange|kurs|capital|prices? (are )?in|000s?|vat|gst"
+        r"^(\w+ )?(totals?|tcv|contract value|\w*summe)|exchange|kurs|capital|prices? (are )?in|000s?|vat|gst"
         r"|tax\w*|mwst|ust|tva|sla|uptime|availability|verfugbarkeit|renewable|late|utili[sz]ation"
     )
     money = re.search(r"(?:[$€£]|USD|EUR|GBP) ?\d|\d ?(?:[$€£]|USD|EUR|GBP)", text)
@@ -178,7 +195,7 @@ class Clause:
     dates: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        text = re.sub(r"^\W*\d\d?[.)]\s+", "", self.text)
+        text = re.sub(r"^(?:\w+: )?\W*\d\d?[.)]\s+", "", self.text)
         text = re.sub(r"(?i)\b[a-z]+ \((\d+%?)\)", r"\1", text)
         text = re.sub(r"(?i)\bhalf\b|\bdie hälfte\b|\bla moitié\b", "50%", text)
         text = _FIGURE.sub(self._figure, _DATE.sub(self._date, text))

@@ -47,8 +47,8 @@ class Placing(Moving):
         self._added: list[str] = []
         said: list[tuple[str, str]] = []
         self.effects |= dict.fromkeys(order[-1:], said)
-        needs_a_name = any(deal.is_purchase or deal.promises for deal in order)
-        if needs_a_name and self._supplier == _UNNAMED and "provider" in self.found.questions:
+        # Without a name, one supplier's quote would pass for a revision of another's.
+        if order and self._supplier == _UNNAMED and "provider" in self.found.questions:
             self.leave_open("provider")
         for deal in order:
             self.exchange_rate(deal.currency)

@@ -31,7 +31,7 @@ _UNITS = {
     "pb": "PB",
     "rack": "racks",
 }
-_PER_UNIT = re.compile(rf"\b(?:per |pro |je |par |^)({'|'.join(_UNITS)})\b")
+_PER_UNIT = re.compile(rf"\b(?:per |pro |je |par |^(?!rack space))({'|'.join(_UNITS)})\b")
 _DAYS_A_MONTH = 365.25 / 12
 
 
@@ -151,7 +151,10 @@ class RowExtras(RowTerms):
             Topic.PREPAYMENT,
             labelled(column.heading, self.line.cell(column.index)),
         ) in self.entry.clauses
-        return bool(span) or has_words or (self.entry.names_a_lease and plan != PURCHASE)
+        in_months = has(r"months?|monate?n?|mois", words(column.heading))
+        return (
+            bool(span) or has_words or in_months or (self.entry.names_a_lease and plan != PURCHASE)
+        )
 
     def _read_extra(self, column: QuoteColumn) -> bool:
         """A row that names no chip. False unless it is a service or a term of the deal."""

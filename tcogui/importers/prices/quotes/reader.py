@@ -150,11 +150,12 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
     on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
     units, scales = list(map(unit_in, on_chips)), set(map(_scale_of_all, on_chips)) - {None}
     money = [column for column in columns if column.role in MONEY_ROLES]
+    totals = [c for c in columns if c.role == "ignore" and has(TOTAL, words(c.heading))]
     currencies = {currency_in(text) for text in [*texts, *(c.heading for c in money)]} - {None}
     setting = Setting(
         columns,
         table.name,
-        decimal_mark(cell for column in money for cell in column.cells),
+        decimal_mark(cell for column in (*money, *totals) for cell in column.cells),
         pers={per for unit in units for per in unit.pers},
         periods={period for unit in units for period in unit.periods},
         currencies={code for code in currencies if code},

@@ -218,10 +218,11 @@ class RowTerms(RowCells):
         if plan := plan_in(column.heading):
             return plan
         terms = self.filled("term")
-        for term in terms:
-            if is_number(self.line.cell(term.index)):
-                return self._counted_plan(term)
         said = self.text("term")
+        if counted := [self._counted_plan(c) for c in terms if is_number(self.line.cell(c.index))]:
+            if len({plan.months for plan in (*counted, plan_in(said)) if plan and plan.months}) > 1:
+                raise Doubt("Its columns give different terms. Say which of them is not used.")
+            return counted[0]
         described = "" if months_in(self.described) else self.described
         if plan := plan_in(said) or billed_as_plan(said) or plan_in(described):
             return plan
