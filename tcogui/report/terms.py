@@ -1,6 +1,6 @@
 """What the quotes say beside their prices, and the words for what nobody has said."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from tcogui.formula import Expr
@@ -31,19 +31,20 @@ def phase_words(results: Results, holding: Holding, price: Callable[[Expr], str]
     return said
 
 
+def periods_in_words(periods: Iterable[tuple[int, str]]) -> str:
+    """From the months of each, and its amount in words."""
+    return ", then ".join(
+        f"{money} in {f'each of {count} periods of ' * (count > 1)}{months} month{'s' * (months > 1)}"
+        for (months, money), alike in groupby(periods)
+        for count in [len(list(alike))]
+    )
+
+
 def promise_words(scenario: Scenario, key: str, amount: Callable[[str], str] | None = None) -> str:
     """Such as: $2,000,000 in each of 3 periods of 12 months, from Oct 2027."""
     amount = amount or (lambda inner: display.input_text(scenario, inner))
     periods = (
-        (
-            amount(f"{key}.periods.{place}.amount"),
-            f"{period.months} month{'s' * (period.months > 1)}",
-        )
+        (period.months, amount(f"{key}.periods.{place}.amount"))
         for place, period in enumerate(value_at(scenario, key).periods)
     )
-    runs = (
-        f"{money} in {f'each of {count} periods of ' * (count > 1)}{months}"
-        for (money, months), alike in groupby(periods)
-        for count in [len(list(alike))]
-    )
-    return f"{', then '.join(runs)}, from {display.input_text(scenario, f'{key}.start')}"
+    return f"{periods_in_words(periods)}, from {display.input_text(scenario, f'{key}.start')}"

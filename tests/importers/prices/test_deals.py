@@ -1,8 +1,10 @@
 """Quotes as suppliers word them. All the figures are made up."""
 
 import random
+from datetime import date
 from pathlib import Path
 
+import openpyxl
 import pytest
 from pytest import approx
 
@@ -287,6 +289,27 @@ RAMP = [(6, 16, 3), (18, 48, 2.5)]
 )
 def test_phases_in_rows(table, expected):
     assert schedule(*clear(read(table))["contracts"]) == expected
+
+
+def test_terms_on_a_sheet_of_their_own(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["GPU", "GPUs", "Price per GPU-hour (USD)", "Exit fee (% of remaining)"])
+    book.active.append(["H200", 100, 2, 0.4])
+    terms = book.create_sheet("Commercial terms")
+    for line in (
+        ["Term (months)", 24],
+        ["Start date", date(2027, 10, 1)],
+        ["Prepayment", 0.25],
+        ["Credits (USD)", 12345.678],
+        ["Minimum annual spend (USD)", 1_000_000],
+    ):
+        terms.append(line)
+    book.active["D2"].number_format = terms["B3"].number_format = "0%"
+    book.save(tmp_path / "q.xlsx")
+    data = clear(prices.read(Request(tmp_path / "q.xlsx")))
+    keys = ("months", "starts", "prepaid", "exit_share")
+    assert [data["contracts"][0][key] for key in keys] == [24, "2027-10", 0.25, 0.4]
+    assert (tranches(data), periods(data)) == ([(12345.678, 1, None)], [[(12, 1e6)] * 2])
 
 
 def test_terms_in_columns():

@@ -149,7 +149,10 @@ def test_a_revised_quote_replaces_the_first_with_all_its_terms(today):
     assert [len(getattr(option, each)) for each in extras] == [1, 1, 1, 1]
     assert "Renews automatically" in option.gates["unread_terms"].evidence
     first = with_values(first, {f"{key}.costs.own": {"once": 5}})
-    after = imported(first, ORDER.format(rate="3.68", lines=""))
+    revision = ORDER.format(rate="3.68", lines="")
+    gone = told(preview_of(first, revision))["Replaced with it"]
+    assert gone == "“Credits from Oct 2027”, “Spend with NordCompute”, “Support”"
+    after = imported(first, revision)
     assert (after.offers.keys(), after.options.keys()) == (
         first.offers.keys(),
         first.options.keys(),
@@ -198,6 +201,18 @@ def test_the_files_give_the_deals_that_were_typed_by_hand(munich, quote, option)
     after = imported(munich, quote)
     assert after.options.keys() == munich.options.keys()
     assert cost(after, option) == approx(cost(munich, option), abs=0.005)
+
+
+def test_servers_replace_the_assumed_ones_and_keep_what_no_quote_gives(munich):
+    after = imported(munich, "q4_oem.csv", {"provider": "Server maker"})
+    assert (after.options.keys(), after.offers.keys()) == (
+        munich.options.keys(),
+        munich.offers.keys(),
+    )
+    # The quote rents 120 kW, where the scenario had 64 chips of 1.8 kW.
+    after = with_values(after, {"options.buy.purchases.racks.kw_per_chip": 1.8})
+    assert cost(after, "buy") == approx(cost(munich, "buy"), abs=0.005)
+    assert after.options["lease"].purchases["racks"].financing.rate == approx(0.0913, abs=5e-5)
 
 
 def test_a_garbled_quote_gives_a_message_or_a_scenario_that_can_be_costed(today):

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from tcogui.importers.prices.findings import PURCHASE, Price, PriceRow, Service
+from tcogui.report.terms import periods_in_words
 from tcogui.scenario.records.holdings import CREDITED
 from tcogui.text import display
 
@@ -191,13 +192,8 @@ def _tranche_in_words(tranche: Tranche) -> str:
 
 
 def _promise_in_words(promise: Promise) -> str:
-    runs = (
-        f"{display.money(amount, promise.currency)} in "
-        f"{f'each of {count} periods of ' * (count > 1)}{months} month{'s' * (months > 1)}"
-        for (months, amount), alike in groupby(promise.periods)
-        for count in [len(list(alike))]
-    )
-    return f"{', then '.join(runs)}; {_share(promise.payable)} of a shortfall is payable"
+    periods = ((months, display.money(each, promise.currency)) for months, each in promise.periods)
+    return f"{periods_in_words(periods)}; {_share(promise.payable)} of a shortfall is payable"
 
 
 def service_in_words(service: Service) -> str:

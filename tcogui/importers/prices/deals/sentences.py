@@ -16,6 +16,7 @@ from tcogui.importers.prices.wording import (
     words,
 )
 from tcogui.importers.tables.numbers import Ambiguous, Mark, currency_codes, read_number
+from tcogui.importers.tables.sheets import ExactNumber
 from tcogui.text.dates import month_in
 
 
@@ -74,7 +75,8 @@ _PAUSE = re.compile(r"([;,]\s+|\s+(?:and|und|et|with|plus)\s+)")
 _DATE = re.compile(
     r"\b\d{4}-\d\d(?:-\d\d)?\b(?:[ T]00:00(?::00)?)?|\b\d\d?[./-]\d\d?[./-](?:\d{4}|\d\d)\b"
     r"|\b\d\d?[./]20\d\d\b"
-    r"|\b(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -])?(?P<name>[^\W\d]{3,})\.?(?: \d\d?(?:st|nd|rd|th)?,?)?[ -]20\d\d\b(?![-./]\d)"
+    r"|\b(?:\d\d?(?:st|nd|rd|th|er|\.)?[ -])?(?P<name>[^\W\d]{3,})\.?"
+    r"(?: \d\d?(?:st|nd|rd|th)?,?)?[ -]20\d\d\b(?![-./]\d)"
 )
 _YEAR = re.compile(r"20[2-4]\d")
 _MULTIPLES = {"k|tsd|thousand": 1e3, "m|mm|mn|mio|millions?|millionen": 1e6, "bn|billion": 1e9}
@@ -166,6 +168,8 @@ def labelled(label: str, value: str) -> str:
     unit = re.search(r"[(\[](.*?)[)\]]|%.*|\b(?:USD|EUR|GBP|CHF)$", label)
     if not re.fullmatch(r"[\d.,' ]+%?", value):
         return f"{label}: {value}"
+    # A spreadsheet's own 1.234 is no thousand.
+    value += "0" if isinstance(value, ExactNumber) and re.search(r"\.\d{3}$", value) else ""
     if unit is None:
         counts_months = has(_MONTHS + r"|freimonat\w*", words(label)) and len(value) < 4
         return f"{label}: {value}{' months' * (counts_months and '%' not in value)}"
