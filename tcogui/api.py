@@ -100,7 +100,7 @@ def import_file(
     kind: str | None = None,
     answers: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
-    """What a quote, bill, log or benchmark holds, as `tcogui import --json` prints it."""
+    """What a quote, bill, budget, log or benchmark holds, as `tcogui import --json` prints it."""
     from tcogui.importers.preview import Request
     from tcogui.importers.printing import check_answers, preview_data
     from tcogui.importers.reading import KINDS, read_file

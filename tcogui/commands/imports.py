@@ -18,7 +18,8 @@ _KINDS = {
     "bill": "read a cloud bill: a file, or a folder of them",
     "utilisation": "read a utilisation log",
     "benchmark": "read a benchmark result",
-    "any": "read any of these four, recognising which it is",
+    "budget": "read a budget of demand by month, quarter or year",
+    "any": "read any of these five, recognising which it is",
 }
 
 

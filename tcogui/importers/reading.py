@@ -1,11 +1,11 @@
-"""The one way in for quotes, price lists, bills, utilisation logs and benchmark results.
+"""The one way in for quotes, price lists, bills, budgets, utilisation logs and benchmark results.
 
 Each kind is a package with `recognises(glimpse)`, which gives a confidence from 0 to 100, and
 `read(request)`.
 """
 
 from tcogui.common.errors import InputError
-from tcogui.importers import benchmarks, bills, price_table, prices, utilisation
+from tcogui.importers import benchmarks, bills, budget, price_table, prices, utilisation
 from tcogui.importers.preview import Preview, Request
 from tcogui.importers.tables.glimpse import glimpse_of
 
@@ -14,8 +14,15 @@ KINDS = {
     "bill": "A cloud bill",
     "utilisation": "A utilisation log",
     "benchmark": "A benchmark result",
+    "budget": "A budget of demand",
 }
-_READERS = {"prices": prices, "bill": bills, "utilisation": utilisation, "benchmark": benchmarks}
+_READERS = {
+    "prices": prices,
+    "bill": bills,
+    "utilisation": utilisation,
+    "benchmark": benchmarks,
+    "budget": budget,
+}
 _CERTAIN = 90
 
 
@@ -29,8 +36,8 @@ def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
         likeliest = max(scores, key=scores.__getitem__)
         if kind is None and not scores[likeliest]:
             raise InputError(
-                "It does not look like a quote, a price list, a bill, a utilisation log or a "
-                "benchmark result. Say which it is, and you can then name its columns."
+                "It does not look like a quote, a price list, a bill, a budget, a utilisation log "
+                "or a benchmark result. Say which it is, and you can then name its columns."
             )
         if kind not in (None, likeliest) and scores[likeliest] >= _CERTAIN:
             raise InputError(f"It is {KINDS[likeliest].lower()}. Import it as that ({likeliest}).")

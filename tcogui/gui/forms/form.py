@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QScrollArea, QWidget
@@ -16,6 +16,10 @@ from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyl
 from tcogui.scenario.declare import Input, layout
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import split_key, value_at
+from tcogui.scenario.schema import Scenario
+
+if TYPE_CHECKING:
+    from tcogui.gui.forms.path.editor import PathEditor
 
 COLUMNS = 3
 
@@ -43,6 +47,19 @@ class Block(QWidget):
     def fields(self, prefix: str, *names: str) -> None:
         for name in names:
             self.field(f"{prefix}.{name}")
+
+    def editor(self, key: str, editor: PathEditor) -> None:
+        """For a whole list of inputs, with a place for its problems."""
+        self.form.editors[key] = editor
+        self.add(editor)
+        self.notice(key)
+
+    def on_request(self, name: str, title: str, *keys: str, summary: str = "") -> Block:
+        """For rare inputs: only a link, until it is clicked or one of `keys` is in use."""
+        opened = any_in_use(self.form.document.scenario, *keys)
+        fold = Fold(self.form, name, title, summary, "link", opened)
+        self.add(fold)
+        return fold.body
 
     def the_rest(self, prefix: str, *left_out: str) -> None:
         """A field for each input of a record that has none yet, so that a new input needs no placing."""
@@ -141,6 +158,7 @@ class Form(QScrollArea):
         self.all_fields: list[Field] = []
         self.notices: dict[str, QLabel] = {}
         self.folds: dict[str, Fold] = {}
+        self.editors: dict[str, PathEditor] = {}
         self.opened: dict[str, bool] = {}
         self._outline: object = object()
         self._known_problems: set[str] = set()
@@ -153,6 +171,8 @@ class Form(QScrollArea):
             self._rebuild(build)
         for field in self.all_fields:
             field.refresh()
+        for editor in self.editors.values():
+            editor.refresh()
         self._show_findings()
 
     def register(self, field: Field) -> Field:
@@ -164,6 +184,8 @@ class Form(QScrollArea):
 
     def finish_typing(self) -> bool:
         """Enter what is still being typed. False if a field holds something refused."""
+        for editor in list(self.editors.values()):
+            editor.finish_typing()
         for field in list(self.all_fields):
             # One entry may rebuild the form, and its other fields with it.
             if field in self.all_fields:
@@ -180,7 +202,10 @@ class Form(QScrollArea):
     def reveal(self, key: str) -> None:
         """Unfold, scroll to and focus the field of a key, or the nearest thing to it."""
         within = (field for field in self.all_fields if field.key.startswith(f"{key}."))
-        target = self.field(key) or self.notices.get(key) or next(within, None)
+        editor = next((e for at, e in self.editors.items() if f"{key}.".startswith(f"{at}.")), None)
+        if editor:
+            editor.go_to(key)
+        target = editor or self.field(key) or self.notices.get(key) or next(within, None)
         if target is None:
             return
         self._unfold(target)
@@ -200,7 +225,9 @@ class Form(QScrollArea):
         for field in self.all_fields:
             # Losing focus must not enter half-typed text under a key that may be gone.
             field.editor.blockSignals(True)
-        self.all_fields, self.notices, self.folds = [], {}, {}
+        for editor in self.editors.values():
+            editor.cells.blockSignals(True)
+        self.all_fields, self.notices, self.folds, self.editors = [], {}, {}, {}
         self._known_problems = set()
         page, block = QWidget(), Block(self)
         build(block)
@@ -242,6 +269,10 @@ class Form(QScrollArea):
         for fold in self.folds.values():
             if fold.body.isAncestorOf(target):
                 fold.set_open(True)
+
+
+def any_in_use(scenario: Scenario, *keys: str) -> bool:
+    return any(value_at(scenario, key) or key in scenario.ranges for key in keys)
 
 
 def input_key(key: str) -> str:

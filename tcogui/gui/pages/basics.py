@@ -3,6 +3,7 @@
 from functools import partial
 
 from tcogui.gui.document import Document
+from tcogui.gui.forms.currency import CurrencyField
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted, page_heading
@@ -31,14 +32,17 @@ class BasicsPage(FormPage):
         main.field("notes", span=3)
 
         books = page.section("books", "Currency, fiscal year and tax", opened=True)
-        books.fields("finance", "currency", "fiscal_year_start", "tax_rate")
+        books.add(self.form.register(CurrencyField(self.document)), 1)
+        books.fields("finance", "fiscal_year_start", "tax_rate")
         for currency in self._currencies():
             books.field(f"finance.fx.{currency}", f"Exchange rate for {currency}")
 
         more = page.section(
             "conventions", "Conventions", "wages, hours, after the horizon, used hardware"
         )
-        more.the_rest("finance")
+        more.the_rest("finance", "renewal_cap")
+        cap = "finance.renewal_cap"
+        more.on_request("later", "Contracts that outlast the horizon", cap).field(cap, span=3)
         self._bands(page.section("bands", "Load bands", counted(len(self.scenario.bands), "band")))
         self._range_list(
             page.section(
@@ -48,7 +52,8 @@ class BasicsPage(FormPage):
 
     def _currencies(self) -> list[str]:
         finance = self.scenario.finance
-        quoted = {offer.currency for offer in self.scenario.offers.values() if offer.currency}
+        rows = self.scenario.rows("offers", "credits", "spend_commitments").values()
+        quoted = {each.currency for each in rows if each.currency}
         return sorted((quoted - {finance.currency}) | set(finance.fx))
 
     def _ranges(self) -> dict[str, str]:

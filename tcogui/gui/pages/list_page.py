@@ -32,7 +32,7 @@ class ListPage(FormPage):
         self.items.currentRowChanged.connect(self._chosen)
         self.items.itemDoubleClicked.connect(self._rename)
         self._item_tools = (
-            icon_button("copy", f"Duplicate this {self.noun}", self._duplicate),
+            icon_button("copy", f"Duplicate this {self.noun}", self.duplicate),
             icon_button("pencil", f"Rename this {self.noun} (F2)", self._rename),
             icon_button("trash-2", f"Remove this {self.noun} (Delete)", self._remove),
         )
@@ -124,7 +124,7 @@ class ListPage(FormPage):
         if place >= 0:
             self._turn_to(self._listed[place][0])
 
-    def _duplicate(self) -> None:
+    def duplicate(self) -> None:
         self.add(duplicating(self.scenario, self.key), f"Duplicate {self.noun}")
 
     def _rename(self) -> None:

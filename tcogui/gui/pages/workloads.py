@@ -2,15 +2,21 @@
 
 from functools import partial
 
+from tcogui.gui.charts.path import PathChart
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
 from tcogui.gui.forms.estimate.dialog import EstimateDialog
-from tcogui.gui.forms.form import Block
-from tcogui.gui.pages.base import page_heading
+from tcogui.gui.forms.form import Block, any_in_use
+from tcogui.gui.forms.path.editor import PathEditor
+from tcogui.gui.forms.placement import PlacementDialog
+from tcogui.gui.pages.base import counted, page_heading
 from tcogui.gui.pages.list_page import ListPage
 from tcogui.gui.widgets import button, row
-from tcogui.scenario.editing import Changes, adding, changing_kind
+from tcogui.report.paths import path_picture
+from tcogui.scenario.editing import Changes, adding, changing_kind, duplicating
 from tcogui.scenario.keys import chip_name
+from tcogui.scenario.paths import EditablePath
+from tcogui.scenario.placing import can_run
 from tcogui.scenario.records.workload import KIND_INPUTS, KINDS, Workload
 from tcogui.text import display
 
@@ -26,6 +32,7 @@ _MOST_SPARE_CHIPS = 9
 class WorkloadsPage(ListPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document, "workloads")
+        self.chart: PathChart | None = None
         for kind, words in KINDS.items():
             self.add_menu.addAction(words, partial(self._add, kind))
 
@@ -40,7 +47,14 @@ class WorkloadsPage(ListPage):
             self._chips(),
             self.scenario.bands,
             len(self.workload.shape),
+            any_in_use(self.scenario, *self._prompt_keys()),
         )
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.chart and self.current:
+            self.chart.draw(path_picture(self.scenario, self.key))
+            self._describe_budget()
 
     def build_empty(self, page: Block) -> None:
         page.add(
@@ -55,10 +69,22 @@ class WorkloadsPage(ListPage):
     def build_item(self, page: Block) -> None:
         key, current, chips = self.key, self.current or "", self._chips()
         work = page.section("work", "The work", opened=True)
+        self.chart = PathChart("Demand")
+        work.add(self.chart)
         work.field(f"{key}.name")
         work.field(f"{key}.kind", setter=lambda kind: changing_kind(self.scenario, current, kind))
         work.field(f"{key}.runs_on")
-        work.fields(key, *self._amounts(), "growth")
+        for name in self._amounts():
+            sets_size = name == self.workload.size_field
+            work.field(f"{key}.{name}", setter=self._setting_size if sets_size else None)
+        work.field(f"{key}.growth")
+        self._budget(work)
+        prompts = self._prompt_keys()
+        if self.workload.kind == "inference" or any_in_use(self.scenario, *prompts):
+            summary = "what a pay-per-token service bills for input"
+            block = work.on_request("prompts", "Prompts", *prompts, summary=summary)
+            for prompt in prompts:
+                block.field(prompt)
 
         speeds = page.section("speed", "Speed on each chip", opened=True)
         if self.workload.kind == "usage":
@@ -79,6 +105,30 @@ class WorkloadsPage(ListPage):
         more.fields(key, "first_month", "last_month", "experiments")
         for chip in chips:
             more.field(f"{key}.min_chips.{chip}", f"Fewest {chip_name(chip)}", fallback=0)
+
+    def _prompt_keys(self) -> list[str]:
+        return [f"{self.key}.input_ratio", f"{self.key}.cached_share"]
+
+    def _budget(self, work: Block) -> None:
+        path, deviation = f"{self.key}.path", f"{self.key}.deviation"
+        block = work.on_request(path, "Budget", path, deviation)
+        block.editor(path, PathEditor(self.document, self.key))
+        block.field(deviation)
+
+    def _describe_budget(self) -> None:
+        path, periods = f"{self.key}.path", len(self.workload.path)
+        fold, growth = self.form.folds[path], self.form.field(f"{self.key}.growth")
+        fold.summary.setText(counted(periods, "period") if periods else "by month, quarter or year")
+        if periods and path not in self.form.opened:
+            fold.set_open(True)
+        if growth:
+            growth.caption.setText("Growth after the budget" if periods else growth.title)
+
+    def _setting_size(self, size: float | None) -> Changes:
+        changes = EditablePath.of(self.scenario, self.key).rescaling(size)
+        if len(changes) > 1:
+            self.document.notice.emit("The budget's amounts change in the same proportion.")
+        return changes
 
     def _estimate(self) -> None:
         run(EstimateDialog(self.document, self.current or "", self._chips(), self))
@@ -130,10 +180,28 @@ class WorkloadsPage(ListPage):
 
     def _add(self, kind: str) -> None:
         scenario = self.scenario
-        home = next(iter(scenario.used_offers() or scenario.offers), None)
-        chip = scenario.offers[home].accelerator if home else None
-        speed = {chip: 1} if chip and kind == "usage" else None
-        self.add(
-            adding(scenario, "workloads", _NEW_NAMES[kind], kind=kind, runs_on=home, speed=speed),
-            "Add workload",
-        )
+        offers = (*scenario.used_offers(), *scenario.offers)
+        home = next((offer for offer in offers if can_run(scenario, kind, offer)), None)
+        added = adding(scenario, "workloads", _NEW_NAMES[kind], kind=kind, runs_on=home)
+        if changes := self._placed(added, None):
+            key = added[0]
+            offer = scenario.offers.get(changes[key]["runs_on"])
+            if offer and offer.accelerator and kind == "usage":
+                changes[key]["speed"] = {offer.accelerator: 1}
+            self.add((key, changes), "Add workload")
+
+    def duplicate(self) -> None:
+        added = duplicating(self.scenario, self.key)
+        if changes := self._placed(added, self.current):
+            self.add((added[0], changes), "Duplicate workload")
+
+    def _placed(self, added: tuple[str, Changes], original: str | None) -> Changes | None:
+        """With its moves, if there is any choice to make. None if the user gives up."""
+        scenario = self.scenario
+        kind = added[1][added[0]].get("kind")
+        places = sum(can_run(scenario, kind, offer) for offer in scenario.offers)
+        moving = any(option.moves for option in scenario.options.values())
+        if places < 2 or not (moving or len(scenario.options) > 1):
+            return added[1]
+        dialog = PlacementDialog(self, scenario, added, original)
+        return dialog.changes() if run(dialog) else None

@@ -15,12 +15,13 @@ class DiscountsPage(FormPage):
         self.setLayout(column(self.form))
 
     def outline(self) -> object:
-        return list(self.scenario.discounts), self._suppliers()
+        discounts = self.scenario.discounts.items()
+        return [(key, each.off_agreed) for key, each in discounts], self._suppliers()
 
     def build(self, page: Block) -> None:
         page.note(
-            "A discount comes off all of a supplier's offers, but not off a contract's agreed rate "
-            "or a purchase's own price."
+            "A discount comes off all of a supplier's offers. It leaves a contract's agreed rate "
+            "and a purchase's own price alone, unless you say otherwise."
         )
         page.notice("discounts")
         for discount_id in self.scenario.discounts:
@@ -44,6 +45,8 @@ class DiscountsPage(FormPage):
         beside_the_editors = column(row(remove, None), None)
         beside_the_editors.setContentsMargins(0, self.fontMetrics().height() + 7, 0, 0)
         block.add(beside_the_editors, 1)
+        agreed = f"{key}.off_agreed"
+        block.on_request(agreed, "Agreed rates", agreed).field(agreed, span=3)
 
     def _suppliers(self) -> list[str]:
         return sorted({offer.provider for offer in self.scenario.offers.values()} - {""})

@@ -13,7 +13,7 @@ from tcogui.importers.tables.reader import table_of
 from tcogui.scenario.declare import Day, Input, Number
 from tcogui.scenario.editing import Changes, as_id, new_id
 from tcogui.scenario.keys import chip_name, input_at
-from tcogui.scenario.records.offer import HOURLY_PRICES, Offer, Rate
+from tcogui.scenario.records.offer import HOURLY_PRICES, TOKEN_PRICES, Offer, Rate
 from tcogui.scenario.schema import MOST_OFFERS, Scenario
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
@@ -31,6 +31,8 @@ COLUMNS = {
     "purchase": "To buy",
     "spot": "Spot",
     "token_price": "Per token",
+    "input_token_price": "Input tokens",
+    "cached_token_price": "Cached tokens",
     "region": "Region",
     "expires": "Quote expires",
     "capacity_terms": "Capacity",
@@ -42,7 +44,8 @@ COLUMNS = {
     "rented_kw": "Power",
     "carbon_intensity": "Carbon",
 }
-FIELDS = list(COLUMNS)
+PROMPT_PRICES = ("input_token_price", "cached_token_price")
+FIELDS = [field for field in COLUMNS if field not in PROMPT_PRICES]
 
 
 @cache
@@ -73,6 +76,8 @@ class PriceGrid:
     per_month: bool = False
     # Columns that a paste brings with it.
     new_rates: tuple[tuple[str, Rate], ...] = ()
+    # Whether the columns of input and cached tokens were asked for.
+    prompt_prices: bool = False
 
     @cached_property
     def rates(self) -> dict[str, Rate]:
@@ -85,7 +90,12 @@ class PriceGrid:
     @cached_property
     def columns(self) -> dict[str, str]:
         """Headings by field. Other terms and plans stand beside the usual ones."""
-        usual, at = list(COLUMNS.items()), FIELDS.index("token_price")
+        offers = self.scenario.offers.values()
+        prompts = self.prompt_prices or any(
+            getattr(offer, field) is not None for offer in offers for field in PROMPT_PRICES
+        )
+        usual = [(f, heading) for f, heading in COLUMNS.items() if prompts or f in FIELDS]
+        at = FIELDS.index("token_price")
         others = [(field, rate.name) for field, rate in self.rates.items()]
         return dict(usual[:at] + others + usual[at:])
 
@@ -102,7 +112,7 @@ class PriceGrid:
         if _is_hourly(field):
             return f"a {thing}-{'month' if self.per_month else 'hour'}"
         units = {
-            "token_price": "a million",
+            **dict.fromkeys(TOKEN_PRICES, "a million"),
             "drift": "a year",
             "rented_kw": "kW a chip",
             "carbon_intensity": "g a kWh",
@@ -257,7 +267,8 @@ def pasted_rows(
             )
         block = block[header + 1 :]
         new = (plan for plan in plans.values() if plan[0] in fields and rate_id_of(plan[0]))
-        grid = replace(grid, new_rates=tuple(new))
+        prompts = grid.prompt_prices or any(field in PROMPT_PRICES for field in fields)
+        grid = replace(grid, new_rates=tuple(new), prompt_prices=prompts)
     rows = []
     for cells in block:
         placed = list(zip(cells, [*fields, *[None] * len(cells)], strict=False))

@@ -40,12 +40,15 @@ class PriceModel(QAbstractTableModel):
         self._all: list[str] = []
         self._words: list[str] = []
         self._problems: dict[str, str] = {}
+        self._prompt_prices = False
 
     def refresh(self) -> None:
         """Edited rows keep their place, as in Excel, and new ones come last."""
         offers = self.document.scenario.offers
         drawn = _drawn_from(self.grid.scenario), self._problems
-        grid = replace(self.grid, scenario=self.document.scenario)
+        grid = replace(
+            self.grid, scenario=self.document.scenario, prompt_prices=self._prompt_prices
+        )
         if grid.columns == self.grid.columns:
             self.grid = grid
         else:
@@ -63,7 +66,12 @@ class PriceModel(QAbstractTableModel):
         self._all = [offer for offer in self._all if offer in offers] + new
         self._show([offer for offer in self.rows if offer in offers] + new)
 
+    def show_prompt_prices(self) -> None:
+        self._prompt_prices = True
+        self.refresh()
+
     def forget(self) -> None:
+        self._prompt_prices = False
         self._all, self._words = [], []
         self._show([])
 

@@ -13,8 +13,9 @@ from tcogui.gui.forms.details import edit_details
 from tcogui.gui.pages.base import Page, page_heading
 from tcogui.gui.prices.browser import CatalogBrowser, book_folder
 from tcogui.gui.prices.discounts import DiscountsPage
-from tcogui.gui.prices.grid import declaration_of
+from tcogui.gui.prices.grid import PROMPT_PRICES, declaration_of
 from tcogui.gui.prices.model import PriceModel
+from tcogui.gui.prices.paths import PricePathsPage
 from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.rates import rate_field, rate_id_of
 from tcogui.gui.prices.table import PriceTable
@@ -63,6 +64,8 @@ class PricesPage(Page):
         self.book_button = button("Save price book…", self._save_book, symbol="save")
         self.books: list[PriceBook] = []
         self.discounts = DiscountsPage(document)
+        self.paths = PricePathsPage(document)
+        self.prompts_button = button("Input and cached token prices", self._prompts, "link", "plus")
         self.duplicate_button = icon_button("copy", "Duplicate the selected row", self._duplicate)
         self.remove_button = icon_button("trash-2", "Remove the selected rows", self._remove)
         self.details_button = icon_button(
@@ -90,11 +93,20 @@ class PricesPage(Page):
             "A row for each chip from each supplier. Leave a price empty if it is not on offer.",
         )
         top = row(Growing(heading), self.catalog_button, self.book_button)
-        body = self.tools, self.table, self.message, self.hint, self.terms
+        body = (
+            self.tools,
+            self.table,
+            self.message,
+            row(self.prompts_button, None),
+            self.hint,
+            self.terms,
+        )
         offers = holding(column(*body, spacing=8, margin=(0, 8, 0, 0)))
         self.tabs = Tabs("Prices")
         self.tabs.addTab(offers, "Offers")
         self.tabs.addTab(self.discounts, "Discounts")
+        self.tabs.addTab(self.paths, "Price paths")
+        self.tabs.currentChanged.connect(self._follow_row)
         self.setLayout(column(top, self.tabs, spacing=4, margin=12))
         self._add_menu()
         self.filter.textChanged.connect(self._show_state)
@@ -118,13 +130,28 @@ class PricesPage(Page):
         self.catch_up()
         collection, offer, field, rate_id = (*split_key(key), "", "", "")[:4]
         field = rate_field(rate_id) if field == "rates" else field
-        self.tabs.setCurrentIndex(int(collection == "discounts"))
+        self.tabs.setCurrentIndex(2 if field == "path" else int(collection == "discounts"))
+        if field in PROMPT_PRICES:
+            self.model.show_prompt_prices()
         if collection == "discounts":
             self.discounts.reveal(key)
+        elif field == "path":
+            self.paths.reveal(key)
         elif offer in self.document.scenario.offers:
             if offer not in self.model.rows:
                 self.filter.clear()
             self.table.go_to(offer, field if field in self.model.grid.columns else "name")
+
+    def _current_offer(self) -> str | None:
+        key = self._current_key()
+        return split_key(key)[1] if key else next(iter(self.model.rows), None)
+
+    def _prompts(self) -> None:
+        self.reveal(f"offers.{self._current_offer()}.{PROMPT_PRICES[0]}")
+
+    def _follow_row(self) -> None:
+        if self.tabs.currentWidget() is self.paths and (offer := self._current_offer()):
+            self.paths.turn_to(offer)
 
     def _unit_box(self, name: str, *choices: str) -> ComboBox:
         box = ComboBox(name)
@@ -171,7 +198,10 @@ class PricesPage(Page):
 
     def _show_state(self) -> None:
         scenario, key = self.document.scenario, self._current_key()
-        self.terms.show_offer(split_key(key)[1] if key else next(iter(self.model.rows), None))
+        self.terms.show_offer(self._current_offer())
+        chosen = scenario.offers.get(self._current_offer() or "")
+        hidden = PROMPT_PRICES[0] not in self.model.grid.columns
+        self.prompts_button.setVisible(hidden and chosen is not None and chosen.per_token)
         problems = [
             p.in_words()
             for p in self.document.problems
@@ -209,6 +239,7 @@ class PricesPage(Page):
         self.table.commit_editor()
         self.terms.finish_typing()
         self.discounts.form.finish_typing()
+        self.paths.form.finish_typing()
 
     def _browse(self) -> None:
         self._finish_typing()

@@ -31,7 +31,7 @@ def _number() -> re.Pattern[str]:
     currency = rf"(?:[A-Z]{{0,2}}[$€£¥₹]|(?=[A-Z]{{3}}(?![A-Za-z]))(?:{codes}))"
     return re.compile(
         rf"(?P<open>\()?\s*(?P<early>[-+−–])?\s*(?:{currency}\s*)?(?P<sign>[-+−–])?\s*"
-        r"(?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d))*)(?P<exponent>[eE][-+]?\d{1,3})?"
+        r"(?P<digits>[.,]?\d(?:[\d.,]|(?![\t\n\r])[\s'’](?=\d))*)(?P<exponent>[eE][-+]?\d{1,3})?"
         rf"(?P<late>-(?=\s*$))?\s*(?:{currency}\s*)?(?(open)\))"
     )
 

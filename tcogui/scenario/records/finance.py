@@ -86,7 +86,7 @@ class Finance(Record):
         currency_code(
             "Reporting currency",
             "The currency of the results, and of every amount but an offer's own prices. "
-            "Changing it converts nothing.",
+            "When you change it in the window, you are asked whether to convert them.",
         ),
     ] = "USD"
     fx: Annotated[

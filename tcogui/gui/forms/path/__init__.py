@@ -1,0 +1,1 @@
+"""The one editor of budgets and price paths."""

@@ -1,0 +1,152 @@
+"""Where a budget's periods and figures are in a table, whether it runs across or down."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from tcogui.importers.tables.numbers import is_missing, split_number
+from tcogui.importers.tables.reader import Table
+from tcogui.importers.tables.sheets import UnsavedFormula
+from tcogui.text.dates import is_day_first, parse_date
+from tcogui.text.folding import folded
+from tcogui.text.periods import WrittenPeriod, read_period
+
+_HEADINGS_WITHIN, _MOST_LINES = 30, 700
+_TOTAL = re.compile(r"\b(totals?|sum|summe|gesamt|ytd|average|avg|full year|fy$)\b")
+
+
+def is_total(heading: str) -> bool:
+    return bool(_TOTAL.search(folded(heading)))
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A row or a column with a cell for each period."""
+
+    place: str
+    name: str
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Layout:
+    title: str
+    headings: list[str]
+    periods: list[WrittenPeriod]
+    figures: list[Figures]
+    # The other headings that have figures: totals, and what was not understood.
+    totals: list[str]
+    strangers: list[str]
+
+
+def layouts_in(tables: Sequence[Table]) -> list[Layout]:
+    """The likeliest reading of each table that has one."""
+    found = (
+        max(_readings(table), key=lambda layout: len(layout.periods), default=None)
+        for table in tables
+    )
+    return [layout for layout in found if layout]
+
+
+def _readings(table: Table) -> Iterator[Layout]:
+    lines, sheet = table.lines[:_MOST_LINES], f"{table.name}, " if table.name else ""
+    across = [line.cells for line in lines]
+    down = [list(cells) for cells in zip_longest(*across, fillvalue="")]
+    columns = [f"{sheet}column {at + 1}" for at in range(len(down))]
+    for grid, places in (
+        (across, [table.place(line) for line in lines]),
+        (down, [place[0].upper() + place[1:] for place in columns]),
+    ):
+        for at in range(min(len(grid), _HEADINGS_WITHIN)):
+            if layout := _under(grid, places, at):
+                yield layout
+                # Further down, 2000 and 2100 are figures, and not years.
+                if any(period.months != 12 for period in layout.periods):
+                    break
+
+
+def _is_figure(cell: str) -> bool:
+    return isinstance(cell, UnsavedFormula) or bool(split_number(cell)[0])
+
+
+def _under(grid: list[list[str]], places: list[str], at: int) -> Layout | None:
+    """The budget whose headings are the line `at`, if they are."""
+    line = grid[at]
+    dated = _dated(line, grid[at - 1] if at else [])
+    if len(dated) < 2 or (at and not _could_be_headings(line, dated)):
+        return None
+    first = min(dated)
+    totals = _subtotals(dated)
+    kept = {place: period for place, period in dated.items() if place not in totals}
+    figures, used = [], set[int]()
+    for cells, place in zip(grid[at + 1 :], places[at + 1 :], strict=True):
+        padded = [*cells, *[""] * len(line)]
+        own = [padded[column] for column in kept]
+        if any(map(_is_figure, own)):
+            names = [cell for cell in padded[:first] if cell]
+            figures.append(Figures(place, " ".join(names[-2:]), own))
+            used |= {column for column in range(first, len(line)) if _is_figure(padded[column])}
+    others = [column for column in sorted(used) if column not in kept]
+    totals |= {column for column in others if is_total(line[column])}
+    above = [cell for cells in grid[:at] for cell in cells]
+    title = " ".join(cell for cell in (*above, *line[:first]) if cell and not _is_figure(cell))
+    layout = Layout(
+        title,
+        [line[column] for column in kept],
+        list(kept.values()),
+        figures,
+        [line[column] or "no heading" for column in others if column in totals],
+        [line[column] or "no heading" for column in others if column not in totals],
+    )
+    return layout if figures else None
+
+
+def _could_be_headings(line: list[str], dated: dict[int, WrittenPeriod]) -> bool:
+    """Figures such as 2000, 2100 and 2150 look like years, but do not follow one another."""
+    if not all(line[place].isdecimal() and each.months == 12 for place, each in dated.items()):
+        return True
+    first, second, *_ = (period.year or 0 for period in dated.values())
+    return abs(second - first) <= 2
+
+
+def _dated(line: list[str], above: list[str]) -> dict[int, WrittenPeriod]:
+    """By place. A year may stand in the line above, once for all its quarters or months."""
+    days = [parse_date(cell) if len(cell) < 40 else None for cell in line]
+    day_first = is_day_first(days)
+    if day_first is None:
+        # In 01/02/2027, 01/03/2027 the part that changes is the month.
+        day_first = len({day.month for day in days if day and day.mark}) == 1
+    found: dict[int, WrittenPeriod] = {}
+    year = None
+    for place, (cell, over) in enumerate(zip_longest(line, above[: len(line)], fillvalue="")):
+        outer = read_period(over) if over else None
+        if outer and outer.months == 12 and outer.year:
+            year = outer
+        if is_missing(cell) or is_total(cell):
+            continue
+        period = read_period(cell, day_first=day_first)
+        if period and period.year is None and year and period.into_year < 12:
+            period = period.in_year(year)
+        if period:
+            found[place] = period
+    return found
+
+
+def _subtotals(dated: dict[int, WrittenPeriod]) -> set[int]:
+    """A year beside its quarters, or a quarter beside its months, only adds them up."""
+    found: set[int] = set()
+    for place, period in dated.items():
+        finer = [each for each in dated.values() if (each.months or 1) < (period.months or 1)]
+        if period.months == 12:
+            covered = any(each.year in (None, period.year) for each in finer)
+        else:
+            # Quarters that follow the months go on from them; those between them add them up.
+            before = [each for at, each in dated.items() if at < place and each in finer]
+            later = any(at > place and each in finer for at, each in dated.items())
+            inside = range(period.start(1), period.start(1) + (period.months or 1))
+            covered = bool(before) and (later or any(each.start(1) in inside for each in before))
+            covered |= bool(found) and place - 1 in dated and dated[place - 1] in finer
+        if covered:
+            found.add(place)
+    return found
