@@ -24,7 +24,7 @@ _DOCS = files("tcogui.docs")
 # In the order of a user's work. Any others follow.
 _FIRST_PAGES = (
     *("guide", "guided-start", "glossary", "claims", "catalog", "estimates"),
-    *("import", "import-prices", "import-bills", "import-measurements"),
+    *("import", "import-prices", "import-bills", "import-budget", "import-measurements"),
     *("sensitivity", "what-ifs", "simulation", "optimiser"),
     *("decision", "workbook", "review", "versions", "model", "deal-terms", "books", "install"),
 )

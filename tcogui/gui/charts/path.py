@@ -23,7 +23,7 @@ class PathChart(MonthChart):
         self.ends = pg.PlotCurveItem(pen=None), pg.PlotCurveItem(pen=None)
         self.band = pg.FillBetweenItem(*self.ends, brush=pale)
         for item in (self.band, self.curve):
-            self.plot.addItem(item)
+            self.add(item)
         self.picture: PathPicture | None = None
 
     def draw(self, picture: PathPicture | None) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.formula import Style, Unit
@@ -10,9 +10,9 @@ from tcogui.gui.dialogs import in_words, run
 from tcogui.gui.document import Document
 from tcogui.gui.forms.editors import LineEditor
 from tcogui.gui.forms.fields import TextField
-from tcogui.gui.widgets import Growing, button, column, label, row, say
+from tcogui.gui.widgets import Dialog, Growing, button, label, row, say
 from tcogui.scenario.currency import converting, money_entered, quoting_row, relabelling
-from tcogui.scenario.editing import Changes
+from tcogui.scenario.editing import Changes, with_values
 from tcogui.scenario.keys import input_at, place_of, unit_of, value_at
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import display, typed
@@ -37,18 +37,18 @@ class CurrencyField(TextField):
             return False
         if currency == scenario.finance.currency or not money_entered(scenario):
             return super().enter(currency)
-        self._asking = True
-        run(CurrencyDialog(self.document, currency, self.window()))
+        self._asking, dialog = True, CurrencyDialog(self.document, currency, self.window())
+        if run(dialog):
+            self.document.edit(dialog.changes, f"Change {self.title}")
         self._asking = False
         return True
 
 
-class CurrencyDialog(QDialog):
+class CurrencyDialog(Dialog):
     def __init__(self, document: Document, currency: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Reporting currency")
-        self.setMinimumWidth(600)
+        super().__init__(parent, "Reporting currency", 640, 260)
         self._document, self._currency = document, currency
+        self.changes: Changes = {}
         scenario = document.scenario
         old, keys = scenario.finance.currency, money_entered(scenario)
         own = [key for key in keys if not quoting_row(scenario, key)]
@@ -59,8 +59,9 @@ class CurrencyDialog(QDialog):
         self.rate = LineEditor()
         self.rate.setAccessibleName(f"{currency} for 1 {old}")
         self.rate.set_unit(currency)
-        if known := scenario.finance.fx.get(currency):
-            self.rate.setText(display.significant(1 / known, 10))
+        self._known = scenario.finance.fx.get(currency)
+        if self._known:
+            self.rate.show_text(display.significant(1 / self._known, 6))
         self.examples, self.message = label(wrap=True), label(role="error", wrap=True)
         self.message.hide()
         self.rate.textChanged.connect(self._show_examples)
@@ -80,10 +81,12 @@ class CurrencyDialog(QDialog):
             None,
             row(keep, None, button("Cancel", self.reject), convert),
         )
-        self.setLayout(column(*parts, spacing=10, margin=16))
+        self.lay_out(*parts)
         self._show_examples()
 
     def _typed_rate(self) -> float:
+        if self._known and not self.rate.typed_over:
+            return 1 / self._known
         if not self.rate.text().strip():
             raise ValueError("Type the exchange rate to convert at.")
         rate = typed.read_number(self.rate.text(), Unit(Style.PRICE, "", self._currency))
@@ -119,8 +122,9 @@ class CurrencyDialog(QDialog):
 
     def _apply(self, changes: Changes) -> None:
         try:
-            self._document.edit(changes, "Change Reporting currency")
+            with_values(self._document.scenario, changes)
         except InputError as error:
             say(self.message, in_words(self._document.scenario, error, 3))
         else:
+            self.changes = changes
             self.accept()

@@ -1,8 +1,8 @@
 """Asking where a new workload goes in each option."""
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
-from tcogui.gui.widgets import ComboBox, Growing, button, column, label, row, scrolling, size_to_fit
+from tcogui.gui.widgets import ComboBox, Dialog, Growing, button, label, row, scrolling
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.placing import can_run, likely_move, placing
@@ -11,14 +11,13 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
 
 
-class PlacementDialog(QDialog):
+class PlacementDialog(Dialog):
     """`added` is the key of a workload that is not in the scenario yet, and the changes that add it."""
 
     def __init__(
         self, parent: QWidget, scenario: Scenario, added: tuple[str, Changes], original: str | None
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Add a workload")
+        super().__init__(parent, "Add a workload", 620, 190 + 36 * len(scenario.options))
         self._scenario, self._original = scenario, original
         self._key, self._added = added
         workload = self._added[self._key]
@@ -55,8 +54,7 @@ class PlacementDialog(QDialog):
             Growing(scrolling(form)),
             row(None, button("Cancel", self.reject), add),
         )
-        self.setLayout(column(*parts, spacing=10, margin=16))
-        size_to_fit(self, 620, 190 + 36 * len(scenario.options))
+        self.lay_out(*parts)
 
     def changes(self) -> Changes:
         moves = {

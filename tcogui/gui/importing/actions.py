@@ -8,9 +8,7 @@ from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.files.actions import FileActions
 
-_KINDS = (
-    "Quotes, bills, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.json *.jsonl *.gz *.parquet)"
-)
+_KINDS = "Quotes, bills, budgets, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.json *.jsonl *.gz *.parquet)"
 
 
 def show_import(parent: QWidget, document: Document, path: Path, text: str | None = None) -> None:
@@ -24,6 +22,11 @@ def show_import(parent: QWidget, document: Document, path: Path, text: str | Non
         changed = (key for key, each in after.options.items() if each != before.options.get(key))
         if page == "offers" and (option := next(changed, None)):
             page = f"options.{option}"
+        if dialog.kind_read == "budget":
+            changed = (
+                key for key, work in after.workloads.items() if work != before.workloads[key]
+            )
+            page = next((f"workloads.{key}.path" for key in changed), page)
         document.reveal.emit("actuals" if after.actuals != before.actuals else page)
         outcome = "It changed nothing." if after == before else "Undo takes it back."
         document.notice.emit(f"Imported {path.name}. {outcome}")

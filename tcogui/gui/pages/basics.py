@@ -19,7 +19,8 @@ class BasicsPage(FormPage):
         self.setLayout(column(self.form))
 
     def outline(self) -> object:
-        return self._currencies(), len(self.scenario.bands), self._ranges()
+        cap = self.scenario.finance.renewal_cap
+        return self._currencies(), len(self.scenario.bands), self._ranges(), cap
 
     def build(self, page: Block) -> None:
         page.add(
@@ -42,7 +43,9 @@ class BasicsPage(FormPage):
         )
         more.the_rest("finance", "renewal_cap")
         cap = "finance.renewal_cap"
-        more.on_request("later", "Contracts that outlast the horizon", cap).field(cap, span=3)
+        price = "a new contract's" if self.scenario.finance.renewal_cap else "the on-demand"
+        later = more.on_request(cap, "Months after the horizon", summary=f"valued at {price} price")
+        later.field(cap, "", span=3)
         self._bands(page.section("bands", "Load bands", counted(len(self.scenario.bands), "band")))
         self._range_list(
             page.section(

@@ -46,7 +46,7 @@ class DiscountsPage(FormPage):
         beside_the_editors.setContentsMargins(0, self.fontMetrics().height() + 7, 0, 0)
         block.add(beside_the_editors, 1)
         agreed = f"{key}.off_agreed"
-        block.on_request(agreed, "Agreed rates", agreed).field(agreed, span=3)
+        block.on_request(agreed, "Agreed rates", agreed).field(agreed, "", span=3)
 
     def _suppliers(self) -> list[str]:
         return sorted({offer.provider for offer in self.scenario.offers.values()} - {""})

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tcogui.gui.charts.path import PathChart
 from tcogui.gui.dialogs import run, try_edit
@@ -11,7 +11,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
 from tcogui.gui.forms.path.editor import PathEditor
 from tcogui.gui.pages.base import FormPage, counted
-from tcogui.gui.widgets import ComboBox, Growing, button, column, label, row, size_to_fit
+from tcogui.gui.widgets import ComboBox, Dialog, Growing, button, column, label, row
 from tcogui.report.paths import path_picture
 from tcogui.scenario.keys import name_of, split_key
 from tcogui.scenario.paths import sharing_path
@@ -40,9 +40,10 @@ class PricePathsPage(FormPage):
             page.note("Add an offer first. You can then say how its prices will move.")
             return
         key, self.chart = f"offers.{self.current}", PathChart("Price")
-        page.add(self.chart)
-        page.editor(f"{key}.path", PathEditor(self.document, key))
-        page.field(f"{key}.drift", "Price trend after that")
+        card = page.section("path", "How its prices move", opened=True)
+        card.add(self.chart)
+        card.editor(f"{key}.path", PathEditor(self.document, key))
+        card.field(f"{key}.drift", "Price trend after that")
 
     def refresh(self) -> None:
         offers = self.scenario.offers
@@ -81,11 +82,9 @@ class PricePathsPage(FormPage):
                 self.document.notice.emit(f"Applied it to {counted(len(chosen), 'other offer')}.")
 
 
-class OffersDialog(QDialog):
+class OffersDialog(Dialog):
     def __init__(self, parent: QWidget, scenario: Scenario, source: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Apply a price path")
-        size_to_fit(self, 560, 440)
+        super().__init__(parent, "Apply a price path", 560, 440)
         self.items = QListWidget()
         self.items.setAccessibleName("Offers")
         self._offers = [offer for offer in scenario.offers if offer != source]
@@ -113,7 +112,7 @@ class OffersDialog(QDialog):
             self.items,
             row(None, button("Cancel", self.reject), done),
         )
-        self.setLayout(column(*parts, spacing=8, margin=16))
+        self.lay_out(*parts)
 
     def chosen(self) -> list[str]:
         return [

@@ -62,10 +62,12 @@ def read(request: Request) -> Preview:
             raise InputError(f"Settle this first: {still_open[0]}")
         steps = budget.fitted(target)
         source = findings.source(None, MEASURES[budget.measure]) | {"basis": "assumed"}
-        fields = (
+        fields = [
             f"{target.key}.path.{at}.{'growth' if step.figure is None else 'amount'}"
             for at, step in enumerate(steps)
-        )
+        ]
+        if steps[0].figure not in (None, target.base):
+            fields.append(target.amount_key)
         return target.changes(steps) | {about("sources", key): source for key in fields}
 
     if budget and path and scenario and budget.start is not None:

@@ -127,6 +127,7 @@ def test_every_input_has_a_field_with_help(user):
     user.opens("large", {**rows, "options.stay": option, "finance.fx.EUR": 1.1})
     user.document.edit({"discounts.d": {"provider": "AWS"}, "offers.h100.rates.flex": {}}, "More")
     prices = user.goes_to("Prices")
+    prices.reveal("offers.h100.input_token_price")
     prices.reveal("discounts.d")
     shown = {f"offers.x.{field}" for field in prices.model.grid.fields}
     shown |= {field.key for field in prices.discounts.form.all_fields}
@@ -140,6 +141,16 @@ def test_every_input_has_a_field_with_help(user):
         user.document.reveal.emit(place)
         assert all(field.declaration.help for field in user.page.form.all_fields)
         shown |= {field.key for field in user.page.form.all_fields}
+    for path in ("offers.h100.path", "workloads.chat.path"):
+        user.document.edit({path: [{"months": 1}, {"months": 2}, {"months": 5}]}, "More")
+        user.document.reveal.emit(path)
+        editor = user.form.editors[path]
+        for measure in editor.grid.measures.values():
+            user.picks(editor.measure, measure)
+            user.picks(editor.length, "Other lengths")
+            shown |= {editor.grid.key(row, 0) for row in editor.grid.rows}
+        # A period is named by its dates.
+        shown.add(f"{path}.0.name")
     user.document.edit({"tests.t": {}, "record.approvers.a": {}}, "More")
     for place in ("record", "profile", "tests", "options.stay.gates"):
         user.document.reveal.emit(place)

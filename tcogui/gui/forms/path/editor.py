@@ -95,6 +95,8 @@ class _Row(QTableView):
 
     def fit(self) -> None:
         self.resizeColumnsToContents()
+        # The list above a single row names it already.
+        self.verticalHeader().setVisible(self.model().rowCount() > 1)
         rows = self.model().rowCount() * self.verticalHeader().defaultSectionSize()
         bars = self.horizontalHeader(), self.horizontalScrollBar()
         self.setFixedHeight(rows + sum(bar.sizeHint().height() for bar in bars) + 4)
@@ -200,8 +202,8 @@ class PathEditor(QWidget):
             self.measure.addItem(words, measure)
         self.measure.setCurrentIndex(self.measure.findData(grid.measure))
         self.hint.setText(
-            f"{self._meaning()} Type, or paste a row or a column from Excel. With headings such "
-            f"as Q1 2027, it replaces the whole {self._noun}."
+            f"{self._meaning()} Type, or paste a row or a column from Excel, with or without its "
+            "headings."
         )
         self._show_tools()
 
