@@ -94,9 +94,11 @@ def _chosen_rows(layouts: list[Layout], findings: Findings) -> tuple[Layout, lis
     }
     parts = [row for _, row in found if not is_total(row.name) and not in_percent(row)]
     choices = {name: name for name in rows}
+    own = [name for name, (_, row) in rows.items() if not is_total(row.name)]
+    only = own[0] if len(own) == 1 else None
     if len(layouts) == 1 and 1 < len(parts) and len(layouts[0].figures) <= _MOST_ROWS:
         choices[_SUM] = "All of them added up, without totals and percentages"
-    answer = findings.ask("row", "Which figures are the budget?", choices)
+    answer = findings.ask("row", "Which figures are the budget?", choices, only)
     layout = rows[answer][0] if answer in rows else layouts[0]
     chosen = [rows[answer][1]] if answer in rows else parts if answer else []
     for _, row in found:

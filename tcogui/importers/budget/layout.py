@@ -54,9 +54,12 @@ def _readings(table: Table) -> Iterator[Layout]:
     across = [line.cells for line in lines]
     down = [list(cells) for cells in zip_longest(*across, fillvalue="")]
     columns = [f"{sheet}column {at + 1}" for at in range(len(down))]
+    columns = [place[0].upper() + place[1:] for place in columns]
     for grid, places in (
         (across, [table.place(line) for line in lines]),
-        (down, [place[0].upper() + place[1:] for place in columns]),
+        (down, columns),
+        # The periods may stand to the right of their figures.
+        (down[::-1], columns[::-1]),
     ):
         for at in range(min(len(grid), _HEADINGS_WITHIN)):
             if layout := _under(grid, places, at):
@@ -70,6 +73,10 @@ def _is_figure(cell: str) -> bool:
     return isinstance(cell, UnsavedFormula) or bool(split_number(cell)[0])
 
 
+def _is_number(cell: str) -> bool:
+    return _is_figure(cell) and split_number(cell)[1] in ("", "%")
+
+
 def _under(grid: list[list[str]], places: list[str], at: int) -> Layout | None:
     """The budget whose headings are the line `at`, if they are."""
     line = grid[at]
@@ -79,14 +86,22 @@ def _under(grid: list[list[str]], places: list[str], at: int) -> Layout | None:
     first = min(dated)
     totals = _subtotals(dated)
     kept = {place: period for place, period in dated.items() if place not in totals}
+    ends = [kept[place] for place in (min(kept), max(kept))] if kept else []
+    if (
+        ends
+        and all(end.year and not (end.fiscal and end.month) for end in ends)
+        and ends[0].start(1) > ends[1].start(1)
+    ):
+        # The latest comes first.
+        kept = dict(reversed(kept.items()))
     figures, used = [], set[int]()
     for cells, place in zip(grid[at + 1 :], places[at + 1 :], strict=True):
         padded = [*cells, *[""] * len(line)]
         own = [padded[column] for column in kept]
         if any(map(_is_figure, own)):
-            names = [cell for cell in padded[:first] if cell]
+            names = [cell for cell in padded[:first] if cell and not _is_number(cell)]
             figures.append(Figures(place, " ".join(names[-2:]), own))
-            used |= {column for column in range(first, len(line)) if _is_figure(padded[column])}
+            used |= {column for column in range(len(line)) if _is_number(padded[column])}
     others = [column for column in sorted(used) if column not in kept]
     totals |= {column for column in others if is_total(line[column])}
     above = [cell for cells in grid[:at] for cell in cells]

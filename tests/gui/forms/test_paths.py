@@ -28,10 +28,7 @@ def periods(user):
 def test_an_index_is_typed_quarter_after_quarter_and_drawn(user):
     editor = editor_of(user)
     assert editor.grid.heading(0) == "Q4 FY27\nJan–Mar 2027"
-    user.picks(editor.measure, "Index")
-    # Without a display, a list that closes leaves the window inactive.
-    QApplication.processEvents()
-    user.presses("Shift")
+    QTest.keyClicks(editor.measure, "I")
     editor.table.setFocus()
     editor.table.setCurrentIndex(editor.cells.index(0, 0))
     for text in ("100", "110", "220"):

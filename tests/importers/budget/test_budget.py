@@ -133,6 +133,23 @@ def test_of_several_rows_the_user_chooses_one_or_their_sum():
     assert amounts(read(text, row="sum")) == [(1, 13), (1, 24)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hours,Month\n10,Jan 27\n20,Feb 27",
+        ",Feb 27,Jan 27\nHours,20,10",
+        ",Jan 27,Feb 27\nHours,10,20\nTotal,10,20",
+    ],
+)
+def test_periods_on_the_right_the_latest_first_or_a_total_beneath(text):
+    assert amounts(read(text)) == [(1, 10), (1, 20)]
+
+
+def test_a_figure_under_a_heading_that_is_no_period_is_in_doubt():
+    preview = read(",Jna 27,Feb 27,Mar 27\nHours,10,20,30")
+    assert [row.place for row in preview.rows if row.state == "in doubt"] == ["“Jna 27”"]
+
+
 def test_a_doubtful_decimal_mark_is_asked_about():
     text = ";Jan 27;Feb 27\nHours;45.000;47.250"
     assert amounts(read(text)) == []
@@ -143,7 +160,7 @@ def test_a_doubtful_decimal_mark_is_asked_about():
     ("text", "said"),
     [
         (",Q1 2027,Q3 2027\nHours,1,2", "“Q3 2027” does not follow straight after “Q1 2027”"),
-        (",Feb 27,Jan 27\nHours,1,2", "does not follow"),
+        (",Jan 27,Mar 27,Feb 27\nHours,1,2,3", "does not follow"),
         (",Jan 27,Feb 27\nHours,1,tbd", "Row 2, under “Feb 27”: “tbd” is not a number"),
         (",Jan 27,Feb 27\nHours,1,-2", "below 0"),
         ("a,b\n1,2", "No periods were found"),
