@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from tcogui.importers.tables.numbers import is_missing, split_number
 from tcogui.importers.tables.reader import Table
@@ -86,13 +86,7 @@ def _under(grid: list[list[str]], places: list[str], at: int) -> Layout | None:
     first = min(dated)
     totals = _subtotals(dated)
     kept = {place: period for place, period in dated.items() if place not in totals}
-    ends = [kept[place] for place in (min(kept), max(kept))] if kept else []
-    if (
-        ends
-        and all(end.year and not (end.fiscal and end.month) for end in ends)
-        and ends[0].start(1) > ends[1].start(1)
-    ):
-        # The latest comes first.
+    if _runs_backwards(list(kept.values())):
         kept = dict(reversed(kept.items()))
     figures, used = [], set[int]()
     for cells, place in zip(grid[at + 1 :], places[at + 1 :], strict=True):
@@ -115,6 +109,12 @@ def _under(grid: list[list[str]], places: list[str], at: int) -> Layout | None:
         [line[column] or "no heading" for column in others if column not in totals],
     )
     return layout if figures else None
+
+
+def _runs_backwards(periods: list[WrittenPeriod]) -> bool:
+    # A fiscal year's months have no order until it is known when it starts.
+    starts = [each.start(1) for each in periods if each.year and not (each.fiscal and each.month)]
+    return len(starts) == len(periods) > 1 and all(a > b for a, b in pairwise(starts))
 
 
 def _could_be_headings(line: list[str], dated: dict[int, WrittenPeriod]) -> bool:
