@@ -157,6 +157,8 @@ class PriceRow:
     clauses: list[tuple[Any, str]] = field(default_factory=list)
     # Its clauses hold for the whole quote.
     is_remark: bool = False
+    # The term that it gives for the whole quote.
+    term: Plan | None = None
     is_service: bool = False
     services: list[Service] = field(default_factory=list)
     # The first row of the contract of which it is a phase.

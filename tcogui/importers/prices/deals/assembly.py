@@ -46,6 +46,10 @@ def orders_of(found: PriceFile, drafts: list[FoundOffer]) -> list[list[Deal]]:
     if not deals:
         _without_a_deal(found)
         return []
+    terms = {len(deal.months) or (deal.lease and deal.lease[1]) for deal in deals}
+    for entry in found.entries:
+        if entry.term and entry.term.months not in terms:
+            entry.doubt("The rows give another term, and that is used. Check which holds.")
     own_rows = {id(row) for deal in deals for row in deal.rows}
     by_row: dict[int, Said] = {}
     for entry in found.entries:

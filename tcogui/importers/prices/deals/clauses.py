@@ -82,6 +82,12 @@ def _exit(clause: Clause) -> Facts | None:
         r"|resili|break)\w*(?! (fee|charge|penalt|gebuhr))|(cannot|not) (be )?(terminat|cancel)\w*"
         r"|unkundbar|nicht kundbar|(none|no|not (permitted|allowed|possible|available))$"
     )
+    # The supplier's own right is none of the customer's, and what is let off is not what is paid.
+    if clause.says(
+        r"(supplier|provider|vendor|seller|we|anbieter) (may|can|reserves?|kann)|refund\w*|forgiven"
+        r"|waive[ds]?|erstatt\w*|erlassen|discount\w*"
+    ):
+        return {}
     priced = clause.says(r"fees?|charges?|penalty|gebuhr")
     if not clause.has_figures and not priced and clause.take_all(denied):
         return {"no_exit": True}
@@ -148,7 +154,7 @@ def _prepayment(clause: Clause) -> Facts | None:
 
 def _free(clause: Clause) -> Facts | None:
     clause.take(r"no (charge|cost)|not (be )?(billed|charged|invoiced)")
-    if clause.says(r"storage|support|egress|trial|poc|per year"):
+    if clause.says(r"storage|support|egress|trial|poc|per (year|\d+)"):
         return {}
     if clause.take(r"0 month|none$"):
         return None
@@ -167,6 +173,10 @@ def _free(clause: Clause) -> Facts | None:
 
 
 def _credits(clause: Clause) -> Facts | None:
+    if clause.says(
+        r"(letters?|lines?) of credit|credit (limit|line|facility|support|rating|terms)"
+    ):
+        return {} if clause.amounts else None
     if not clause.has_figures and clause.says(r"none|no credits?"):
         return None
     clause.take_all(
@@ -261,7 +271,10 @@ def _spend(clause: Clause) -> Facts | None:
 
 def _start(clause: Clause) -> Facts | None:
     if not clause.dates:
-        vague = r"month \d+|q[1-4]|h[12]|weeks|days|tb[cd]|20\d\d|(after|upon|on) (sign\w+|delivery|acceptance)"
+        vague = (
+            r"month \d+|next (year|month|quarter)|q[1-4]|h[12]|weeks|days|tb[cd]|20\d\d"
+            r"|(after|upon|on) (sign\w+|delivery|acceptance)"
+        )
         return (
             {} if clause.says(vague) and not clause.says(r"prices?|from money0|at money0") else None
         )

@@ -159,7 +159,11 @@ def may_be_a_term(text: str) -> bool:
     )
     money = re.search(r"(?:[$€£]|USD|EUR|GBP) ?\d|\d ?(?:[$€£]|USD|EUR|GBP)", text)
     when = rf"(first|last|final|after) (\d+ )?({_MONTHS}|years?|invoices?)|(month|year) \d\d?"
-    figure = money or "%" in plain or has(when, plain)
+    in_words = (
+        r"(half|third|quarter|fifth|tenth)s? of|(weeks?|days?) (are |is )?free|free (weeks?|days?)"
+        r"|(due|payable|pays?)\b.* (at|on|upon) sign(ing|ature)"
+    )
+    figure = money or "%" in plain or has(f"{when}|{in_words}", plain)
     return mentions_reduction(text) or bool(figure and not has(harmless, plain))
 
 

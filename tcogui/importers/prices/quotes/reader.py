@@ -32,6 +32,7 @@ from tcogui.importers.prices.wording import (
     SERVICES,
     has,
     includes_tax,
+    plan_in,
     unit_in,
     words,
 )
@@ -126,6 +127,8 @@ def _note_clauses(entry: PriceRow, table: Table, line: TableRow) -> bool:
             entry.clauses.append((topic, text))
         elif _TERM.fullmatch(words(text)):
             entry.used = "The term."
+            with entry.trying():
+                entry.term = plan_in(text)
         elif may_be_a_term(text):
             entry.clauses.append((Topic.OTHER, text))
     entry.is_remark = bool(entry.clauses)
