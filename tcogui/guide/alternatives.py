@@ -181,9 +181,7 @@ def _commit(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> 
 
 def _pay_per_token(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> str:
     if wish.price is None:
-        raise InputError(
-            "The catalog has no token prices. Enter the price of a million output tokens."
-        )
+        raise InputError("Enter the price of a million output tokens.")
     served = [key for key, work in draft.scenario.workloads.items() if not work.trains]
     if not served:
         raise InputError("Only serving can move to a pay-per-token service, and there is none.")

@@ -306,7 +306,7 @@ def test_trainium_has_its_own_tasks():
 @pytest.mark.parametrize(
     ("wish", "cause"),
     [
-        ({"kind": "tokens"}, "no token prices"),
+        ({"kind": "tokens"}, "price of a million output tokens"),
         ({"kind": "hybrid"}, "no training runs"),
         ({"kind": "tpu", "accelerator": "tpu_8i", "price": 9}, "Enter its speed"),
         ({"kind": "tpu", "accelerator": "tpu_8i", "speed": 3}, "no public price"),

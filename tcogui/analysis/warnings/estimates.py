@@ -7,11 +7,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike
 
+from tcogui.catalog.speed.answer import CORRECTED_SOURCE
 from tcogui.catalog.speed.chips import catalog_id
-from tcogui.catalog.speed.estimate import home_chip
+from tcogui.catalog.speed.estimate import comparable_speed, home_chip
 from tcogui.catalog.speed.serving import UNDERRATED, evidence_warnings, is_underrated
 from tcogui.catalog.speed.training import FINE_TUNING_OVERRUNS, pace
-from tcogui.common.errors import Problem
+from tcogui.common.errors import InputError, Problem
 from tcogui.model.build import Model
 from tcogui.model.later_deals import adapting
 from tcogui.model.results import Results
@@ -53,6 +54,8 @@ def estimate_warnings(results: Results) -> list[Problem]:
         *_remembering_could_tip(results, speeds),
         *_goodput(scenario, used, speeds),
         *_thin_evidence(speeds),
+        *_from_single_runs(scenario, speeds),
+        *_free_prompts(results),
     ]
     return [problem_at(scenario, key, message) for key, message in dict.fromkeys(found)]
 
@@ -128,6 +131,31 @@ def _thin_evidence(speeds: list[_Speed]) -> Messages:
     return ((key, warning) for warning, key in first_to_need.items())
 
 
+def _from_single_runs(scenario: Scenario, speeds: list[_Speed]) -> Messages:
+    """Earlier releases took a serving speed from the fastest published run. It is kept as stored."""
+    for speed in speeds:
+        if speed.question and speed.question.serves and _basis(scenario, speed.key) == "published":
+            yield (
+                speed.key,
+                "This speed is one published run, and serving software differs as much as chips "
+                "do. Estimate the speeds again, which compares the chips like for like.",
+            )
+            return
+
+
+def _free_prompts(results: Results) -> Messages:
+    for option in results.options:
+        for supply in option.supplies.values():
+            for work in (placement.demand.id for placement in supply.placements):
+                offer = results.scenario.offers[supply.market.id]
+                if offer.input_token_price and not results.scenario.workloads[work].input_ratio:
+                    yield (
+                        f"workloads.{work}.input_ratio",
+                        f"{supply.market.name} charges for prompts, but none are counted, so it "
+                        "looks cheaper than it is. Enter the input tokens for each output token.",
+                    )
+
+
 def _remembering_could_tip(results: Results, speeds: list[_Speed]) -> list[tuple[str, str]]:
     """It runs the model, which an edit of words has no need to wait for."""
     asked = results.values.inputs, speeds, [results.scenario.sources.get(s.key) for s in speeds]
@@ -187,11 +215,22 @@ def _corrected_for_underrating(scenario: Scenario, speeds: list[_Speed]) -> dict
             continue
         run_date = source.date if source and source.basis == "published" else None
         home = home_chip(scenario, speed.workload) if workload.kind == "usage" else None
+        if source and source.source == CORRECTED_SOURCE and not _is_floor(speed):
+            continue
         if is_underrated(catalog_id(speed.chip), run_date):
             corrected[speed] = speed.value * _UNDERRATED_BY
         elif home and is_underrated(catalog_id(home), None):
             corrected[speed] = speed.value / _UNDERRATED_BY
     return corrected
+
+
+def _is_floor(speed: _Speed) -> bool:
+    if speed.question is None or not is_underrated(catalog_id(speed.chip), None):
+        return False
+    try:
+        return comparable_speed(speed.chip, speed.question).evidence == "floor"
+    except InputError:
+        return False
 
 
 def _break_even(results: Results, end: dict[_Speed, float]) -> tuple[str, str]:

@@ -16,6 +16,7 @@ Evidence = Literal["runs", "thin", "floor"]
 EVIDENCE_NAMES = {"runs": "Fitted to runs", "thin": "Thin evidence", "floor": "Only a floor"}
 BASIS_NAMES = {"measured": "Your measurement", "published": "Published run", "formula": "Formula"}
 FORMULA_SOURCE = "tcogui's speed formula, fitted to published runs"
+CORRECTED_SOURCE = "tcogui's speed formula, corrected by measured serving results"
 _LONGEST_SEQUENCE = 32_768
 
 
@@ -41,12 +42,15 @@ class SpeedEstimate:
     run: PublishedRun | None = None
     evidence: Evidence = "runs"
     is_moe: bool = False
+    # The month of the newest result, where measured results correct the formula.
+    corrected_to: str | None = None
 
     def as_source(self) -> Source:
+        formula = CORRECTED_SOURCE if self.corrected_to else FORMULA_SOURCE
         return Source(
             basis="estimated" if self.basis == "formula" else self.basis,
-            source=self.run.url if self.run else FORMULA_SOURCE,
-            date=(self.run and self.run.date) or None,
+            source=self.run.url if self.run else formula,
+            date=(self.run and self.run.date) or self.corrected_to,
             note=" ".join([*self.working, *self.warnings])[:4000],
             confirmed=False,
         )

@@ -8,12 +8,15 @@ from functools import cache
 from itertools import pairwise
 
 from tcogui.catalog.speed.chips import fitted_chips
+from tcogui.catalog.speed.formulas import formats_of
 from tcogui.catalog.speed.runs import runs
 from tcogui.catalog.tables import optional_number, read_table
+from tcogui.scenario.records.estimate import Estimate
 
 # Tokens a second for each user.
 RESPONSE_SPEEDS = (20, 30, 40, 50, 60, 75, 100)
 _WIDEST_GAP = 2
+_ALIKE = 0.2
 _ENGINE_FAMILIES = ("vLLM", "SGLang", "TensorRT-LLM")
 # With fewer users than this, a chip is mostly idle.
 _LOADED = 32
@@ -80,6 +83,29 @@ def measurements() -> list[Measurement]:
 @cache
 def measured_chips() -> set[str]:
     return {point.chip for point in measurements()}
+
+
+@cache
+def newest_month() -> str:
+    return max(point.date for point in measurements())[:7]
+
+
+def measured_like(chip: str, model: str, question: Estimate) -> list[Measurement]:
+    """The best plain results of this model at about these lengths, in the precision asked for.
+
+    A chip without arithmetic in that precision is usually run in 16 bits, so those count too.
+    """
+    precision, known = formats_of(question)[0], fitted_chips().get(chip)
+    precisions = {precision} if known and precision in known.tflops else {precision, "bf16"}
+    return efficient(
+        point
+        for point in measurements()
+        if (point.chip, point.model) == (chip, model)
+        and point.is_plain
+        and point.precision in precisions
+        and math.isclose(point.input_tokens, question.input_tokens, rel_tol=_ALIKE)
+        and math.isclose(point.output_tokens, question.output_tokens, rel_tol=_ALIKE)
+    )
 
 
 def curves() -> list[list[Measurement]]:

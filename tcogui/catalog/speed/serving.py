@@ -1,5 +1,8 @@
 """The speed of serving users: the formula, corrected by its misses on measured cases."""
 
+from functools import lru_cache
+from operator import itemgetter
+
 from tcogui.catalog.models import OpenModel
 from tcogui.catalog.speed.answer import (
     Evidence,
@@ -20,7 +23,12 @@ from tcogui.catalog.speed.formulas import (
     nearest_replica,
     serve,
 )
-from tcogui.catalog.speed.measured import RESPONSE_SPEEDS, measured_chips, measurements
+from tcogui.catalog.speed.measured import (
+    RESPONSE_SPEEDS,
+    measured_chips,
+    measurements,
+    newest_month,
+)
 from tcogui.catalog.tables import credits_for
 from tcogui.common.errors import InputError
 from tcogui.scenario.keys import chip_name
@@ -82,6 +90,7 @@ def serving_speed(
         chips=best.chips,
         evidence=evidence,
         is_moe=model.is_moe,
+        corrected_to=newest_month() if correction.nearest else None,
     )
 
 
@@ -104,15 +113,31 @@ def _corrected(
     if question.formula_only:
         return best.speed, Correction(1)
     correction = misses.correction(accelerator_id, model, question)
-    found = [(best.speed * correction.factor, correction)]
-    # Answering faster than asked also meets the target, so a lower target never costs more.
-    for target in (speed for speed in RESPONSE_SPEEDS if speed > question.user_speed):
-        faster = question.model_copy(update={"user_speed": target})
-        replica = nearest_replica(model, fitted_chips()[accelerator_id], faster)
-        if replica.valid and question.chips is None:
-            correction = misses.correction(accelerator_id, model, faster)
-            found.append((replica.speed * correction.factor, correction))
-    return max(found, key=lambda pair: pair[0])
+    speed = best.speed * correction.factor
+    if question.chips:
+        return speed, correction
+    # A chip that answers faster than asked also meets the target, and never serves more for it.
+    target, any_speed = question.user_speed, question.model_copy(update={"user_speed": 0})
+    steps = _at_common_speeds(accelerator_id, model, any_speed, misses)
+    faster = [found for at, found in steps.items() if at > target]
+    speed, correction = max([(speed, correction), *faster], key=itemgetter(0))
+    if slower := [at for at in steps if at <= target]:
+        speed = min(speed, max(found[0] for at, found in steps.items() if at >= slower[-1]))
+    return speed, correction
+
+
+@lru_cache(maxsize=64)
+def _at_common_speeds(
+    accelerator_id: str, model: OpenModel, question: Estimate, misses: Misses
+) -> dict[int, tuple[float, Correction]]:
+    found = {}
+    for target in RESPONSE_SPEEDS:
+        asked = question.model_copy(update={"user_speed": target})
+        replica = nearest_replica(model, fitted_chips()[accelerator_id], asked)
+        if replica.valid:
+            correction = misses.correction(accelerator_id, model, asked)
+            found[target] = replica.speed * correction.factor, correction
+    return found
 
 
 def _evidence(
@@ -251,6 +276,6 @@ def _correction_steps(correction: Correction, factor: float, speed: float) -> li
     about = "; ".join(filter(None, (run.engine, run.date or "undated", credits_for(run.url))))
     return [
         f"Similar measured cases put it at {significant(factor, 3)} times that: "
-        f"{significant(speed)}. The nearest is {run.model} on {chip_name(run.chip)} ({about}): "
-        f"{run.url}"
+        f"{significant(speed)}. The nearest is {run.model} on {chip_name(run.chip)} ({about}; "
+        f"{run.url})."
     ]

@@ -88,3 +88,24 @@ def test_goodput_changed_after_the_estimate():
     assert warnings(scenario) == ""
     assert "counted twice" in warnings(with_values(scenario, {"offers.gpu.goodput": 0.75}))
     assert "too little" in warnings(with_values(scenario, {"offers.gpu.goodput": 1}))
+
+
+def test_a_stored_published_run_keeps_its_value_and_asks_to_be_estimated_again():
+    scenario = choice(2040, "h200", {f'sources."{KEY}.h200"': {"basis": "published"}})
+    assert "Estimate the speeds again" in warnings(scenario)
+    assert scenario.workloads["chat"].speed["h200"] == 2040
+
+
+def test_a_v6e_estimate_that_rests_on_the_newer_run_is_not_doubled_again():
+    scenario = choice(400, changes={"offers.new.on_demand": 3})
+    assert "underrates" in warnings(scenario)
+    changes = speed_changes(scenario, "chat", "tpu_v6e", Estimate(model="Llama 3 70B"))
+    assert "underrates" not in warnings(with_values(scenario, changes))
+
+
+def test_a_token_service_does_not_get_its_prompts_free_unnoticed():
+    service = {"token_price": 0.79, "input_token_price": 0.59}
+    scenario = choice(400, changes={"offers.new": service})
+    assert "charges for prompts" in warnings(scenario)
+    counted = with_values(scenario, {"workloads.chat.input_ratio": 1})
+    assert "charges for prompts" not in warnings(counted)

@@ -45,6 +45,9 @@ def error_table() -> str:
         "|---" * 7 + "|",
     ]
     for (kind, family), found in errors().items():
+        # The manual gives the cross-validated errors for serving.
+        if kind.startswith("Serving"):
+            continue
         lines.append(
             f"| {kind if family == ALL else ''} | {family} | {found.count} | {found.median:.0%} | "
             f"{found.p90:.0%} | {found.low:.2f} | {found.high:.2f} |"

@@ -87,6 +87,16 @@ def test_a_speed_that_is_kept_anchors_the_others():
     assert 1.25 * kept <= found.speed <= 1.43 * kept
 
 
+@pytest.mark.parametrize("chip", ["h100_sxm", "b200", "mi355x", "tpu_v6e"])
+@pytest.mark.parametrize("model", ["Llama 3 8B", "Qwen3 32B", "gpt-oss-120b"])
+def test_a_faster_response_never_serves_more(chip, model):
+    speeds = [
+        estimate_speed(chip, Estimate(model=model, user_speed=target)).speed
+        for target in (20, 25, 30, 35, 40, 45, 50, 55, 60, 70, 75)
+    ]
+    assert speeds == sorted(speeds, reverse=True)
+
+
 def test_a_ratio_and_its_range_turn_over_with_the_chips():
     draw, answered = random.Random(5), 0
     for _ in range(150):

@@ -8,6 +8,7 @@ from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed.chips import fitted_chips
 from tcogui.catalog.speed.estimate import estimate_speed, model_names, speed_changes
 from tcogui.scenario.records.estimate import TASKS, Estimate
+from tests.catalog.speed.cross_validation import score_table
 from tests.catalog.speed.formula_errors import error_table, errors
 from tests.support import ROOT, case
 
@@ -200,4 +201,5 @@ def test_errors_are_those_of_the_original_fit(kind, family, expected):
 
 def test_the_manual_has_the_current_errors():
     manual = ROOT / "docs" / "estimates.md"
-    assert error_table() in manual.read_text(encoding="utf-8")
+    text = manual.read_text(encoding="utf-8")
+    assert error_table() in text and score_table() in text

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tcogui.catalog.speed.answer import BASIS_NAMES, SpeedEstimate
+from tcogui.catalog.speed.answer import EVIDENCE_NAMES, SpeedEstimate
 from tcogui.catalog.speed.estimate import (
+    home_chip,
     is_yardstick,
     speed_changes,
     tasks_of,
@@ -21,9 +22,21 @@ from tcogui.common.errors import InputError
 from tcogui.gui.copying import make_copyable
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
+from tcogui.gui.forms.estimate.cost_chart import ServingCostChart
 from tcogui.gui.forms.estimate.question import QuestionForm
 from tcogui.gui.theme import icon, theme
-from tcogui.gui.widgets import button, column, fit_columns, label, row, say, size_to_fit
+from tcogui.gui.widgets import (
+    Growing,
+    button,
+    column,
+    fit_columns,
+    holding,
+    label,
+    row,
+    say,
+    size_to_fit,
+)
+from tcogui.report.serving_costs import serving_costs
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import chip_name, name_of
 from tcogui.scenario.records.estimate import Estimate
@@ -31,7 +44,7 @@ from tcogui.scenario.records.knowledge import BASES
 from tcogui.scenario.timeline import Calendar
 from tcogui.text.display import significant
 
-CHIP, NOW, SPEED, RANGE, REPLICA, BASIS = range(6)
+CHIP, NOW, SPEED, RANGE, BASIS = range(5)
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
@@ -41,11 +54,13 @@ class EstimateDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Estimate speeds")
-        size_to_fit(self, 900, 640)
+        size_to_fit(self, 1240, 680)
         self._document, self._scenario, self._id = document, document.scenario, workload_id
         self._workload = self._scenario.workloads[workload_id]
         self._found: dict[str, SpeedEstimate | InputError] = {}
         self._wanted = {chip for chip in chips if self._is_ours(chip)}
+        # A floor would decide the answer against its chip, so it is used only when ticked.
+        self._wanted_floors: set[str] = set()
         self.rows = {chip: QTreeWidgetItem([chip_name(chip), self._now(chip)]) for chip in chips}
 
         stored = self._stored_question()
@@ -64,6 +79,13 @@ class EstimateDialog(QDialog):
         self.message = label(role="warning", wrap=True)
         self.ok = button("Use the ticked speeds", self.accept, "primary")
         self.ok.setDefault(True)
+        self.chart = ServingCostChart()
+        figures = column(self.table, self._working_title, self.working, spacing=8)
+        figures.setStretchFactor(self.table, 2)
+        figures.setStretchFactor(self.working, 3)
+        beside = row(Growing(holding(figures)), Growing(self.chart), spacing=12)
+        beside.setStretch(0, 11)
+        beside.setStretch(1, 10)
         body = column(
             label(
                 f"How fast is “{name_of(self._scenario, 'workloads', workload_id)}” on each chip?",
@@ -79,15 +101,11 @@ class EstimateDialog(QDialog):
             self.form,
             self.more,
             self.message,
-            self.table,
-            self._working_title,
-            self.working,
+            Growing(holding(beside)),
             row(None, button("Cancel", self.reject), self.ok),
             spacing=8,
             margin=16,
         )
-        body.setStretchFactor(self.table, 1)
-        body.setStretchFactor(self.working, 1)
         self.setLayout(body)
         self.form.changed.connect(self._estimate)
         self.table.currentItemChanged.connect(self._explain)
@@ -97,14 +115,15 @@ class EstimateDialog(QDialog):
     def _table(self) -> QTreeWidget:
         table = QTreeWidget()
         make_copyable(table)
-        speed = "Times as fast" if self._workload.kind == "usage" else "Tokens a second a chip"
-        table.setHeaderLabels(["Chip", "Now", speed, "Could be", "Smallest replica", "From"])
+        speed = "Times as fast" if self._workload.kind == "usage" else "Tokens a second"
+        table.setHeaderLabels(["Chip", "Now", speed, "Could be", "Evidence"])
         table.setAccessibleName("Estimates")
         table.setRootIsDecorated(False)
+        table.setUniformRowHeights(True)
         table.setProperty("role", "figures")
         table.addTopLevelItems(list(self.rows.values()))
         for item in (table.headerItem(), *self.rows.values()):
-            for place in (SPEED, RANGE, REPLICA):
+            for place in (SPEED, RANGE):
                 item.setTextAlignment(
                     place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                 )
@@ -136,7 +155,7 @@ class EstimateDialog(QDialog):
         return f"{significant(self._workload.speed[chip])}, {basis}"
 
     def _estimate(self) -> None:
-        self._found, problem = {}, ""
+        self._found, problem, costs = {}, "", None
         try:
             question = self.form.question()
         except InputError as error:
@@ -144,6 +163,12 @@ class EstimateDialog(QDialog):
         else:
             if question.model or question.billion_parameters:
                 self._found = {chip: self._answer(chip, question) for chip in self.rows}
+            answered = any(isinstance(found, SpeedEstimate) for found in self._found.values())
+            if question.serves and answered:
+                costs = serving_costs(self._scenario, list(self.rows), question)
+        self.chart.setVisible(bool(costs and costs.curves))
+        if costs:
+            self.chart.draw(costs)
         say(self.message, problem)
         self.table.blockSignals(True)
         for chip, item in self.rows.items():
@@ -155,24 +180,35 @@ class EstimateDialog(QDialog):
 
     def _answer(self, chip: str, question: Estimate) -> SpeedEstimate | InputError:
         try:
-            return workload_speed(self._scenario, self._id, chip, question)
+            return workload_speed(
+                self._scenario, self._id, chip, question, keep_home=self._keeps_home()
+            )
         except InputError as error:
             return error
 
+    def _keeps_home(self) -> bool:
+        return home_chip(self._scenario, self._id) not in self._wanted
+
+    def _ticks_for(self, chip: str) -> set[str]:
+        found = self._found.get(chip)
+        is_floor = isinstance(found, SpeedEstimate) and found.evidence == "floor"
+        return self._wanted_floors if is_floor else self._wanted
+
     def _fill(self, chip: str, item: QTreeWidgetItem) -> None:
-        found, cells = self._found.get(chip), ["", "", "", ""]
+        found, cells = self._found.get(chip), ["", "", ""]
         item.setData(CHIP, Qt.ItemDataRole.CheckStateRole, None)
         item.setData(BASIS, Qt.ItemDataRole.DecorationRole, None)
         if isinstance(found, InputError):
-            cells[-1] = "No estimate: click to see why"
+            cells[-1] = "None: see why"
             item.setIcon(BASIS, icon("circle-alert", theme().error))
         elif found:
-            replica = f"{found.replica_chips} × {chip_name(chip)}" if found.replica_chips else "–"
             spread = f"{significant(found.low, 3)} to {significant(found.high, 3)}"
-            cells = [significant(found.speed, 3), spread, replica, BASIS_NAMES[found.basis]]
+            cells = [significant(found.speed, 3), spread, EVIDENCE_NAMES[found.evidence]]
+            if found.evidence == "floor":
+                cells[1] = "or far more"
             if is_yardstick(self._scenario, self._id, chip):
-                cells[1], cells[3] = "–", "The chip it runs on"
-            item.setCheckState(CHIP, _TICKED if chip in self._wanted else _UNTICKED)
+                cells[1:] = "–", "Today's chip"
+            item.setCheckState(CHIP, _TICKED if chip in self._ticks_for(chip) else _UNTICKED)
             if found.warnings:
                 item.setIcon(BASIS, icon("triangle-alert", theme().warning))
         for place, text in enumerate(cells, SPEED):
@@ -183,14 +219,16 @@ class EstimateDialog(QDialog):
 
     def _ticked(self, item: QTreeWidgetItem) -> None:
         chip = self._chip_of(item)
-        (self._wanted.add if item.checkState(CHIP) == _TICKED else self._wanted.discard)(chip)
-        self.ok.setEnabled(bool(self._chosen()))
+        ticks = self._ticks_for(chip)
+        (ticks.add if item.checkState(CHIP) == _TICKED else ticks.discard)(chip)
+        # Whether today's speed is kept changes the others.
+        self._estimate()
 
     def _chosen(self) -> list[str]:
         return [
             chip
             for chip, found in self._found.items()
-            if chip in self._wanted and isinstance(found, SpeedEstimate)
+            if chip in self._ticks_for(chip) and isinstance(found, SpeedEstimate)
         ]
 
     def _explain(self) -> None:
@@ -202,7 +240,6 @@ class EstimateDialog(QDialog):
             title = f"How the estimate for {chip_name(chip)} was reached"
             lines = [f"Check: {warning}" for warning in found.warnings]
             lines += [f"{count}. {step}" for count, step in enumerate(found.working, 1)]
-            lines += [f"Source: {found.run.url}"] if found.run else []
         else:
             title, lines = (
                 "How it was reached",
@@ -214,6 +251,8 @@ class EstimateDialog(QDialog):
     def accept(self) -> None:
         chosen, changes = self._chosen(), Changes()
         for chip in chosen:
-            changes |= speed_changes(self._scenario, self._id, chip, self.form.question())
+            changes |= speed_changes(
+                self._scenario, self._id, chip, self.form.question(), keep_home=self._keeps_home()
+            )
         if chosen and try_edit(self, self._document, changes, "Estimate speeds"):
             super().accept()
