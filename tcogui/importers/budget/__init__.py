@@ -83,7 +83,10 @@ def read(request: Request) -> Preview:
 
 
 def _chosen_rows(layouts: list[Layout], findings: Findings) -> tuple[Layout, list[Figures]]:
-    found = [(layout, row) for layout in layouts for row in layout.figures][:_MOST_ROWS]
+    found = [(layout, row) for layout in layouts for row in layout.figures]
+    if len(found) > _MOST_ROWS:
+        findings.warn(f"Only its first {_MOST_ROWS} rows of figures are listed. Paste any other.")
+        found = found[:_MOST_ROWS]
     if len(found) == 1:
         return found[0][0], [found[0][1]]
     names = [row.name for _, row in found]
@@ -128,6 +131,9 @@ def budget_in(
     count = max((at + 1 for at, value in enumerate(values) if value is not None), default=0)
     values, months = values[:count], months[:count]
     evident = evident_measure(layout, rows[0], values, months) or measure
+    if path and not path.is_budget and evident == "index" and "index" not in folded(rows[0].name):
+        # Money in a row's name makes demand an index, but not a price.
+        evident = "index" if in_percent(rows[0]) else measure
     plain = "total" if set(months) != {1} and (path is None or path.adds_up) else "monthly"
     doubt = "Each figure was read as the work in its whole period, and spread over its months."
     measure = findings.ask(

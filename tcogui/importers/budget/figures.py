@@ -27,6 +27,7 @@ MEASURES = {
     "growth": "Growth, at a yearly rate",
     "change": "The change on the period before",
 }
+_LOWEST_INDEX = 20
 _YEARLY = r"\b(yoy|y y|y o y|year on year|year over year|annual\w*|yearly|(a|per) year|p a)\b"
 _MONTHLY = r"\b((a|per|pro|each) (month|monat)|monthly|month$|mo$|run rate)\b"
 _NOT_WORK = r"\b(index|users|customers|seats|revenue|sales|requests|queries|eur|usd|gbp)\b|[$€£]"
@@ -65,7 +66,9 @@ class Budget:
             return steps
         if self.measure in ("index", "change"):
             today = next((step.figure for step in steps if step.figure is not None), None)
-            if self.measure == "change" and start >= path.first:
+            # A price index may open below the listed price, which stays its 100.
+            listed = not path.is_budget and (today or 0) >= _LOWEST_INDEX
+            if start >= path.first and (self.measure == "change" or listed):
                 today = 100
             if not path.base:
                 raise InputError(

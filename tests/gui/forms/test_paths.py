@@ -127,6 +127,17 @@ def test_a_price_path_is_pasted_as_prices_and_applied_to_a_suppliers_offers(user
     assert (user.value("offers.small.drift"), user.value("offers.neo.path")) == (-0.1, ())
 
 
+@pytest.mark.parametrize(
+    ("measure", "row", "levels"),
+    [("Index", "Index\t95\t90", [0.95, 0.9]), ("Price", "USD an hour\t3.44\t1.72", [0.5, 0.25])],
+)
+def test_prices_with_headings_count_against_the_listed_price(user, measure, row, levels):
+    editor = editor_of(user, PRICES)
+    user.picks(editor.measure, measure)
+    pastes(editor, f"\tQ4 FY27\tQ1 FY28\n{row}")
+    assert [phase.level for phase in user.value(PRICES)] == levels
+
+
 def test_a_dropped_budget_goes_into_the_chosen_workload_by_the_scenarios_year(
     user, qtbot, tmp_path
 ):

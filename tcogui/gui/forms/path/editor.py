@@ -153,7 +153,7 @@ class PathEditor(QWidget):
 
     def refresh(self) -> None:
         scenario, grid = self.document.scenario, self.grid
-        path = EditablePath.of(scenario, self.key)
+        path, before = EditablePath.of(scenario, self.key), grid.path
         if scenario is not grid.scenario:
             self.message.hide()
         # An import, a paste or Undo may bring periods of another length.
@@ -162,7 +162,8 @@ class PathEditor(QWidget):
         if grid.length and not fits and lengths != [step.months for step in grid.path.steps]:
             grid = replace(grid, length=usual_length(path))
         grid = replace(grid, scenario=scenario, path=path)
-        if grid.measure not in grid.measures:
+        only_growth = usual_measure(path) == "growth" and len(path.steps) > len(before.steps) + 1
+        if only_growth or grid.measure not in grid.measures:
             grid = replace(grid, measure=usual_measure(path))
         self._show(grid)
 
