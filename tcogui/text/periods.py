@@ -1,6 +1,7 @@
 """The headings of a budget's periods, as people write them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tcogui.text.dates import month_in, parse_date
@@ -47,6 +48,7 @@ class WrittenPeriod(NamedTuple):
         return january + self.month - 1
 
 
+@lru_cache(maxsize=4096)
 def read_period(text: str, *, day_first: bool | None = None) -> WrittenPeriod | None:
     """Q4 FY27, 1H27, FY2027/28, 2027E, Jan-27, Jan–Mar 2027, a date, Q3, March or Year 2."""
     if len(text) > 40:

@@ -21,8 +21,10 @@ from tcogui.gui.faults import Faults
 from tcogui.gui.files.actions import FileActions
 from tcogui.gui.files.autosave import Autosave
 from tcogui.gui.files.recovery import Origin, RecoveryCopy
+from tcogui.gui.forms.currency import CurrencyDialog
 from tcogui.gui.forms.details import DetailsDialog
 from tcogui.gui.forms.estimate.dialog import EstimateDialog
+from tcogui.gui.forms.placement import PlacementDialog
 from tcogui.gui.guide.alternatives import AlternativeDialog
 from tcogui.gui.guide.confirm import ConfirmDialog
 from tcogui.gui.guide.wizard import GuidedStart
@@ -31,6 +33,7 @@ from tcogui.gui.importing.readback import ReadBackDialog
 from tcogui.gui.jobs import Job
 from tcogui.gui.manual import Manual
 from tcogui.gui.prices.browser import CatalogBrowser
+from tcogui.gui.prices.paths import OffersDialog
 from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.update_dialog import UpdateDialog
 from tcogui.gui.results.explanation import ExplanationDialog
@@ -43,7 +46,7 @@ from tcogui.guide.answers import Alternative, Answers
 from tcogui.importers.readback.changes import read_workbook
 from tcogui.model.explain import Figure
 from tcogui.scenario import files
-from tcogui.scenario.editing import adding, with_values
+from tcogui.scenario.editing import adding, duplicating, with_values
 from tests.importers.readback.reviewer import PRICE, overwrite_compute, reviewed
 
 QUOTE = "Name\tProvider\tChip\tOn demand\nFirst quote\tAcme\tH100\t2.49\n=2+2\tAcme\tB200\t4.10"
@@ -123,6 +126,12 @@ def _dialogs(window, document, folder):
     offer_id, offer = next((k, o) for k, o in scenario.offers.items() if o.on_demand)
     yield DetailsDialog(document, f"offers.{offer_id}.on_demand", window)
     yield RateDialog(window, document, offer_id, None)
+    yield OffersDialog(window, scenario, offer_id)
+    yield CurrencyDialog(document, "CHF", window)
+    workload = next(iter(scenario.workloads))
+    yield PlacementDialog(
+        window, scenario, duplicating(scenario, f"workloads.{workload}"), workload
+    )
     chips = [each.accelerator for each in scenario.offers.values()]
     estimate = EstimateDialog(document, next(iter(scenario.workloads)), chips, window)
     estimate.form.editors["model"].setCurrentText(model_names()[0])

@@ -1,6 +1,7 @@
 """A budget of demand by month, quarter or year, which becomes a workload's path."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from tcogui.common.errors import InputError
@@ -27,13 +28,15 @@ _MULTIPLES = {
 }
 _UNIT_SIZES = {"million_tokens": 1e6, "billion_tokens": 1e9}
 _SCALES = {"0.001": "0.001", "1": "1", "1000": "1,000", "1000000": "1,000,000"}
-_SUM, _MOST_ROWS = "sum", 60
+_SUM, _MOST_ROWS, _FIRST_LINES = "sum", 60, 40
 # A first month this many times the workload's own is likelier another unit than a plan.
 _FAR = 2
 
 
 def recognises(glimpse: Glimpse) -> int:
-    for layout in layouts_in(glimpse.tables):
+    # Every file that is imported comes past here, so its start has to do.
+    starts = [replace(table, lines=table.lines[:_FIRST_LINES]) for table in glimpse.tables]
+    for layout in layouts_in(starts):
         # A log or a bill has many lines for a month, and a quote one date for all its rows.
         months = {period.start(1) for period in layout.periods}
         if len(months) == len(layout.periods):
