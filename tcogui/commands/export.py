@@ -9,10 +9,13 @@ from tcogui.common.errors import InputError
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "export", _run, "write the workbook or the memo")
+    parser = add_command(commands, "export", _run, "write the workbook, the memo or the flat table")
     add_scenario(parser)
     parser.add_argument(
-        "out", metavar="OUT", type=Path, help="OUT.xlsx for the workbook, OUT.pdf for the memo"
+        "out",
+        metavar="OUT",
+        type=Path,
+        help="OUT.xlsx for the workbook, OUT.pdf for the memo, OUT.csv for the budget's flat table",
     )
     parser.add_argument(
         "--supplier", metavar="NAME", help="write a workbook with only this supplier's terms"
@@ -35,7 +38,14 @@ def _run(arguments: argparse.Namespace) -> None:
         from tcogui.export.memo.write import memo_bytes
 
         content = memo_bytes(results_of(arguments))
+    elif suffix == ".csv":
+        from tcogui.export.flat_table import flat_table_bytes
+
+        content = flat_table_bytes(results_of(arguments))
     else:
-        raise InputError("The name must end in .xlsx (the workbook) or .pdf (the memo).", str(out))
+        raise InputError(
+            "The name must end in .xlsx (the workbook), .pdf (the memo) or .csv (the flat table).",
+            str(out),
+        )
     write_atomically(out, content)
     show(arguments, {"written": str(out)}, f"Wrote {out}")

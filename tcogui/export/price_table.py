@@ -1,10 +1,10 @@
 """The pricing table as a CSV file or a workbook, which importers/price_table.py reads back."""
 
-import csv
 import io
 from decimal import Decimal
 from typing import Any
 
+from tcogui.export.csv_file import as_text, csv_bytes
 from tcogui.formula import Style
 from tcogui.scenario.declare import Input, Number, layout
 from tcogui.scenario.records.offer import Offer, Rate
@@ -52,15 +52,11 @@ def price_table_bytes(scenario: Scenario, suffix: str) -> bytes:
 def _as_csv(table: list[list[Any]]) -> bytes:
     def text(place: int, value: Any) -> str:
         if value is None or isinstance(value, str):
-            # A spreadsheet would run text that starts like a formula.
-            return f"'{value}" if value and value.startswith(tuple("=+-@")) else value or ""
+            return as_text(value or "")
         exact = Decimal(repr(value))
         return f"{exact.scaleb(2).normalize():f}%" if _is_share(place) else f"{exact.normalize():f}"
 
-    content = io.StringIO()
-    csv.writer(content).writerows([text(*cell) for cell in enumerate(row)] for row in table)
-    # With the mark by which Excel knows UTF-8.
-    return content.getvalue().encode("utf-8-sig")
+    return csv_bytes([text(*cell) for cell in enumerate(row)] for row in table)
 
 
 def _as_workbook(table: list[list[Any]]) -> bytes:

@@ -39,6 +39,8 @@ class Document(QObject):
     notice = Signal(str)
     # A request to show the field of this key.
     reveal = Signal(str)
+    # A request to export the budget as CSV.
+    flat_table_wanted = Signal()
 
     def __init__(self, scenario: Scenario | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)

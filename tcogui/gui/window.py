@@ -53,6 +53,7 @@ class MainWindow(QMainWindow):
         self.document.reveal.connect(self._reveal)
         self.document.changed.connect(self._show_notice)
         self.document.notice.connect(self._show_notice)
+        self.document.flat_table_wanted.connect(self.exports.flat_table)
         self.document.undo_stack.cleanChanged.connect(self._show_state)
         QApplication.styleHints().colorSchemeChanged.connect(self.retheme)
         self._show_state()
@@ -179,6 +180,7 @@ class MainWindow(QMainWindow):
             menu, "&Export to Excel…", self.exports.workbook, "Ctrl+E", "file-spreadsheet"
         )
         self._command(menu, "Export the &memo…", self.exports.memo, "Ctrl+M", "file-text")
+        self._command(menu, "Export the &budget as CSV…", self.exports.flat_table)
         copies = menu.addMenu("Export a su&pplier's copy")
         copies.aboutToShow.connect(partial(self.exports.list_suppliers, copies))
         self._need_a_scenario.append(copies.menuAction())

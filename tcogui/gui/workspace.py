@@ -67,6 +67,8 @@ PAGES = {
 _MANUAL = {
     "Prices": ("guide", "The pricing table"),
     "Results": ("guide", "Reading the answer"),
+    "Budget": ("books", ""),
+    "Loans and leases": ("books", "Schedules"),
     "Actual against plan": ("import", "Actual against plan"),
     "Risk": ("sensitivity", ""),
     "Who wins where": ("what-ifs", ""),

@@ -1,6 +1,6 @@
 """Turning a contract's recorded minimum spend into a spend commitment, which is priced."""
 
-from tcogui.analysis.decision.questions import supplier_of
+from tcogui.analysis.decision.sellers import supplier_of
 from tcogui.model.results import Results
 from tcogui.scenario.editing import Changes, about, adding
 from tcogui.scenario.keys import value_at

@@ -24,6 +24,8 @@ class Books:
     debt: Expr
     # Cash that is no opex, capex, prepayment or resale.
     to_lenders: Expr
+    # What treating contracts as leases adds to opex.
+    opex_from_leases: Expr
     # The most by which they fail to balance in any month.
     imbalance: Line
 
@@ -74,4 +76,4 @@ def keep_books(sheet: Sheet, totals: Totals, holdings: list[Holding]) -> Books:
     drift = opening - row_span(opening, 0, 0)
     apart = sheet.always("Distance from the first", balance, greatest(drift, -drift))
     imbalance = sheet.always("Most by which the books fail to balance", money, row_max(apart))
-    return Books(opex, depreciation, interest, assets, prepaid, debt, to_lenders, imbalance)
+    return Books(opex, depreciation, interest, assets, prepaid, debt, to_lenders, leases, imbalance)

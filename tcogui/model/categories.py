@@ -51,6 +51,7 @@ ONE_TIME = ("migration", "parallel_run", "stranded", "exit", "shortfall", "delay
 AT_HORIZON = ("residual", "overhang")
 NOT_CASH = (*AT_HORIZON, "delay", "tax")
 NOT_EXPENSE = ("prepayments", "hardware", "financing")
+NOT_OPEX = (*NOT_EXPENSE, "resale", "interest")
 NOT_PAYBACK = (*AT_HORIZON, "financing")
 OTHER_COSTS = ("storage", "transfer", "support", "other")
 

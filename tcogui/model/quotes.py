@@ -13,7 +13,7 @@ from tcogui.model.shared import Demand, Market
 from tcogui.model.sheet import Inputs, Sheet
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.records.holdings import PLANS
-from tcogui.scenario.records.offer import PLAN_MONTHS, plan_field
+from tcogui.scenario.records.offer import PLAN_MONTHS, plan_field, supplier_key
 from tcogui.scenario.schema import Scenario
 
 ITS_OWN_HOUR = "one of the workload's chip-hours"
@@ -162,9 +162,13 @@ def with_supplier(market: Market) -> str:
 
 
 def only_sold(scenario: Scenario, offer_id: str) -> bool:
-    """Wherever it is used it is bought, so the peaks rented on it are not its supplier's."""
+    """Wherever it is used it is bought from its supplier, so the peaks rented on it are another's."""
+    its_own = ("", supplier_key(scenario.offers[offer_id].provider))
     return all(
-        any(row.offer == offer_id for row in option.purchases.values())
+        any(
+            row.offer == offer_id and supplier_key(row.seller) in its_own
+            for row in option.purchases.values()
+        )
         and all(
             row.offer != offer_id
             for row in (*scenario.contracts.values(), *option.contracts.values())

@@ -5,6 +5,7 @@ from typing import Any
 from tcogui.analysis.decision.choice import caveats
 from tcogui.analysis.decision.deadline import decide_by
 from tcogui.analysis.warnings.gather import things_to_check
+from tcogui.formula import Line
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -24,10 +25,15 @@ def report_data(results: Results) -> dict[str, Any]:
     }
 
 
+def _payment(results: Results, amount: Line, month: Line) -> dict[str, Any] | None:
+    paid = results.number(amount)
+    return {"amount": paid, "month": results.month(month)} if paid >= HALF_CENT else None
+
+
 def _option_data(results: Results, option: OptionLines) -> dict[str, Any]:
     number, totals, saving = results.number, option.totals, option.saving
     categories = {key: number(line) for key, line in totals.category_totals.items()}
-    deadline = decide_by(results, option)
+    deadline, lock_in = decide_by(results, option), option.lock_in
     return {
         "name": option.name,
         "total": number(totals.total),
@@ -35,6 +41,11 @@ def _option_data(results: Results, option: OptionLines) -> dict[str, Any]:
         "one_time": number(totals.one_time),
         "recurring": number(totals.recurring),
         "cash_at_signing": number(totals.cash_at_signing),
+        "first_payment": _payment(results, lock_in.first_payment, lock_in.first_payment_month),
+        "largest_payment": _payment(
+            results, lock_in.largest_payment, lock_in.largest_payment_month
+        ),
+        "financing_gain": 0.0 if option.financing_gain is None else number(option.financing_gain),
         "decide_by": {"date": deadline.day.isoformat(), "reason": deadline.reason}
         if deadline
         else None,

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.analysis.decision.evidence import SpeedEvidence, speeds_relied_on
-from tcogui.analysis.decision.questions import supplier_of
+from tcogui.analysis.decision.sellers import seller_of, supplier_of
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.results import Results
-from tcogui.report.terms import phase_words, promise_words
+from tcogui.report.terms import debt_kind, phase_words, promise_words, repayment_words
 from tcogui.scenario.keys import chip_name, input_at, name_of, unit_of
 from tcogui.scenario.records.knowledge import BASES, Source
 from tcogui.scenario.roles import stated_terms
@@ -52,15 +52,19 @@ def _terms(results: Results, deal: Holding) -> Iterator[str]:
 
 def _deal(results: Results, deal: Holding) -> str:
     chips, first, months = (round(results.number(x)) for x in (deal.size, deal.first, deal.months))
-    what, month = (
-        _chips(results.scenario, deal.market.id, chips),
-        results.model.calendar.label(first),
-    )
+    what, month = _chips(results.scenario, [deal], chips), results.model.calendar.label(first)
     forecast = deal.forecast is not None and results.number(deal.forecast)
     if deal.owned:
         how = "at a forecast price of" if forecast else "for"
         price = results.short_money(results.number(deal.value))
-        return f"Buy {what} {how} {price}, in service in {month}."
+        bought = f"Buy {what} {how} {price}, in service in {month}."
+        if not (kind := debt_kind(results.scenario, deal)):
+            return bought
+        terms = repayment_words(results, deal, lambda amount: results.money(results.number(amount)))
+        if kind == "loan":
+            return f"{bought} Pay by a loan over {terms}."
+        price = f" The payments rest on a forecast price of {price}." if forecast else ""
+        return f"Lease {what} for {terms}. They go into service in {month}.{price}"
     term = f"{months} month{'s' if months > 1 else ''} from {month}"
     rate = display.price(results.number(deal.price), results.model.currency)
     how = "at a forecast price of" if forecast else "at"
@@ -119,7 +123,7 @@ def fleets(results: Results) -> Iterator[str]:
             outgrown = f"{peaks} average load first fills them in {full}."
         elif peak:
             outgrown = f"Peaks first need more in {peak}; the average load fits {until}."
-        yield f"{_chips(results.scenario, offer, chips)}, {' or '.join(how)}, are {use}. {outgrown}"
+        yield f"{_chips(results.scenario, list(held), chips)}, {' or '.join(how)}, are {use}. {outgrown}"
 
 
 def _use(
@@ -203,6 +207,12 @@ def _backing(scenario: Scenario, speed: SpeedEvidence) -> str:
     return f"{basis}, {f'owner {source.owner}' if source.owner else 'no owner'}"
 
 
-def _chips(scenario: Scenario, offer: str, count: float) -> str:
-    chip = chip_name(scenario.offers[offer].accelerator or "")
-    return f"{display.number(count)} {chip} chips from {supplier_of(scenario, offer)}"
+def _chips(scenario: Scenario, holdings: list[Holding], count: float) -> str:
+    """Of one offer. It says from whom only if they all come from one who is known."""
+    market = holdings[0].market
+    name, *others = {
+        seller_of(scenario, each.key) if each.owned else supplier_of(scenario, market.id)
+        for each in holdings
+    }
+    chips = f"{display.number(count)} {chip_name(market.offer.accelerator or '')} chips"
+    return f"{chips} from {name}" if name and not others else chips

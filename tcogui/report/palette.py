@@ -36,6 +36,8 @@ BAR_COLOURS = {
     "Spend commitment": "#44AA99",
 }
 IN_PLACE_COLOUR, ON_DEMAND_COLOUR = "#9AA3AF", "#E8B04A"
+# By the budget's rows, from the same palette.
+BUDGET_COLOURS = {"opex": "#5B4BB7", "ebit": "#88CCEE", "cash": "#44AA99"}
 
 
 def option_colour(place: int) -> str:

@@ -8,7 +8,7 @@ from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.model.results import Results
 from tcogui.model.verdict import why_not_eligible
 from tcogui.report.recommendation import recommendation
-from tcogui.report.tables.comparison import categories, comparison, unit_costs
+from tcogui.report.tables.comparison import PAYMENTS, categories, comparison, unit_costs
 from tcogui.report.tables.registry import Output, added_to
 from tcogui.report.tables.table import NOTHING, Cell, Table, stacked
 
@@ -39,7 +39,9 @@ def _comparison(results: Results) -> Table:
     return stacked(
         compared.pick_rows("present_cost", "saving", "payback_month", "irr", "total").where(known),
         replace(parts, rows=[replace(row, text=f"  {row.text}") for row in parts.rows]),
-        compared.pick_rows("one_time", "cash_at_signing", "decide_by"),
+        compared.pick_rows("one_time", "cash_at_signing"),
+        compared.pick_rows(*PAYMENTS).where(known),
+        compared.pick_rows("decide_by"),
         compared.pick_rows("owed_after_horizon", "utilisation").where(known),
         unit_costs(results, results.options, chips_only=False).where(known),
     )

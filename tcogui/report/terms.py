@@ -19,6 +19,31 @@ TERMS = {
 }
 
 
+def debt_kind(scenario: Scenario, holding: Holding) -> str:
+    """Such as: loan. Empty for what is paid for in cash, or is a service."""
+    row = value_at(scenario, holding.key)
+    if holding.owned:
+        return "" if row.financing is None else "lease" if row.financing.is_lease else "loan"
+    return "" if row.lease is None else f"{row.lease.kind} lease"
+
+
+def repayment_words(results: Results, deal: Holding, money: Callable[[Expr], str]) -> str:
+    """Such as: 36 months at €91,600 a month, then buy them for €311,200."""
+    row = value_at(results.scenario, deal.key)
+    terms, buyout = row.financing, deal.value * deal.given["financing.buyout"]
+    said = (
+        f"{terms.months} month{'s' * (terms.months > 1)} at {money(deal.monthly_payment)} a month"
+    )
+    said += " in advance" * terms.in_advance
+    if terms.down:
+        said += f", with {money(deal.up_front)} down"
+    if row.handed_back:
+        return f"{said}, then hand them back"
+    if terms.buyout:
+        return f"{said}, then {'buy them for' if terms.is_lease else 'a last'} {money(buyout)}"
+    return f"{said}, then keep them" if terms.is_lease else said
+
+
 def phase_words(results: Results, holding: Holding, price: Callable[[Expr], str]) -> list[str]:
     """Such as: Nov 2027 to Dec 2027: 32 chips at $4.20."""
     said = []

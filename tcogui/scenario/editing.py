@@ -238,6 +238,14 @@ def removing_from_list(scenario: Scenario, key: str, place: int) -> Changes:
     return {key: (*items[:place], *items[place + 1 :]) or None, **gone, **moved}
 
 
+def changing_budget(scenario: Scenario, field: str, entries: Mapping[str, Any]) -> Changes:
+    """With nothing left in it the budget goes, so that the file needs no newer format for it."""
+    kept = {
+        key: each for key, each in (scenario.budget.to_data() | {field: entries}).items() if each
+    }
+    return {"budget": kept or None}
+
+
 def changing_kind(scenario: Scenario, workload_id: str, kind: str) -> Changes:
     """The changes that give a workload another kind, without the figures that lose their unit."""
     key, old = f"workloads.{workload_id}", scenario.workloads[workload_id].kind

@@ -19,7 +19,7 @@ _PART = r'"[^"]+"|[^."]+'
 ABOUT_INPUTS = ("ranges", "sources", "estimates")
 # No cost depends on these.
 NOT_INPUTS = frozenset(
-    {*ABOUT_INPUTS, "what_ifs", "actuals", "profile", "tests", "record", "versions"}
+    {*ABOUT_INPUTS, "what_ifs", "budget", "actuals", "profile", "tests", "record", "versions"}
 )
 
 

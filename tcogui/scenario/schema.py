@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from tcogui.scenario.declare import Group, Id, Party, Record, Reference, Role, Text, share
 from tcogui.scenario.formats import oldest_format
 from tcogui.scenario.records.actual import Actual
+from tcogui.scenario.records.budget import Budget
 from tcogui.scenario.records.decision import DecisionRecord
 from tcogui.scenario.records.estimate import Estimate
 from tcogui.scenario.records.evidence import SpeedTest
@@ -84,6 +85,7 @@ class Scenario(Record):
     ] = {}
     actuals: Annotated[dict[Id, Actual], Group("Actuals", "actual")] = {}
     what_ifs: Annotated[dict[Id, WhatIf], Group("What-ifs", "what-if", most=MOST_WHAT_IFS)] = {}
+    budget: Annotated[Budget, Group("Budget", since=3)] = Budget()
     profile: Annotated[Profile, Group("Software and team")] = Profile()
     tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}
     record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord()

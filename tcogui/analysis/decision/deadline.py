@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from tcogui.formula import Line
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -63,19 +64,15 @@ def date_sentences(results: Results, option: OptionLines, *, in_full: bool = Fal
 def commitment_text(results: Results, option: OptionLines) -> str:
     """What choosing it commits to, and what is owed whatever is chosen."""
     lock_in = option.lock_in
-    committed, largest, owed = map(
-        results.number, (lock_in.committed, lock_in.largest_payment, lock_in.owed_on_signed)
-    )
+    committed, owed = map(results.number, (lock_in.committed, lock_in.owed_on_signed))
     cash = results.money(results.number(option.totals.cash_at_signing))
     said = [f"Cash at signing for “{option.name}”: {cash}."]
     if committed >= HALF_CENT:
-        month = results.month(lock_in.largest_payment_month)
-        when = f"in {results.model.calendar.label(month)}" if month else "at signing"
         amount = committed_words(results, results.number(lock_in.committed_first), committed)
         promises = ", promises" if any(not each.in_place for each in option.promises) else ""
         said = [
             f"“{option.name}” commits {amount} to new contracts"
-            f"{promises} and purchases; the largest payment is {results.short_money(largest)}, {when}.",
+            f"{promises} and purchases{_payment_words(results, option)}.",
             f"Cash at signing: {cash}.",
         ]
     if owed >= HALF_CENT:
@@ -83,6 +80,22 @@ def commitment_text(results: Results, option: OptionLines) -> str:
         when = "whatever is chosen" if alike else "with this option"
         said.append(f"{results.short_money(owed)} is owed on signed contracts {when}.")
     return " ".join([*said, *shortfall_sentences(results, option)])
+
+
+def _payment_words(results: Results, option: OptionLines) -> str:
+    def dated(amount: Line, column: Line) -> str:
+        month = results.month(column)
+        when = f"in {results.model.calendar.label(month)}" if month else "at signing"
+        return f"{results.short_money(results.number(amount))}, {when}"
+
+    lock_in = option.lock_in
+    if results.number(lock_in.largest_payment) < HALF_CENT:
+        return ""
+    first = dated(lock_in.first_payment, lock_in.first_payment_month)
+    largest = dated(lock_in.largest_payment, lock_in.largest_payment_month)
+    if first == largest:
+        return f"; the first and largest payment is {first}"
+    return f"; the first payment is {first}, and the largest {largest}"
 
 
 def shortfall_sentences(results: Results, option: OptionLines) -> Iterator[str]:

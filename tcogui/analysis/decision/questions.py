@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import open_gates
 from tcogui.analysis.decision.platforms import platform_name, ports_of
+from tcogui.analysis.decision.sellers import party_to, supplier_of
 from tcogui.analysis.decision.unconfirmed import unconfirmed_inputs
 from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
@@ -35,10 +36,6 @@ class OpenQuestion:
     text: str
     key: str
     leads: bool = False  # it can move the answer most
-
-
-def supplier_of(scenario: Scenario, offer_id: str) -> str:
-    return scenario.offers[offer_id].provider.strip() or name_of(scenario, "offers", offer_id)
 
 
 def is_the_suppliers(scenario: Scenario, key: str) -> bool:
@@ -139,5 +136,5 @@ def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:
     if party is not Party.SUPPLIER:
         return party.value, None
     if offer in scenario.offers and is_the_suppliers(scenario, key):
-        return supplier_of(scenario, offer), offer
+        return party_to(scenario, key), offer
     return FINANCE, None

@@ -7,17 +7,18 @@ from functools import partial
 import numpy as np
 
 from tcogui.analysis.cores import Team
-from tcogui.analysis.decision.questions import supplier_of
+from tcogui.analysis.decision.sellers import party_to, supplier_of
 from tcogui.analysis.sensitivity.scan import Numbers, ScanSteps, Span, edge_of, rounded, scan
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
+from tcogui.formula import ZERO
+from tcogui.model.build import OptionLines
 from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.editing import with_values
-from tcogui.scenario.keys import offer_of, value_at
+from tcogui.scenario.keys import value_at
 from tcogui.scenario.records.offer import supplier_key
-from tcogui.scenario.records.option import Option
 from tcogui.scenario.roles import is_negotiable
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import is_quoted, same_quotes
@@ -44,9 +45,10 @@ def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> lis
         return []
     results = _with_signed_prices_fixed(results)
     scenario, variations = results.scenario, Variations(results)
-    suppliers: dict[str, list[str]] = {}
-    for offer in scenario.used_offers():
-        suppliers.setdefault(supplier_key(supplier_of(scenario, offer)), []).append(offer)
+    names = [supplier_of(scenario, offer) for offer in scenario.used_offers()]
+    suppliers: dict[str, str] = {}
+    for name in (*names, *(party_to(scenario, key) for key in scenario.rows("purchases"))):
+        suppliers.setdefault(supplier_key(name), name)
     team = Team(partial(_walk_away, results, variations))
     found = filter(None, team.map(list(suppliers.values()), progress))
     return sorted(found, key=lambda p: (not p.wins_today, p.factor is None, -(p.factor or 0)))
@@ -66,17 +68,27 @@ def _with_signed_prices_fixed(results: Results) -> Results:
     return evaluate(with_values(scenario, changes)) if changes else results
 
 
-def _offers_chosen(scenario: Scenario, option: Option) -> set[str | None]:
-    """Where an option moves work to; if nothing moves, where the work stays."""
-    return {move.to for move in option.moves.values()} or set(scenario.offers_of(option))
+def _suppliers_chosen(scenario: Scenario, option_id: str) -> set[str]:
+    """Of where an option moves work to or, if nothing moves, of where the work stays."""
+    option, found = scenario.options[option_id], set[str]()
+    own = [
+        (row.offer, f"options.{option_id}.{collection}.{row_id}")
+        for collection in ("contracts", "purchases")
+        for row_id, row in getattr(option, collection).items()
+    ]
+    for offer in {move.to for move in option.moves.values()} or scenario.offers_of(option):
+        # Hardware's seller has the deal, and not whoever rents out its peaks.
+        parties = [party_to(scenario, key) for on, key in own if on == offer]
+        found.update(map(supplier_key, parties or [supplier_of(scenario, offer or "")]))
+    return found
 
 
-def _walk_away(results: Results, variations: Variations, offers: list[str]) -> WalkAwayPrice | None:
-    scenario = results.scenario
+def _walk_away(results: Results, variations: Variations, name: str) -> WalkAwayPrice | None:
+    scenario, supplier = results.scenario, supplier_key(name)
     prices = filter(is_negotiable, variations.keys)
-    if not (keys := [key for key in prices if offer_of(scenario, key) in offers]):
+    if not (keys := [key for key in prices if supplier_key(party_to(scenario, key)) == supplier]):
         return None
-    search = partial(_search, results, variations, offers)
+    search = partial(_search, results, variations, name)
     # A quote is what is being negotiated. List prices beside it, such as for peaks, stay.
     quoted = [key for key in keys if is_quoted(scenario, key)]
     own = (d for option in results.options for d in option.deals if d.forecast is None)
@@ -89,16 +101,29 @@ def _walk_away(results: Results, variations: Variations, offers: list[str]) -> W
     return search(keys, "its prices")
 
 
+def _payments_at(results: Results, option: OptionLines, keys: list[str], factor: float) -> str:
+    """A lease is quoted by the month, and its payment follows the price."""
+    said = ""
+    for deal in results.deals(option):
+        if deal.owned and deal.term_of_debt is not ZERO and deal.price_key in keys:
+            now = results.number(deal.monthly_payment)
+            said += (
+                f" “{deal.name}” then costs {results.money(math.floor(now * factor))} a month "
+                f"(now {results.money(now)})."
+            )
+    return said
+
+
 def _search(
-    results: Results, variations: Variations, offers: list[str], keys: list[str], its_prices: str
+    results: Results, variations: Variations, name: str, keys: list[str], its_prices: str
 ) -> WalkAwayPrice:
     scenario, options = results.scenario, results.options
-    name, same_quote = supplier_of(scenario, offers[0]), same_quotes(scenario)
+    same_quote = same_quotes(scenario)
     prices = {key: float(value_at(scenario, key)) for key in keys}
     ours = [
         place
-        for place, option in enumerate(scenario.options.values())
-        if _offers_chosen(scenario, option) & set(offers)
+        for place, option in enumerate(scenario.options)
+        if supplier_key(name) in _suppliers_chosen(scenario, option)
     ]
     wins = any(options[place] is results.recommended for place in ours)
 
@@ -141,6 +166,7 @@ def _search(
         several = len({same_quote.get(each, each) for each in keys}) > 1
         sentence += f" That puts {subject(scenario, same_quote.get(key, key))} at {limit} "
         sentence += f"(now {now}){', if its other prices move alike' if several else ''}."
+        sentence += _payments_at(results, options[best], keys, factor)
         if edge.comes_back:
             sentence += " Further on, the lead changes hands again."
     return WalkAwayPrice(name, wins, factor, options[best].id, same_quote.get(key, key), sentence)

@@ -1,5 +1,6 @@
 """Everything worth checking in a scenario that has an answer."""
 
+from tcogui.analysis.warnings.books import books_warnings
 from tcogui.analysis.warnings.estimates import estimate_warnings
 from tcogui.analysis.warnings.fairness import find_warnings
 from tcogui.analysis.warnings.mismatches import mismatch_warnings
@@ -11,6 +12,7 @@ from tcogui.model.results import Results
 
 def things_to_check(results: Results) -> list[Problem]:
     return [
+        *books_warnings(results),
         *find_warnings(results),
         *terms_warnings(results),
         *mismatch_warnings(results),

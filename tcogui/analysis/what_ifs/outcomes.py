@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from tcogui.analysis.decision.deadline import committed_words
 from tcogui.analysis.standing import standing_of
-from tcogui.analysis.what_ifs.ready_made import ready_made
+from tcogui.analysis.what_ifs.ready_made import ReadyMade, ready_made
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
 from tcogui.model.later_deals import varied
@@ -114,25 +114,32 @@ def what_ifs_sentence(results: Results, outcomes: list[WhatIfOutcome]) -> str:
 
 def _questions(results: Results) -> Iterator[WhatIfOutcome]:
     scenario = results.scenario
-    for ready in ready_made(results):
-        changes = ready.changes(scenario)
-        verdict = "" if changes else f"Does not apply: {ready.otherwise}"
-        yield WhatIfOutcome(ready.name, ready.description, changes=changes, verdict=verdict)
-    for what_if_id, what_if in scenario.what_ifs.items():
-        there = {k: v for k, v in what_if.values.items() if value_at(scenario, k) is not None}
-        changes = {k: v for k, v in there.items() if v != value_at(scenario, k)}
-        sentences = changes_in_words(scenario, changes)
-        if gone := len(what_if.values) - len(there):
-            inputs = "One input that is" if gone == 1 else f"{gone} inputs that are"
-            sentences.append(f"{inputs} no longer there {'is' if gone == 1 else 'are'} left out")
-        why = "its inputs are gone" if gone and not there else "it changes nothing"
-        yield WhatIfOutcome(
-            name_of(scenario, "what_ifs", what_if_id),
-            ".\n".join(sentences or ["The scenario has these values already"]) + ".",
-            f"what_ifs.{what_if_id}",
-            changes,
-            verdict="" if changes else f"Does not apply: {why}",
-        )
+    yield from (ready_made_question(scenario, ready) for ready in ready_made(results))
+    yield from (own_question(scenario, what_if_id) for what_if_id in scenario.what_ifs)
+
+
+def ready_made_question(scenario: Scenario, ready: ReadyMade) -> WhatIfOutcome:
+    changes = ready.changes(scenario)
+    verdict = "" if changes else f"Does not apply: {ready.otherwise}"
+    return WhatIfOutcome(ready.name, ready.description, changes=changes, verdict=verdict)
+
+
+def own_question(scenario: Scenario, what_if_id: str) -> WhatIfOutcome:
+    what_if = scenario.what_ifs[what_if_id]
+    there = {k: v for k, v in what_if.values.items() if value_at(scenario, k) is not None}
+    changes = {k: v for k, v in there.items() if v != value_at(scenario, k)}
+    sentences = changes_in_words(scenario, changes)
+    if gone := len(what_if.values) - len(there):
+        inputs = "One input that is" if gone == 1 else f"{gone} inputs that are"
+        sentences.append(f"{inputs} no longer there {'is' if gone == 1 else 'are'} left out")
+    why = "its inputs are gone" if gone and not there else "it changes nothing"
+    return WhatIfOutcome(
+        name_of(scenario, "what_ifs", what_if_id),
+        ".\n".join(sentences or ["The scenario has these values already"]) + ".",
+        f"what_ifs.{what_if_id}",
+        changes,
+        verdict="" if changes else f"Does not apply: {why}",
+    )
 
 
 def _costed(results: Results, question: WhatIfOutcome) -> WhatIfOutcome:

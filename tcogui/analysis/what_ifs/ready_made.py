@@ -22,6 +22,7 @@ _HIGHEST_LEVEL = 1000
 
 @dataclass(frozen=True)
 class ReadyMade:
+    id: str  # files hold it
     name: str
     description: str
     # Why it does not apply, when it finds nothing to change.
@@ -145,6 +146,7 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
     winner = results.recommended.id if results.recommended else None
     return (
         ReadyMade(
+            "growth_stops",
             "Growth stops",
             "Every workload and other cost that grows stays at its first month's size. All "
             "contracts and purchases go ahead as planned, but for those that are sized later and any "
@@ -153,6 +155,7 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
             lambda scenario: _with_exits(results, _growth_stops(scenario)),
         ),
         ReadyMade(
+            "growth_stops_resized",
             "Growth stops, later deals resized",
             "Growth stops, and only each option's first deal on an offer goes ahead as planned. "
             "Later contracts and purchases take the size that then costs least.",
@@ -160,24 +163,28 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
             partial(_growth_stops_in_time, results),
         ),
         ReadyMade(
+            "prices_fall",
             "Prices fall",
             "Every offer's prices fall 20% a year, plus any fall already expected. Agreed rates stay.",
             "no offer is in use",
             _prices_fall,
         ),
         ReadyMade(
+            "prices_rise",
             "Prices rise",
             "Every offer's prices rise 20% a year, plus any rise already expected. Agreed rates stay.",
             "no offer is in use",
             _prices_rise,
         ),
         ReadyMade(
+            "all_late",
             "All moves six months late",
             "Every option's go-live slips six more months. Contracts and purchases start as planned.",
             "no option moves any work",
             _late,
         ),
         ReadyMade(
+            "winner_late",
             "Only the winner six months late",
             "The recommended option's go-live slips six more months, and its rivals are on time. "
             "Contracts and purchases start as planned.",
@@ -185,9 +192,14 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
             partial(_one_late, winner),
         ),
         ReadyMade(
-            "No credits", "Every credit is worth nothing.", "no option has credits", _no_credits
+            "no_credits",
+            "No credits",
+            "Every credit is worth nothing.",
+            "no option has credits",
+            _no_credits,
         ),
         ReadyMade(
+            "slower",
             "Speed 25% lower",
             "In every option at once, work that moves to another kind of chip runs 25% slower "
             "there than expected.",
@@ -195,6 +207,7 @@ def ready_made(results: Results) -> tuple[ReadyMade, ...]:
             _slower,
         ),
         ReadyMade(
+            "used_hardware_half",
             "Used hardware fetches half",
             "Owned chips are worth half as much when they are sold or retired, and at the horizon.",
             "no owned chips have a value",

@@ -9,6 +9,7 @@ from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.unconfirmed import UnconfirmedInput, unconfirmed_inputs
 from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.analysis.warnings.record import approval_warnings, decision_warnings
+from tcogui.analysis.what_ifs.cases import exported_cases
 from tcogui.analysis.what_ifs.outcomes import what_if_outcomes
 from tcogui.export.memo.blocks import BODY, MemoBlock, Type, entry, paragraph
 from tcogui.model.appendix import with_appendix
@@ -70,6 +71,7 @@ class Memo:
         self.unconfirmed = _linked(self.scenario, unconfirmed_inputs(results))
         self.warnings = _warnings(results)
         self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
+        self.cases = exported_cases(results)
         self.added = [
             (topic.heading(table), topic.note, table)
             for topic in added_to(Output.MEMO).values()

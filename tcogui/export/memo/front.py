@@ -19,14 +19,16 @@ from tcogui.report import facts
 from tcogui.report.recommendation import recommendation, risk_sentence
 from tcogui.report.risk.middle_case import middle_case, outliers
 from tcogui.report.tables.comparison import comparison as compare
+from tcogui.report.tables.table import Cell
 from tcogui.scenario.records.decision import STATUSES
 from tcogui.text import display
 
 SWITCHING_SHOWN = 2
 _DOUBTS_NAMED = 3
 # With their widths.
-_COMPARED = {"marks": 13.5, "present_cost": 8.5, "saving": 11.5, "committed_first": 11}
-_COMPARED |= {"committed": 11, "cash_at_signing": 9, "owed_after_horizon": 11.5}
+_COMPARED = {"marks": 13, "present_cost": 8, "saving": 9.5, "committed_first": 10.5}
+_COMPARED |= {"committed": 10.5, "cash_at_signing": 8, "first_dated": 9.5, "largest_dated": 9.5}
+_COMPARED |= {"owed_after_horizon": 8.5}
 _ROOMS = (
     Room(rows=8, lines=4, prose=6),
     Room(rows=6, lines=3, prose=4),
@@ -186,12 +188,18 @@ def comparison(memo: Memo, room: Room) -> list[MemoBlock]:
     rows = [
         replace(row, bold=o is memo.chosen) for row, o in zip(compared.rows, shown, strict=True)
     ]
-    marked = replace(
-        compared, rows=rows, cell=lambda r, c: replace(compared.cell(r, c), bold=False)
-    )
+
+    def cell(row: int, column: int) -> Cell:
+        own, key = replace(compared.cell(row, column), bold=False), compared.columns[column].id
+        if key == "saving" and not shown[row].saving:
+            return Cell()  # Its mark says that it is the baseline.
+        # As words, they may take a second line.
+        return replace(own, words=True) if key in ("first_dated", "largest_dated") else own
+
+    marked = replace(compared, rows=rows, cell=cell)
     return [
         heading("The options compared"),
-        *table(marked, [24, *_COMPARED.values()], len(rows), max(2, room.lines)),
+        *table(marked, [16, *_COMPARED.values()], len(rows), max(2, room.lines), 3),
         *blocks.left_out(len(memo.options) - len(kept)),
     ]
 

@@ -2,18 +2,27 @@
 
 from dataclasses import replace
 
-from tcogui.analysis.decision.questions import supplier_of
+from tcogui.analysis.decision.sellers import supplier_of
 from tcogui.analysis.what_ifs.outcomes import WhatIfOutcome, as_it_stands
 from tcogui.export.memo import blocks, record
 from tcogui.export.memo.blocks import NOTE, SMALL, MemoBlock, heading, paragraph, table
 from tcogui.export.memo.charts import Bar, bridge_chart, cumulative_chart
 from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.export.memo.front import SWITCHING_SHOWN
+from tcogui.formula import ZERO
 from tcogui.model.build import OptionLines
 from tcogui.model.sheet import HALF_CENT
+from tcogui.report.budget.periods import YEAR, spans
+from tcogui.report.budget.statement import (
+    BEFORE_TAX,
+    budget,
+    cases_compared,
+    signs,
+    without_empty_rows,
+)
 from tcogui.report.charts import CUMULATIVE_NOTE, bridge
 from tcogui.report.palette import option_colour
-from tcogui.report.tables.accounts import NOT_A_LEASE, accounts, has_amounts
+from tcogui.report.tables.accounts import accounts, amounts_in_use, has_amounts, sums_in_words
 from tcogui.report.tables.simulation import simulated
 from tcogui.report.tables.table import Table, place_of_option
 from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
@@ -117,19 +126,38 @@ def _fiscal_years(memo: Memo, room: Room) -> list[MemoBlock]:
 
     option = memo.chosen or memo.baseline
     own = years(option)
-    other = own.pick("prepaid_and_resale").turned().where(has_amounts).turned()
+    other = own.pick("prepaid_and_resale", "lenders").turned().where(has_amounts).turned()
     shown = own.pick("months", "opex", "capex").beside(other).beside(own.pick("cash", "expense"))
     if option is not memo.baseline:
         today = years(memo.baseline).pick("opex", "cash", "expense")
         named = [replace(c, text=f"Baseline {c.text.lower()}") for c in today.columns]
         shown = shown.beside(replace(today, columns=named))
     count = len(shown.columns) - 1
-    note = f"Opex is what hits EBITDA. Expense is opex plus depreciation. {NOT_A_LEASE}"
+    used = own.pick(*amounts_in_use(memo.appendix)).turned().where(has_amounts).rows
+    note = sums_in_words(["opex", *(each.id for each in used)])
     return [
         heading(f"By fiscal year: {option.name}"),
         *table(replace(shown, corner="Year"), [8, 20, *[72 / count] * count], max(6, room.rows), 1),
-        paragraph(note, 2, NOTE),
+        paragraph(note, 4, NOTE),
     ]
+
+
+def _budget(memo: Memo, room: Room) -> list[MemoBlock]:
+    """Where the fiscal years do not say it all: there is debt, or what-ifs were chosen."""
+    option = memo.chosen or memo.baseline
+    if not memo.cases and memo.results.model.books[option.id].debt is ZERO:
+        return []
+    if memo.cases:
+        tables = list(cases_compared(memo.results, option.id, memo.cases))[: max(1, room.rows // 2)]
+    else:
+        years = spans(memo.results.model.calendar, YEAR)
+        tables = [without_empty_rows(budget(memo.results, option, years))]
+    found = [heading(f"Budget: {option.name}")]
+    for shown in tables:
+        count = len(shown.columns)
+        found += table(shown, [22, *[78 / count] * count], max(room.rows, 2), 2, header_lines=3)
+    left_out = (f"{case.name}. {case.description}" for case in memo.cases if not case.results)
+    return [*found, paragraph(" ".join([signs(None), BEFORE_TAX, *left_out]), 3, NOTE)]
 
 
 def _supplier_failure(memo: Memo, room: Room) -> list[MemoBlock]:
@@ -141,7 +169,7 @@ def _supplier_failure(memo: Memo, room: Room) -> list[MemoBlock]:
         for amount, each in sorted(at_risk, key=lambda pair: -pair[0])
         if amount >= HALF_CENT
     ] or ["No prepayment on a contract is at risk."]
-    if any(deal.owned for deal in option.deals):
+    if any(deal.owned and deal.term_of_debt is ZERO for deal in option.deals):
         said[0] += " Hardware is paid for in the month before it enters service."
     return [blocks.space(6), *room.entry("If the supplier fails", said, room.lines)]
 
@@ -160,6 +188,7 @@ def _added(memo: Memo, room: Room) -> list[MemoBlock]:
 
 SECTIONS: list[Section] = [
     _fiscal_years,
+    _budget,
     _supplier_failure,
     _added,
     _cumulative,

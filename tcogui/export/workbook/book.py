@@ -135,7 +135,7 @@ class SheetWriter:
             self.formula(row, column, content.formula, value, cell_format)
         elif isinstance(content, str):
             value = printable(content)
-            self._text(row, column, value, cell_format)
+            self.text(row, column, content, cell_format)
         else:
             self.sheet.write_number(row, column, content, cell_format)
         return Live(self.address(self, row, column), value)
@@ -148,7 +148,8 @@ class SheetWriter:
             )
         self.sheet.write_formula(row, column, formula, cell_format, stored(value))
 
-    def _text(self, row: int, column: int, text: str, cell_format: Any) -> None:
+    def text(self, row: int, column: int, text: str, cell_format: Any) -> None:
+        text = printable(text)
         if not text:
             self.sheet.write_blank(row, column, None, cell_format)
         elif text.startswith("<r>") and text.endswith("</r>"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from tcogui.formula import Constant, Expr, Line, Unit, both, row_sum, sum_of, when
+from tcogui.model.books import Books
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIP_HOURS, HALF_CENT, SHARE
@@ -30,12 +31,14 @@ class Condition:
     holds: Expr
 
 
-def balances(option: OptionLines) -> Iterator[Balance]:
+def balances(option: OptionLines, books: Books) -> Iterator[Balance]:
     totals, money = option.totals, option.totals.total.unit
     categories = sum_of(totals.category_totals.values())
     yield Balance("The categories add up to the total cost", money, categories, totals.total)
     yearly = sum_of(year.cash for year in totals.fiscal_years)
     yield Balance("The fiscal years add up to all cash", money, yearly, row_sum(totals.cash))
+    label = "The books balance: the most by which cash, profit and net assets disagree in a month"
+    yield Balance(label, money, books.imbalance, Constant(0))
     if option.saving:
         steps = -sum_of(step.change for step in option.saving.bridge)
         yield Balance("The bridge adds up to the saving", money, steps, option.saving.present)

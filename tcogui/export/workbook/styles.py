@@ -46,9 +46,9 @@ def figure(unit: Unit) -> Look:
     return RIGHT | {"num_format": "#,##0.0000" if factor else _NUMBER_FORMATS[unit.style]}
 
 
-def money(currency: str) -> Look:
+def money(currency: str, *, signed: bool = False) -> Look:
     amount = f'"{currency_sign(currency)}"#,##0'
-    return RIGHT | {"num_format": f'{amount};-{amount};"–"'}
+    return RIGHT | {"num_format": f'{"+" * signed}{amount};-{amount};"–"'}
 
 
 def price(currency: str) -> Look:

@@ -12,8 +12,8 @@ from tcogui.analysis.decision.questions import (
     ASKED_OF_SELLERS,
     is_the_suppliers,
     questions,
-    supplier_of,
 )
+from tcogui.analysis.decision.sellers import party_to, supplier_of
 from tcogui.catalog.accelerators import accelerators
 from tcogui.common.errors import InputError
 from tcogui.export.workbook import styles
@@ -25,7 +25,7 @@ from tcogui.model.holdings.holding import Holding
 from tcogui.model.quotes import deals_of, only_sold
 from tcogui.model.results import Results
 from tcogui.model.spend import Promise
-from tcogui.report.terms import phase_words, promise_words
+from tcogui.report.terms import debt_kind, phase_words, promise_words, repayment_words
 from tcogui.scenario.keys import chip_name, input_at, offer_of, split_key, value_at
 from tcogui.scenario.records.holdings import PLANS
 from tcogui.scenario.records.offer import HOURLY_PRICES, TOKEN_PRICES, supplier_key
@@ -44,12 +44,20 @@ _WITHHELD = "to be quoted"
 
 
 def suppliers(results: Results) -> list[str]:
-    """Of the offers that some option uses. An offer that names no supplier stands for itself."""
+    """Of the offers in use, then sellers. An offer that names no supplier stands for itself."""
     names: dict[str, str] = {}
-    for offer in results.scenario.used_offers():
-        name = supplier_of(results.scenario, offer)
+    scenario = results.scenario
+    for name in (
+        *(supplier_of(scenario, offer) for offer in scenario.used_offers()),
+        *(party_to(scenario, key) for key in _new_purchases(results)),
+    ):
         names.setdefault(supplier_key(name), name)
     return list(names.values())
+
+
+def _new_purchases(results: Results) -> dict[str, str]:
+    """By key, with the offer of each."""
+    return {d.key: d.market.id for option in results.options for d in option.deals if d.owned}
 
 
 def supplier_copy_bytes(results: Results, supplier: str) -> bytes:
@@ -70,8 +78,14 @@ class _Copy:
         own = [
             o for o in scenario.used_offers() if supplier_key(supplier_of(scenario, o)) == supplier
         ]
-        self._labels = {offer: self._label(offer, at) for at, offer in enumerate(own, start=1)}
-        self._sold = {offer for offer in own if only_sold(self._scenario, offer)}
+        sells = [o for key, o in _new_purchases(book.results).items() if self._is_theirs(key)]
+        offers = list(dict.fromkeys([*own, *sells]))
+        self._labels = {offer: self._label(offer, at) for at, offer in enumerate(offers, start=1)}
+        self._own = set(own)
+        self._sold = {o for o in offers if o not in own or only_sold(self._scenario, o)}
+
+    def _is_theirs(self, key: str) -> bool:
+        return supplier_key(party_to(self._scenario, key)) == self._supplier
 
     def _label(self, offer: str, number: int) -> str:
         chip = self._scenario.offers[offer].accelerator
@@ -81,7 +95,9 @@ class _Copy:
 
     def write(self) -> None:
         book = self._book
-        name = self._scenario.offers[next(iter(self._labels))].provider.strip()
+        name = next(n for n in suppliers(book.results) if supplier_key(n) == self._supplier)
+        if self._own:
+            name = self._scenario.offers[next(iter(self._labels))].provider.strip()
         rivals = set(map(supplier_key, suppliers(book.results))) - {self._supplier}
         about = f"Prepared on {display.day(book.exported_on)}. A forecast, not an order."
         title = (
@@ -141,10 +157,12 @@ class _Copy:
         for offer_id, label in self._labels.items():
             offer, key = scenario.offers[offer_id], f"offers.{offer_id}"
             for field in _PRICES:
-                if getattr(offer, field) is not None and is_the_suppliers(
-                    self._scenario, f"{key}.{field}"
-                ):
-                    yield label, input_at(f"{key}.{field}").label, self._price(f"{key}.{field}")
+                price = f"{key}.{field}"
+                stated = getattr(offer, field) is not None
+                if stated and is_the_suppliers(scenario, price) and self._is_theirs(price):
+                    yield label, input_at(price).label, self._price(price)
+            if offer_id not in self._own:
+                continue
             for rate_id, rate in offer.rates.items():
                 if rate.price is not None and offer_id not in self._sold:
                     term = f"Price for {rate.months} months" if rate.months else "Another plan"
@@ -156,12 +174,13 @@ class _Copy:
 
     def _holdings(self, holdings: Iterable[Holding]) -> Iterator[tuple[str, str, str]]:
         number, month = self._book.results.number, self._book.model.calendar.label
-        for held in (each for each in holdings if each.market.id in self._labels):
+        for held in (each for each in holdings if self._is_theirs(each.key)):
             chips, first = display.number(number(held.size)), month(round(number(held.first)))
             price = self._price(held.price_key)
             if held.owned:
                 listed = "the purchase price" if held.forecast is not None else price
                 words = [f"{chips} chips, in service in {first}", f"Price: {listed}"]
+                words += self._repayment(held)
             else:
                 row = value_at(self._scenario, held.key)
                 words = [
@@ -173,7 +192,23 @@ class _Copy:
             terms = stated_terms(self._scenario, held.key)
             words += (f"{input_at(key).label}: {self._price(key)}" for key in terms)
             kind = "Purchase" if held.owned else "Commitment"
+            kind = "Lease" if debt_kind(self._scenario, held) == "lease" else kind
             yield self._labels[held.market.id], kind, "\n".join(words)
+
+    def _repayment(self, held: Holding) -> Iterator[str]:
+        """Of a lease alone: a loan, like a contract's treatment in the books, is our own affair."""
+        if debt_kind(self._scenario, held) != "lease":
+            return
+        results, terms = self._book.results, f"{held.key}.financing"
+        keys = (held.price_key, *(f"{terms}.{field}" for field in ("rate", "down", "buyout")))
+        withheld = _WITHHELD in map(self._price, keys)
+
+        def money(amount: Expr) -> str:
+            own = results.number(amount / held.market.fx)
+            currency = self._scenario.currency_of(held.market.id)
+            return f"a sum {_WITHHELD}" if withheld else display.money(own, currency)
+
+        yield f"Lease for {repayment_words(results, held, money)}"
 
     def _phase_price(self, held: Holding, price: Expr) -> str:
         results, market = self._book.results, held.market
@@ -195,8 +230,9 @@ class _Copy:
         yield from self._holdings(option.deals)
         yield from self._promises(each for each in option.promises if not each.in_place)
         for key, row in self._scenario.rows("credits").items():
-            if option_of(key) != option.id or not (label := self._labels.get(row.offer)):
+            if option_of(key) != option.id or row.offer not in self._own:
                 continue
+            label = self._labels[row.offer]
             until = "" if row.expires is None else f", until the end of {month(row.expires)}"
             since = f", from {month(row.first_month)}" if row.first_month > 1 else ""
             most = (
@@ -213,9 +249,12 @@ class _Copy:
                 continue
             chips = supply.capacity
             lines = (chips.held_chips, chips.rented, None) if chips else (None, None, supply.busy)
-            bought = [d for d in option.deals if d.owned and d.market.id == offer]
+            held = [each for each in option.holdings if each.market.id == offer]
+            bought = [d for d in held if d.owned and not d.in_place and self._is_theirs(d.key)]
+            others = [each for each in held if not self._is_theirs(each.key)]
             for month in range(1, calendar.horizon + 1):
                 amounts = [0, *(0 if x is None else round(results.number(x, month)) for x in lines)]
+                amounts[1] -= sum(round(results.number(each.chips, month)) for each in others)
                 if offer in self._sold:
                     due = (
                         round(results.number(d.size))

@@ -146,6 +146,8 @@ def _header(text: str, of_figures: bool) -> Cell:
 
 def _drawn(page: SheetWriter, cell: report.Cell, bold: bool) -> Cell:
     look = styles.BOLD if bold else styles.PLAIN
+    if cell.signed and cell.unit:
+        look = styles.money(cell.unit.currency, signed=True) | look
     if cell.figure is None or (cell.value is None and cell.unit is None):
         # What depends on a formula's value is not marked, as the mark would go stale.
         look = look | _TONES.get(cell.tone, {}) | (styles.BOLD if cell.bold else {})

@@ -1,9 +1,11 @@
 """The live Excel workbook. A table that is added to the report gets a sheet by itself."""
 
 from tcogui.analysis.simulation.result import SimulationResult
+from tcogui.analysis.what_ifs.cases import exported_cases
 from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.carried import carry_scenario
 from tcogui.export.workbook.names import printable
+from tcogui.export.workbook.sheets import budget
 from tcogui.export.workbook.sheets.checks import CHECKS, ChecksSheet
 from tcogui.export.workbook.sheets.decision import DECISION, write_decision
 from tcogui.export.workbook.sheets.evidence import EVIDENCE, write_evidence
@@ -36,7 +38,9 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
         for name, topic in added_to(Output.WORKBOOK).items()
         if (tables := list(topic.tables(results)))
     }
-    for name in _BEFORE_INPUTS:
+    cases = exported_cases(results)
+    budgets = (budget.BUDGET, budget.BY_QUARTER, *[budget.WHAT_IF_BUDGETS] * bool(cases))
+    for name in (*_BEFORE_INPUTS, *budgets, budget.FLAT_TABLE):
         book.add_page(name, name)
     for key, (topic, _) in topics.items():
         book.add_page(key, topic.title, [*_BEFORE_OPTIONS.values(), *_AFTER_OPTIONS.values()])
@@ -58,6 +62,7 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
     write_evidence(book)
     write_quotes(book)
     write_fiscal_years(book)
+    budget.write_budget(book, cases)
     for key, (topic, tables) in topics.items():
         _write_topic(book.pages[key], topic, tables)
     write_guide(book, {key: topic.note or topic.title for key, (topic, _) in topics.items()})

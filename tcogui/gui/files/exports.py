@@ -1,4 +1,4 @@
-"""Exporting the answer: the workbook, the memo and a supplier's copy."""
+"""Exporting the answer: the workbook, the memo, the flat table and a supplier's copy."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,6 +27,11 @@ class Exports:
         from tcogui.export.memo.write import memo_bytes
 
         self._export("Export the memo", ".pdf", "PDF", self._as_shown(memo_bytes))
+
+    def flat_table(self) -> None:
+        from tcogui.export.flat_table import flat_table_bytes
+
+        self._export("Export the budget's flat table", ".csv", "CSV file", flat_table_bytes)
 
     def price_table(self, suffix: str, kind: str) -> None:
         from tcogui.export.price_table import price_table_bytes

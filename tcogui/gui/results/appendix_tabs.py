@@ -1,59 +1,24 @@
-"""The tabs for the accounts and for procurement. Their figures are worked out only on show."""
+"""The tab for procurement. Its figures are worked out only on show."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
-from tcogui.gui.results.picker import Picker, option_entries
-from tcogui.gui.results.tabs import SIGNS, Tab, TopicTab
+from tcogui.gui.results.tabs import Tab, TopicTab
 from tcogui.gui.tables.view import FigureTable
-from tcogui.gui.widgets import Tabs, column, label, row
-from tcogui.model.appendix import with_appendix
+from tcogui.gui.widgets import Tabs, column
 from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.results import Results
-from tcogui.report.tables import accounts, quotes
+from tcogui.report.tables import quotes
 from tcogui.report.tables.comparison import in_rank_order
 from tcogui.report.tables.registry import Topic
 from tcogui.report.tables.table import Table
 
 _DEALS = (
-    *("name", "chips", "price", "value", "up_front", "due", "monthly", "first", "last"),
-    *("owed_after_horizon", "prepaid_at_risk"),
+    *("name", "chips", "price", "value", "up_front", "due", "monthly", "buyout"),
+    *("first", "last", "owed_after_horizon", "prepaid_at_risk"),
 )
-
-
-class FiscalYearsTab(Tab):
-    def __init__(self) -> None:
-        super().__init__()
-        self.view, self.span = Picker("What to show", 40), Picker("Period", 10)
-        self.table = FigureTable("Fiscal years")
-        signs = label(f"Not discounted. {SIGNS}", "muted")
-        note = (
-            "Expense is what the accounts show. Total cost also counts what is left at the "
-            f"horizon, at its market value. {accounts.NOT_A_LEASE}"
-        )
-        pickers = row(label("Show"), self.view, label("By"), self.span, signs, None)
-        self.setLayout(column(pickers, self.table, label(note, "muted", wrap=True)))
-
-    def draw(self, results: Results) -> None:
-        appendix, results = with_appendix(results)
-        spans = {"Year": appendix.years, "Quarter": appendix.quarters}
-        periods = spans[self.span.offer([(span, span, None) for span in spans]) or ""]
-        options = in_rank_order(results)
-        # With a space, which no option's id has.
-        amounts = {f"all {key}": key for key in accounts.MAIN_AMOUNTS}
-        entries = option_entries(results, options)
-        entries += [
-            (k, f"{accounts.MAIN_AMOUNTS[m]} of every option", None) for k, m in amounts.items()
-        ]
-        chosen = self.view.offer(entries) or ""
-        if option := results.model.options.get(chosen):
-            self.table.show_table(accounts.reconciled(results, option, periods[chosen]))
-        else:
-            self.table.show_table(
-                accounts.accounts_compared(results, options, periods, amounts[chosen])
-            )
 
 
 class ContractsTab(Tab):
@@ -68,7 +33,7 @@ class ContractsTab(Tab):
         )
         self.deals = self._add(
             "Contract values and payments",
-            lambda r: quotes.deals(r, in_rank_order(r)).pick(*_DEALS),
+            lambda r: quotes.deals(r, in_rank_order(r)).pick(*quotes.deal_columns(r, *_DEALS)),
             f"Each deal over its whole term, not discounted. {quotes.UNIT_PRICE}",
         )
         self.terms = self._add(

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QWidget
 
+from tcogui.analysis.what_ifs.cases import Case
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.tables.model import HOW
@@ -17,15 +18,18 @@ from tcogui.gui.widgets import Growing, button, column, holding, label, row, say
 from tcogui.model.explain import Explanation, Figure, Term, explain, follow, value_of
 from tcogui.model.results import Results
 from tcogui.report.tables.table import Cell, Heading, Table
+from tcogui.scenario.keys import value_at
 
 _MARGIN = 14
 
 
-def show_explanation(beside: QWidget, document: Document, figure: Figure) -> "ExplanationDialog":
+def show_explanation(
+    beside: QWidget, document: Document, figure: Figure, what_if: Case | None = None
+) -> "ExplanationDialog":
     """One for each window. It stays open while the user changes an input, and follows."""
     window = beside.window()
     dialog = window.findChild(ExplanationDialog) or ExplanationDialog(document, window)
-    dialog.start_at(figure)
+    dialog.start_at(figure, what_if)
     return dialog
 
 
@@ -69,6 +73,7 @@ class ExplanationDialog(QDialog):
         self.trail: list[Figure] = []
         # The results that the trail's figures belong to.
         self._results: Results | None = None
+        self._what_if: Case | None = None
         self._shown: Explanation | None = None
 
         self.back = button("Back", self.go_back, symbol="arrow-left")
@@ -100,8 +105,9 @@ class ExplanationDialog(QDialog):
         document.changed.connect(self._document_changed)
         document.opened.connect(self.close)
 
-    def start_at(self, figure: Figure) -> None:
-        self.trail, self._results = [], self.document.results
+    def start_at(self, figure: Figure, what_if: Case | None = None) -> None:
+        self.trail, self._what_if = [], what_if
+        self._results = what_if.results if what_if else self.document.results
         self.go_down(figure)
         self.show()
         self.raise_()
@@ -157,12 +163,14 @@ class ExplanationDialog(QDialog):
         results = self.document.results
         if not self.isVisible():
             return
+        if self._what_if:
+            self.trail, self._what_if = [], None
         if results and self._results:
             self.trail, self._results = follow(self.trail, self._results, results), results
         self._refresh()
 
     def _refresh(self) -> None:
-        results = self.document.results
+        results = self._what_if.results if self._what_if else self.document.results
         self._shown = explain(results, self.trail[-1]) if results and self.trail else None
         if results is None:
             absent = "Nothing can be worked out until the problems in the scenario are mended."
@@ -174,8 +182,11 @@ class ExplanationDialog(QDialog):
             for at, piece in enumerate(shown.formula)
         )
         source = f"Source: {shown.source}" if shown.source else "No source is recorded for it."
+        case = f"What if: {self._what_if.name}" if self._what_if else ""
+        if self._what_if and self._shown and self._differs(shown.input_key):
+            source = "This is the what-if's value. Your scenario keeps its own."
         for widget, text in (
-            (self.context, shown.context),
+            (self.context, " · ".join(filter(None, (case, shown.context)))),
             (self.title, shown.title),
             (self.value, shown.value),
             (self.formula, phrase and f"<span>= {phrase}</span>"),
@@ -191,6 +202,11 @@ class ExplanationDialog(QDialog):
         self.parts.setVisible(bool(shown.parts))
         self.hint.setVisible(bool(shown.parts))
         self._fit_account()
+
+    def _differs(self, key: str) -> bool:
+        assert self._results is not None
+        scenarios = self._results.scenario, self.document.scenario
+        return bool(key) and len({value_at(each, key) for each in scenarios}) > 1
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

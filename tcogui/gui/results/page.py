@@ -4,7 +4,8 @@ from tcogui.analysis.decision.deadline import signing_text
 from tcogui.gui.document import Document
 from tcogui.gui.results import tabs
 from tcogui.gui.results.actuals import ActualsView
-from tcogui.gui.results.appendix_tabs import ContractsTab, FiscalYearsTab
+from tcogui.gui.results.appendix_tabs import ContractsTab
+from tcogui.gui.results.budget.tab import BudgetTab
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.picker import Picker
 from tcogui.gui.results.sentence import Headline, Sentence, caveats_line
@@ -19,7 +20,7 @@ class ResultsPage(AnswerView):
         self.sentence, self.tabs = Headline(document), Tabs("Results")
         self.signing, self.caveats = Sentence(signing_text), caveats_line()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
-        self.capacity, self.years = tabs.CapacityTab(), FiscalYearsTab()
+        self.capacity, self.budget = tabs.CapacityTab(), BudgetTab(document)
         self.contracts = ContractsTab()
         self.months, self.unit_costs = tabs.months_tab(), tabs.unit_costs_tab()
         self.added = [tabs.TopicTab(topic) for topic in added_to(Output.WINDOW).values()]
@@ -28,7 +29,7 @@ class ResultsPage(AnswerView):
             ("Categories", self.categories),
             ("Demand and capacity", self.capacity),
             ("Quotes and contracts", self.contracts),
-            ("Fiscal years", self.years),
+            ("Budget", self.budget),
             ("Month by month", self.months),
             ("Unit costs", self.unit_costs),
             *((tab.topic.title, tab) for tab in self.added),

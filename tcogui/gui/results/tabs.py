@@ -14,6 +14,7 @@ from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Growing, column, label, row, scrolling
 from tcogui.model.results import Results
 from tcogui.report.tables.comparison import (
+    any_borrows,
     categories,
     comparison,
     in_rank_order,
@@ -26,7 +27,8 @@ from tcogui.report.tables.table import Table
 SIGNS = "Positive is a cost; negative reduces the cost."
 _COMPARED = (
     *("present_cost", "saving", "payback_month", "irr", "total", "one_time", "recurring"),
-    *("cash_at_signing", "owed_after_horizon", "utilisation", "eligible"),
+    *("cash_at_signing", "first_dated", "largest_dated", "owed_after_horizon", "utilisation"),
+    "eligible",
 )
 _MOST_ROWS = 8
 _CHART_WIDTH = 380  # the least that is of use
@@ -57,7 +59,12 @@ class OverviewTab(Tab):
 
     def draw(self, results: Results) -> None:
         options = in_rank_order(results)
-        self.table.show_table(comparison(results, options).pick(*_COMPARED))
+        shown = list(_COMPARED)
+        if any_borrows(results):
+            shown.insert(shown.index("saving") + 1, "financing_gain")
+        if not any(map(results.deals, options)):
+            shown = [key for key in shown if key not in ("first_dated", "largest_dated")]
+        self.table.show_table(comparison(results, options).pick(*shown))
         rivals = [option for option in options if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")
         self.cumulative.draw(results, chosen)

@@ -1,23 +1,19 @@
 """Cash and expense by fiscal year or quarter."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from tcogui.formula import Line, sum_of
-from tcogui.model.appendix import Account, Accounts, with_appendix
+from tcogui.formula import ZERO, Line, sum_of
+from tcogui.model.appendix import Account, Accounts, Appendix, with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
-from tcogui.model.reconciliation import expense_to_total
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.report.tables.table import (
     Cell,
     Heading,
     Table,
-    listed,
     live,
     money_unit,
-    option_heading,
     words,
 )
 
@@ -26,23 +22,23 @@ _AMOUNTS: dict[str, str] = {
     **{key: CATEGORIES[key].label for key in NOT_CASH},
     "total": "Total cost",
 }
-_RECONCILED = (
-    ("opex", "Opex (hits EBITDA)"),
-    *((key, f"Plus {_AMOUNTS[key].lower()}") for key in ("capex", "prepaid", "resale", "lenders")),
-    ("cash", "Cash"),
-    *((key, f"Plus {_AMOUNTS[key].lower()}") for key in NOT_CASH),
-    ("total", "Total cost"),
-    ("opex", "Opex, as above"),
-    ("depreciation", "Plus depreciation, less resale"),
-    ("interest", "Plus interest"),
-    ("lease_timing", "Plus lease accounting, taken back"),
-    ("expense", "Expense"),
-    ("cash_saved", "Saving (+) in cash on the baseline"),
-    ("expense_saved", "Saving (+) in expense on the baseline"),
-)
 _TOTALS = ("cash", "total", "expense")
-MAIN_AMOUNTS = {key: _AMOUNTS[key] for key in ("cash", "expense", "opex", "capex")}
-NOT_A_LEASE = "A contract counts as opex unless it is marked as a lease."
+_SUMS = {
+    "Cash": {
+        **{key: key for key in ("opex", "capex", "prepaid", "resale")},
+        "lenders": "loans and leases",
+    },
+    "Expense": {
+        **{key: key for key in ("opex", "depreciation", "interest")},
+        "lease_timing": "lease accounting, taken back",
+    },
+}
+_NOTES = {
+    "opex": "Opex is what hits EBITDA. A contract counts as opex unless it is marked as a lease.",
+    "lenders": "Loans and leases are your payments on them, with interest, less what lenders pay.",
+    "lease_timing": "Expense is what tax is worked out from, so it takes a leased contract's bills "
+    "as they come. Budget has what your books would show.",
+}
 
 
 def has_amounts(cells: list[Cell]) -> bool:
@@ -84,35 +80,20 @@ def years_of_each_option(results: Results) -> Iterator[Table]:
         yield accounts(results, option, appendix.years[option.id]).pick("months", *_AMOUNTS)
 
 
-def accounts_compared(
-    results: Results, options: Sequence[OptionLines], periods: dict[str, list[Accounts]], key: str
-) -> Table:
-    """One amount, with a column an option."""
-    own = [accounts(results, option, periods[option.id]).pick(key) for option in options]
-    rows, columns = own[0].rows, [option_heading(results, option) for option in options]
-    return Table(rows, columns, lambda r, c: replace(own[c].cell(r, 0), bold=rows[r].bold))
-
-
-def reconciled(results: Results, option: OptionLines, periods: list[Accounts]) -> Table:
-    """From opex to cash, to total cost and to expense, with a column a period."""
-    table, rows = accounts(results, option, periods).turned(), []
-    for key, text in _RECONCILED:
-        cells = [replace(cell, bold=key in _TOTALS) for cell in table.pick_rows(key).cells(0)]
-        if has_amounts(cells) or key in (*_TOTALS, *MAIN_AMOUNTS):
-            rows.append((Heading(text, bold=key in _TOTALS), cells))
-        if key == "expense":
-            rows += _back_to_total(results, option, [Cell("")] * len(periods))
-    return listed(table.columns, rows)
-
-
-def _back_to_total(
-    results: Results, option: OptionLines, blank: list[Cell]
-) -> list[tuple[Heading, list[Cell]]]:
-    """Only for all years: in any one of them, the two also differ in timing."""
-    rows = [
-        (Heading(f"Plus {line.label.lower()}", line.reason), cells)
-        for line in expense_to_total(option)
-        if has_amounts(cells := [*blank, live(results, line)])
+def amounts_in_use(appendix: Appendix) -> list[str]:
+    """The columns that some option can have."""
+    years = [year for each in appendix.years.values() for year in each]
+    return [
+        account.name.lower()
+        for account in Account
+        if any(year.amounts[account] is not ZERO for year in years)
     ]
-    total = live(results, option.totals.total, bold=True)
-    return [*rows, (Heading("Total cost, as above", bold=True), [*blank, total])] if rows else []
+
+
+def sums_in_words(keys: Sequence[str]) -> str:
+    """How these columns add up."""
+    said = [
+        f"{total} = {' + '.join(word for key, word in parts.items() if key in keys)}."
+        for total, parts in _SUMS.items()
+    ]
+    return " ".join([*said, *(note for key, note in _NOTES.items() if key in keys)])

@@ -5,18 +5,21 @@ from dataclasses import replace
 
 from tcogui.analysis.decision.choice import chosen_option
 from tcogui.analysis.decision.deadline import decide_by
-from tcogui.formula import Line, Unit, equal, when
+from tcogui.formula import Line, Unit, equal, only_if, when
+from tcogui.model.budget import cost_without_borrowing
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
-from tcogui.model.sheet import HALF_CENT
+from tcogui.model.sheet import DATE, HALF_CENT
 from tcogui.model.verdict import why_not_eligible
 from tcogui.report.tables.table import (
+    NOTHING,
     Cell,
     Heading,
     Named,
     Table,
+    figures,
     listed,
     live,
     money_unit,
@@ -32,10 +35,24 @@ RECOMMENDED = "Recommended"
 _STANDINGS: Named = {0: "Not eligible", 1: "Eligible", 2: RECOMMENDED}
 # A higher one says only that next to nothing is invested.
 HIGHEST_IRR = 10
+BORROWING = "Gain from borrowing"
+BORROWING_NOTE = (
+    "Borrowing below your discount rate lowers present cost by itself, and says nothing about the "
+    "hardware. A negative gain is the cost of borrowing above that rate."
+)
+PAYMENTS = ("first_payment", "first_payment_month", "largest_payment", "largest_payment_month")
 
 
 def _saved(name: str) -> Pick:
     return lambda option: getattr(option.saving, name) if option.saving else None
+
+
+def _month_of(payment: str) -> Pick:
+    def pick(option: OptionLines) -> Line:
+        amount, month = (getattr(option.lock_in, name) for name in (payment, f"{payment}_month"))
+        return Line(month.label, DATE, only_if(amount >= HALF_CENT, month), sheet=option.id)
+
+    return pick
 
 
 # By id: the heading, a briefer one, and the line.
@@ -54,6 +71,11 @@ _FIGURES: dict[str, tuple[str, str, Pick]] = {
     "one_time": ("Of which one-time", "One-time cost", lambda o: o.totals.one_time),
     "recurring": ("{recurring}", "", lambda o: o.totals.recurring),
     "cash_at_signing": ("Cash at signing", "", lambda o: o.totals.cash_at_signing),
+    "first_payment": ("First payment", "", lambda o: o.lock_in.first_payment),
+    "first_payment_month": ("First payment due", "", _month_of("first_payment")),
+    "largest_payment": ("Largest payment", "", lambda o: o.lock_in.largest_payment),
+    "largest_payment_month": ("Largest payment due", "", _month_of("largest_payment")),
+    "financing_gain": (BORROWING, "", lambda o: o.financing_gain),
     "committed_first": ("Committed first", "", lambda o: o.lock_in.committed_first),
     "committed": ("Total committed", "", lambda o: o.lock_in.committed),
     "owed_after_horizon": (
@@ -70,6 +92,8 @@ _HELP = {
     "irr": "The yearly return on switching, where there is just one. “n/a” where next to nothing is invested.",
     "one_time": "The part of the total that comes once: moving, less credits, and one-off amounts.",
     "owed_after_horizon": "Contracts' bills that fall after the last month. Not a part of the total.",
+    "first_dated": "Under its new contracts and purchases.",
+    "largest_dated": "The most that its new contracts and purchases take in one month of the horizon.",
     "utilisation": "The share of paid chip-hours that do work.",
     "eligible": "A failed gate, or too few chips, rules an option out.",
 }
@@ -127,6 +151,8 @@ def comparison(results: Results, options: Options) -> Table:
 
 def _figure(results: Results, option: OptionLines, key: str) -> Cell:
     named: Named = {0: "at once"} if key == "payback_month" else {}
+    if key in PAYMENTS[1::2]:
+        named = {0: "at signing", None: NOTHING}
     bold = option is results.recommended and key in ("present_cost", "saving")
     ceiling = HIGHEST_IRR if key == "irr" else None
     cell = live(results, _FIGURES[key][2](option), named=named, ceiling=ceiling, bold=bold)
@@ -137,6 +163,19 @@ def _figure(results: Results, option: OptionLines, key: str) -> Cell:
     elif key == "payback_month" and option.saving and cell.value is None:
         cell = replace(cell, text="not in horizon")
     return cell if results.is_eligible(option) else replace(cell, tone="muted")
+
+
+def _dated(payment: str) -> Callable[[Results, OptionLines], Cell]:
+    """A payment and its month in one cell, where there is no room for two."""
+
+    def cell(results: Results, option: OptionLines) -> Cell:
+        amount, month = (_figure(results, option, key) for key in (payment, f"{payment}_month"))
+        if month.value is None:
+            return Cell(tone="muted")
+        text = f"{results.short_money(amount.value or 0)}, {month.text}"
+        return Cell(text, amount.figure, tone=amount.tone, help=amount.text)
+
+    return cell
 
 
 def _deadline(results: Results, option: OptionLines) -> Cell:
@@ -168,11 +207,42 @@ def _marks(results: Results, option: OptionLines) -> Cell:
 
 
 _REMARKS = {
+    "first_dated": ("First payment", _dated("first_payment")),
+    "largest_dated": ("Largest payment", _dated("largest_payment")),
     "decide_by": ("Decide by", _deadline),
     "eligible": ("Eligible", _eligible),
     "standing": ("Standing", _standing),
     "marks": ("", _marks),
 }
+
+
+def borrowing(results: Results) -> Table:
+    """Each option's present cost in two parts. It has no rows unless one of them borrows."""
+    money, baseline = money_unit(results), cost_without_borrowing(results.model.baseline)
+
+    def cells(option: OptionLines) -> list[Cell]:
+        cell, in_cash = figures(results, option.name, option.id), cost_without_borrowing(option)
+        return [
+            cell("present cost if paid in cash", money, in_cash),
+            live(results, option.financing_gain),
+            live(results, option.totals.present_cost),
+            cell("saving if paid in cash", money, baseline - in_cash if option.saving else None),
+        ]
+
+    columns = [
+        Heading("Present cost if paid in cash", id="in_cash"),
+        Heading(BORROWING, id="financing_gain"),
+        Heading("Present cost", id="present_cost"),
+        Heading("Saving if paid in cash", id="saving_in_cash"),
+    ]
+    options = results.options if any_borrows(results) else []
+    return listed(
+        columns, zip(_headings(results, options), map(cells, options), strict=True), "Option"
+    )
+
+
+def any_borrows(results: Results) -> bool:
+    return any(option.financing_gain is not None for option in results.options)
 
 
 def ranking(results: Results) -> Table:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tcogui.analysis.decision.deadline import notices
-from tcogui.formula import Style, Unit, only_if
+from tcogui.analysis.decision.sellers import seller_of
+from tcogui.formula import ZERO, Style, Unit, least, only_if
 from tcogui.model.appendix import Appendix, with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
 from tcogui.model.quotes import offered_by, same_work, with_supplier, worth_showing
 from tcogui.model.results import Results
 from tcogui.model.sheet import CHIPS, DATE, FLAG, SHARED_SHEET
+from tcogui.report.tables.comparison import any_borrows
 from tcogui.report.tables.table import (
     NOTHING,
     Cell,
@@ -23,7 +25,7 @@ from tcogui.report.tables.table import (
     stacked,
     words,
 )
-from tcogui.report.terms import NOT_STATED, TERMS
+from tcogui.report.terms import NOT_STATED, TERMS, debt_kind
 from tcogui.scenario.keys import name_of, value_at
 from tcogui.text import display
 
@@ -42,8 +44,9 @@ _DEAL_COLUMNS = (
     Heading("Paid up front", id="up_front"),
     Heading("Due", "When the amount up front is paid.", id="due"),
     Heading("Then each month", "On average, where the payments vary.", id="monthly"),
+    Heading("Buyout", "The last sum. Handing the servers back settles it.", id="buyout"),
     Heading("From", id="first"),
-    Heading("To", id="last"),
+    Heading("To", "For a loan or a lease, the last month that is paid for.", id="last"),
     Heading("Owed after the horizon", id="owed_after_horizon", brief="Owed after horizon"),
     Heading("Prepaid at risk", _AT_RISK, id="prepaid_at_risk"),
 )
@@ -68,6 +71,11 @@ def deals(results: Results, options: Sequence[OptionLines]) -> Table:
     return listed(_DEAL_COLUMNS, rows, "Option")
 
 
+def deal_columns(results: Results, *ids: str) -> list[str]:
+    """These, without the buyout unless some option borrows."""
+    return [each for each in ids if each != "buyout" or any_borrows(results)]
+
+
 def _deal(results: Results, option: OptionLines | None, deal: Holding) -> list[Cell]:
     money, hourly = money_unit(results), Unit(Style.PRICE, "a chip-hour", results.model.currency)
     cell = figures(results, deal.name, option.id if option else SHARED_SHEET)
@@ -78,18 +86,30 @@ def _deal(results: Results, option: OptionLines | None, deal: Holding) -> list[C
     if priced.value and price.value is not None:
         price = replace(price, text=f"*{price.text}", tone="warning", help=UNIT_PRICE)
     due = only_if(deal.up_front > 0, deal.up_front_month)
+    name, offer, value, last = deal.name, with_supplier(deal.market), deal.value, deal.last
+    if kind := debt_kind(results.scenario, deal):
+        name = f"{name} ({kind})"
+    if deal.owned:
+        seller = seller_of(results.scenario, deal.key)
+        offer = f"{deal.market.name}, from {seller}" if seller else deal.market.name
+        offer = deal.market.name if seller.casefold() in deal.market.name.casefold() else offer
+    buyout = ZERO
+    if deal.owned and kind:
+        value, last = deal.paid_in_all, least(last, deal.first + deal.term_of_debt - 1)
+        buyout = deal.value * deal.given["financing.buyout"]
     return [
-        replace(words(deal.name), help=f"{deal.name}\n{deal.market.name}"),
-        words(with_supplier(deal.market)),
+        replace(words(name), help=f"{name}\n{offer}"),
+        words(offer),
         replace(priced, unit=None, words=True) if priced.figure else words("at its own price"),
         cell("chips", CHIPS, deal.size),
         price,
-        replace(cell("total value", money, deal.value), bold=True),
+        replace(cell("total value", money, value), bold=True),
         cell("paid up front", money, deal.up_front),
         cell("due", DATE, due, {0: "at signing", None: NOTHING}),
         cell("paid each month", money, deal.monthly_payment),
+        cell("buyout", money, buyout),
         cell("first month", DATE, deal.first),
-        cell("last month", DATE, deal.last),
+        cell("last month", DATE, last),
         cell("owed after the horizon", money, deal.owed_after_horizon),
         cell("prepaid at risk", money, deal.prepaid_at_risk),
     ]

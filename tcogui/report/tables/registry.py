@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Flag, auto
 
 from tcogui.model.results import Results
-from tcogui.report.tables import accounts, comparison, quotes, schedules
+from tcogui.report.tables import accounts, comparison, debts, quotes, schedules
 from tcogui.report.tables.table import Table
 
 
@@ -55,6 +55,18 @@ TABLES: dict[str, Topic] = {
         schedules.payment_schedules,
         Output.WINDOW | Output.WORKBOOK,
         schedules.PAYMENTS_NOTE,
+    ),
+    "debts": Topic(
+        "Loans and leases",
+        debts.debt_schedules,
+        Output.WINDOW | Output.WORKBOOK,
+        debts.DEBTS_NOTE,
+    ),
+    "borrowing": Topic(
+        comparison.BORROWING,
+        lambda r: [comparison.borrowing(r)],
+        Output.MEMO | Output.TERMINAL,
+        comparison.BORROWING_NOTE,
     ),
     "spend_commitments": Topic(
         "Spend commitments", schedules.promises, note=schedules.PROMISES_NOTE

@@ -39,6 +39,7 @@ class Cell:
     ceiling: float | None = None
     tone: str = ""  # muted, good, warning, error or accent
     bold: bool = False
+    signed: bool = False  # with + where it is positive
     words: bool = False  # aligned left
     help: str = ""
     place: int | None = None
@@ -105,9 +106,11 @@ class Table:
                 not (own.unit and own.unit.style is Style.MONEY)
                 or own.value is None
                 or own.value in own.named
+                or own.text == NOTHING
             ):
                 return own
             text = display.short_money(own.value, own.unit.currency)
+            text = "+" * (own.signed and own.value > 0) + text
             return replace(own, text=text, help=own.help or own.text)
 
         return replace(self, cell=cell)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tcogui.scenario.declare import LARGEST, Group, Number, Record
+from tcogui.scenario.records.budget import Exported
 
 MOST_WHAT_IFS, MOST_VALUES = 50, 50
 
@@ -13,3 +14,4 @@ class WhatIf(Record):
     values: Annotated[
         dict[str, NewValue], Group("New values", "value", keyed_by="inputs", most=MOST_VALUES)
     ] = {}
+    exported: Exported = False

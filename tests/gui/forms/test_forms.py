@@ -109,7 +109,7 @@ def _declared(record, prefix=""):
         key = prefix + name + ("" if slot.shape == "single" else ".*")
         if isinstance(slot.item, Input):
             yield key
-        elif name not in (*ABOUT_INPUTS, "versions", "what_ifs", "actuals"):
+        elif name not in (*ABOUT_INPUTS, "versions", "what_ifs", "budget", "actuals"):
             yield from _declared(slot.item, f"{key}.")
 
 

@@ -41,7 +41,9 @@ class ChecksSheet:
     def write(self) -> Live:
         """Returns the overall verdict, for any sheet to show."""
         book, page = self._book, self._page
-        by_option = [(option.name, list(balances(option))) for option in book.results.options]
+        by_option = [
+            (o.name, list(balances(o, book.model.books[o.id]))) for o in book.results.options
+        ]
         bands, exported = bands_fill_the_month(book.scenario), list(as_exported(book.results))
         rules = [rule for rule in input_rules(book.scenario) if self._is_on_inputs(rule)]
         for column, header in enumerate(_COLUMNS):

@@ -2,28 +2,27 @@
 
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Tables
-from tcogui.model.appendix import Account, Accounts
+from tcogui.model.appendix import Accounts
 from tcogui.model.build import OptionLines
-from tcogui.report.tables.accounts import NOT_A_LEASE, accounts
+from tcogui.report.tables.accounts import accounts, amounts_in_use, sums_in_words
 from tcogui.report.tables.table import Table
 
 FISCAL_YEARS = "Fiscal years"
-_AMOUNTS = [each.name.lower() for each in Account]
 
 
 def write_fiscal_years(book: Book) -> None:
     page, appendix, results = book.pages[FISCAL_YEARS], book.appendix, book.detailed
+    amounts = amounts_in_use(appendix)
 
     def table(option: OptionLines, periods: dict[str, list[Accounts]]) -> Table:
-        return accounts(results, option, periods[option.id]).pick("months", *_AMOUNTS)
+        return accounts(results, option, periods[option.id]).pick("months", *amounts)
 
     out = Tables(
         page,
         FISCAL_YEARS,
-        "Undiscounted and before tax; costs are positive. Cash = opex + capex + prepaid + resale. "
-        "Expense = opex + depreciation. Opex is what hits EBITDA. Savings are against the baseline. "
-        f"Cash at signing is in the first period. {NOT_A_LEASE}",
-        [13, 21, *[book.amount_width] * len(_AMOUNTS)],
+        f"Undiscounted and before tax; costs are positive. {sums_in_words(amounts)} "
+        "Savings are against the baseline. Cash at signing is in the first period.",
+        [13, 21, *[book.amount_width] * max(4, len(amounts))],
     )
     out.table_header(table(book.model.baseline, appendix.years))
     page.sheet.freeze_panes(out.row + 1, 0)

@@ -4,6 +4,7 @@ from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
+from tcogui.report.budget.flat import FLAT_NOTE
 from tcogui.version import VERSION
 
 GUIDE = "Guide"
@@ -15,6 +16,11 @@ _SHEETS = {
     "Evidence": "What each speed rests on, and the questions still to ask, as of the export.",
     "Quotes": "Prices for the same work, contract values, payment dates and expiries.",
     "Fiscal years": "Cash and expense, capex and opex, by year and quarter.",
+    "Budget": "Each option's effect on EBITDA, EBIT and cash, and its closing balances, by fiscal "
+    "year: alone, against the baseline, and bridged to NPV.",
+    "Budget by quarter": "The same, by fiscal quarter.",
+    "What-if budgets": "The budget by fiscal year under each what-if chosen, as of the export.",
+    "Flat table": f"{FLAT_NOTE} The rows of what-ifs are as of the export.",
     "Inputs": "Every number that the formulas read, once, with its unit, source and range.",
     SHARED_SHEET: "What is the same in every option: discount factors, demand and prices.",
     SUMMARY_SHEET: "How the recommended option is chosen, and the figures behind the charts.",
@@ -26,7 +32,8 @@ _CELLS = (
     ("Black", styles.PLAIN, "A formula. A row has the same formula in every month."),
 )
 _TERMS = {
-    "Signs": "A cost is positive and a receipt negative. A positive saving is good.",
+    "Signs": "A cost is positive and a receipt negative. A positive saving is good. The budgets "
+    "have the signs of your own statements instead: − lowers profit or cash.",
     "Month number": "1 is the first month, and 0 the day of signing. Its date stands beside it.",
     "Present cost": "Each month's cost, discounted to the day of signing. It ranks the options.",
     "One-time cost": "Migration, parallel run, stranded commitments, delay and one-off costs, "

@@ -146,7 +146,7 @@ class LineSheet:
         page.sheet.outline_settings(True, False)
         page.sheet.repeat_rows(HEADER_ROW, MONTH_NUMBER_ROW)
         if self._option:
-            # Totals only: the months take six pages an option, and Fiscal years has the quarters.
+            # Totals only: the months take six pages an option, and Budget has the quarters.
             last_row = max(
                 rows[-1] for name, rows in self._section_rows.items() if name in self._open
             )

@@ -6,29 +6,29 @@ from tcogui.export.workbook.live import Live, choose, equals, joined
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.quotes import ITS_OWN_HOUR, same_work, todays_chip
-from tcogui.report.tables.quotes import deals, expiries, prices, terms
+from tcogui.report.tables.quotes import deal_columns, deals, expiries, prices, terms
 
 QUOTES = "Quotes"
 _DEALS = (
-    *("name", "offer", "forecast", "chips", "value", "up_front", "due", "monthly", "first", "last"),
-    "owed_after_horizon",
+    *("name", "offer", "forecast", "chips", "value", "up_front", "due", "monthly", "buyout"),
+    *("first", "last", "owed_after_horizon"),
 )
 
 
 def write_quotes(book: Book) -> None:
-    wide = book.amount_width
+    wide, shown = book.amount_width, deal_columns(book.results, *_DEALS)
     out = Tables(
         book.pages[QUOTES],
         "Quotes compared",
         f"In {book.model.currency}, after negotiated discounts. Listed prices are the first "
         "month's. Amounts and months follow Inputs; days are as of the export. A contract or "
         "purchase that then had the price and term of another row has no row of its own.",
-        [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, 11, 11, wide],
+        [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, *[wide] * ("buyout" in shown), 11, 11, wide],
         padding=1,
     )
     _write_unit_prices(book, out)
     results = book.results
-    held = deals(results, results.options).pick(*_DEALS)
+    held = deals(results, results.options).pick(*shown)
     for title, table, spans in (
         ("Contracts and purchases: value and payment dates", held, ()),
         ("What expires", expiries(results), (1, 5, 3, 3)),

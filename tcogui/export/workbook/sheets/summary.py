@@ -1,5 +1,7 @@
 """The Summary sheet: the recommendation, the comparison and its charts, on one page."""
 
+from dataclasses import replace
+
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from tcogui.analysis.decision.deadline import decide_by
@@ -11,7 +13,14 @@ from tcogui.export.workbook.live import NONE, Live, choose, equals, joined
 from tcogui.export.workbook.sheets.checks import ALL_PASS
 from tcogui.export.workbook.sheets.ranking import NO_CAVEATS, Ranking
 from tcogui.export.workbook.tables import Cell, Tables
-from tcogui.report.tables.comparison import RECOMMENDED, comparison
+from tcogui.report.tables.comparison import (
+    BORROWING_NOTE,
+    PAYMENTS,
+    RECOMMENDED,
+    any_borrows,
+    borrowing,
+    comparison,
+)
 from tcogui.report.terms import NO_GATES
 
 SUMMARY = "Summary"
@@ -22,6 +31,7 @@ _COMPARED = (
 _NAME_WIDTH, _ROW_PIXELS = 28, 20
 _OUT_OF_DATE = "Out of date, since this workbook has changed. At the export: "
 _MOST_WARNINGS = 5
+_PAID = "New contracts and purchases"
 _FOOTNOTE = (
     "Options are ranked by present cost: each month's cost, discounted to the day of signing. "
     "Other amounts are undiscounted. Savings are against the baseline. Committed first is the "
@@ -43,6 +53,7 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     warnings = [warning.in_words() for warning in things_to_check(results)]
     _write_answer(out, ranking, verdict, len(warnings), sum(widths))
     _write_comparison(out)
+    _write_payments(out)
     if warnings:
         out.section("Warnings, as of the export")
     more = len(warnings[_MOST_WARNINGS:])
@@ -97,6 +108,19 @@ def _write_comparison(out: Tables) -> None:
     )
     out.gap()
     out.paragraph(_FOOTNOTE, styles.NOTE)
+
+
+def _write_payments(out: Tables) -> None:
+    results = out.page.book.results
+    shown = comparison(results, results.options).pick(*PAYMENTS)
+    if any_borrows(results):
+        gains = borrowing(results).pick("financing_gain", "in_cash", "saving_in_cash")
+        out.gap()
+        out.table(replace(shown.beside(gains), corner=_PAID), 1, 1, 1, 1, 1, 2, 3, 3)
+        out.paragraph(BORROWING_NOTE, styles.NOTE)
+    elif any(option.deals for option in results.options):
+        out.gap()
+        out.table(replace(shown, corner=_PAID))
 
 
 def _write_dates_and_energy(out: Tables) -> None:

@@ -138,7 +138,7 @@ class WhatIfDialog(Dialog):
                 self.name.setFocus()
                 raise InputError("Give the what-if a name.")
             key, values = self.key, self._values()
-            changes = {key: {"name": name, "values": values}}
+            changes: dict[str, object] = {f"{key}.name": name, f"{key}.values": values}
             if not key:
                 key, changes = adding(self._document.scenario, "what_ifs", name, values=values)
             self._document.edit(changes, f"{'Edit' if self.key else 'Add'} what-if “{name}”")

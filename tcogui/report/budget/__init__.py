@@ -1,0 +1,1 @@
+"""The budget: by period, for any case, and flat for a planning system."""
