@@ -52,7 +52,7 @@ PAGES = {
     ),
     "Options": PageEntry("pages.options:OptionsPage", "git-branch", ("options",)),
     "Results": PageEntry(
-        "results.page:ResultsPage", "chart-column", ("actuals",), shows_the_answer=True
+        "results.page:ResultsPage", "chart-column", ("actuals", "budget"), shows_the_answer=True
     ),
     "Risk": PageEntry("risk.page:RiskPage", "dices", shows_the_answer=True),
     "Decision": PageEntry(
@@ -68,7 +68,7 @@ _MANUAL = {
     "Prices": ("guide", "The pricing table"),
     "Results": ("guide", "Reading the answer"),
     "Budget": ("books", ""),
-    "Loans and leases": ("books", "Schedules"),
+    "Debt": ("books", "Schedules"),
     "Actual against plan": ("import", "Actual against plan"),
     "Risk": ("sensitivity", ""),
     "Who wins where": ("what-ifs", ""),
@@ -158,7 +158,7 @@ class Workspace(QWidget):
             from tcogui.gui.results.page import ResultsPage
 
             if isinstance(page, ResultsPage):
-                page.tabs.setCurrentWidget(page.actuals)
+                page.tabs.setCurrentWidget(page.budget if top == "budget" else page.actuals)
 
     def place(self) -> tuple[str, int]:
         """The page on show, and its tab."""

@@ -81,6 +81,13 @@ class Appendix:
                     held.prepaid_at_risk,
                 )
             ),
+            *(
+                balance
+                for option in options
+                for held in option.holdings
+                for opening in held.instalments(0)
+                for balance in (opening.debt, opening.asset)
+            ),
             *(line for books in model.books.values() for line in vars(books).values()),
             *(amount for period in periods for amount in period.amounts.values()),
             *(amount for period in periods for amount in period.beyond_cash.values()),

@@ -36,6 +36,7 @@ from tcogui.gui.prices.browser import CatalogBrowser
 from tcogui.gui.prices.paths import OffersDialog
 from tcogui.gui.prices.rate_dialog import RateDialog
 from tcogui.gui.prices.update_dialog import UpdateDialog
+from tcogui.gui.results.budget.codes import CodesDialog
 from tcogui.gui.results.explanation import ExplanationDialog
 from tcogui.gui.risk.what_ifs.dialog import WhatIfDialog
 from tcogui.gui.start import StartPage
@@ -45,6 +46,7 @@ from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Alternative, Answers
 from tcogui.importers.readback.changes import read_workbook
 from tcogui.model.explain import Figure
+from tcogui.report.budget.flat import accounts_in_use
 from tcogui.scenario import files
 from tcogui.scenario.editing import adding, duplicating, with_values
 from tests.importers.readback.reviewer import PRICE, overwrite_compute, reviewed
@@ -140,6 +142,7 @@ def _dialogs(window, document, folder):
     guided = Document(build_scenario(Answers(chips=64, alternatives=(Alternative(),))), window)
     yield ConfirmDialog(guided, window)
     yield WhatIfDialog(window, document)
+    yield CodesDialog(window, document, accounts_in_use(results))
     dearer = with_values(scenario, {f"offers.{offer_id}.on_demand": offer.on_demand + 1})
     save_book(dearer, folder / "dearer.tcobook")
     book = open_book(folder / "dearer.tcobook")

@@ -165,9 +165,10 @@ def tiles(figures: Sequence[tuple[str, str]]) -> MemoBlock:
 
 def _fitted(text: str, style: Type, width: float) -> Words:
     """A figure shrinks rather than lose digits."""
-    while style.size > 8 and style.width(text) > width - 1:
+    lines = text.split("\n")
+    while style.size > 8 and max(map(style.width, lines)) > width - 1:
         style = Type(style.size - 1, style.bold, style.colour)
-    return Words(text, style, width)
+    return Words(text, style, width, len(lines))
 
 
 def table(

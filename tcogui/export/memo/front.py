@@ -18,6 +18,7 @@ from tcogui.model.results import Results
 from tcogui.report import facts
 from tcogui.report.recommendation import recommendation, risk_sentence
 from tcogui.report.risk.middle_case import middle_case, outliers
+from tcogui.report.tables.comparison import DATED, worth_comparing
 from tcogui.report.tables.comparison import comparison as compare
 from tcogui.report.tables.table import Cell
 from tcogui.scenario.records.decision import STATUSES
@@ -26,9 +27,9 @@ from tcogui.text import display
 SWITCHING_SHOWN = 2
 _DOUBTS_NAMED = 3
 # With their widths.
-_COMPARED = {"marks": 13, "present_cost": 8, "saving": 9.5, "committed_first": 10.5}
-_COMPARED |= {"committed": 10.5, "cash_at_signing": 8, "first_dated": 9.5, "largest_dated": 9.5}
-_COMPARED |= {"owed_after_horizon": 8.5}
+_COMPARED = {"marks": 13.5, "present_cost": 8, "saving": 8.5, "committed_first": 10.5}
+_COMPARED |= {"committed": 10.5, "cash_at_signing": 7.5, **dict.fromkeys(DATED, 8.5)}
+_COMPARED |= {"owed_after_horizon": 8}
 _ROOMS = (
     Room(rows=8, lines=4, prose=6),
     Room(rows=6, lines=3, prose=4),
@@ -183,7 +184,8 @@ def comparison(memo: Memo, room: Room) -> list[MemoBlock]:
     kept = memo.options[: max(3, room.rows)]
     shown = sorted(kept, key=lambda o: (not results.is_eligible(o), number(o.totals.present_cost)))
 
-    compared = compare(results, shown).pick(*_COMPARED)
+    widths = {key: _COMPARED[key] for key in worth_comparing(results, shown, _COMPARED)}
+    compared = compare(results, shown).pick(*widths)
     # Here bold marks the chosen option, which need not be the recommended one.
     rows = [
         replace(row, bold=o is memo.chosen) for row, o in zip(compared.rows, shown, strict=True)
@@ -193,13 +195,14 @@ def comparison(memo: Memo, room: Room) -> list[MemoBlock]:
         own, key = replace(compared.cell(row, column), bold=False), compared.columns[column].id
         if key == "saving" and not shown[row].saving:
             return Cell()  # Its mark says that it is the baseline.
-        # As words, they may take a second line.
-        return replace(own, words=True) if key in ("first_dated", "largest_dated") else own
+        return replace(own, text=own.text.replace(", ", "\n")) if key in DATED else own
 
     marked = replace(compared, rows=rows, cell=cell)
     return [
         heading("The options compared"),
-        *table(marked, [16, *_COMPARED.values()], len(rows), max(2, room.lines), 3),
+        *table(
+            marked, [100 - sum(widths.values()), *widths.values()], len(rows), max(2, room.lines), 3
+        ),
         *blocks.left_out(len(memo.options) - len(kept)),
     ]
 

@@ -137,7 +137,9 @@ def _fiscal_years(memo: Memo, room: Room) -> list[MemoBlock]:
     note = sums_in_words(["opex", *(each.id for each in used)])
     return [
         heading(f"By fiscal year: {option.name}"),
-        *table(replace(shown, corner="Year"), [8, 20, *[72 / count] * count], max(6, room.rows), 1),
+        *table(
+            replace(shown, corner="Year"), [8, 20, *[72 / count] * count], max(6, room.rows), 1, 3
+        ),
         paragraph(note, 4, NOTE),
     ]
 

@@ -61,12 +61,15 @@ class Tables:
         self.gap()
         self.paragraph(title, styles.SECTION)
 
-    def break_pages(self) -> None:
+    def break_pages(self, *, portrait: bool = False) -> None:
         """Print a section on a new page if it might not fit on the one before."""
-        breaks, used = [], 0.0
+        breaks, used, room = [], 0.0, _PAGE_HEIGHT * sum(self._widths)
+        if portrait:
+            self.page.sheet.set_portrait()
+            room *= 2
         for first, end in pairwise([*self._sections, self.row + 1]):
             height = sum(self._heights[first:end])
-            if first and used + height > _PAGE_HEIGHT * sum(self._widths):
+            if first and used + height > room:
                 breaks.append(first)
                 used = 0
             used += height

@@ -32,7 +32,7 @@ class ResultsPage(AnswerView):
             ("Budget", self.budget),
             ("Month by month", self.months),
             ("Unit costs", self.unit_costs),
-            *((tab.topic.title, tab) for tab in self.added),
+            *((tab.topic.tab or tab.topic.title, tab) for tab in self.added),
         ):
             tab.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(tab, title)

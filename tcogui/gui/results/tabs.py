@@ -14,21 +14,21 @@ from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Growing, column, label, row, scrolling
 from tcogui.model.results import Results
 from tcogui.report.tables.comparison import (
-    any_borrows,
+    DATED,
     categories,
     comparison,
     in_rank_order,
     months,
     unit_costs,
+    worth_comparing,
 )
 from tcogui.report.tables.registry import Topic
 from tcogui.report.tables.table import Table
 
 SIGNS = "Positive is a cost; negative reduces the cost."
 _COMPARED = (
-    *("present_cost", "saving", "payback_month", "irr", "total", "one_time", "recurring"),
-    *("cash_at_signing", "first_dated", "largest_dated", "owed_after_horizon", "utilisation"),
-    "eligible",
+    *("present_cost", "saving", "financing_gain", "payback_month", "irr", "total", "one_time"),
+    *("recurring", "cash_at_signing", *DATED, "owed_after_horizon", "utilisation", "eligible"),
 )
 _MOST_ROWS = 8
 _CHART_WIDTH = 380  # the least that is of use
@@ -59,11 +59,7 @@ class OverviewTab(Tab):
 
     def draw(self, results: Results) -> None:
         options = in_rank_order(results)
-        shown = list(_COMPARED)
-        if any_borrows(results):
-            shown.insert(shown.index("saving") + 1, "financing_gain")
-        if not any(map(results.deals, options)):
-            shown = [key for key in shown if key not in ("first_dated", "largest_dated")]
+        shown = worth_comparing(results, options, _COMPARED)
         self.table.show_table(comparison(results, options).pick(*shown))
         rivals = [option for option in options if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")

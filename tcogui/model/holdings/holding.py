@@ -59,6 +59,7 @@ class Instalment:
     debt: Expr
     asset: Expr = ZERO
     charge: Expr = ZERO  # a lease's depreciation or, if it is an operating one, its even cost
+    due: Payment | None = None  # under the contract that is the lease
 
 
 class Holding(ABC):

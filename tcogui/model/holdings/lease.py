@@ -110,5 +110,5 @@ class Lease:
             )
             asset = when(goes_on, self._asset(month, debt, due.later))
             charge = when(month <= signed.last, self._charge)
-            rows.append(Instalment(month, paid, self._rate * before, debt, asset, charge))
+            rows.append(Instalment(month, paid, self._rate * before, debt, asset, charge, due))
         return rows

@@ -25,21 +25,20 @@ def _account(key: str, help: str) -> Heading:
     return Heading(PLAN_ACCOUNTS[key].label, help, id=key)
 
 
+def _part_of_cash(key: str, help: str) -> Heading:
+    return Heading(f"Of which {PLAN_ACCOUNTS[key].label.lower()}", help, id=key)
+
+
 _ROWS = (
     Heading("Effect on EBITDA", "Bills and running costs, less credits.", bold=True, id="opex"),
     _account("depreciation", "Of hardware, and of contracts that are finance leases."),
     Heading("Effect on EBIT", "EBITDA and depreciation.", bold=True, id="ebit"),
     _account("interest", "On loans and leases. It comes below EBIT."),
-    _account("capex", "The whole price of hardware, even where a lender pays it."),
-    _account("prepayments", "Paid ahead of the bills, and later set against them."),
-    _account("resale", "What hardware fetches."),
-    _account("lenders", "What lenders pay, less your payments to them, with interest."),
-    Heading(
-        "Effect on cash",
-        "EBITDA, capex, prepayments, resale, and loans and leases.",
-        bold=True,
-        id="cash",
-    ),
+    Heading("Effect on cash", "EBITDA, and the parts below.", bold=True, id="cash"),
+    _part_of_cash("capex", "The whole price of hardware, even where a lender pays it."),
+    _part_of_cash("prepayments", "Paid ahead of the bills, and later set against them."),
+    _part_of_cash("resale", "What hardware fetches."),
+    _part_of_cash("lenders", "What lenders pay, less your payments to them, with interest."),
     _account("assets", "The book value of hardware, and right-of-use assets."),
     _account("prepaid", "Paid and not yet used."),
     _account("debt", "Loans, and the liabilities of leases."),
@@ -151,5 +150,8 @@ def cases_compared(results: Results, option_id: str, cases: Sequence[Case]) -> I
     tables = {name: budget(r, r.model.options[option_id], years) for name, r in costed.items()}
     base = tables[BASE_CASE]
     for row in (row for row in base.rows if row.id in (*HEADLINES, "debt")):
-        rows = ((Heading(name), t.pick_rows(row.id).cells(0)) for name, t in tables.items())
+        rows = (
+            (Heading(name), [replace(cell, bold=False) for cell in own.pick_rows(row.id).cells(0)])
+            for name, own in tables.items()
+        )
         yield replace(listed(base.columns, rows, row.text), id=row.id)

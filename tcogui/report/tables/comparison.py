@@ -1,6 +1,6 @@
 """The options side by side: their main figures, their categories, unit costs and months."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tcogui.analysis.decision.choice import chosen_option
@@ -40,6 +40,7 @@ BORROWING_NOTE = (
     "Borrowing below your discount rate lowers present cost by itself, and says nothing about the "
     "hardware. A negative gain is the cost of borrowing above that rate."
 )
+DATED = ("first_dated", "largest_dated", "only_dated")
 PAYMENTS = ("first_payment", "first_payment_month", "largest_payment", "largest_payment_month")
 
 
@@ -93,6 +94,7 @@ _HELP = {
     "one_time": "The part of the total that comes once: moving, less credits, and one-off amounts.",
     "owed_after_horizon": "Contracts' bills that fall after the last month. Not a part of the total.",
     "first_dated": "Under its new contracts and purchases.",
+    "only_dated": "Under its new contracts and purchases, within the horizon.",
     "largest_dated": "The most that its new contracts and purchases take in one month of the horizon.",
     "utilisation": "The share of paid chip-hours that do work.",
     "eligible": "A failed gate, or too few chips, rules an option out.",
@@ -209,6 +211,7 @@ def _marks(results: Results, option: OptionLines) -> Cell:
 _REMARKS = {
     "first_dated": ("First payment", _dated("first_payment")),
     "largest_dated": ("Largest payment", _dated("largest_payment")),
+    "only_dated": ("First and largest payment", _dated("first_payment")),
     "decide_by": ("Decide by", _deadline),
     "eligible": ("Eligible", _eligible),
     "standing": ("Standing", _standing),
@@ -239,6 +242,19 @@ def borrowing(results: Results) -> Table:
     return listed(
         columns, zip(_headings(results, options), map(cells, options), strict=True), "Option"
     )
+
+
+def worth_comparing(results: Results, options: Options, ids: Iterable[str]) -> list[str]:
+    """Of these columns, those that say something. The two payments are one where they are the same."""
+    first, largest = (
+        [_dated(payment)(results, option).text for option in options] for payment in PAYMENTS[::2]
+    )
+    said = {
+        "financing_gain": any_borrows(results),
+        "only_dated": first == largest and set(first) != {NOTHING},
+        **dict.fromkeys(("first_dated", "largest_dated"), first != largest),
+    }
+    return [key for key in ids if said.get(key, True)]
 
 
 def any_borrows(results: Results) -> bool:

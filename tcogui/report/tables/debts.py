@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from tcogui.formula import ZERO, Expr, sum_of
+from tcogui.formula import ZERO, Expr, Style, Unit, sum_of
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding, Instalment
 from tcogui.model.results import Results
 from tcogui.model.sheet import DATE
+from tcogui.report.tables.schedules import PAYMENT_COLUMNS
 from tcogui.report.tables.table import Cell, Heading, Table, figures, money_unit
 from tcogui.report.terms import debt_kind
 from tcogui.scenario.keys import value_at
@@ -17,7 +18,7 @@ DEBTS_NOTE = (
     "“Start” is the month before the first, with what is paid up front. A last payment includes any "
     "buyout, even one that handing the servers back settles. A longer term needs a new export."
 )
-_ADDED_UP = ("paid", "interest", "repaid", "charge")
+_ADDED_UP = ("paid", "interest", "repaid", "charge", "bill")
 
 
 def debt_schedules(results: Results) -> Iterator[Table]:
@@ -42,7 +43,12 @@ def _columns(results: Results, held: Holding) -> list[Heading]:
     ]
     if not held.owned:
         columns.append(Heading("Lease cost" if operating else "Depreciation", id="charge"))
-        columns.append(Heading("Right-of-use asset", id="asset"))
+        columns.append(Heading("Right-of-use asset", id="asset", brief="Right-of-use\nasset"))
+        # What the lease's figures are worked out from, row by row.
+        columns += [replace(PAYMENT_COLUMNS["bill"], text="Whole bill")]
+        columns += [
+            PAYMENT_COLUMNS[f] for f in ("credited", "later", *["phase"] * bool(held.phases))
+        ]
     return columns
 
 
@@ -63,7 +69,8 @@ def _schedule(results: Results, option: OptionLines, held: Holding) -> Table:
             return sum_of(in_cell(at, field) for at in range(row) if field in _ADDED_UP)
         if field == "repaid":
             return in_cell(row, "paid") - in_cell(row, "interest") if row else ZERO
-        own: Expr = getattr(instalments()[row], field)
+        instalment = instalments()[row]
+        own: Expr = getattr(instalment, field, getattr(instalment.due, field, ZERO))
         return own
 
     @cache
@@ -72,7 +79,8 @@ def _schedule(results: Results, option: OptionLines, held: Holding) -> Table:
         if own is ZERO:
             return Cell(tone="muted")
         name = f"{held.name}, {'month ' * labels[row].isdecimal()}{labels[row].lower()}"
-        unit, named = (money_unit(results), None) if at else (DATE, {0: "Signing"})
+        unit = {"month": DATE, "phase": Unit(Style.WHOLE)}.get(column.id, money_unit(results))
+        named = {0: "Signing"} if unit is DATE else None
         made = figures(results, name, option.id)(column.text.lower(), unit, own, named)
         return replace(made, bold=column.bold or row > months)
 

@@ -28,6 +28,7 @@ class Topic:
     build: Callable[[Results], Iterable[Table]]
     added_to: Output = EVERYWHERE
     note: str = ""
+    tab: str = ""  # in place of the title, where tabs have little room
 
     def tables(self, results: Results) -> Iterator[Table]:
         return (table for table in self.build(results) if table.rows)
@@ -61,10 +62,11 @@ TABLES: dict[str, Topic] = {
         debts.debt_schedules,
         Output.WINDOW | Output.WORKBOOK,
         debts.DEBTS_NOTE,
+        tab="Debt",
     ),
     "borrowing": Topic(
         comparison.BORROWING,
-        lambda r: [comparison.borrowing(r)],
+        lambda r: [comparison.borrowing(r).where(lambda cells: cells[1].figure is not None)],
         Output.MEMO | Output.TERMINAL,
         comparison.BORROWING_NOTE,
     ),

@@ -29,7 +29,7 @@ PROMISES_NOTE = (
     "Months after the horizon count at the average of its last year. A shortfall is paid in the "
     "last month of its period."
 )
-_PAYMENT_COLUMNS = {
+PAYMENT_COLUMNS = {
     "month": Heading("Month", id="month"),
     "phase": Heading("Phase", id="phase"),
     "chips": Heading("Chips", id="chips"),
@@ -42,7 +42,7 @@ _PAYMENT_COLUMNS = {
     "later": Heading("Bills still to come", "As signed, prepaid or not.", id="later"),
 }
 _PROMISE_COLUMNS = (
-    Heading("Spend commitment", id="name"),
+    Heading("Spend commitment", id="name", brief="Name"),
     Heading("From", id="first"),
     Heading("To", id="last"),
     Heading("Promised", id="amount"),
@@ -66,7 +66,7 @@ def _payments(results: Results, option: OptionLines, holding: Holding) -> Table:
     payments = holding.payments(round(results.number(holding.months)))
     if not payments:
         return Table()
-    fields = [f for f in _PAYMENT_COLUMNS if any(getattr(p, f) is not ZERO for p in payments)]
+    fields = [f for f in PAYMENT_COLUMNS if any(getattr(p, f) is not ZERO for p in payments)]
     payments.append(Payment(ZERO, holding.paid_in_all))
     labels = ["Up front", *(str(month) for month in range(1, len(payments) - 1)), "In all"]
 
@@ -78,13 +78,13 @@ def _payments(results: Results, option: OptionLines, holding: Holding) -> Table:
         name = f"{holding.name}, {'month ' * labels[row].isdecimal()}{labels[row].lower()}"
         named = {0: "Signing"} if unit is DATE else None
         made = figures(results, name, option.id)(
-            _PAYMENT_COLUMNS[field].text.lower(), unit, amount, named
+            PAYMENT_COLUMNS[field].text.lower(), unit, amount, named
         )
         return replace(made, bold=field == "paid")
 
     return Table(
         [Heading(label, bold=label == labels[-1]) for label in labels],
-        [_PAYMENT_COLUMNS[field] for field in fields],
+        [PAYMENT_COLUMNS[field] for field in fields],
         cell,
         "Month of term",
         id=f"{option.id}.{holding.key}" if holding.in_place else holding.key,

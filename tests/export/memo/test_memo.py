@@ -245,3 +245,15 @@ def test_prepaid_at_risk_and_leases_are_named(memo):
     text = memo(small({"contracts.old": contract(prepaid=0.25), "offers.gpu.provider": "Acme"}))
     assert "If the supplier fails Up to $1.05M is prepaid to Acme" in text
     assert "whether one is a lease is for your accountants" in text
+
+
+def test_a_lease_has_its_gain_its_payments_and_the_budget_of_a_chosen_what_if(memo):
+    dear = {"options.loan.purchases.racks.financing.rate": 0.24}
+    changes = {"what_ifs.dear": {"name": "Dear money", "values": dear, "exported": True}}
+    text = memo(case("loan", {**changes, "record.decision": "loan"}))
+    assert "Gain from borrowing" in text and "$80k at signing" in text
+    assert text.count("Dear money −$") == 1 + 1  # in EBIT and in cash; EBITDA bears nothing
+    assert (
+        "baseline"
+        not in text.partition("The options compared")[2].partition("Committed first is")[0]
+    )

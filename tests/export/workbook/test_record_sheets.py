@@ -81,9 +81,10 @@ def test_a_purchase_is_capex_at_once_and_expense_over_its_life(sheets):
     bought = purchase(chips=80, price=3000, life_months=24, maintenance=0.1)
     rows = sheets(small({"options.stay.purchases.p": bought}))["Fiscal years"]
     # $240,000 of hardware, and 10% of that a year to maintain.
-    year = [24_000, 240_000, 0, 0, 264_000, 120_000, 144_000, 0, 0]
+    year = [24_000, 240_000, 0, 264_000, 120_000, 144_000, 0, 0]
     assert filled(rows, "FY2027")[0][1:] == to_the_cent(year)
-    assert filled(rows, "FY2028 Q2")[0][1:8] == to_the_cent([6000, 0, 0, 0, 6000, 30_000, 36_000])
+    assert filled(rows, "FY2028 Q2")[0][1:7] == to_the_cent([6000, 0, 0, 6000, 30_000, 36_000])
+    assert "Cash = opex + capex + resale. Expense = opex + depreciation." in rows[1][0]
 
 
 def test_a_contracts_value_and_payments(sheets):

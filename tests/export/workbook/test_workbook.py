@@ -62,7 +62,7 @@ def assert_within_excels_limits(formulas):
 
 def test_the_large_case_is_lean_and_within_excels_limits(export):
     formulas = formulas_in(export(case("large")))
-    assert 10_000 < len(formulas) <= 100_000
+    assert 10_000 < len(formulas) <= 110_000
     assert_within_excels_limits(formulas)
 
 

@@ -42,6 +42,12 @@ def hover(chart, x, y):
     return QTextDocumentFragment.fromHtml(QToolTip.text()).toPlainText()
 
 
+def choose(picker, text):
+    picker.setCurrentText(text)
+    assert picker.currentText() == text
+    picker.activated.emit(picker.currentIndex())
+
+
 def open_tab(page, tab):
     bar = page.tabs.tabBar()
     QTest.mouseClick(bar, LEFT, pos=bar.tabRect(page.tabs.indexOf(tab)).center())

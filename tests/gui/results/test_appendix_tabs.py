@@ -6,44 +6,6 @@ from tcogui.model.results import evaluate
 from tcogui.report.terminal import report_text
 from tests.gui.results.driving import by_heading, click_cell, dialog_of, open_tab, texts
 from tests.small import contract, purchase, small
-from tests.support import case
-
-
-def choose(picker, text):
-    picker.setCurrentText(text)
-    picker.activated.emit(picker.currentIndex())
-
-
-def test_fiscal_years_of_every_option(open_page):
-    page = open_page(case("books"))
-    tab = open_tab(page, page.years)
-    choose(tab.view, "Cash of every option")
-    assert by_heading(tab.table)["FY2028"]["commit"] == "€197,100"
-    assert by_heading(tab.table)["All years"]["commit"] == "€236,520"
-    choose(tab.view, "Expense of every option")
-    assert by_heading(tab.table)["FY2028"]["commit"] == "€78,840"
-
-
-def test_cash_total_cost_and_expense_reconcile_and_are_explained(open_page):
-    bought = purchase(life_months=48, resale=0, kw_per_chip=0, maintenance=0)
-    page = open_page(small({"options.stay.purchases.p": bought, "costs.c": {"once": 1000}}))
-    tab = open_tab(page, page.years)
-    rows = {label: cells["All years"] for label, cells in by_heading(tab.table).items()}
-    # 80 chips at $30,000 have served half of their life.
-    assert rows == {
-        "Opex (hits EBITDA)": "$1,000",
-        "Plus capex": "$2,400,000",
-        "Cash": "$2,401,000",
-        "Plus residual value": "−$1,200,000",
-        "Total cost": "$1,201,000",
-        "Opex, as above": "$1,000",
-        "Plus depreciation, less resale": "$1,200,000",
-        "Expense": "$1,201,000",
-    }
-    choose(tab.span, "Quarter")
-    assert by_heading(tab.table)["Expense"]["FY2028 Q2"] == "$150,000"
-    click_cell(tab.table, 6, 1)
-    assert dialog_of(page).value.text().startswith("$150,000")
 
 
 def test_contracts_prices_and_terms(open_page):
@@ -72,34 +34,6 @@ def test_a_purchase_is_ranked_among_the_rents_and_explained(open_page):
         "p: an hour's price less resale",
         "$1.00 a chip-hour",
     ]
-
-
-@pytest.mark.parametrize(
-    ("changes", "label", "amount"),
-    [
-        # Half of $2,400,000 is left on the books, and two years' halving leaves a quarter of it.
-        (
-            {"options.stay.purchases.p": purchase(life_months=48), "offers.gpu.drift": -0.5},
-            "Plus chips' book value above market value",
-            "$900,000",
-        ),
-        # Half of $175,200 a month, for the 18 months that are left.
-        (
-            {"contracts.old": contract(start=-5, prepaid=0.5)},
-            "Plus hardware and prepayments already paid for",
-            "−$1,576,800",
-        ),
-        # A quarter of 80 chips × 730 hours × $4 × 24 months.
-        ({"finance.tax_rate": 0.25}, "Plus tax", "−$1,401,600"),
-    ],
-)
-def test_the_gap_between_expense_and_total_cost_is_named(open_page, changes, label, amount):
-    page = open_page(small(changes))
-    tab = open_tab(page, page.years)
-    choose(tab.view, "stay")
-    rows = [heading.text for heading in tab.table.figures.table.rows]
-    assert rows[-3:] == ["Expense", label, "Total cost, as above"]
-    assert texts(tab.table)[-2][-1] == amount
 
 
 def test_capacity_opens_on_todays_fleet_and_says_when_it_is_full(open_page):

@@ -25,7 +25,7 @@ BUDGET, BY_QUARTER, WHAT_IF_BUDGETS = "Budget", "Budget by quarter", "What-if bu
 FLAT_TABLE = "Flat table"
 # Read-back knows a row by this column, however the sheet has been sorted.
 _KEY = "Key"
-_FLAT_WIDTHS = (12, 30, 26, 16, 11, 16, 16, 16, 30, 13, 10, 8)
+_FLAT_WIDTHS = (14, 30, 26, 16, 11, 16, 16, 16, 30, 13, 10, 8)
 _LEAST_COLUMNS, _COLUMNS_A_PAGE = 5, 11
 
 
@@ -34,7 +34,7 @@ def write_budget(book: Book, cases: Sequence[Case]) -> None:
         out = _start(book, name, by, BEFORE_TAX)
         for title, option, baseline in _views(book.detailed):
             _write_view(out, title, book.detailed, option, baseline, by, lambda table: table)
-        out.break_pages()
+        out.break_pages(portrait=by == YEAR)
     if cases:
         _write_what_ifs(book, cases)
     _write_flat_table(book, cases)
@@ -68,7 +68,7 @@ def _write_view(
 ) -> None:
     out.section(title)
     out.paragraph(signs(baseline), styles.MUTED)
-    out.table(drawn(budget(results, option, spans(results.model.calendar, by), baseline)))
+    out.table(drawn(budget(results, option, spans(results.model.calendar, by), baseline)).brief())
     if by == YEAR:
         out.gap()
         out.table(drawn(npv_bridge(results, option, baseline)))
@@ -82,21 +82,23 @@ def _write_what_ifs(book: Book, cases: Sequence[Case]) -> None:
     for case, results in ((case, case.results) for case in cases if case.results):
         for title, option, baseline in _views(results):
             _write_view(out, f"{case.name}: {title}", results, option, baseline, YEAR, _as_values)
-    out.break_pages()
+    out.break_pages(portrait=True)
 
 
 def _as_values(table: Table) -> Table:
     kept = without_empty_rows(table)
-    return replace(kept, cell=lambda row, column: replace(kept.cell(row, column), figure=None))
+    return replace(
+        kept, cell=lambda row, column: replace(kept.cell(row, column), figure=None, tone="")
+    )
 
 
 def _write_flat_table(book: Book, cases: Sequence[Case]) -> None:
     """Its header is its first row, as a planning system expects."""
     page, amounts = book.pages[FLAT_TABLE], FLAT_COLUMNS.index("Amount")
-    day = styles.LEFT | {"num_format": "yyyy-mm-dd"}
+    day = styles.INDENTED | {"num_format": "yyyy-mm-dd"}
     money = styles.RIGHT | {"num_format": "#,##0.00"}
     for column, header in enumerate((*FLAT_COLUMNS, _KEY)):
-        page.write(0, column, header, styles.HEADER)
+        page.write(0, column, header, styles.HEADER | styles.INDENTED)
     # Straight to the sheet, since there may be a hundred thousand rows.
     text, as_day, as_money = (book.format(look) for look in (styles.INDENTED, day, money))
     count = 0
