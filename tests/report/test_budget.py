@@ -44,8 +44,8 @@ def test_the_years_are_the_worked_cases_books_with_a_statements_signs(name):
 @pytest.mark.parametrize("name", WITH_BOOKS)
 @pytest.mark.parametrize("by", [QUARTER, MONTH])
 def test_periods_add_up_to_the_cash_that_the_bridge_takes_to_npv(name, by):
-    results = evaluate(case(name))
-    for key, expected in expected_report(name)["options"].items():
+    results, worked = evaluate(case(name)), expected_report(name)["options"]
+    for key, expected in worked.items():
         option = results.model.options[key]
         for baseline in (None, results.model.baseline)[: 2 if option.saving else 1]:
             rows = values(budget(results, option, spans(results.model.calendar, by), baseline))
@@ -56,7 +56,8 @@ def test_periods_add_up_to_the_cash_that_the_bridge_takes_to_npv(name, by):
             assert sum(sum(rows[part][:-1]) for part in parts if part in rows) == to_the_cent(cash)
             assert sum(rows["cash"][:-1]) == to_the_cent(cash)
             assert cash + sum(steps) == to_the_cent(npv)
-            assert npv == to_the_cent(expected["saving"] if baseline else -expected["present_cost"])
+            today = worked[baseline.id]["present_cost"] if baseline else 0
+            assert npv == pytest.approx(today - expected["present_cost"], abs=0.011)
 
 
 def test_part_periods_say_so():

@@ -79,8 +79,8 @@ def test_against_the_baseline_a_saving_has_a_plus(open_page):
     page = open_page(small({"options.move.moves.chat.go_live": 1, "offers.tpu.on_demand": 3}))
     tab = open_tab(page, page.budget)
     choose(tab.view, "Against the baseline")
-    # 80 chips at $4 against 100 at $3, which come in nodes of 4, for 12 × 730 hours.
-    assert by_heading(tab.table)["Effect on EBITDA"]["FY2028"] == "+$175,200"
+    # 80 chips at $4 against 100 at $3, which are 104 in nodes of 8, for 12 × 730 hours.
+    assert by_heading(tab.table)["Effect on EBITDA"]["FY2028"] == "+$70,080"
 
 
 def test_ticking_a_what_if_keeps_it_in_the_scenario(open_page):
