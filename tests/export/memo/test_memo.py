@@ -115,12 +115,13 @@ def test_page_1_has_every_date_that_binds(pages):
 def test_page_1_says_what_is_bought_and_the_years_split_opex_from_capex(pages):
     changes = {"offers.gpu.provider": "Acme", "record.decision": "stay"}
     changes["options.stay.purchases.p"] = purchase(price=3000, life_months=24, maintenance=0.1)
+    changes["options.stay.purchases.p.seller"] = "Dell"
     changes["options.stay.contracts.c"] = contract(chips=8, start=13, months=12)
     first, second, *_ = pages(small(changes))
-    assert "Buy 80 H100 chips from Acme for $240k, in service in Jan 2027." in first
+    assert "Buy 80 H100 chips from Dell for $240k, in service in Jan 2027." in first
     assert "Commit to 8 H100 chips from Acme for 12 months from Jan 2028, at $3.00 a" in first
     # The contract is 8 x 8,760 x $3 = $210,240 more.
-    assert " $240k $450k $240k $0 " in first
+    assert " $240k $450k $240k $240k at signing $0 " in first
     # 10% a year to maintain, and half of the price depreciated.
     assert "Dec 2027 $24k $240k $264k $144k" in second
 
@@ -244,7 +245,7 @@ def test_prepaid_at_risk_and_leases_are_named(memo):
     # A quarter of 80 x 730 x 24 x $3.
     text = memo(small({"contracts.old": contract(prepaid=0.25), "offers.gpu.provider": "Acme"}))
     assert "If the supplier fails Up to $1.05M is prepaid to Acme" in text
-    assert "whether one is a lease is for your accountants" in text
+    assert "A contract counts as opex unless it is marked as a lease." in text
 
 
 def test_a_lease_has_its_gain_its_payments_and_the_budget_of_a_chosen_what_if(memo):
