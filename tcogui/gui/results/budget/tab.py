@@ -52,6 +52,8 @@ class BudgetTab(Tab):
 
         self.option, self.view = Picker("Option", 20), Picker("Alone or against the baseline", 16)
         self.span, self.case = Picker("Period", 7), Picker("Case", 22)
+        for picker in (self.option, self.view, self.span, self.case):
+            picker.setMinimumWidth(80)  # or they would set the least width of the whole page
         self.exported = switch("In the exports")
         self.exported.setToolTip(tooltip(input_at("what_ifs.any.exported").help))
         self.about, self.signs = ElidedLabel(role="warning"), ElidedLabel(role="muted")
