@@ -2,9 +2,10 @@
 
 from tcogui.common.errors import InputError, Problem
 from tcogui.scenario.editing import Changes, adding
-from tcogui.scenario.keys import noun_of, value_at
+from tcogui.scenario.keys import noun_of, unit_of, value_at
 from tcogui.scenario.records.offer import Offer
 from tcogui.scenario.schema import Scenario
+from tcogui.text import typed
 
 # A phase stores a part of one of its contract's figures.
 HEADLINES = {"share": "chips", "level": "rate"}
@@ -20,6 +21,12 @@ def phase_figure(scenario: Scenario, contract: str, place: int, part: str) -> fl
     row = value_at(scenario, contract)
     whole = getattr(row, HEADLINES[part])
     return None if whole is None else _tidy(whole * getattr(row.phases[place], part))
+
+
+def read_phase_figure(scenario: Scenario, contract: str, part: str, text: str) -> float:
+    """Raises ValueError with a message for the user."""
+    unit = unit_of(scenario, f"{contract}.{HEADLINES[part]}")
+    return 0 if text.lower() == "free" else typed.read_number(text, unit)
 
 
 def setting_phase(

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tcogui.formula import Expr
 from tcogui.model.holdings.holding import Holding
+from tcogui.model.holdings.rental import monthly_rental
 from tcogui.model.results import Results
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.schema import Scenario
@@ -54,6 +55,42 @@ def phase_words(results: Results, holding: Holding, price: Callable[[Expr], str]
             cost = f" at {price(phase.price)}" if results.number(phase.price) else ", free"
             said.append(f"{months}: {display.significant(results.number(phase.chips))} chips{cost}")
     return said
+
+
+def rental_words(scenario: Scenario, purchase: str) -> str:
+    """Such as: €91,600 a month. Empty for a purchase in cash, or while something is missing."""
+    rental = monthly_rental(scenario, purchase)
+    currency = scenario.currency_of(value_at(scenario, purchase).offer)
+    return "" if rental is None else f"{display.money(rental, currency)} a month"
+
+
+def financing_words(scenario: Scenario, purchase: str) -> str:
+    """Such as: Lease: €91,600 a month for 36 months, at 9.13%, then a buyout of 10%."""
+    row = value_at(scenario, purchase)
+    terms, months = row.financing, display.input_text(scenario, f"{purchase}.financing.months")
+    rate, down, buyout = (display.percent(x, 2) for x in (terms.rate, terms.down, terms.buyout))
+    paid = " for ".join(filter(None, (rental_words(scenario, purchase), months)))
+    said = f"{terms.called.capitalize()}: {paid}, at {rate}"
+    said += f", with {down} down" * bool(terms.down)
+    if row.handed_back:
+        return f"{said}, then handed back"
+    return said + f", then a buyout of {buyout}" * bool(terms.buyout)
+
+
+def gain_words(results: Results | None, purchase: str) -> str:
+    """Empty without results, and for what is in place, which is the same in every option."""
+    deals = (deal for option in results.options for deal in option.deals) if results else ()
+    deal = next((deal for deal in deals if deal.key == purchase), None)
+    if results is None or deal is None:
+        return ""
+    gain = results.number(deal.financing_gain)
+    rate = display.percent(results.scenario.finance.discount_rate, 2)
+    opening, change = ("Gain", "lowers") if gain >= 0 else ("Loss", "raises")
+    return (
+        f"{opening} from borrowing: {results.money(abs(gain))}. At your discount rate of {rate}, "
+        f"paying this way and not in cash {change} the present cost by that much. It says nothing "
+        "about the hardware."
+    )
 
 
 def periods_in_words(periods: Iterable[tuple[int, str]]) -> str:

@@ -10,8 +10,8 @@ from tcogui.model.holdings.holding import Holding, PhaseLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.model.spend import Promise
-from tcogui.report.terms import phase_words, promise_words
-from tcogui.scenario.keys import name_of
+from tcogui.report.terms import financing_words, phase_words, promise_words, rental_words
+from tcogui.scenario.keys import name_of, value_at
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import display
 
@@ -40,6 +40,7 @@ class Bar:
     # If it is ended or sold early: the last month that it would have served.
     cut_from: int | None = None
     go_lives: tuple[int, ...] = ()
+    written_on: str = ""  # the bar itself, where there is room
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,21 @@ def _holding(results: Results, holding: Holding) -> Bar:
         said.append(f"Ended after {label(last)}, for {results.money(number(holding.exit_cost))}")
     kind = "Purchase" if holding.owned else "Contract"
     cut_from = term_ends if last < term_ends else None
-    return Bar(holding.key, holding.name, kind, pieces, said, holding.in_place, cut_from)
+    financed = ""
+    if holding.owned and (terms := value_at(results.scenario, holding.key).financing):
+        said.append(financing_words(results.scenario, holding.key))
+        rental = rental_words(results.scenario, holding.key)
+        financed = ", ".join(filter(None, (terms.called.capitalize(), rental)))
+    return Bar(
+        holding.key,
+        holding.name,
+        kind,
+        pieces,
+        said,
+        holding.in_place,
+        cut_from,
+        written_on=financed,
+    )
 
 
 def _promise(results: Results, promise: Promise) -> Bar:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from tcogui.gui.charts.axes import MonthAxis
 from tcogui.gui.charts.chart import Chart, Spot
 from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
-from tcogui.gui.theme import theme
+from tcogui.gui.theme import LIGHT, theme
 from tcogui.report.palette import BAR_COLOURS, GROUP_COLOURS, IN_PLACE_COLOUR, ON_DEMAND_COLOUR
 from tcogui.report.timeline import Bar, Lane, Months, Timeline
 from tcogui.text import display
@@ -18,6 +18,7 @@ from tcogui.text import display
 # In pixels. More bars or lanes than fit in their room are drawn thinner.
 _NAMES, _TIP, _LANE, _ROOM_FOR_BARS, _ROOM_FOR_LANES = 150, 6, 34, 120, 102
 _BUSY, _IDLE = GROUP_COLOURS["Chips at work"], GROUP_COLOURS["Idle chips"]
+_SMALLEST_TEXT = 9
 _NO_PEN = Qt.PenStyle.NoPen
 
 
@@ -170,6 +171,8 @@ class TimelineChart(Chart):
             painter.drawRect(box(piece.first, piece.last, max(1, full * piece.height)))
             if piece.at_risk:
                 painter.fillRect(box(piece.last, piece.last, full), QColor(theme().error))
+        if bar.written_on and bar.pieces:
+            self._write_on(painter, bar, box(bar.pieces[0].first, bar.pieces[0].last, full))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(_NO_PEN)
         # A tip says that it goes on beyond the picture.
@@ -184,6 +187,17 @@ class TimelineChart(Chart):
                 painter.drawPolygon([QPointF(*corner) for corner in corners])
         self._paint_events(painter, bar, row, colour)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _write_on(self, painter: QPainter, bar: Bar, box: QRectF) -> None:
+        font = self.font()
+        font.setPixelSize(max(1, min(self.fontInfo().pixelSize(), round(box.height()) - 1)))
+        width = QFontMetrics(font).horizontalAdvance(bar.written_on)
+        if font.pixelSize() >= _SMALLEST_TEXT and width < box.width():
+            painter.setFont(font)
+            painter.setPen(QColor(LIGHT.text if bar.in_place else LIGHT.surface))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+            painter.drawText(box, flags, bar.written_on)
+            painter.setFont(self.font())
 
     def _paint_events(self, painter: QPainter, bar: Bar, row: QRectF, colour: str) -> None:
         """A diamond for each go-live, and a cross and a dashed rest of the term for an exit."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tcogui.formula import ONE, ZERO, Expr, Variable, equal, when
-from tcogui.model.shared import Shared
+from tcogui.model.shared import Market, Shared
 from tcogui.model.sheet import Inputs, Ledger, Sheet
 from tcogui.model.work import Placement
 from tcogui.scenario.keys import value_at
@@ -60,6 +60,15 @@ class Instalment:
     asset: Expr = ZERO
     charge: Expr = ZERO  # a lease's depreciation or, if it is an operating one, its even cost
     due: Payment | None = None  # under the contract that is the lease
+
+
+def agreed_price(market: Market, given: Inputs) -> Expr:
+    """Of a chip or a chip-hour: its own, or the listed one as it stands in its first month."""
+    row: HoldingRow = value_at(given.scenario, given.key)
+    if row.listed_field:
+        return market.in_month(row.listed_field, given[row.first_field])
+    net = ONE if is_settled(given["chips"].key) else market.net_of_agreed
+    return given[row.price_field] * net * market.fx
 
 
 class Holding(ABC):
@@ -119,10 +128,7 @@ class Holding(ABC):
         self.price_key = f"{self.key}.{row.price_field}"
         if self._listed:
             self.price_key = f"{self.market.inputs.key}.{self._listed}"
-            self.agreed_price = self.market.in_month(self._listed, self.first)
-        else:
-            net = ONE if self.in_place else self.market.net_of_agreed
-            self.agreed_price = given[row.price_field] * net * self.market.fx
+        self.agreed_price = agreed_price(self.market, given)
 
     @property
     def forecast(self) -> Expr | None:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tcogui.report.tables.table import Cell, Heading, Table, words
+from tcogui.report.terms import rental_words
 from tcogui.scenario.keys import name_of, noun_of, unit_of, value_at
 from tcogui.scenario.records.holdings import Contract, Cost, Purchase, Staff
 from tcogui.scenario.records.option import Credit, Task
@@ -21,6 +22,7 @@ class _Summary(NamedTuple):
     price: str = ""
     first: int | None = None
     last: int | None = None
+    kind: str = ""  # if not its noun
 
 
 def rows_table(
@@ -33,7 +35,8 @@ def rows_table(
     def cells(place: int) -> list[Cell]:
         key = keys[place]
         collection, _, row_id = key.rpartition(".")
-        summary, kind = _summary(scenario, key), noun_of(collection).capitalize()
+        summary = _summary(scenario, key)
+        kind = (summary.kind or noun_of(collection)).capitalize()
         last, tone = summary.last, ""
         if option and hasattr(scenario, collection):
             own = scenario.options[option]
@@ -80,7 +83,9 @@ def _summary(scenario: Scenario, key: str) -> _Summary:
             price = "Listed" if row.price is None else span("price", [row.price])
             months = row.financing.months if row.financing and row.handed_back else row.life_months
             last = row.in_service + months - 1 if months else None
-            return _Summary(text("chips"), price, row.in_service, last)
+            kind = row.financing.called if row.financing else ""
+            price = rental_words(scenario, key) or price
+            return _Summary(text("chips"), price, row.in_service, last, kind)
         case Credit():
             return _Summary(text("amount"), "", row.first_month, row.expires)
         case SpendCommitment() if row.periods:

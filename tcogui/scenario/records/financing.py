@@ -1,6 +1,6 @@
 """How hardware is paid for over time, and a contract that the books treat as a lease."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from tcogui.formula import Style
 from tcogui.scenario import declare
@@ -10,6 +10,7 @@ LEASE_KINDS = {
     "finance": "IFRS 16 lease, or US finance lease",
     "operating": "US operating lease",
 }
+TREATMENTS: dict[Any, str] = {None: "Service", **LEASE_KINDS}
 _MONTHLY = "A twelfth of it is charged each month."
 
 
@@ -18,7 +19,8 @@ class Financing(Record):
         str | None,
         Choice(
             "Paid by",
-            "What it is called. The figures are the same for both.",
+            "Cash is paid just before the hardware goes into service. A loan and a lease on the "
+            "same terms give the same figures.",
             {"loan": "Loan", "lease": "Lease"},
             absent="a lease if it has a buyout or is paid in advance, and else a loan",
         ),
@@ -54,6 +56,10 @@ class Financing(Record):
     @property
     def is_lease(self) -> bool:
         return self.kind == "lease" if self.kind else bool(self.buyout or self.in_advance)
+
+    @property
+    def called(self) -> str:
+        return "lease" if self.is_lease else "loan"
 
 
 class Lease(Record):

@@ -116,9 +116,11 @@ def _declared(record, prefix=""):
 def test_every_input_has_a_field_with_help(user):
     cost = {"tiers": [{"from": 0, "price": 1}], "unit_price": 1}
     rows = {
-        "contracts": {"c": {"offer": "h100", "rate": 1, "phases": [{}], "exit_fee": 0}},
+        "contracts": {
+            "c": {"offer": "h100", "rate": 1, "phases": [{}], "exit_fee": 0, "lease": {"rate": 0}}
+        },
         "spend_commitments": {"s": {"periods": [{}]}},
-        "purchases": {"p": {}},
+        "purchases": {"p": {"financing": {"kind": "lease"}}},
         "staff": {"s": {}},
         "costs": {"k": cost},
     }
@@ -159,7 +161,7 @@ def test_every_input_has_a_field_with_help(user):
     shown.add("record.rejections.x")
     # Nothing shows the name of these, so nothing asks for one.
     nameless = re.compile(
-        r"((finance|profile|record|discounts\.\*|.*(migration|moves\.\*|(tiers|phases|periods)\.\*))\.)?name"
+        r"((finance|profile|record|discounts\.\*|.*(migration|financing|lease|moves\.\*|(tiers|phases|periods)\.\*))\.)?name"
     )
     missing = [
         key

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLabel
 
+from tcogui.common.errors import InputError
 from tcogui.formula import Unit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import Field, NumberField, TextField, field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.deals.details import (
+    SIZED_LATER,
     Chosen,
     Details,
     Section,
@@ -17,9 +21,12 @@ from tcogui.gui.pages.deals.details import (
     list_heading,
     list_line,
 )
-from tcogui.gui.widgets import button, restyle, row
+from tcogui.gui.pages.deals.lease import TITLE, lease_section
+from tcogui.gui.widgets import button, label, restyle, row, say
 from tcogui.guide import order_form
+from tcogui.guide.lease_questions import treatment_source
 from tcogui.guide.minimum_spend import as_spend_commitment
+from tcogui.importers.phases import pasting_phases
 from tcogui.scenario.keys import unit_of, value_at
 from tcogui.scenario.records.holdings import Contract
 from tcogui.scenario.timeline import Calendar
@@ -52,7 +59,8 @@ class _PhaseField(NumberField):
         return "" if figure is None else typed.editor_text(figure, self.unit(), calendar)
 
     def parsed(self, text: str) -> float:
-        return 0 if text.lower() == "free" else typed.read_number(text, self.unit())
+        contract, _, part = self._at
+        return order_form.read_phase_figure(self.document.scenario, contract, part, text)
 
 
 class _HourlyField(TextField):
@@ -102,6 +110,37 @@ class _HourlyField(TextField):
         return entered
 
 
+class _PhasePaster(QObject):
+    """Takes a block of cells, from its link or from Ctrl+V in a phase's field."""
+
+    def __init__(self, block: Block, chosen: Chosen) -> None:
+        super().__init__(block)
+        self._chosen, self.message = chosen, label(role="error", wrap=True)
+        chosen.updates.append(self.message.hide)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pasting = (
+            event.type() == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+        )
+        if pasting and {"\t", "\n"} & set(QApplication.clipboard().text().strip()):
+            self.paste()
+            return True
+        return False
+
+    def paste(self) -> None:
+        document, key = self._chosen.document, self._chosen.key
+        try:
+            changes = pasting_phases(document.scenario, key, QApplication.clipboard().text())
+            document.edit(changes, "Paste phases")
+        except InputError as error:
+            say(self.message, error.problems[0].message)
+        else:
+            term = display.input_text(document.scenario, f"{key}.months")
+            document.notice.emit(f"Pasted the phases, which make a term of {term}.")
+
+
 def _left_out(contract: Contract) -> tuple[str, ...]:
     return ("rate",) if contract.plan and contract.rate is None else ()
 
@@ -146,6 +185,7 @@ def _phases(block: Block, chosen: Chosen) -> None:
     block.note("A line for each step of a ramp or of the price. Free months have a price of 0.")
     list_heading(block, "Months", "Chips", "Price")
     labels: list[QLabel] = []
+    paster = _PhasePaster(block, chosen)
     for place in range(len(contract.phases)):
         name = f"Phase {place + 1}"
         months = field_for(document, f"{key}.{place}.months", f"{name}: months")
@@ -157,7 +197,15 @@ def _phases(block: Block, chosen: Chosen) -> None:
             # A listed price moves until the contract starts, so only a share of it can be given.
             price = field_for(document, f"{key}.{place}.level", f"{name}: price")
         labels.append(list_line(block, key, place, "phase", months, chips, price))
-    list_adder(block, key, "phase", lambda: order_form.adding_phase(document.scenario, chosen.key))
+        for field in (months, chips, price):
+            field.editor.installEventFilter(paster)
+    link = button("Paste from Excel", paster.paste, "link", "clipboard-paste")
+    link.setToolTip("Three columns: months, chips and price. They replace the phases and the term.")
+    list_adder(
+        block, key, "phase", lambda: order_form.adding_phase(document.scenario, chosen.key), link
+    )
+    block.add(paster.message)
+    paster.message.hide()
     chosen.updates.append(partial(_show_dates, chosen, labels))
 
 
@@ -192,6 +240,13 @@ CONTRACT = Details(
         Section("Money an hour", (), _hourly, lambda contract: contract.plan is None),
         Section("Phases", ("phases",), _phases, begin=order_form.adding_phase),
         Section("Exit right", (*_EXIT_RIGHT, "exit_month"), _exit),
+        SIZED_LATER,
+        Section(
+            TITLE,
+            ("lease",),
+            lease_section,
+            calls_for=lambda scenario, key: bool(treatment_source(scenario, key)),
+        ),
     ),
     "notice date, minimum spend",
     _more,

@@ -1,15 +1,15 @@
 """How the details of a kind of row are described, and what is given to the code that builds them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import Field, NumberField
+from tcogui.gui.forms.fields import Field, NumberField, Setter
 from tcogui.gui.forms.form import Block
-from tcogui.gui.widgets import ElidedLabel, Growing, button, icon_button, label, row
+from tcogui.gui.widgets import ComboBox, ElidedLabel, Growing, button, icon_button, label, row
 from tcogui.scenario.declare import Input, Record, layout
 from tcogui.scenario.editing import Changes, removing_from_list
 from tcogui.scenario.keys import value_at
@@ -33,6 +33,8 @@ class Chosen:
     add: Callable[[tuple[str, Changes], str], None]
     # Each is called after every change, for what is shown and is not a field.
     updates: list[Callable[[], None]] = field(default_factory=list)
+    # The last figures typed into fields that are no inputs, by key. They outlive the form.
+    typed: dict[str, float] = field(default_factory=dict)
 
     @property
     def row(self) -> Any:
@@ -54,6 +56,17 @@ class Section:
     applies: Callable[[Any], bool] = lambda row: True
     # What asking for it enters, given the row's key: the first item of a list, say.
     begin: Callable[[Scenario, str], Changes] | None = None
+    # Whether a row needs it on show although nothing in it is set, given the row's key.
+    calls_for: Callable[[Scenario, str], bool] = lambda scenario, key: False
+
+
+SIZED_LATER = Section(
+    "Sized later",
+    ("sized_later",),
+    applies=lambda row: hasattr(row, "sized_later"),
+    # Little is known before a year has passed, so sooner than that it is only a link.
+    calls_for=lambda scenario, key: value_at(scenario, key).first > 12,
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,7 @@ class Details:
 
     def sections_of(self, record: Record) -> list[Section]:
         placed = {name for section in self.sections for name in section.fields}
+        placed.update(self.left_out(record))
         rare = tuple(
             name
             for name, slot in layout(type(record)).items()
@@ -76,6 +90,31 @@ class Details:
         )
         sections = [section for section in self.sections if section.applies(record)]
         return [*sections, Section("Other terms", rare)] if rare else sections
+
+
+class PlainChoice(Field):
+    """A list whose choices say more than its input does: Cash, for no loan or lease at all."""
+
+    def __init__(
+        self,
+        chosen: Chosen,
+        name: str,
+        title: str,
+        choices: Mapping[Any, str],
+        current: Callable[[], Any],
+        setter: Setter | None = None,
+    ) -> None:
+        self.box, self._values, self._current = ComboBox(), list(choices), current
+        super().__init__(chosen.document, f"{chosen.key}.{name}", self.box, title, setter)
+        self.box.addItems(list(choices.values()))
+        self.box.activated.connect(self._chosen)
+
+    def refresh(self) -> None:
+        self.box.setCurrentIndex(self._values.index(self._current()))
+
+    def _chosen(self, index: int) -> None:
+        if self._values[index] != self._current() and not self.enter(self._values[index]):
+            self.refresh()
 
 
 def list_heading(block: Block, *titles: str) -> None:
@@ -101,7 +140,9 @@ def list_line(block: Block, key: str, place: int, noun: str, *fields: Field) -> 
     return dates
 
 
-def list_adder(block: Block, key: str, noun: str, changes: Callable[[], Changes]) -> None:
+def list_adder(
+    block: Block, key: str, noun: str, changes: Callable[[], Changes], *beside: QWidget
+) -> None:
     """The link that adds a line to the list at `key`, and turns to it."""
     form = block.form
 
@@ -110,7 +151,7 @@ def list_adder(block: Block, key: str, noun: str, changes: Callable[[], Changes]
         form.apply(changes(), f"Add a {noun}")
         form.reveal(f"{key}.{len(value_at(form.document.scenario, key)) - 1}")
 
-    block.add(row(button(f"Add a {noun}", add, "link", "plus"), None))
+    block.add(row(button(f"Add a {noun}", add, "link", "plus"), *beside, None))
 
 
 def _shared(cells: Sequence[_Cell]) -> list[tuple[_Cell, int]]:

@@ -5,17 +5,12 @@ from functools import partial
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.deals.contract import CONTRACT, leaving_contract
 from tcogui.gui.pages.deals.details import Build, Chosen, Details, Section
+from tcogui.gui.pages.deals.purchase import PURCHASE
 from tcogui.gui.pages.deals.spend_commitment import SPEND_COMMITMENT, balances
 from tcogui.gui.widgets import button, row
 from tcogui.guide.order_form import next_tranche
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.records.holdings import Cost
-
-
-def _purchase(block: Block, chosen: Chosen) -> None:
-    key = chosen.key
-    block.fields(key, "offer", "chips", "price", "in_service", "life_months", "resale")
-    block.fields(key, "kw_per_chip", "power_price", "colo_price", "pue", "idle_draw", "maintenance")
 
 
 def _selling(block: Block, chosen: Chosen) -> None:
@@ -85,7 +80,7 @@ def _more_of_a_cost(block: Block, chosen: Chosen) -> None:
 
 DETAILS = {
     "contract": CONTRACT,
-    "purchase": Details(_purchase),
+    "purchase": PURCHASE,
     "credit": Details(
         _credit,
         (

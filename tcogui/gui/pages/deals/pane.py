@@ -51,6 +51,7 @@ class RowsPane(QObject):
         # The sections on show, by row and title.
         self._asked: set[tuple[str, str]] = set()
         self._updates: list[Callable[[], None]] = []
+        self._typed: dict[str, float] = {}
         self.document.opened.connect(self._forget)
 
     def follow(
@@ -114,7 +115,9 @@ class RowsPane(QObject):
         self.grid.show()
         block = Block(self.form)
         page.add(frame("card", column(block, margin=(10, 4, 10, 6))))
-        chosen = Chosen(self.document, self.chosen, self._option, self.add, self._updates)
+        chosen = Chosen(
+            self.document, self.chosen, self._option, self.add, self._updates, self._typed
+        )
         if self._is_own:
             self._details(block, chosen)
         else:
@@ -177,7 +180,7 @@ class RowsPane(QObject):
 
     def _is_set(self, section: Section) -> bool:
         record: Record = self._row
-        return any(
+        return section.calls_for(self.document.scenario, self.chosen) or any(
             getattr(record, slot.attribute) != type(record).model_fields[slot.attribute].default
             or f"{self.chosen}.{name}" in self.document.scenario.ranges
             for name, slot in layout(type(record)).items()
@@ -263,3 +266,4 @@ class RowsPane(QObject):
     def _forget(self) -> None:
         self.chosen, self._place = "", 0
         self._asked.clear()
+        self._typed.clear()
