@@ -12,7 +12,10 @@ _COLUMNS = (
     Heading("Charged to EBITDA"),
     Heading("Depreciation"),
     Heading("Interest"),
-    Heading("Highest debt", "At a month's end. Lenders usually leave a US operating lease out of net debt."),
+    Heading(
+        "Highest debt",
+        "At a month's end. Lenders usually leave a US operating lease out of net debt.",
+    ),
 )
 # Short enough for a field.
 BRIEF_TREATMENTS = {**TREATMENTS, "finance": "IFRS 16 or US finance"}
