@@ -74,6 +74,7 @@ class Document(QObject):
     def open(self, scenario: Scenario, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.path, self._build_s = path, 0.0
         self.undo_stack.clear()
+        self.simulator.forget()
         self._evaluate(scenario)
         self.opened.emit()
         self.changed.emit()

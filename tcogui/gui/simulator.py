@@ -1,4 +1,4 @@
-"""Keeps a simulation of the open scenario up to date, in the background."""
+"""Keeps the open scenario's simulation, and what its answer rests on, up to date, in the background."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -6,6 +6,7 @@ from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED, Simul
 from tcogui.analysis.simulation.simulate import simulate
 from tcogui.gui.jobs import Job
 from tcogui.model.results import Results
+from tcogui.report.risk.grounds import Grounds, grounds_of
 
 _DELAY_MS = 250
 
@@ -13,23 +14,41 @@ _DELAY_MS = 250
 class Simulator(QObject):
     # `simulation` arrived, or was dropped, other than by an edit.
     changed = Signal()
+    grounds_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.draws, self.seed = DEFAULT_DRAWS, DEFAULT_SEED
         # Always of the current results; None while there is none yet.
         self.simulation: SimulationResult | None = None
+        # The last one to finish, with the results that it was of.
+        self.previous: tuple[Results, SimulationResult] | None = None
         self.refusal = ""
         self._results: Results | None = None
         self.job = Job(self)
         self.job.finished.connect(self._finished)
         self.job.refused.connect(self._refused)
+        # After an edit these stay until the next are ready, so that nothing jumps.
+        self.grounds: Grounds | None = None
+        self.grounds_job = Job(self)
+        self.grounds_job.finished.connect(self._weighed)
+        self.grounds_job.refused.connect(lambda _: self._weighed(None))
+
+    def forget(self) -> None:
+        """Before another scenario is opened."""
+        self.previous = None
+        self._weighed(None)
 
     def follow(self, results: Results | None) -> None:
         before, self._results = self._results, results
         # An edit to the record or a source leaves every draw as it was.
         if not (before and results and _same_draws(before, results)):
             self._start()
+        self.grounds_job.cancel()
+        if results is not None:
+            self.grounds_job.start(
+                lambda progress: grounds_of(results, progress=progress), delay_ms=_DELAY_MS
+            )
 
     def run(self, draws: int, seed: int) -> None:
         self.draws, self.seed = draws, seed
@@ -51,8 +70,13 @@ class Simulator(QObject):
             )
 
     def _finished(self, simulation: SimulationResult) -> None:
-        self.simulation = simulation
+        assert self._results is not None
+        self.simulation, self.previous = simulation, (self._results, simulation)
         self.changed.emit()
+
+    def _weighed(self, grounds: Grounds | None) -> None:
+        self.grounds = grounds
+        self.grounds_changed.emit()
 
     def _refused(self, why: str) -> None:
         self.refusal = why

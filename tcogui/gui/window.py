@@ -15,7 +15,7 @@ from tcogui.gui.files.actions import FileActions
 from tcogui.gui.files.examples import listed_examples
 from tcogui.gui.files.exports import Exports
 from tcogui.gui.findings import FindingsButton
-from tcogui.gui.guide.confirm import UnconfirmedButton
+from tcogui.gui.guide.confirm import FindOutButton
 from tcogui.gui.importing.actions import Imports, import_clipboard
 from tcogui.gui.manual import show_manual
 from tcogui.gui.search import InputSearch
@@ -247,7 +247,7 @@ class MainWindow(QMainWindow):
 
     def _add_status_bar(self) -> None:
         self.findings = FindingsButton(self.document)
-        self._unconfirmed = UnconfirmedButton(self.document)
+        self._unconfirmed = FindOutButton(self.document)
         self.notice = ElidedLabel(role="muted")
         self.saved_state = label(role="muted")
         self.saved_state.setContentsMargins(0, 0, 8, 0)

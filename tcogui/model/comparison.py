@@ -45,7 +45,9 @@ class Saving:
     recurring: Line
     extra_one_time: Line
     cumulative: Line
+    # By the cumulative saving alone, as programs are promised it. People are shown `payback`.
     payback_month: Line
+    payback: Line
     irr: Line
     bridge: list[BridgeStep]
 
@@ -62,6 +64,10 @@ def compare(shared: Shared, sheet: Sheet, own: Totals, baseline: Totals) -> Savi
         "Undiscounted, and without residual value, overhang and what is borrowed or repaid.",
     )
     ahead_from = _month_after_last(workings, "the cumulative saving", cumulative)
+    in_time = ahead_from <= shared.horizon
+    payback_month = workings.always(
+        "That month, if it is within the horizon", DATE, only_if(in_time, ahead_from)
+    )
     return Saving(
         present=present,
         share=top.always(
@@ -72,11 +78,13 @@ def compare(shared: Shared, sheet: Sheet, own: Totals, baseline: Totals) -> Savi
         recurring=top.always("Recurring saving", money, baseline.recurring - own.recurring),
         extra_one_time=top.always("Extra one-time cost", money, own.one_time - baseline.one_time),
         cumulative=cumulative,
-        payback_month=top.always(
+        payback_month=payback_month,
+        payback=top.always(
             "Payback",
             DATE,
-            only_if(ahead_from <= shared.horizon, ahead_from),
-            "The first month from which the cumulative saving never again falls below zero.",
+            only_if(both(in_time, present >= -HALF_CENT), payback_month),
+            "The first month from which the cumulative saving never again falls below zero. "
+            "An option that loses money against the baseline has none.",
         ),
         irr=top.always(
             "IRR of the saving",

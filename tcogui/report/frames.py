@@ -26,5 +26,6 @@ def _frame(table: Table) -> pd.DataFrame:
 def _plain(cells: list[Cell]) -> list[float] | list[str | None]:
     """In a column of figures, a remark such as "baseline" is a missing figure."""
     if any(cell.unit for cell in cells) or all(cell.text == NOTHING for cell in cells):
-        return [float("nan") if cell.value is None else cell.value for cell in cells]
+        values = (cell.for_programs if cell.value is None else cell.value for cell in cells)
+        return [float("nan") if value is None else value for value in values]
     return [None if cell.text == NOTHING else cell.text for cell in cells]

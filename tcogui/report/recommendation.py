@@ -1,11 +1,5 @@
 """The answer in words."""
 
-from tcogui.analysis.simulation.result import (
-    CLEAR_LEAD,
-    SimulationResult,
-    chance_text,
-    too_close_to_call,
-)
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
@@ -44,27 +38,9 @@ def recommendation(results: Results) -> str:
 
 def _payback_clause(results: Results, option: OptionLines) -> str:
     assert option.saving is not None
-    month = results.month(option.saving.payback_month)
+    month = results.month(option.saving.payback)
     if month is None:
         return ", but does not pay back within the horizon"
     if month == 0:
         return " and is never behind it"
     return f" and pays back in {results.model.calendar.label(month, long=True)}"
-
-
-def risk_sentence(results: Results, simulation: SimulationResult | None) -> str:
-    """The recommendation, with how likely it is to hold."""
-    leader = results.recommended
-    if not (leader and simulation and simulation.uncertain_inputs) or len(results.options) == 1:
-        return recommendation(results)
-    chance = simulation.options[leader.id].chance_cheapest
-    if not too_close_to_call(results, simulation):
-        return f"{recommendation(results)} It is cheapest in {chance_text(chance)} of draws."
-    others = [option for option in results.options if option is not leader]
-    rival = max(others, key=lambda option: simulation.options[option.id].chance_cheapest)
-    # Just under the line must not read as on it.
-    shown, rivals = min(chance, CLEAR_LEAD - 0.01), simulation.options[rival.id].chance_cheapest
-    return (
-        f"It is too close to call: “{leader.name}” leads, but is cheapest in only "
-        f"{chance_text(shown)} of draws, and “{rival.name}” in {chance_text(rivals)}."
-    )

@@ -1,6 +1,7 @@
 """Numbers, money and months as people read them, in their locale."""
 
 import math
+from collections.abc import Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
@@ -105,6 +106,11 @@ def percent(value: float, decimals: int = 0) -> str:
         # Only an IRR gets here, when almost nothing is invested.
         return f"over {number(100_000)}%"
     return f"{number(value * 100, decimals, trim=True)}%".replace("-", "−")
+
+
+def in_a_list(parts: Sequence[str]) -> str:
+    """Such as: a, b and c."""
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def day(value: date) -> str:

@@ -11,7 +11,7 @@ from tests.export.spreadsheets import cells
 from tests.support import case
 
 UNSURE = {'ranges."offers.tpu.on_demand"': {"low": 2, "high": 3, "distribution": "uniform"}}
-METHOD = "Computed at export, from 5,000 draws with seed 1"
+METHOD = "Computed at export, from 5,000 outcomes with seed 1"
 
 
 def test_the_workbook_has_the_risk_results_as_plain_values(tmp_path):
@@ -35,21 +35,21 @@ def test_a_close_call_stands_under_the_headline_and_on_the_page_that_is_signed(t
     sheets = exported(UNSURE | {"options.move.name": "=2+2"}, tmp_path)
     said = sheets["Summary"][4][0]
     found = re.fullmatch(
-        r"(It is too close to call: “=2\+2” leads, but is cheapest in only (\d+)% .*) "
-        r"(In the simulation's .*) Computed at export\.",
+        r"(It is too close to call: “=2\+2” beats “stay” in (\d+)% .*) "
+        r"(First estimate: .*) (In the simulation's .*) Computed at export\.",
         said,
     )
     # The move saves $1,269,600 at $2, and each $1 more costs $2,219,200: it leads up to $2.57.
     assert int(found[2]) == pytest.approx(57, abs=2)
     record = {row[0]: row[1] for row in sheets["Decision"]}
-    assert (record["How sure"], record["Likely cost"]) == (found[1], found[3])
+    assert (record["How sure"], record["Rests on"], record["Likely cost"]) == found.group(1, 3, 4)
     assert "leads but is no clear winner" in record["Decision"]
 
 
 def test_a_clear_lead_is_given_its_chance(tmp_path):
     sheets = exported({'ranges."offers.tpu.on_demand"': {"low": 2, "high": 2.1}}, tmp_path)
     assert re.fullmatch(
-        r"“move” is cheapest in 100% of the simulation's draws\. "
+        r"“move” saves \$1\.27M .* It is cheapest in 100% of outcomes\. .*"
         r"In the simulation's middle case, .* Computed at export\.",
         sheets["Summary"][4][0],
     )
@@ -59,10 +59,10 @@ def test_a_clear_lead_is_given_its_chance(tmp_path):
     ("low", "high", "said"),
     [
         # $8.58M at $2, and $2,219,200 more for each $1: at $2.10, $2.02 and $2.18.
-        (2, 2.2, "costs $8.8M (P10 to P90: $8.62M to $8.98M) and saves $1.05M ("),
-        (2, 2.2, "The cost as entered, $8.58M, is below P10"),
-        (2, 2.2, "The saving as entered, $1.27M, is above P90"),
-        (1.8, 2, "The cost as entered, $8.58M, is above P90"),
+        (2, 2.2, "costs $8.8M ($8.62M to $8.98M in eight outcomes of ten) and saves $1.05M ("),
+        (2, 2.2, "The cost as entered, $8.58M, is on the low side"),
+        (2, 2.2, "The saving as entered, $1.27M, is on the high side"),
+        (1.8, 2, "The cost as entered, $8.58M, is on the high side"),
         (1.8, 2.2, "). Computed at export."),
     ],
 )
@@ -87,7 +87,7 @@ def test_a_suppliers_copy_says_nothing_of_how_close_it_is(tmp_path):
     )
     text = str(cells(tmp_path / "a.xlsx"))
     assert "$2.00 a chip-hour" in text
-    assert not re.search(r"too close|cheapest|draws|\$3\.00", text)
+    assert not re.search(r"too close|cheapest|outcomes|\$3\.00", text)
 
 
 def test_the_memo_has_the_risk_results(qapp, tmp_path):
@@ -100,4 +100,4 @@ def test_the_memo_has_the_risk_results(qapp, tmp_path):
     assert re.search(
         r"As entered, “move” saves \$1\.27M \(13%\) against “stay” and pays back", first
     )
-    assert "The cost as entered, $8.58M, is below P10" in first
+    assert "The cost as entered, $8.58M, is on the low side" in first

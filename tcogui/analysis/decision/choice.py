@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of, open_gates
+from tcogui.analysis.simulation.result import SimulationResult, Standing, standing_of
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import AT_HORIZON
 from tcogui.model.results import Results
@@ -11,6 +12,10 @@ from tcogui.model.sheet import HALF_CENT
 from tcogui.model.verdict import why_not_eligible
 
 _MOST_GATES_NAMED = 2
+_STANDINGS = {
+    Standing.TOO_CLOSE: "which leads but is no clear winner",
+    Standing.OVERTURNED: "which is cheapest as entered but not the best on average",
+}
 
 
 @dataclass(frozen=True)
@@ -33,17 +38,19 @@ def against_recommendation(results: Results) -> bool:
     return chosen_option(results) is not results.recommended
 
 
-def decision_sentence(results: Results, *, too_close: bool = False) -> str:
+def decision_sentence(results: Results, simulation: SimulationResult | None = None) -> str:
     chosen, best = chosen_option(results), results.recommended
     if chosen is None:
         return "No option is eligible, and none is chosen."
     cost = results.short_money(_cost(results, chosen))
     if chosen is best:
-        standing = "which leads but is no clear winner" if too_close else "as recommended"
+        standing = _STANDINGS.get(standing_of(results, simulation), "as recommended")
         return f"“{chosen.name}”, {standing}, at a present cost of {cost}."
     if best is None or not results.is_eligible(chosen):
         return f"“{chosen.name}”, at a present cost of {cost}, although it {why_not_eligible(results, chosen)}."
     extra = results.short_money(_cost(results, chosen) - _cost(results, best))
+    if simulation and simulation.best_on_average == chosen.id:
+        return f"“{chosen.name}”, which is best on average, but as entered costs {extra} more than “{best.name}”."
     return f"“{chosen.name}”, against the recommendation: it costs {extra} more than “{best.name}”."
 
 

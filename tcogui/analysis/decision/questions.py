@@ -7,12 +7,13 @@ from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import open_gates
 from tcogui.analysis.decision.platforms import platform_name, ports_of
 from tcogui.analysis.decision.sellers import party_to, supplier_of
-from tcogui.analysis.decision.unconfirmed import unconfirmed_inputs
+from tcogui.analysis.decision.unconfirmed import prices_paid_today, unconfirmed_inputs
+from tcogui.analysis.sensitivity.words import subject
 from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
-from tcogui.scenario.declare import Party
-from tcogui.scenario.keys import name_of, offer_of, place_of
-from tcogui.scenario.roles import option_of, who_knows
+from tcogui.scenario.declare import Party, Role
+from tcogui.scenario.keys import chip_name, name_of, offer_of, place_of, split_key
+from tcogui.scenario.roles import is_negotiable, option_of, role_of, who_knows
 from tcogui.scenario.schema import Scenario
 from tcogui.text.display import input_text
 
@@ -65,6 +66,28 @@ def first_to_ask(asked: list[OpenQuestion]) -> list[OpenQuestion]:
     return [question for question in asked if question.leads] or asked[:_FEW]
 
 
+def plain_question(scenario: Scenario, key: str) -> str:
+    """How a colleague would ask for a figure."""
+    parts, role = split_key(key), role_of(key)
+    if parts[0] == "workloads":
+        work = f"“{name_of(scenario, 'workloads', parts[1])}”"
+        if role is Role.SPEED:
+            return f"How fast does {work} really run on {chip_name(parts[3])}?"
+        if role is Role.GROWTH:
+            return f"How fast will {work} grow?"
+    if option := option_of(key):
+        plan = f"“{name_of(scenario, 'options', option)}”"
+        if role is Role.DELAY:
+            return f"How late could the migration in {plan} run?"
+        if role is Role.GO_LIVE:
+            return f"When can “{name_of(scenario, 'workloads', parts[3])}” go live in {plan}?"
+    if key in prices_paid_today(scenario):
+        return f"What do we really pay for “{name_of(scenario, 'offers', parts[1])}” on demand?"
+    if is_negotiable(key):
+        return f"What would a written quote give as {subject(scenario, key)}?"
+    return f"What should we expect for {subject(scenario, key)}?"
+
+
 def _from_gates(results: Results) -> Iterator[OpenQuestion]:
     scenario = results.scenario
     for option in results.ranked():
@@ -77,7 +100,7 @@ def _from_gates(results: Results) -> Iterator[OpenQuestion]:
             targets.setdefault(move.to or "", name_of(scenario, "offers", move.to))
         for state in open_gates(scenario, option.id):
             if state.standard is None or not targets:
-                text = f"Does “{option.name}” pass the gate “{state.name}”?"
+                text = f"Does “{option.name}” meet the condition “{state.name}”?"
                 yield OpenQuestion(ENGINEERING, text, state.key, leads)
                 continue
             for offer, platform in targets.items():
@@ -112,13 +135,14 @@ def _from_inputs(results: Results) -> Iterator[OpenQuestion]:
         ):
             continue
         place, value = place_of(scenario, doubt.key), input_text(scenario, doubt.key)
-        whom, offer = _who_knows(scenario, doubt.key)
+        whom, offer = whom_to_ask(scenario, doubt.key)
         # Figures that move together have one swing, so one of them stands for the rest.
         group = (whom, (uncertain and scenario.ranges[doubt.key].group) or doubt.key)
         leads = group not in groups and (doubt.could_reverse or doubt.swing > _WEIGHTY * most)
         groups.add(group)
         if offer is None:
-            yield OpenQuestion(whom, f"{place}: is {value} right?", doubt.key, leads)
+            text = f"{plain_question(scenario, doubt.key)} We use {value}."
+            yield OpenQuestion(whom, text, doubt.key, leads)
         else:
             # Without our own figure, which a supplier should not be led by.
             text = f"{name_of(scenario, 'offers', offer)}: what do you quote for “{place.label}”?"
@@ -131,7 +155,8 @@ def _is_choice(scenario: Scenario, key: str) -> bool:
     return proposed or key in scenario.ranges
 
 
-def _who_knows(scenario: Scenario, key: str) -> tuple[str, str | None]:
+def whom_to_ask(scenario: Scenario, key: str) -> tuple[str, str | None]:
+    """With the offer, if it is a supplier."""
     party, offer = who_knows(key), offer_of(scenario, key)
     if party is not Party.SUPPLIER:
         return party.value, None

@@ -35,7 +35,7 @@ def unconfirmed_inputs(results: Results) -> list[UnconfirmedInput]:
         for swing in swings(results, keys)
         for key in swing.keys
     }
-    todays = _prices_paid_today(scenario)
+    todays = prices_paid_today(scenario)
     ranked = sorted(
         (found.get(key, UnconfirmedInput(key)) for key in keys),
         key=lambda doubt: (doubt.key not in todays, -doubt.swing),
@@ -51,7 +51,7 @@ def unconfirmed_inputs(results: Results) -> list[UnconfirmedInput]:
     return first + again
 
 
-def _prices_paid_today(scenario: Scenario) -> set[str]:
+def prices_paid_today(scenario: Scenario) -> set[str]:
     """Every saving is measured from these, even where they leave the leader's margin alone."""
     held = {row.offer for key, row in scenario.holdings().items() if not option_of(key)}
     rented = {workload.runs_on for workload in scenario.workloads.values()} - held

@@ -1,4 +1,4 @@
-"""The recommendation's lead at each end of each range, one range at a time."""
+"""The gap between two options at each end of each range, one range at a time."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,9 +21,9 @@ _SWINGS_AT_ONCE = 64
 class End:
     values: tuple[float, ...]  # one for each of the swing's keys
     costs: tuple[float, ...]  # one for each option; infinite if it is not eligible
-    # The runner-up's cost less the leader's; infinite if only one of them is eligible.
+    # The second option's cost less the first's; infinite if only one of them is eligible.
     gap: float
-    # The same against whichever other option is cheapest here.
+    # The recommended option's lead over whichever other is cheapest here.
     lead: float
     winner: str | None
 
@@ -43,33 +43,50 @@ class Swing:
 
 @dataclass(frozen=True)
 class Tornado:
-    leader: str
-    runner_up: str
+    first: str
+    second: str
     gap: float  # at today's values
     swings: list[Swing]  # the widest first
 
 
-def tornado(results: Results, *, progress: Progress = unwatched) -> Tornado | None:
+def opening_pair(results: Results) -> tuple[str, str]:
+    """The leader against the baseline or, if that leads or is ruled out, against the runner-up."""
+    leader, *others = results.ranked()
+    baseline = results.model.baseline
+    return leader.id, (baseline if any(o is baseline for o in others) else others[0]).id
+
+
+def tornado(
+    results: Results, pair: tuple[str, str] | None = None, *, progress: Progress = unwatched
+) -> Tornado | None:
     """None unless two options are eligible."""
-    if len(ranked := results.ranked()) < 2:
+    if len(results.ranked()) < 2:
         return None
-    first, second = (results.number(option.totals.present_cost) for option in ranked[:2])
+    pair = pair or opening_pair(results)
+    first, second = (results.number(results.model.options[o].totals.present_cost) for o in pair)
 
     def width(swing: Swing) -> float:
         gaps = (swing.low.gap, swing.high.gap, second - first)
         return max(gaps) - min(gaps)
 
-    found = swings(results, results.scenario.uncertain, progress=progress)
-    return Tornado(ranked[0].id, ranked[1].id, second - first, sorted(found, key=width)[::-1])
+    found = swings(results, results.scenario.uncertain, pair, progress=progress)
+    return Tornado(*pair, second - first, sorted(found, key=width)[::-1])
 
 
-def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatched) -> list[Swing]:
+def swings(
+    results: Results,
+    keys: Iterable[str],
+    pair: tuple[str, str] | None = None,
+    *,
+    progress: Progress = unwatched,
+) -> list[Swing]:
     """For those of the inputs that are uncertain and that some result depends on."""
     scenario, ids = results.scenario, list(results.model.options)
     groups = [unknown.keys for unknown in as_unknowns(results, keys)]
     best = [ids.index(option.id) for option in results.ranked()[:2]]
     if not best or not groups:
         return []
+    compared = [ids.index(option) for option in pair] if pair else best
     variations = Variations(results)
     found: list[Swing] = []
     for start in range(0, len(groups), _SWINGS_AT_ONCE):
@@ -78,9 +95,9 @@ def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatc
         for place, members in enumerate(batch):
             for key in members:
                 columns[key] = np.full(2 * len(batch), float(value_at(scenario, key)))
-                columns[key][2 * place : 2 * place + 2] = _ends(scenario, key)
+                columns[key][2 * place : 2 * place + 2] = range_ends(scenario, key)
         costs = variations.costs(columns)
-        gaps, leads = lead_of(costs[best], [0]), lead_of(costs, best[:1])
+        gaps, leads = lead_of(costs[compared], [0]), lead_of(costs, best[:1])
         winners = np.where(leads >= -HALF_CENT, best[0], costs.argmin(axis=0))
         ends = [
             End(
@@ -96,7 +113,7 @@ def swings(results: Results, keys: Iterable[str], *, progress: Progress = unwatc
     return found
 
 
-def _ends(scenario: Scenario, key: str) -> list[float]:
+def range_ends(scenario: Scenario, key: str) -> list[float]:
     spread, number = scenario.ranges[key], input_at(key)
     ends = np.array([spread.low, spread.high], dtype=float)
     whole = isinstance(number, Number) and number.whole

@@ -33,8 +33,13 @@ def subject(scenario: Scenario, key: str) -> str:
         owner = "the migration" if parts[2:-1] == ("migration",) else f"“{place.path[-1]}”"
         owner += f" in “{place.path[0]}”"
     else:
-        owner = f"“{' › '.join(place.path)}”"
+        owner = " in ".join(f"“{name}”" for name in reversed(place.path))
     return f"the {label} of {owner}" if number.noun else f"“{place.label}” for {owner}"
+
+
+def subject_of_all(scenario: Scenario, keys: tuple[str, ...]) -> str:
+    """For an input, or for a group of them that moves together."""
+    return subject(scenario, keys[0]) + " (and those that move with it)" * (len(keys) > 1)
 
 
 def figure(scenario: Scenario, key: str, value: float, *, with_unit: bool = True) -> str:

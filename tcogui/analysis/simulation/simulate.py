@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tcogui.analysis.simulation.average import leaning_against, on_average
 from tcogui.analysis.simulation.draws import Array, unknowns
 from tcogui.analysis.simulation.result import (
+    Months,
     SimulatedOption,
     SimulatedSaving,
     SimulationResult,
@@ -91,8 +93,13 @@ def simulate(
             saving=_saving(baseline - cost, found.payback[place]) if option.saving else None,
             fan=_percentiles(found.cumulative[place]),
         )
-        progress(1 - 0.05 * (len(results.options) - place - 1) / len(results.options))
-    return SimulationResult(draws, seed, uncertain, options)
+        progress(0.98 - 0.03 * (len(results.options) - place - 1) / len(results.options))
+    best, contests = on_average(results, found.costs, found.eligible)
+    leader, leaning = results.recommended, []
+    if best and leader and any(contest.rival == leader.id for contest in contests):
+        leaning = leaning_against(results, leader.id, best, seed, part_of(progress, 0.98, 1))
+    progress(1)
+    return SimulationResult(draws, seed, uncertain, options, best, contests, leaning)
 
 
 def _percentiles(values: Array) -> Array:
@@ -113,14 +120,19 @@ def _spread(values: Array) -> Spread:
     return Spread(p50 + float((values - p50).mean()), p10, p50, p90)
 
 
-def _saving(amounts: Array, payback: NDArray[np.uint8]) -> SimulatedSaving:
+def _months(payback: NDArray[np.uint8]) -> Months:
     paid_back = np.bincount(payback).cumsum()
     # The first month by which that share of the draws has paid back.
     months = np.searchsorted(paid_back * 100, np.multiply(_PERCENTILES, len(payback)))
     p10, p50, p90 = (None if month == _NO_PAYBACK else int(month) for month in months)
+    return p10, p50, p90
+
+
+def _saving(amounts: Array, payback: NDArray[np.uint8]) -> SimulatedSaving:
     return SimulatedSaving(
         amount=_spread(amounts),
         chance=float(np.mean(amounts > HALF_CENT)),
         chance_of_payback=float(np.mean(payback != _NO_PAYBACK)),
-        payback=(p10, p50, p90),
+        payback=_months(payback),
+        payback_with_saving=_months(np.where(amounts < -HALF_CENT, _NO_PAYBACK, payback)),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tcogui.analysis.simulation.average import regrets
 from tcogui.analysis.simulation.draws import Array, Unknown, draw_inputs, unknowns
 from tcogui.analysis.simulation.sampling import refuse_overflow, sample
 from tcogui.common.progress import Progress, part_of, unwatched
@@ -42,10 +43,10 @@ def worth_of_knowing(results: Results, seed: int, *, progress: Progress = unwatc
     asked = unknowns(results)
     if not asked:
         return Worths(0.0, [])
-    regrets = _regrets(results, seed, part_of(progress, 0, 0.8))
-    blind = regrets[regrets.mean(axis=1).argmin()]
+    beyond = _regrets(results, seed, part_of(progress, 0, 0.8))
+    blind = beyond[beyond.mean(axis=1).argmin()]
     # What each option costs beyond the one that is best on average.
-    gaps, everything = regrets - blind, float(blind.mean())
+    gaps, everything = beyond - blind, float(blind.mean())
     drawn = draw_inputs(results, seed, 0, WORTH_DRAWS)
     classes = [_classes(unknown, seed, drawn) for unknown in asked]
     # Each input's effect is fitted to what the others leave unexplained, so they add no noise.
@@ -79,11 +80,7 @@ def _regrets(results: Results, seed: int, progress: Progress) -> Array:
     refuse_overflow(results, costs)
     if not eligible.any():
         return np.zeros((1, WORTH_DRAWS))
-    # An option that runs short looks cheap, since it leaves work undone. Where it does, it is
-    # charged at least what the dearest option that does the work costs.
-    dearest = costs.max(axis=0, where=eligible, initial=-np.inf)
-    charged = np.where(eligible, costs, np.maximum(costs, dearest))[eligible.any(axis=1)]
-    return np.where(eligible.any(axis=0), charged - charged.min(axis=0), 0.0)
+    return np.array(list(regrets(costs, eligible)))[eligible.any(axis=1)]
 
 
 def _classes(unknown: Unknown, seed: int, drawn: dict[str, Array]) -> list[Classes]:

@@ -202,7 +202,7 @@ def _could_tip(results: Results, speeds: list[_Speed]) -> Messages:
     elif at_worst:
         yield (
             speeds[0].key,
-            f"Too close to call: {at_worst} is cheapest if the estimated speeds all err in its "
+            f"An estimate could reverse it: {at_worst} is cheapest if the estimated speeds all err in its "
             "favour, within their ranges. Measure them in a trial.",
         )
 
@@ -244,7 +244,7 @@ def _break_even(results: Results, end: dict[_Speed, float]) -> tuple[str, str]:
     )
     return (
         speed.key,
-        f"Too close to call: {rival} is cheapest if this speed is {side} about "
+        f"An estimate could reverse it: {rival} is cheapest if this speed is {side} about "
         f"{display.input_text(results.scenario, speed.key, value)}{others}, which is within its "
         "range. Measure it in a trial.",
     )

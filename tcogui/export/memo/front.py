@@ -16,7 +16,7 @@ from tcogui.export.memo.context import Memo, Room, Section
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.report import facts
-from tcogui.report.recommendation import recommendation, risk_sentence
+from tcogui.report.recommendation import recommendation
 from tcogui.report.risk.middle_case import middle_case, outliers
 from tcogui.report.tables.comparison import DATED, worth_comparing
 from tcogui.report.tables.comparison import comparison as compare
@@ -84,13 +84,14 @@ def _title(memo: Memo, room: Room) -> list[MemoBlock]:
 
 def _decision(memo: Memo, room: Room) -> list[MemoBlock]:
     results, chosen, simulation = memo.results, memo.chosen, memo.risks.simulation
-    advice = risk_sentence(results, simulation)
-    if memo.risks.too_close:
+    advice = memo.risks.verdict
+    if memo.risks.standing.in_doubt:
         advice += f" As entered, {recommendation(results)}"
-    fill = blocks.CAUTION if memo.risks.too_close else ""
+    advice += f" {memo.risks.grounds.sentence}"
+    fill = blocks.CAUTION if memo.risks.standing.in_doubt else ""
     spread = middle_case(results, simulation, chosen)
     unlikely = blocks.CAUTION if outliers(results, simulation, chosen) else ""
-    decided = choice.decision_sentence(results, too_close=memo.risks.too_close)
+    decided = choice.decision_sentence(results, simulation)
     room = replace(room, prose=max(5, room.prose))
     return [
         room.sentence(f"Decision: {decided}", Type(21, bold=True)),
@@ -215,7 +216,7 @@ def _terms(memo: Memo, room: Room) -> list[MemoBlock]:
     ]
     if memo.risks.simulation:
         said.append("A draw reruns the comparison with uncertain figures picked at random.")
-        said.append("Eight draws in ten lie between P10 and P90.")
+        said.append("Eight outcomes in ten lie between the low and the high.")
     return [blocks.space(6), paragraph(" ".join(said), 4, NOTE)]
 
 

@@ -76,7 +76,9 @@ def _risk(memo: Memo, room: Room) -> list[MemoBlock]:
         shown = simulated(results, risks.simulation, memo.options)
         shown = shown.pick("chance_cheapest", "p10", "p50", "p90")
         found += table(shown, [3, *[1.3] * 4], room.rows, room.lines)
-        note = f"One draw in ten costs less than P10, half less than P50, and one in ten more than P90. {note}"
+        note = (
+            f"One outcome in ten costs less than the low, and one in ten more than the high. {note}"
+        )
     most = max(1, min(4, room.rows // 3))
     said = [*risks.switching[SWITCHING_SHOWN:most], *risks.walk_away[:most]]
     if risks.worths is not None:

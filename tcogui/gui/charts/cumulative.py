@@ -85,14 +85,14 @@ class CumulativeChart(MonthChart):
         )
 
     def _mark_payback(self, results: Results, option: OptionLines | None) -> None:
-        month = results.month(option.saving.payback_month) if option and option.saving else None
+        month = results.month(option.saving.payback) if option and option.saving else None
         self._payback = None
         self.payback_point.setVisible(bool(month))
         self.payback_label.setVisible(bool(month))
         if not (option and option.saving and month):
             return
         cost, calendar = results.number(option.totals.cumulative, month), results.model.calendar
-        self._payback = month, cost, Figure(option.saving.payback_month)
+        self._payback = month, cost, Figure(option.saving.payback)
         self.payback_point.setData([month], [cost])
         self.payback_label.setText(f"○ Pays back {calendar.label(month)}")
         self._place_payback()

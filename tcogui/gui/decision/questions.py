@@ -3,11 +3,13 @@
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from tcogui.analysis.decision.questions import OpenQuestion, first_to_ask, questions
+from tcogui.common.progress import Progress
 from tcogui.gui.analysis_view import AnalysisView, placeholder
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.widgets import ComboBox, Growing, InputList, button, column, holding, label, row
 from tcogui.model.results import Results
+from tcogui.report.risk.grounds import grounds_of
 
 
 def _count(asked: list[OpenQuestion]) -> str:
@@ -28,18 +30,25 @@ class QuestionsTab(AnalysisView):
         self.list.setAlternatingRowColors(True)
         self.list.chosen.connect(document.reveal)
         hint = (
-            "First come the recommended option's open gates, and the unconfirmed figures that "
-            "move the answer most. Double-click one to enter its answer."
+            "What could most change the answer comes first. Double-click a question to enter its "
+            "answer."
         )
         top = row(label("Ask"), Growing(self.whom), self.copy_button)
         self._listing = holding(column(top, self.list, self.rest, label(hint, "muted", wrap=True)))
         self._nothing = placeholder(
-            "There is nothing to ask: no gate is open and no figure is unconfirmed."
+            "There is nothing to ask: no condition is open and no figure is unconfirmed."
         )
         self.content.setLayout(column(self._listing, self._nothing, margin=12))
 
     def work(self, results: Results) -> Work:
-        return lambda _: questions(results)
+        def ask(progress: Progress) -> dict[str, list[OpenQuestion]]:
+            first = [
+                OpenQuestion(each.whom, f"{each.whom}: {each.sentence}", each.key)
+                for each in grounds_of(results, progress=progress).to_find_out
+            ]
+            return ({"First of all": first} if first else {}) | questions(results)
+
+        return ask
 
     def draw(self, results: Results, outcome: dict[str, list[OpenQuestion]]) -> None:
         self._asked, place = outcome, max(0, self.whom.currentIndex())

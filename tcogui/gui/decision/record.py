@@ -9,7 +9,6 @@ from tcogui.analysis.decision.choice import (
     decision_sentence,
     rejected_options,
 )
-from tcogui.analysis.simulation.result import too_close_to_call
 from tcogui.analysis.versions.snapshots import approving
 from tcogui.common.errors import InputError
 from tcogui.gui.analysis_view import answer_of
@@ -37,8 +36,7 @@ class RecordTab(FormPage):
         if results is None:
             self.sentence.setText("There is no answer yet.")
         else:
-            too_close = simulation is not None and too_close_to_call(results, simulation)
-            self.sentence.setText(decision_sentence(results, too_close=too_close))
+            self.sentence.setText(decision_sentence(results, simulation))
 
     def refresh(self) -> None:
         results = answer_of(self.document)

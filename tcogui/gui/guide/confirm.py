@@ -1,10 +1,11 @@
-"""Confirming the figures that tcogui filled in, five at a time, the weightiest first."""
+"""The few things to find out, then the other figures that tcogui filled in, five at a time."""
 
 from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from tcogui.analysis.decision.questions import plain_question
 from tcogui.analysis.decision.unconfirmed import (
     UnconfirmedInput,
     twins,
@@ -16,14 +17,12 @@ from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
-from tcogui.gui.pages.base import counted
-from tcogui.gui.results.sentence import Headline
+from tcogui.gui.results.sentence import GroundsLine, Headline
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING, wait_for, wait_for_answer
 from tcogui.gui.widgets import (
     Dialog,
     DocumentView,
-    ElidedLabel,
     Growing,
     button,
     column,
@@ -31,8 +30,10 @@ from tcogui.gui.widgets import (
     row,
     tooltip,
 )
+from tcogui.report.risk.grounds import FIRST_ESTIMATE, grounds_of
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of
+from tcogui.scenario.records.knowledge import Source
 from tcogui.text import display
 from tcogui.text.knowledge import known_about, range_text
 
@@ -41,17 +42,18 @@ _AT_A_TIME = 5
 
 class ConfirmDialog(Dialog):
     def __init__(self, document: Document, parent: QWidget) -> None:
-        super().__init__(parent, "Check the filled-in figures", 980, 620)
+        super().__init__(parent, "What to find out", 980, 620)
         self._document = document
         self.shown: list[UnconfirmedInput] = []
         self._seen: set[str] = set()
+        self._why: dict[str, str] = {}
         self._buttons: dict[str, QPushButton] = {}
         self.sentence = Headline(document)
         self.purpose = label(role="muted", wrap=True)
         self.form = Form(document, margin=0)
         self.more = button("Next five", self._next_five)
         buttons = row(self.more, None, button("Done", self.accept, "primary"))
-        self.lay_out(self.sentence, self.purpose, self.form, buttons)
+        self.lay_out(self.sentence, GroundsLine(document), self.purpose, self.form, buttons)
         document.changed.connect(self._refresh)
         self._next_five()
 
@@ -59,9 +61,15 @@ class ConfirmDialog(Dialog):
         ranked = [UnconfirmedInput(key) for key in unconfirmed_keys(self._document.scenario)]
         if wait_for_answer(self, self._document) and (results := self._document.results):
             with suppress(Cancelled):
-                ranked = wait_for(
-                    self, self.windowTitle(), WORKING, lambda _: unconfirmed_inputs(results)
+                first, ranked = wait_for(
+                    self,
+                    self.windowTitle(),
+                    WORKING,
+                    lambda _: (grounds_of(results).to_find_out, unconfirmed_inputs(results)),
                 )
+                if first and not self._seen:
+                    self._why = {each.key: each.why for each in first}
+                    ranked = [UnconfirmedInput(x.key, x.swing, x.could_reverse) for x in first]
         self.shown = [doubt for doubt in ranked if doubt.key not in self._seen][:_AT_A_TIME]
         self._seen |= {doubt.key for doubt in self.shown}
         self._refresh()
@@ -72,39 +80,45 @@ class ConfirmDialog(Dialog):
             self.sentence.draw(results)
         elif self._document.problems:
             self.sentence.setText(self._document.problems[0].in_words())
-        self.purpose.setText(self._purpose(len(left)))
+        self.purpose.setText(self._purpose(bool(left)))
         self.more.setEnabled(bool(left - self._seen))
         self.form.present(self.shown, self._build)
         for key, confirm in self._buttons.items():
             confirm.setEnabled(key in left)
             confirm.setText("Confirm" if key in left else "Confirmed")
 
-    def _purpose(self, left: int) -> str:
-        if not left:
-            return "Every figure that was filled in for you is now confirmed."
+    def _purpose(self, any_filled_in: bool) -> str:
+        if not self.shown:
+            return (
+                "No assumption moves the answer, and every figure filled in for you is confirmed."
+            )
         which = "These come next" if len(self._seen) > len(self.shown) else "These matter most"
-        return (
-            f"That rests on {counted(left, 'figure')} filled in for you. {which}: type over each, "
-            "or confirm it. Those that you leave stay marked in amber."
-        )
+        if any_filled_in:
+            return f"{which}: type over each, or confirm it. Those that you leave stay marked in amber."
+        return f"{which}. Type in what you learn, and say how it is known with the … button."
 
     def _build(self, page: Block) -> None:
         scenario, self._buttons = self._document.scenario, {}
         for doubt in self.shown:
             item = page.item()
-            item.add(ElidedLabel(str(place_of(scenario, doubt.key)), "heading"))
+            question = label(plain_question(scenario, doubt.key), "heading", wrap=True)
+            question.setToolTip(tooltip(str(place_of(scenario, doubt.key))))
+            item.add(question)
+            source = scenario.sources.get(doubt.key, Source())
             field = self.form.register(
                 field_for(self._document, doubt.key, "", partial(self._setting, doubt.key))
             )
-            self._buttons[doubt.key] = button(
-                "Confirm", partial(self._confirm, doubt.key), symbol="check"
-            )
-            if isinstance(field, NumberField):
-                field.details.hide()
-            item.add(row(Growing(field), column(self._buttons[doubt.key], None)), 1)
-            basis = label(scenario.sources[doubt.key].note, "muted", wrap=True)
+            entry = row(Growing(field))
+            if not source.confirmed:
+                confirm = button("Confirm", partial(self._confirm, doubt.key), symbol="check")
+                self._buttons[doubt.key] = confirm
+                entry.addLayout(column(confirm, None))
+                if isinstance(field, NumberField):
+                    field.details.hide()
+            item.add(entry, 1)
+            basis = label(source.note, "muted", wrap=True)
             basis.setToolTip(tooltip(known_about(scenario, doubt.key)))
-            weight = label(self._weight(doubt), wrap=True)
+            weight = label(self._why.get(doubt.key) or self._weight(doubt), wrap=True)
             # The field's message goes where there is room to read it.
             item.add(column(weight, basis, field.message, None, spacing=1), 2)
 
@@ -133,14 +147,18 @@ def confirm_figures(document: Document, parent: QWidget) -> None:
     run(ConfirmDialog(document, parent))
 
 
-class UnconfirmedButton(DocumentView):
+class FindOutButton(DocumentView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.button = button("", partial(confirm_figures, document, self), "link")
         self.button.setIcon(icon("circle-alert", theme().warning))
         self.setLayout(row(self.button))
+        document.simulator.grounds_changed.connect(self.invalidate)
 
     def refresh(self) -> None:
-        count = len(unconfirmed_keys(self.document.scenario))
-        self.button.setText(f"{counted(count, 'filled-in figure')} to confirm")
-        self.button.setVisible(bool(count))
+        grounds = self.document.simulator.grounds
+        text = "Figures filled in for you" if unconfirmed_keys(self.document.scenario) else ""
+        if grounds and grounds.to_find_out and (grounds.first_estimate or text):
+            text = f"{FIRST_ESTIMATE}: " * grounds.first_estimate + grounds.call_to_action
+        self.button.setText(text)
+        self.button.setVisible(bool(text))

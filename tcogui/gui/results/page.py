@@ -8,7 +8,7 @@ from tcogui.gui.results.appendix_tabs import ContractsTab
 from tcogui.gui.results.budget.tab import BudgetTab
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.picker import Picker
-from tcogui.gui.results.sentence import Headline, Sentence, caveats_line
+from tcogui.gui.results.sentence import GroundsLine, Headline, Sentence, caveats_line
 from tcogui.gui.widgets import Growing, Tabs, column
 from tcogui.model.results import Results
 from tcogui.report.tables.registry import Output, added_to
@@ -40,7 +40,8 @@ class ResultsPage(AnswerView):
                 view.figure_chosen.connect(self.explain)
         self.actuals = ActualsView(document)
         self.tabs.addTab(self.actuals, "Actual against plan")
-        self.answer.setLayout(column(self.sentence, self.signing, self.caveats, Growing(self.tabs)))
+        said = self.sentence, GroundsLine(document), self.signing, self.caveats
+        self.answer.setLayout(column(*said, Growing(self.tabs)))
         self.setLayout(column(self.stack, margin=12))
         self.tabs.currentChanged.connect(self.refresh)
         self.contracts.views.currentChanged.connect(self.refresh)

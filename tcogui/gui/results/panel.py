@@ -4,7 +4,7 @@ from tcogui.gui.charts.category import CategoryChart
 from tcogui.gui.charts.cumulative import CumulativeChart
 from tcogui.gui.document import Document
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Headline, caveats_line
+from tcogui.gui.results.sentence import GroundsLine, Headline, caveats_line
 from tcogui.gui.sliders import Sliders
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.widgets import Growing, Tabs, column, frame, label, scrolling
@@ -36,7 +36,7 @@ class AnswerPanel(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.ranking = Headline(document), _Ranking()
-        self.caveats = caveats_line()
+        self.grounds, self.caveats = GroundsLine(document), caveats_line()
         self.sentence.longest_name = self.caveats.longest_name = 24
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)
@@ -48,7 +48,7 @@ class AnswerPanel(AnswerView):
         self.tabs.addTab(self.sliders, "Sliders")
         self.sliders.setContentsMargins(0, 6, 0, 0)
         charts = Growing(self.cumulative), Growing(self.tabs)
-        layout = column(self.sentence, self.caveats, ranking, *charts, spacing=8)
+        layout = column(self.sentence, self.grounds, self.caveats, ranking, *charts, spacing=8)
         self.cumulative.canvas.setMinimumHeight(90)
         self.answer.setLayout(column(scrolling(layout)))
         self.setLayout(column(frame("panel", column(self.stack, margin=12))))

@@ -20,7 +20,7 @@ class FanChart(MonthChart):
     def __init__(self) -> None:
         super().__init__("Cumulative cost over time")
         self.note.setText(
-            "The line is the middle draw, and the band runs from P10 to P90. Not discounted."
+            "The line is the middle outcome, and the band holds 8 outcomes in 10. Not discounted."
         )
         self._fans = []
         for _ in range(2):
@@ -56,7 +56,7 @@ class FanChart(MonthChart):
         if self._shown is None or not 0 <= round(x) <= self._shown[0].model.calendar.horizon:
             return None
         (results, simulation, options), month = self._shown, round(x)
-        lines = [f"Up to {results.model.calendar.heading(month)}: P10, P50, P90"]
+        lines = [f"Up to {results.model.calendar.heading(month)}: low, middle, high"]
         for option in options:
             amounts = (results.short_money(v) for v in simulation.options[option.id].fan[:, month])
             lines.append(f"{shortened(option.name, 60)}: {', '.join(amounts)}")

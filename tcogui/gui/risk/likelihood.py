@@ -58,7 +58,7 @@ class OutlookView(DocumentView):
         if results is None or not results.scenario.uncertain:
             self.waiting.say(NO_RANGES if results else NO_ANSWER)
         elif simulator.job.running:
-            self.waiting.say(f"Simulating {simulator.draws:,} draws…", working=True)
+            self.waiting.say(f"Simulating {simulator.draws:,} outcomes…", working=True)
         else:
             self.waiting.say(simulator.refusal or "Cancelled.", can_retry=not simulator.refusal)
 
@@ -82,7 +82,7 @@ class SpreadView(OutlookView):
 class LikelihoodView(OutlookView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.draws, self.seed = ComboBox("Draws", 14), QSpinBox()
+        self.draws, self.seed = ComboBox("Outcomes", 17), QSpinBox()
         self.option = Picker("Option in the chart")
         ignore_wheel(self.seed)
         self.seed.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
@@ -90,7 +90,7 @@ class LikelihoodView(OutlookView):
             f"QSpinBox {{ border: 1px solid {theme().border}; border-radius: 4px; padding: 2px; }}"
             f"QSpinBox:focus {{ border-color: {theme().accent}; }}"
         )
-        self.draws.addItems([f"{count:,} draws" for count in _DRAWS])
+        self.draws.addItems([f"{count:,} outcomes" for count in _DRAWS])
         self.draws.setCurrentIndex(_DRAWS.index(document.simulator.draws))
         self.seed.setRange(0, 999_999)
         self.seed.setValue(document.simulator.seed)

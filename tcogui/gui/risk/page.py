@@ -2,7 +2,7 @@
 
 from tcogui.gui.document import Document
 from tcogui.gui.results.needs import AnswerView
-from tcogui.gui.results.sentence import Headline
+from tcogui.gui.results.sentence import GroundsLine, Headline
 from tcogui.gui.risk.best_deal import BestDealView
 from tcogui.gui.risk.flexibility import FlexibilityView
 from tcogui.gui.risk.likelihood import LikelihoodView, SpreadView
@@ -35,7 +35,7 @@ class RiskPage(AnswerView):
         for name, view in self.views.items():
             view.setContentsMargins(0, 8, 0, 0)
             self.tabs.addTab(view, name)
-        self.answer.setLayout(column(self.sentence, self.tabs))
+        self.answer.setLayout(column(self.sentence, GroundsLine(document), self.tabs))
         self.setLayout(column(self.stack, margin=12))
 
     def draw(self, results: Results) -> None:

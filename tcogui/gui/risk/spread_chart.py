@@ -26,9 +26,7 @@ class SpreadChart(BarChart):
         placed.sort(key=lambda row: (not row[2].chance_eligible, row[2].cost.p50))
         rows = placed[:_MOST_ROWS]
         cut = f" The cheapest {_MOST_ROWS} are shown." if len(placed) > _MOST_ROWS else ""
-        self.note.setText(
-            f"A bar holds 8 draws in 10 (P10 to P90), and its dot is the middle one.{cut}"
-        )
+        self.note.setText(f"A bar holds 8 outcomes in 10, and its dot is the middle one.{cut}")
         costs = [found.cost for _, _, found in rows]
         self.set_bars([(n, c.p10, c.p90, option_colour(rows[n][0])) for n, c in enumerate(costs)])
         self._medians.setData([cost.p50 for cost in costs], [-n for n in range(len(rows))])
@@ -42,6 +40,6 @@ class SpreadChart(BarChart):
         )
         self.spots = []
         for _, option, found in rows:
-            points = {"P10": found.cost.p10, "P50": found.cost.p50, "P90": found.cost.p90}
+            points = {"Low": found.cost.p10, "Middle": found.cost.p50, "High": found.cost.p90}
             lines = (f"{name}: {display.short_money(n, currency)}" for name, n in points.items())
             self.spots.append(Spot([shortened(option.name, 60), *lines]))

@@ -1,10 +1,10 @@
-"""The gap between the two best options, as each ranged input goes from its low to its high."""
+"""The gap between two options, as each ranged input goes from its low to its high."""
 
 import math
 
 import pyqtgraph as pg
 
-from tcogui.analysis.sensitivity.tornado import End, Swing, Tornado, tornado
+from tcogui.analysis.sensitivity.tornado import End, Swing, Tornado, opening_pair, tornado
 from tcogui.formula import Style
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
 from tcogui.gui.charts.chart import BarChart, Spot
@@ -13,8 +13,9 @@ from tcogui.gui.charts.marks import pen
 from tcogui.gui.charts.names import short_path, shortened
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
+from tcogui.gui.results.picker import Picker, option_entries
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import button, column, row
+from tcogui.gui.widgets import button, column, label, row
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.report.palette import option_colour
@@ -26,18 +27,18 @@ _ROWS = 14
 
 
 class TornadoChart(BarChart):
-    """Right of zero, the leader is the cheaper. Each bar's ends carry the input's values."""
+    """Right of zero, the first option is the cheaper. Each bar's ends carry the input's values."""
 
     def __init__(self) -> None:
-        super().__init__("What moves the gap between the two best options")
+        super().__init__("What moves the gap between two options")
         self._zero = self.add(pg.InfiniteLine(0, pen=pen(theme().text, 1.5)))
         self._today = self.add(pg.InfiniteLine(pen=pen(theme().text, 1, "dash")))
         self.end_labels: list[pg.TextItem] = []
 
     def draw(self, results: Results, found: Tornado, swings: list[Swing]) -> None:
         currency = results.model.currency
-        pair = (found.leader, found.runner_up)
-        leader, second = (f"“{shortened(results.model.options[o].name, 40)}”" for o in pair)
+        pair = (found.first, found.second)
+        first, second = (f"“{shortened(results.model.options[o].name, 40)}”" for o in pair)
         ahead, behind = (option_colour(place_of_option(results, option)) for option in pair)
         gaps = [0, found.gap, *(e.gap for s in swings for e in (s.low, s.high))]
         low, high = min(filter(math.isfinite, gaps)), max(filter(math.isfinite, gaps))
@@ -67,21 +68,22 @@ class TornadoChart(BarChart):
         self.set_bars(bars)
         self.set_rows(
             [_name(results, swing) for swing in swings],
-            [_upset(results, found, swing) for swing in swings],
+            [_upset(results, swing) for swing in swings],
             currency,
             low - room * 0.16,
             high + room * 0.16,
         )
         self._today.setValue(found.gap)
-        lead = f"{display.short_money(found.gap, currency)} less than"
+        than = "less" if found.gap > 0 else "more"
+        lead = f"{display.short_money(abs(found.gap), currency)} {than} than"
         self.note.setText(
-            f"Today {leader} costs {lead if found.gap > HALF_CENT else 'the same as'} {second}. "
+            f"Today {first} costs {lead if abs(found.gap) > HALF_CENT else 'the same as'} {second}. "
             "Each bar takes one input across its range, and has its values at the ends."
         )
         self.legend.show_keys(
             [
                 LegendItem(f"Left of zero: {second} is cheaper", behind),
-                LegendItem(f"Right of zero: {leader} is cheaper", ahead),
+                LegendItem(f"Right of zero: {first} is cheaper", ahead),
                 LegendItem("Today", theme().text, "dash"),
             ]
         )
@@ -105,12 +107,12 @@ def _end_value(results: Results, swing: Swing, end: End) -> str:
     return display.quantity(end.values[0], unit, results.model.calendar, with_unit=False)
 
 
-def _upset(results: Results, found: Tornado, swing: Swing) -> str:
+def _upset(results: Results, swing: Swing) -> str:
     """Who wins instead at an end, which may be a third option."""
     for end in sorted((swing.low, swing.high), key=lambda end: end.lead):
         if end.winner is None:
             return "None is eligible"
-        if end.winner != found.leader:
+        if end.winner != results.ranked()[0].id:
             return f"“{shortened(results.model.options[end.winner].name, 24)}” can win"
     return ""
 
@@ -122,7 +124,7 @@ def _details(results: Results, found: Tornado, swing: Swing) -> list[str]:
         value = _end_value(results, swing, end)
         if len(swing.keys) == 1:
             value = display.input_text(scenario, swing.keys[0], end.values[0])
-        cheaper, dearer = (found.leader, found.runner_up)[:: 1 if end.gap >= 0 else -1]
+        cheaper, dearer = (found.first, found.second)[:: 1 if end.gap >= 0 else -1]
         if math.isfinite(end.gap):
             amount = results.short_money(abs(end.gap))
             outcome = f"“{shortened(options[cheaper].name, 40)}” costs {amount} less"
@@ -139,32 +141,45 @@ class TornadoView(AnalysisView):
         super().__init__(document)
         self.chart = TornadoChart()
         self._found: Tornado | None = None
-        self._first = 0
+        self._top = 0
         self._more = button("", self._turn, "link")
         self.content.setLayout(column(self.chart, row(self._more, None), spacing=2))
+        self.first, self.second = Picker("First option"), Picker("Second option")
+        self.controls.addLayout(row(label("Compare"), self.first, label("with"), self.second, None))
+        for picker in (self.first, self.second):
+            picker.picked.connect(self.refresh)
+            document.opened.connect(picker.forget)
 
     def work(self, results: Results) -> Work | str:
-        if len(results.ranked()) < 2:
+        ranked = results.ranked()
+        if len(ranked) < 2:
+            for picker in (self.first, self.second):
+                picker.offer([])
             return "This needs two eligible options to compare."
+        leader, rival = opening_pair(results)
+        first = self.first.offer(option_entries(results, ranked), leader)
+        others = [option for option in ranked if option.id != first]
+        second = self.second.offer(option_entries(results, others), rival)
+        assert first is not None and second is not None
         if not any(key in results.model.program.variables for key in results.scenario.uncertain):
             return NO_RANGES
-        return lambda progress: tornado(results, progress=progress)
+        return lambda progress: tornado(results, (first, second), progress=progress)
 
     def draw(self, results: Results, outcome: Tornado) -> None:
-        self._found, self._first = outcome, 0
+        self._found, self._top = outcome, 0
         self._show()
 
     def _turn(self) -> None:
         assert self._found is not None
-        self._first += _ROWS
-        if self._first >= len(self._found.swings):
-            self._first = 0
+        self._top += _ROWS
+        if self._top >= len(self._found.swings):
+            self._top = 0
         self._show()
 
     def _show(self) -> None:
         assert self._found is not None and self.document.results is not None
-        swings, last = self._found.swings, self._first + _ROWS
-        self.chart.draw(self.document.results, self._found, swings[self._first : last])
+        swings, last = self._found.swings, self._top + _ROWS
+        self.chart.draw(self.document.results, self._found, swings[self._top : last])
         self._more.setVisible(len(swings) > _ROWS)
         left = len(swings) - last
         self._more.setText(f"Smaller ones ({left} more)" if left > 0 else "Back to the largest")

@@ -9,20 +9,21 @@ from tcogui.analysis.simulation.result import (
     DEFAULT_DRAWS,
     DEFAULT_SEED,
     SimulationResult,
-    chance_text,
-    too_close_to_call,
+    Standing,
+    standing_of,
 )
 from tcogui.analysis.simulation.simulate import simulate
 from tcogui.analysis.simulation.worth import Worths, worth_of_knowing
 from tcogui.model.results import Results
-from tcogui.report.recommendation import risk_sentence
+from tcogui.report.risk.grounds import Grounds, grounds_of
+from tcogui.report.risk.verdict import verdict
 from tcogui.text import display
 
 WITHIN_RANGES = (
     "Each figure is tried only within its range, with linked figures moved together. "
     "A what-if can go further."
 )
-_NOT_SIMULATED = "No input has a range to draw from, so nothing was simulated."
+_NOT_SIMULATED = "No input has a range, so nothing was simulated."
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,14 @@ class RiskFindings:
     worths: Worths | None
     switching: list[str]
     walk_away: list[str]
-    # What the simulation makes of the recommendation, to be said beside it.
     verdict: str
-    too_close: bool
+    standing: Standing
+    grounds: Grounds
+
+    @property
+    def how_sure(self) -> str:
+        """For a place that has the recommendation as entered already."""
+        return self.verdict if self.simulation else _NOT_SIMULATED
 
     @property
     def method(self) -> str:
@@ -42,7 +48,7 @@ class RiskFindings:
             return f"Computed at export. {_NOT_SIMULATED}"
         count = self.simulation.uncertain_inputs
         return (
-            f"Computed at export, from {self.simulation.draws:,} draws with seed {self.simulation.seed} "
+            f"Computed at export, from {self.simulation.draws:,} outcomes with seed {self.simulation.seed} "
             f"over {count} uncertain input{'s' if count > 1 else ''}."
         )
 
@@ -63,21 +69,10 @@ def find_risks(results: Results, simulation: SimulationResult | None = None) -> 
         worth_of_knowing(results, simulation.seed) if simulation else None,
         [each.sentence for each in switching_values(results) if each.switches],
         [each.sentence for each in walk_away_prices(results)],
-        _verdict(results, simulation),
-        simulation is not None and too_close_to_call(results, simulation),
+        verdict(results, simulation),
+        standing_of(results, simulation),
+        grounds_of(results),
     )
-
-
-def _verdict(results: Results, simulation: SimulationResult | None) -> str:
-    leader = results.recommended
-    if simulation is None:
-        return _NOT_SIMULATED
-    if leader is None:
-        return "No option is eligible, so the simulation has no leader to judge."
-    if too_close_to_call(results, simulation):
-        return risk_sentence(results, simulation)
-    chance = chance_text(simulation.options[leader.id].chance_cheapest)
-    return f"“{leader.name}” is cheapest in {chance} of the simulation's draws."
 
 
 def worth_sentence(worths: Worths, currency: str) -> str:

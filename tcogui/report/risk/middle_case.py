@@ -14,11 +14,14 @@ def middle_case(
     cost = found.cost
     said = (
         f"In the simulation's middle case, “{option.name}” costs {short(cost.p50)} "
-        f"(P10 to P90: {short(cost.p10)} to {short(cost.p90)})"
+        f"({short(cost.p10)} to {short(cost.p90)} in eight outcomes of ten)"
     )
     if found.saving:
         saving = found.saving.amount
-        said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
+        if saving.p50 < 0:
+            said += f" and loses {short(-saving.p50)} against the baseline"
+        else:
+            said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
     return " ".join([f"{said}.", *outliers(results, simulation, option)])
 
 
@@ -41,5 +44,5 @@ def _outside(results: Results, name: str, entered: float, spread: Spread) -> str
     # A difference that rounding hides would read as a contradiction.
     if shown == results.short_money(min(max(entered, spread.p10), spread.p90)):
         return ""
-    side, most = ("below P10", "higher") if entered < spread.p10 else ("above P90", "lower")
-    return f"The {name} as entered, {shown}, is {side}: over nine draws in ten are {most}."
+    side, most = ("low", "higher") if entered < spread.p10 else ("high", "lower")
+    return f"The {name} as entered, {shown}, is on the {side} side: over nine outcomes in ten are {most}."

@@ -5,7 +5,8 @@ from typing import Any
 
 from tcogui.analysis.simulation.result import SimulatedOption, SimulationResult
 from tcogui.model.results import Results
-from tcogui.report.recommendation import risk_sentence
+from tcogui.report.risk.grounds import grounds_of
+from tcogui.report.risk.verdict import verdict
 from tcogui.report.tables.simulation import simulated
 from tcogui.report.terminal import table_text
 from tcogui.text import display
@@ -16,6 +17,8 @@ def risk_data(results: Results, simulation: SimulationResult) -> dict[str, Any]:
         "currency": results.model.currency,
         "draws": simulation.draws,
         "seed": simulation.seed,
+        "best_on_average": simulation.best_on_average,
+        "verdict": verdict(results, simulation),
         "options": {key: _option_data(option) for key, option in simulation.options.items()},
     }
 
@@ -36,11 +39,20 @@ def risk_text(results: Results, simulation: SimulationResult) -> str:
     table = replace(simulated(results, simulation, results.options), corner="").rounded().turned()
     if simulation.uncertain_inputs:
         method = (
-            f"Draws: {display.number(simulation.draws)}. Seed: {simulation.seed}. "
+            f"Outcomes: {display.number(simulation.draws)}. Seed: {simulation.seed}. "
             f"Inputs with a range: {display.number(simulation.uncertain_inputs)}. "
-            "One draw in ten is below P10, and one in ten above P90."
+            "One outcome in ten is below the low figure, and one in ten above the high."
         )
     else:
-        method = "No input has a range to draw from, so every draw is the same. Give ranges to see the risk."
-    parts = (results.scenario.title, risk_sentence(results, simulation), table_text(table), method)
+        method = "No input has a range, so every outcome is the same. Give ranges to see the risk."
+    grounds = grounds_of(results)
+    asked = [f"{at}. {each.sentence}" for at, each in enumerate(grounds.to_find_out, start=1)]
+    parts = (
+        results.scenario.title,
+        verdict(results, simulation),
+        grounds.sentence,
+        table_text(table),
+        method,
+        "\n".join([f"{grounds.call_to_action}:", *asked]) if asked else "",
+    )
     return "\n\n".join(filter(None, parts))

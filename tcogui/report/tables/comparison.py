@@ -32,6 +32,7 @@ Options = Sequence[OptionLines]
 Pick = Callable[[OptionLines], Line | None]
 
 RECOMMENDED = "Recommended"
+LOSES_MONEY = "loses money"
 _STANDINGS: Named = {0: "Not eligible", 1: "Eligible", 2: RECOMMENDED}
 # A higher one says only that next to nothing is invested.
 HIGHEST_IRR = 10
@@ -67,7 +68,7 @@ _FIGURES: dict[str, tuple[str, str, Pick]] = {
         _saved("recurring"),
     ),
     "extra_one_time": ("Extra one-time cost", "", _saved("extra_one_time")),
-    "payback_month": ("Payback", "", _saved("payback_month")),
+    "payback_month": ("Payback", "", _saved("payback")),
     "irr": ("IRR of the saving", "IRR", _saved("irr")),
     "one_time": ("Of which one-time", "One-time cost", lambda o: o.totals.one_time),
     "recurring": ("{recurring}", "", lambda o: o.totals.recurring),
@@ -163,7 +164,9 @@ def _figure(results: Results, option: OptionLines, key: str) -> Cell:
     elif key == "saving" and cell.value and abs(cell.value) >= 0.5:
         cell = replace(cell, tone="good" if cell.value > 0 else "error")
     elif key == "payback_month" and option.saving and cell.value is None:
-        cell = replace(cell, text="not in horizon")
+        loses = results.number(option.saving.present) < -HALF_CENT
+        cell = replace(cell, text=LOSES_MONEY if loses else "not in horizon")
+        cell = replace(cell, for_programs=results.optional(option.saving.payback_month))
     return cell if results.is_eligible(option) else replace(cell, tone="muted")
 
 

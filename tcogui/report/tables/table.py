@@ -43,6 +43,8 @@ class Cell:
     words: bool = False  # aligned left
     help: str = ""
     place: int | None = None
+    # What `tcogui.tables` gives where people are shown no value.
+    for_programs: float | None = None
 
     @property
     def beyond_ceiling(self) -> bool:

@@ -58,21 +58,23 @@ def test_no_estimates_no_warnings(name):
         (700, "stay is cheapest if this speed is below"),
     ],
 )
-def test_too_close_to_call_gives_the_break_even_speed(speed, words):
-    found = re.search(f"Too close to call: {words} about (\\d+)", warnings(choice(speed)))
+def test_an_estimate_that_could_reverse_it_gives_the_break_even_speed(speed, words):
+    found = re.search(
+        f"An estimate could reverse it: {words} about (\\d+)", warnings(choice(speed))
+    )
     assert int(found[1]) == pytest.approx(500, rel=0.01)
 
 
 @pytest.mark.parametrize(("speed", "tips"), [(240, False), (260, True), (900, False)])
 def test_v6e_is_mentioned_only_where_twice_the_speed_tips_the_answer(speed, tips):
     assert ("underrates TPU v6e" in warnings(choice(speed))) == tips
-    assert "Too close" not in warnings(choice(speed))
+    assert "could reverse it" not in warnings(choice(speed))
     assert warnings(choice(speed, "tpu_v7")) == ""
 
 
 def test_a_held_range_is_no_doubt_about_a_speed():
     held = {f'ranges."{KEY}.tpu_v7".distribution': "held"}
-    assert "Too close" in warnings(choice(400, "tpu_v7"))
+    assert "could reverse it" in warnings(choice(400, "tpu_v7"))
     assert warnings(choice(400, "tpu_v7", held)) == ""
 
 

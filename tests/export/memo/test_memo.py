@@ -201,7 +201,7 @@ def test_a_close_call_among_the_widest_names_keeps_its_spread_on_page_1(pages):
     changes = {f"options.{key}.name": f"{'W' * 290} {key}"[:300] for key in scenario.options}
     changes["record.decision"] = None
     first = pages(tcogui.with_values(scenario, changes))[0]
-    said = ("no clear winner", "As entered", "P10 to P90:", "Dates", "open gate is")
+    said = ("no clear winner", "As entered", "eight outcomes of ten", "Dates", "open gate is")
     assert [words for words in said if words not in first] == []
 
 

@@ -294,7 +294,7 @@ def test_the_simulations_verdict_says_when_it_is_out_of_date(books):
         return books.read(name)["Summary"][4][0]
 
     verdict, _, rest = under_the_headline("close_call").partition(" Computed at export.")
-    assert verdict.startswith("It is too close to call: “move” leads") and not rest
+    assert verdict.startswith("It is too close to call: “move” beats") and not rest
     for name in ("close_call_edited", "close_call_spoilt"):
         assert under_the_headline(name) == (
             f"Out of date, since this workbook has changed. At the export: {verdict}"

@@ -17,21 +17,20 @@ def simulated(user, qtbot):
     return user.sees()
 
 
-def test_the_sentence_follows_the_simulation_and_never_shows_an_old_one(user, qtbot):
+def test_the_sentence_follows_the_simulation(user, qtbot):
     # The move ties at 2 + 1,269,600 / (3,040 × 730) = $2.572, which is 57% of the way from 2 to 3.
     user.opens("migration", ranged(2, 3))
     assert "too close to call" in simulated(user, qtbot)
     chance = user.document.simulator.simulation.options["move"].chance_cheapest
     assert chance == pytest.approx(0.572, abs=0.025)
     user.types_in_cell("gpu", "on_demand", "9")
-    assert "of draws" not in user.sees()
-    assert "It is cheapest in 100% of draws" in simulated(user, qtbot)
+    assert "It is cheapest in 100% of outcomes" in simulated(user, qtbot)
 
 
 def test_the_page_opens_on_the_sentence_the_switching_values_and_one_chart(user, qtbot):
     user.opens("migration", ranged(1.9, 2.6))
     page = user.goes_to("Risk")
-    assert "of draws" in simulated(user, qtbot)
+    assert "of outcomes" in simulated(user, qtbot)
     qtbot.waitUntil(lambda: page.switching.ready, timeout=30_000)
     assert page.spread.chart.isVisible()
     assert "In the simulation's middle case, “move” costs" in user.sees()
@@ -43,12 +42,12 @@ def test_a_simulation_is_cancelled_and_run_again_with_another_seed(user, qtbot):
     page = user.goes_to("Risk")
     view = page.views["How likely"]
     page.tabs.setCurrentWidget(view)
-    user.picks(view.draws, "1,000,000 draws")
+    user.picks(view.draws, "1,000,000 outcomes")
     user.clicks("Cancel", view)
     assert not user.document.simulator.job.running
     assert "Cancelled" in user.sees(view)
     view.seed.setValue(7)
-    user.picks(view.draws, "1,000 draws")
+    user.picks(view.draws, "1,000 outcomes")
     simulated(user, qtbot)
     simulation = user.document.simulator.simulation
     assert (simulation.draws, simulation.seed) == (1000, 7)
@@ -108,3 +107,21 @@ def test_the_decision_page_does_not_pass_a_close_call_off_as_a_recommendation(us
     assert "“move”, which leads but is no clear winner" in simulated(user, qtbot)
     user.document.edit(ranged(2, 2.1), "Narrow the range")
     assert "“move”, as recommended" in simulated(user, qtbot)
+
+
+@pytest.mark.parametrize(("high", "form"), [(2.2, "It is cheapest in"), (3, "too close to call")])
+def test_the_headline_keeps_its_form_until_the_simulation_is_back(user, qtbot, high, form):
+    user.opens("migration", ranged(2, high))
+    page = user.goes_to("Risk")
+    simulated(user, qtbot)
+    qtbot.waitUntil(lambda: user.document.simulator.grounds is not None, timeout=30_000)
+    before, top = page.sentence.text(), page.tabs.y()
+    user.document.edit({"offers.gpu.on_demand": 4.01}, "A price")
+    assert user.document.simulator.simulation is None
+    assert form in page.sentence.text() and len(page.sentence.text()) == len(before)
+    # The old chance is never passed off as the new one.
+    assert "–––%" in page.sentence.text() or "color" in page.sentence.styleSheet()
+    assert "rests 100% on" in user.sees()
+    simulated(user, qtbot)
+    assert form in page.sentence.text() and page.tabs.y() == top
+    assert "–%" not in page.sentence.text() and not page.sentence.styleSheet()

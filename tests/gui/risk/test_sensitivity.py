@@ -77,3 +77,14 @@ def test_the_tornado_calls_a_tie_a_tie_and_gives_bare_numbers_their_unit(shown):
     chart = shown(TornadoView, small(twin | spread)).chart
     assert chart.note.text().startswith("Today “stay” costs the same as “twin”.")
     assert chart.names.names[0].endswith("(tokens a second a chip)")
+
+
+def test_the_tornado_opens_against_the_baseline_and_compares_any_two(shown, qtbot):
+    later = {"options.later": {"moves": {"chat": {"to": "tpu", "go_live": 8}}}}
+    view = shown(TornadoView, small(RANGE | later | {PRICE: 2}))
+    assert view.chart.note.text().startswith("Today “move” costs $1.47M less than “stay”.")
+    view.first.activated.emit(view.first.findText("later"))
+    view.second.activated.emit(view.second.findText("move"))
+    qtbot.waitUntil(lambda: view.ready, timeout=30_000)
+    # A month's saving of 112 × 730, less the $1,000 of fees.
+    assert view.chart.note.text().startswith("Today “later” costs $80.8k more than “move”.")

@@ -63,8 +63,11 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",
         "Status": STATUSES[record.status],
-        "Decision": Cell(decision_sentence(book.results, too_close=risks.too_close), styles.BOLD),
-        "How sure": Cell(risks.verdict, styles.CAUTION if risks.too_close else styles.PLAIN),
+        "Decision": Cell(decision_sentence(book.results, risks.simulation), styles.BOLD),
+        "How sure": Cell(
+            risks.how_sure, styles.CAUTION if risks.standing.in_doubt else styles.PLAIN
+        ),
+        **({"Rests on": risks.grounds.sentence} if risks.grounds.sentence else {}),
         **({"Likely cost": spread} if spread else {}),
         "Reasons": record.reasons or "not stated",
         "Conditions": (chosen and conditions(book.results, chosen)) or none_open,

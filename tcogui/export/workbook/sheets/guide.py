@@ -38,7 +38,8 @@ _TERMS = {
     "Present cost": "Each month's cost, discounted to the day of signing. It ranks the options.",
     "One-time cost": "Migration, parallel run, stranded commitments, delay and one-off costs, "
     "less credits. All else is recurring.",
-    "Payback": "The first month from which the cumulative saving never again falls below zero.",
+    "Payback": "The first month from which the cumulative saving never again falls below zero. "
+    "An option that loses money has none.",
     "Eligible": "The option fails no gate, and has chips for all the work in every month.",
     "unknown": "Energy needs the power of every chip in use, and carbon its carbon intensity too.",
     "none": "There is no such figure: no payback within the horizon, say, or no single IRR.",

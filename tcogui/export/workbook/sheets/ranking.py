@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tcogui.analysis.decision.choice import conditions, rests_on_the_horizon
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of
+from tcogui.analysis.simulation.result import Standing
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, RowAddress, SheetWriter
 from tcogui.export.workbook.live import NONE, Live, choose, digits, equals, joined, pick
@@ -33,6 +34,8 @@ class Ranking:
     # How sure the recommendation was at the export, and whether that is a warning.
     doubts: Live
     doubts_warn: bool
+    # Another option is best on average, which must be said before the sentence.
+    doubts_first: bool
     # Each option has a column, from the second on.
     names_row: int
     group_rows: dict[str, int]
@@ -81,15 +84,17 @@ class RankingSheet:
         )
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
         results, leader = self._book.results, self._book.results.recommended
-        how_sure = " ".join(
-            filter(None, (risks.verdict, middle_case(results, risks.simulation, leader), horizon))
-        )
+        middle = middle_case(results, risks.simulation, leader)
+        how_sure = " ".join(filter(None, (risks.how_sure, risks.grounds.sentence, middle, horizon)))
         doubts = self._single("How sure, as of the export", how_sure, styles.LEFT)
         sentence, caveats, doubts = (
             Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats, doubts)
         )
-        warns = risks.too_close or bool(horizon or outliers(results, risks.simulation, leader))
-        return Ranking(sentence, caveats, max(texts, key=len), doubts, warns, HEADER_ROW, groups)
+        warns = risks.standing.in_doubt or bool(
+            horizon or outliers(results, risks.simulation, leader)
+        )
+        first, longest = risks.standing is Standing.OVERTURNED, max(texts, key=len)
+        return Ranking(sentence, caveats, longest, doubts, warns, first, HEADER_ROW, groups)
 
     def _caveats(self, option: OptionLines) -> str:
         """Only what no number in the workbook can change."""
@@ -158,7 +163,7 @@ class RankingSheet:
         cost = of_best("Its present cost", costs, self._money)
         saving = of_best("Its saving in present cost", savings("present"), self._money)
         share = of_best("That as a share", savings("share"), styles.figure(Unit(Style.PERCENT)))
-        payback = of_best("Its payback, as a month number", savings("payback_month"), styles.RIGHT)
+        payback = of_best("Its payback, as a month number", savings("payback"), styles.RIGHT)
         best, baseline_at = _quoted(pick(place, names)), self._options.index(model.baseline)
         saves = joined(
             best,

@@ -6,7 +6,6 @@ from tcogui.analysis.what_ifs.outcomes import as_it_stands, what_if_outcomes
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
-from tcogui.report.recommendation import risk_sentence
 from tcogui.report.risk.findings import RiskFindings
 from tcogui.report.tables.simulation import simulated
 from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
@@ -24,12 +23,13 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
     )
     if findings.simulation is not None:
         out.section("How likely, as of the export")
-        out.paragraph(risk_sentence(book.results, findings.simulation), styles.BOLD)
+        out.paragraph(findings.verdict, styles.BOLD)
         table = simulated(book.results, findings.simulation, book.results.options)
         for places in (range(6), range(6, len(table.columns))):
             out.gap()
             out.table(replace(table.turned().with_rows(places).turned(), corner="Option simulated"))
     for title, sentences in (
+        ("What to find out first", [each.sentence for each in findings.grounds.to_find_out]),
         ("What would reverse it", findings.switching),
         ("Walk-away prices", findings.walk_away),
     ):

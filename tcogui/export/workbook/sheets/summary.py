@@ -71,13 +71,20 @@ def write_summary(book: Book, ranking: Ranking, verdict: Live) -> None:
     page.sheet.fit_to_pages(1, 1)
 
 
+def _write_sentence(out: Tables, ranking: Ranking, width: int) -> None:
+    opening = "As entered, " * ranking.doubts_first
+    sentence = joined(opening, ranking.sentence) if opening else ranking.sentence
+    out.paragraph(sentence, styles.SECTION | {"font_size": 13})
+    # Room for whichever two options the sentence may come to name.
+    longest = max(len(option.name) for option in out.page.book.results.options)
+    out.page.fit_height(out.row, ("n" * (2 * longest + 110), width * 0.65), least=42)
+
+
 def _write_answer(out: Tables, ranking: Ranking, verdict: Live, warnings: int, width: int) -> None:
     page, caution = out.page, styles.CAUTION | styles.BOLD
     out.gap()
-    out.paragraph(ranking.sentence, styles.SECTION | {"font_size": 13})
-    # Room for whichever two options the sentence may come to name.
-    longest = max(len(option.name) for option in page.book.results.options)
-    page.fit_height(out.row, ("n" * (2 * longest + 110), width * 0.65), least=42)
+    if not ranking.doubts_first:
+        _write_sentence(out, ranking, width)
 
     # The doubts stay after a change, so that no small edit makes a close call look certain.
     untouched, doubts = equals(verdict, ALL_PASS), ranking.doubts
@@ -85,6 +92,8 @@ def _write_answer(out: Tables, ranking: Ranking, verdict: Live, warnings: int, w
     out.paragraph(text, caution if ranking.doubts_warn else styles.PLAIN)
     page.fit_height(out.row, (_OUT_OF_DATE + doubts.value, width * 0.9), least=26)
     out.colour_when(f'LEFT({{}},{len(_OUT_OF_DATE)})="{_OUT_OF_DATE}"', caution)
+    if ranking.doubts_first:
+        _write_sentence(out, ranking, width)
 
     # Green only if there is nothing to look into.
     below = f" Warnings, as of the export: {warnings}. See below the table."
