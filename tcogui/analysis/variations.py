@@ -1,13 +1,17 @@
 """The options' present costs under many sets of inputs at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from tcogui.common.progress import Progress
+from tcogui.formula.batch import Batch, Buffers
 from tcogui.model.later_deals import LaterDeals
 from tcogui.model.results import Results
+
+_VARIATIONS_AT_ONCE = 256
 
 
 class Variations:
@@ -20,6 +24,7 @@ class Variations:
         self._made_from, model = (results, option_ids, kept), results.model
         self.options = [model.options[option] for option in option_ids or model.options]
         lines = [x for o in self.options for x in (o.totals.present_cost, o.eligibility.eligible)]
+        self._lines = lines
         later = LaterDeals(results, kept)
         self.program = later.program(lines)
         self._base = self.program.run(later.inputs())
@@ -46,6 +51,28 @@ class Variations:
             costs[row] = values.draws(option.totals.present_cost)[:, 0]
             eligible[row] = values.draws(option.eligibility.eligible)[:, 0] > 0
         return costs, eligible
+
+    def in_turn(
+        self, trials: Sequence[Mapping[str, ArrayLike]], count: int, progress: Progress
+    ) -> Iterator[tuple[NDArray[np.float64], NDArray[np.bool_]]]:
+        """The outcomes of each trial, which gives a few inputs `count` values and leaves the rest.
+
+        Memory stays small, however many trials there are.
+        """
+        at_once = _VARIATIONS_AT_ONCE // count
+        for start in range(0, len(trials), at_once):
+            progress(start / len(trials))
+            batch, columns = trials[start : start + at_once], {}
+            width = count * len(batch)
+            for place, trial in enumerate(batch):
+                for key, values in trial.items():
+                    if key not in columns:
+                        columns[key] = np.full(width, self._base.inputs[key], float)
+                    columns[key][count * place : count * (place + 1)] = values
+            buffers = Buffers(Batch(self._base, columns, self._lines), width)
+            found = np.concatenate(buffers.run(columns, slice(0, width)), dtype=float)
+            for part in np.hsplit(found, len(batch)):
+                yield part[::2], part[1::2] > 0
 
 
 def lead_of(costs: NDArray[np.float64], ours: Sequence[int]) -> NDArray[np.float64]:

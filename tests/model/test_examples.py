@@ -35,7 +35,7 @@ def test_it_agrees_with_the_reference(name):
     about_it = [
         "no migration effort" in warning or "loss calculation" in warning
         for warning in report["warnings"]
-        if not (".speed." in warning and "Too close to call" in warning)
+        if not (".speed." in warning and "An estimate could reverse it" in warning)
     ]
     assert about_it == ([True, True] if "gemma" in name else [])
 

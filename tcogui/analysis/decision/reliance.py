@@ -23,7 +23,6 @@ from tcogui.scenario.schema import Scenario
 
 # A figure without a range is tried this much lower and higher.
 NUDGE = 0.1
-_FIGURES_AT_ONCE = 64
 
 
 class Basis(Enum):
@@ -74,11 +73,12 @@ def reliances(results: Results, *, progress: Progress = unwatched) -> Reliances:
     doubts = [tuple(k for k in keys if _in_doubt(scenario, k, paid_today)) for keys, _ in tried]
     # Errors that are independent add up as squares: they do not all fall the same way.
     left = entered - np.linalg.norm(falls[[bool(keys) for keys in doubts]], axis=0)
-    # The baseline, which the saving is measured from, and any rival that could take the lead.
-    matters = (left < 0) | [o is results.model.baseline for o in rivals or results.ranked()]
+    # The baseline, which the saving is measured from, and the rival likeliest to take the lead.
+    matters = np.array([o is results.model.baseline for o in rivals or results.ranked()])
     matters[left.argmin()] = True
-    swings = np.ptp(margins[:, matters], axis=2).max(axis=1)
-    reverses = (margins.min(axis=(1, 2)) < -HALF_CENT) & bool(rivals)
+    overtakes = (margins.min(axis=2) < -HALF_CENT) & bool(rivals)
+    swings = np.ptp(margins, axis=2).max(axis=1, where=matters | overtakes, initial=0)
+    reverses = overtakes.any(axis=1)
     found = [
         Reliance(keys, float(swings[at]), bool(reverses[at]), doubts[at])
         for at, (keys, _) in enumerate(tried)
@@ -94,21 +94,15 @@ def _try_each(
     """Keys, with the margin over each rival as entered, at their low and at their high."""
     variations = Variations(results, [option.id for option in results.ranked()])
     trials, entered = _trials(results, variations.keys), _margins(variations.outcomes({})[0])
-    for start in range(0, len(trials), _FIGURES_AT_ONCE):
-        progress(start / len(trials))
-        batch, columns = trials[start : start + _FIGURES_AT_ONCE], {}
-        for place, trial in enumerate(batch):
-            for key, ends in trial.items():
-                columns[key] = np.full(2 * len(batch), results.values.inputs[key], float)
-                columns[key][2 * place : 2 * place + 2] = ends
-        costs, eligible = variations.outcomes(columns)
+    for trial, (costs, eligible) in zip(
+        trials, variations.in_turn(trials, 2, progress), strict=True
+    ):
         margins = _margins(costs)
         if len(costs) > 1:
             # A leader that runs short loses its lead, and a rival that does gains nothing.
             margins = np.where(eligible[1:], margins, np.maximum(margins, entered))
             margins = np.where(eligible[0], margins, np.minimum(margins, -1))
-        for place, trial in enumerate(batch):
-            yield tuple(trial), np.hstack([entered, margins[:, 2 * place : 2 * place + 2]])
+        yield tuple(trial), np.hstack([entered, margins])
 
 
 def _margins(costs: NDArray[np.float64]) -> NDArray[np.float64]:

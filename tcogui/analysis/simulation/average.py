@@ -16,7 +16,6 @@ from tcogui.model.sheet import HALF_CENT
 _SHORT_TOO_OFTEN = 0.05
 # A range's average effect is taken at the middles of so many equally likely parts.
 _PARTS = 8
-_RANGES_AT_ONCE = 16
 _DRAWS_FOR_PARTS = 2000
 # A range that leans less than this share of what the weightiest does is no reason.
 _SLIGHT = 0.1
@@ -78,17 +77,12 @@ def leaning_against(
     drawn = draw_inputs(results, seed, 0, _DRAWS_FOR_PARTS)
     middles = (np.arange(_PARTS) + 0.5) / _PARTS
     entered = np.diff(variations.outcomes({})[0], axis=0).item()
-    leans: list[float] = []
-    for start in range(0, len(asked), _RANGES_AT_ONCE):
-        progress(start / len(asked))
-        batch, columns = asked[start : start + _RANGES_AT_ONCE], {}
-        for place, unknown in enumerate(batch):
-            for key in unknown.keys:
-                columns[key] = np.full(_PARTS * len(batch), results.values.inputs[key], float)
-                parts = np.quantile(drawn[key], middles, method="nearest")
-                columns[key][_PARTS * place : _PARTS * (place + 1)] = parts
-        own, other = regrets(*variations.outcomes(columns))
-        leans += (entered - (other - own).reshape(-1, _PARTS).mean(axis=1)).tolist()
+    trials = [
+        {key: np.quantile(drawn[key], middles, method="nearest") for key in unknown.keys}
+        for unknown in asked
+    ]
+    pairs = (regrets(*outcomes) for outcomes in variations.in_turn(trials, _PARTS, progress))
+    leans = [entered - float((other - own).mean()) for own, other in pairs]
     least = max(HALF_CENT, _SLIGHT * max(leans, default=0))
     ranked = sorted(zip(leans, asked, strict=True), key=lambda each: -each[0])
     return [unknown.keys for lean, unknown in ranked if lean >= least]

@@ -95,7 +95,7 @@ class ConfirmDialog(Dialog):
         which = "These come next" if len(self._seen) > len(self.shown) else "These matter most"
         if any_filled_in:
             return f"{which}: type over each, or confirm it. Those that you leave stay marked in amber."
-        return f"{which}. Type in what you learn, and say how it is known with the … button."
+        return f"{which}. Type in what you learn, and say how it is known with the small button above it."
 
     def _build(self, page: Block) -> None:
         scenario, self._buttons = self._document.scenario, {}
@@ -105,8 +105,10 @@ class ConfirmDialog(Dialog):
             question.setToolTip(tooltip(str(place_of(scenario, doubt.key))))
             item.add(question)
             source = scenario.sources.get(doubt.key, Source())
+            # The button for its source stands beside the title.
+            title = "In use" if source.confirmed else ""
             field = self.form.register(
-                field_for(self._document, doubt.key, "", partial(self._setting, doubt.key))
+                field_for(self._document, doubt.key, title, partial(self._setting, doubt.key))
             )
             entry = row(Growing(field))
             if not source.confirmed:

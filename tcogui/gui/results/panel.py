@@ -40,7 +40,7 @@ class AnswerPanel(AnswerView):
         self.sentence.longest_name = self.caveats.longest_name = 24
         self.cumulative = CumulativeChart(compact=True)
         self.categories = CategoryChart(compact=True)
-        ranking = column(label("Present cost", "heading"), self.ranking, spacing=2)
+        ranking = column(label("NPV of cost, as entered", "heading"), self.ranking, spacing=2)
         self.sliders, self.tabs = Sliders(document), Tabs("Beside the answer")
         self.categories.title.hide()
         self.categories.keeps_rows_apart = True

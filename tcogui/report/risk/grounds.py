@@ -32,14 +32,15 @@ class ToFindOut:
     key: str
     whom: str
     question: str
-    # The figure in use, and what hangs on it.
+    in_use: str
+    # What hangs on it, as a sentence.
     why: str
     swing: float
     could_reverse: bool
 
     @property
     def sentence(self) -> str:
-        return f"{self.question} {self.why}"
+        return f"{self.question} We use {self.in_use}. {self.why}"
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,6 @@ def _worth_asking(results: Results, found: list[Reliance]) -> list[Reliance]:
 
 def _to_find_out(results: Results, reliance: Reliance) -> ToFindOut:
     scenario, key = results.scenario, reliance.in_doubt[0]
-    used = f"We use {display.input_text(scenario, key)}"
     if scenario.is_uncertain(key):
         linked = ", with the figures linked to it," * (len(reliance.keys) > 1)
         span = range_text(scenario, key, with_unit=False)
@@ -104,7 +104,8 @@ def _to_find_out(results: Results, reliance: Reliance) -> ToFindOut:
         key,
         whom_to_ask(scenario, key)[0],
         plain_question(scenario, key),
-        f"{used}. {effect}{reverses}.",
+        display.input_text(scenario, key).replace(" ×", "×"),
+        f"{effect}{reverses}.",
         reliance.swing,
         reliance.could_reverse,
     )
