@@ -13,6 +13,7 @@ from tcogui.analysis.simulation.draws import unknowns
 from tcogui.analysis.variations import Variations
 from tcogui.common.progress import Progress, unwatched
 from tcogui.formula import Style
+from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.declare import Number, Role
@@ -23,6 +24,7 @@ from tcogui.scenario.schema import Scenario
 
 # A figure without a range is tried this much lower and higher.
 NUDGE = 0.1
+_MOST_RIVALS = 4
 
 
 class Basis(Enum):
@@ -68,7 +70,7 @@ def reliances(results: Results, *, progress: Progress = unwatched) -> Reliances:
     tried = list(_try_each(results, progress)) if results.recommended else []
     if not tried:
         return Reliances([], False)
-    rivals, margins = results.ranked()[1:], np.array([margins for _, margins in tried])
+    rivals, margins = _contenders(results)[1:], np.array([margins for _, margins in tried])
     entered, falls = margins[0, :, 0], margins[:, :, 0] - margins.min(axis=2)
     doubts = [tuple(k for k in keys if _in_doubt(scenario, k, paid_today)) for keys, _ in tried]
     # Errors that are independent add up as squares: they do not all fall the same way.
@@ -88,11 +90,17 @@ def reliances(results: Results, *, progress: Progress = unwatched) -> Reliances:
     return Reliances(sorted(found, key=lambda each: -each.swing), could_reverse)
 
 
+def _contenders(results: Results) -> list[OptionLines]:
+    """The leader, its nearest rivals and the baseline. The work grows with the square of their number."""
+    ranked, baseline = results.ranked(), results.model.baseline
+    return [o for place, o in enumerate(ranked) if place <= _MOST_RIVALS or o is baseline]
+
+
 def _try_each(
     results: Results, progress: Progress
 ) -> Iterator[tuple[tuple[str, ...], NDArray[np.float64]]]:
     """Keys, with the margin over each rival as entered, at their low and at their high."""
-    variations = Variations(results, [option.id for option in results.ranked()])
+    variations = Variations(results, [option.id for option in _contenders(results)])
     trials, entered = _trials(results, variations.keys), _margins(variations.outcomes({})[0])
     for trial, (costs, eligible) in zip(
         trials, variations.in_turn(trials, 2, progress), strict=True
