@@ -78,6 +78,10 @@ def test_questions_are_copied(user):
     page.tabs.setCurrentWidget(page.views["Questions to ask"])
     settle(page)
     user.clicks("Copy for an email")
+    assert QApplication.clipboard().text().startswith("1. Engineering: How fast does “chat”")
+    whom = page.views["Questions to ask"].whom
+    user.picks(whom, whom.itemText(1))
+    user.clicks("Copy for an email")
     assert QApplication.clipboard().text().startswith("1. Does every operation")
 
 
@@ -116,6 +120,7 @@ def test_questions_that_cannot_move_the_answer_are_folded(user):
     tab = page.views["Questions to ask"]
     page.tabs.setCurrentWidget(tab)
     settle(page)
+    user.picks(tab.whom, "Engineering (1, and 7 more)")
     assert (tab.list.count(), tab.rest.text()) == (1, "Show the other 7")
     tab.rest.click()
     assert tab.list.count() == 8

@@ -145,7 +145,8 @@ def test_an_alternative_is_added_in_one_action_and_undone_in_one(user):
     user.goes_to("Options")
     user.clicks("Add", entry="A newer GPU")
     assert user.total("newer") > 0
-    assert "filled-in figures to confirm" in " ".join(
+    user.document.simulator.grounds_job.finish_within(None)
+    assert "5 things to find out" in " ".join(
         b.text() for b in user.window.findChildren(QPushButton)
     )
     assert user.field("workloads.serving.speed.b200").editor.property("state") == "unconfirmed"

@@ -84,10 +84,8 @@ def _title(memo: Memo, room: Room) -> list[MemoBlock]:
 
 def _decision(memo: Memo, room: Room) -> list[MemoBlock]:
     results, chosen, simulation = memo.results, memo.chosen, memo.risks.simulation
-    advice = memo.risks.verdict
-    if memo.risks.standing.in_doubt:
-        advice += f" As entered, {recommendation(results)}"
-    advice += f" {memo.risks.grounds.sentence}"
+    entered = f"As entered, {recommendation(results)} " * memo.risks.standing.in_doubt
+    beside = f"{entered}{memo.risks.grounds.sentence}".strip()
     fill = blocks.CAUTION if memo.risks.standing.in_doubt else ""
     spread = middle_case(results, simulation, chosen)
     unlikely = blocks.CAUTION if outliers(results, simulation, chosen) else ""
@@ -95,7 +93,8 @@ def _decision(memo: Memo, room: Room) -> list[MemoBlock]:
     room = replace(room, prose=max(5, room.prose))
     return [
         room.sentence(f"Decision: {decided}", Type(21, bold=True)),
-        room.sentence(f"Recommendation: {advice}", fill=fill),
+        room.sentence(f"Recommendation: {memo.risks.verdict}", fill=fill),
+        *([room.sentence(beside, SMALL)] if beside else []),
         *([_headlines(memo, chosen)] if chosen else []),
         *([room.sentence(spread, SMALL, unlikely)] if spread else []),
     ]

@@ -196,12 +196,12 @@ def test_a_refusal_leaves_nothing_behind(qapp, tmp_path, capsys, name, more, sai
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_close_call_among_the_widest_names_keeps_its_spread_on_page_1(pages):
+def test_a_reversal_among_the_widest_names_keeps_its_spread_on_page_1(pages):
     scenario = crowded()
     changes = {f"options.{key}.name": f"{'W' * 290} {key}"[:300] for key in scenario.options}
     changes["record.decision"] = None
     first = pages(tcogui.with_values(scenario, changes))[0]
-    said = ("no clear winner", "As entered", "eight outcomes of ten", "Dates", "open gate is")
+    said = ("best on average", "As entered", "eight outcomes of ten", "Dates", "open gate is")
     assert [words for words in said if words not in first] == []
 
 

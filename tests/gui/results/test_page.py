@@ -34,7 +34,7 @@ def test_the_comparison_of_a_migration(open_page):
 def test_a_move_that_never_pays_back_has_no_payback_point(open_page):
     overview = open_page(case("small_team")).overview
     move = by_heading(overview.table)["move"]
-    assert (move["Payback"], move["Saving (+) or loss (−)"]) == ("not in horizon", "−$117,360")
+    assert (move["Payback"], move["Saving (+) or loss (−)"]) == ("loses money", "−$117,360")
     assert not overview.cumulative.payback_point.isVisible()
 
 
