@@ -8,7 +8,10 @@ from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.files.actions import FileActions
 
-_KINDS = "Quotes, bills, budgets, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.json *.jsonl *.gz *.parquet)"
+_KINDS = (
+    "Quotes, bills, budgets, logs and benchmarks (*.csv *.tsv *.txt *.xlsx *.xlsm *.xlsb *.xls "
+    "*.ods *.pdf *.docx *.json *.jsonl *.zip *.gz *.parquet)"
+)
 
 
 def show_import(parent: QWidget, document: Document, path: Path, text: str | None = None) -> None:

@@ -23,6 +23,7 @@ from tcogui.importers.prices.findings import (
 )
 from tcogui.importers.prices.lists import Item, field_name
 from tcogui.importers.prices.wording import plan_in
+from tcogui.importers.tables.formats import has_no_plain_text
 from tcogui.importers.tables.glimpse import glimpse_of
 from tcogui.importers.tables.numbers import decimal_mark
 from tcogui.importers.tables.reader import read_tables, separator_of, text_lines
@@ -71,7 +72,7 @@ def read_aws(found: PriceFile) -> None:
 
 def _lines(found: PriceFile) -> Iterator[tuple[int, list[str]]]:
     path, text = found.request.path, found.request.text
-    if text is not None or read_start(path, 4) == b"PK\x03\x04":
+    if text is not None or has_no_plain_text(read_start(path, 16)):
         yield from (
             (line.number, line.cells) for table in read_tables(path, text) for line in table.lines
         )

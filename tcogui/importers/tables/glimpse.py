@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.importers.preview import Request
+from tcogui.importers.tables.formats import has_no_plain_text
 from tcogui.importers.tables.reader import (
     START_BYTES,
     Table,
@@ -38,7 +39,7 @@ def glimpse_of(request: Request) -> Glimpse:
     if text is None:
         if path.is_dir() or read_start(path, 4) == b"PAR1":
             return Glimpse("", [])
-        if read_start(path, 4) == b"PK\x03\x04":
+        if has_no_plain_text(read_start(path, 16)):
             return Glimpse("", read_tables(path))
         with unpacked(path) as (content, _):
             text = text_of(first_lines(content))

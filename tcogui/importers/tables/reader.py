@@ -16,48 +16,15 @@ from tcogui.common.disk import read_bytes, read_start
 from tcogui.common.encoding import decoded, encoding_of, whole_lines
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress
-from tcogui.importers.tables.sheets import read_rows
+from tcogui.importers.tables.formats import has_no_plain_text, refuse_other_formats, tables_in
+from tcogui.importers.tables.table import Table as Table
+from tcogui.importers.tables.table import TableRow as TableRow
 from tcogui.text.folding import folded
 
 MOST_BYTES, START_BYTES, LONGEST_ROW = 200_000_000, 256_000, 2_000_000
 UNCLOSED_QUOTE = "Row {} has a quotation mark that is never closed. Correct it."
 _SEPARATORS = "\t;,|"
-_HEADER_WITHIN = 50
 _SNIFFED_LINES = 200
-_NOT_TABLES = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password. Save it as .xlsx without one",
-    b"%PDF": "a PDF. Copy its table and paste it, or ask for it as a spreadsheet",
-    b"\x89PNG": "a picture. Ask for it as a spreadsheet",
-    b"\xff\xd8\xff": "a picture. Ask for it as a spreadsheet",
-}
-
-
-@dataclass(frozen=True)
-class TableRow:
-    number: int  # as the user's program counts it, from 1
-    cells: list[str]
-
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-
-@dataclass(frozen=True)
-class Table:
-    """The rows that are not empty. `name` is the sheet's, or empty for text."""
-
-    name: str
-    lines: list[TableRow]
-    separator: str = ""
-
-    def place(self, line: TableRow) -> str:
-        return f"{self.name}, row {line.number}" if self.name else f"Row {line.number}"
-
-    def header_at(self, score: Callable[[Sequence[str]], int]) -> int | None:
-        """The place in `lines` of the first row near the top whose folded cells score highest."""
-        scores = [
-            score([folded(cell) for cell in line.cells]) for line in self.lines[:_HEADER_WITHIN]
-        ]
-        return scores.index(max(scores)) if scores and max(scores) > 0 else None
 
 
 @contextmanager
@@ -73,36 +40,36 @@ def unpacked(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
 
 
 def read_tables(path: Path, text: str | None = None) -> list[Table]:
-    """A table for each sheet of a workbook, or one for a text file or for pasted `text`."""
+    """A table for each sheet of a workbook, or one for any other file or for pasted `text`."""
     try:
         if (text := read_text(path, text)) is not None:
             return [table_of(text)]
-        return [Table(name, [TableRow(*r) for r in rows]) for name, rows in read_rows(path).items()]
+        return list(tables_in(read_bytes(path, MOST_BYTES, "a workbook or a document")))
     except InputError as error:
         raise InputError(error.problems, path.name) from None
 
 
 def read_text(path: Path, pasted: str | None = None) -> str | None:
-    """What was pasted, or else the file's text, unpacked if it is gzip. None for a workbook."""
+    """What was pasted, or else the file's text, unpacked. None for a workbook or a document."""
     if pasted is not None:
         return pasted
+    if has_no_plain_text(read_start(path, 16)):
+        return None
     content = read_bytes(path, MOST_BYTES, "a file that is not a bill")
     if content.startswith(b"\x1f\x8b"):
         with unpacked(path) as (stream, _):
             content = stream.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise InputError("It unpacks to more than 200 MB, the limit. Export a smaller part.")
-    return None if content.startswith(b"PK\x03\x04") else text_of(content)
+    return text_of(content)
 
 
 def text_of(content: bytes) -> str:
-    for signature, kind in _NOT_TABLES.items():
-        if content.startswith(signature):
-            raise InputError(f"It is {kind}.")
+    refuse_other_formats(content)
     text = decoded(content)
     if "\0" in text:
         raise InputError(
-            "It is not text or a workbook, or it is damaged. Export it again as CSV or .xlsx."
+            "It is in no format that tcogui reads. Export it again as CSV or .xlsx."
         )
     if not text.strip():
         raise InputError("It is empty. Export it again.")
@@ -170,4 +137,4 @@ def _unguarded(cell: str) -> str:
     """Without what keeps a spreadsheet from running or reformatting it: '=2+2 and ="007"."""
     if cell[:1] == "'" and cell[1:2] in tuple("=+-@"):
         return cell[1:]
-    return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell
+    return cell[2:-1] if cell[:1] == "=" and re.fullmatch(r'="[^"]*"', cell) else cell
