@@ -4,10 +4,12 @@ Each kind is a package with `recognises(glimpse)`, which gives a confidence from
 `read(request)`.
 """
 
+from dataclasses import replace
+
 from tcogui.common.errors import InputError
-from tcogui.importers import benchmarks, bills, budget, price_table, prices, utilisation
+from tcogui.importers import benchmarks, bills, budget, price_table, prices, utilisation, zipped
 from tcogui.importers.preview import Preview, Request
-from tcogui.importers.tables.glimpse import glimpse_of
+from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
 
 KINDS = {
     "prices": "A quote or a price list",
@@ -23,16 +25,18 @@ _READERS = {
     "benchmark": benchmarks,
     "budget": budget,
 }
-_CERTAIN = 90
+_CERTAIN, _UNSURE = 90, 20
 
 
 def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
     """The file's kind, recognised unless it is given, and what it holds. Or InputError."""
     try:
+        if kind != "bill" and (held := zipped.read(request, kind, _kind_of, read_file)):
+            return held
         glimpse = glimpse_of(request)
         if kind in (None, "prices") and price_table.is_exported(glimpse):
             return "prices", price_table.read(request)
-        scores = {name: reader.recognises(glimpse) for name, reader in _READERS.items()}
+        scores = _scores(glimpse)
         likeliest = max(scores, key=scores.__getitem__)
         if kind is None and not scores[likeliest]:
             raise InputError(
@@ -41,6 +45,20 @@ def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
             )
         if kind not in (None, likeliest) and scores[likeliest] >= _CERTAIN:
             raise InputError(f"It is {KINDS[likeliest].lower()}. Import it as that ({likeliest}).")
-        return kind or likeliest, _READERS[kind or likeliest].read(request)
+        preview = _READERS[kind or likeliest].read(request)
+        if kind is None and scores[likeliest] <= _UNSURE:
+            unsure = f"It is only a guess that this is {KINDS[likeliest].lower()}. If not, say which it is."
+            preview = replace(preview, warnings=[unsure, *preview.warnings])
+        return kind or likeliest, preview
     except InputError as error:
         raise InputError(error.problems, request.path.name or str(request.path)) from None
+
+
+def _scores(glimpse: Glimpse) -> dict[str, int]:
+    return {name: reader.recognises(glimpse) for name, reader in _READERS.items()}
+
+
+def _kind_of(request: Request) -> str | None:
+    glimpse = glimpse_of(request)
+    scores = {"prices": _CERTAIN} if price_table.is_exported(glimpse) else _scores(glimpse)
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else None

@@ -11,7 +11,9 @@ from tcogui.importers.tables.table import Table
 
 _PDF, _ZIP, _OLD_OFFICE = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGED = "It is damaged or incomplete. Ask for it again, or open it and save a copy."
-_PICTURE = "a picture, and tcogui does not read scans. Ask for it as a spreadsheet, or type its prices in"
+_PICTURE = (
+    "a picture, and tcogui does not read scans. Ask for it as a spreadsheet, or type its prices in"
+)
 _PACKED = "a {} archive. Unpack it, and import what it holds"
 _OTHER_STARTS = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"RIFF"): _PICTURE,

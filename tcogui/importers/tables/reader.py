@@ -6,9 +6,8 @@ import io
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,7 +18,6 @@ from tcogui.common.progress import Progress
 from tcogui.importers.tables.formats import has_no_plain_text, refuse_other_formats, tables_in
 from tcogui.importers.tables.table import Table as Table
 from tcogui.importers.tables.table import TableRow as TableRow
-from tcogui.text.folding import folded
 
 MOST_BYTES, START_BYTES, LONGEST_ROW = 200_000_000, 256_000, 2_000_000
 UNCLOSED_QUOTE = "Row {} has a quotation mark that is never closed. Correct it."
@@ -68,9 +66,7 @@ def text_of(content: bytes) -> str:
     refuse_other_formats(content)
     text = decoded(content)
     if "\0" in text:
-        raise InputError(
-            "It is in no format that tcogui reads. Export it again as CSV or .xlsx."
-        )
+        raise InputError("It is in no format that tcogui reads. Export it again as CSV or .xlsx.")
     if not text.strip():
         raise InputError("It is empty. Export it again.")
     return text

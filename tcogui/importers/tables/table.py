@@ -30,6 +30,7 @@ class Looks:
     merged: list[tuple[range, range]] = field(default_factory=list)
     # The place and the words of what stands outside the cells, such as a page's footer.
     margins: list[tuple[str, str]] = field(default_factory=list)
+    comments: list[tuple[str, str]] = field(default_factory=list)
     # The places of what is on show but has no text, such as a scanned page.
     pictures: list[str] = field(default_factory=list)
 

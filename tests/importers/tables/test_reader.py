@@ -19,7 +19,7 @@ def test_encodings_and_separators(tmp_path, encoding, separator):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b"", "empty"), (b"%PDF-1", "PDF"), (b"PK\x03\x04x", "damaged")]
+    ("content", "cause"), [(b"", "empty"), (b"%PDF-1", "damaged"), (b"PK\x03\x04x", "damaged")]
 )
 def test_what_is_not_a_table(tmp_path, content, cause):
     (tmp_path / "t").write_bytes(content)

@@ -12,12 +12,14 @@ Column = tuple[float, float]
 # Phrases by the places of their columns.
 Row = dict[int, list[Phrase]]
 _BULLET = re.compile(r"[•·▪◦●○■*–\-\ufffd]|\(?(\d\d?|[a-z])[.)]")
-_FIGURE = re.compile(r"[-(]?(?:[A-Z]{0,3} ?[$€£]? ?)\d[\d.,' ]*(?:%|\)| ?[$€£]| [A-Z]{3})?(?: ?/.*)?")
+_FIGURE = re.compile(
+    r"[-(]?(?:[A-Z]{0,3} ?[$€£]? ?)\d[\d.,' ]*(?:%|\)| ?[$€£]| [A-Z]{3})?(?: ?/.*)?"
+)
 _NEW_ITEM = re.compile(rf"(?:{_BULLET.pattern}) |[A-Z][\w -]{{2,30}}: ")
 # Rules nearer to each other than this, in points, are the two sides of one line.
 _THICK = 3
 # The lines of one paragraph or cell are at most this far apart, in the type's size.
-_CLOSE = 1.6
+_CLOSE = 1.75
 
 
 class Layout:
@@ -59,8 +61,7 @@ class Layout:
         """How many lines it has. A line goes on if the next one's first word had no room on it."""
         for count, (line, below) in enumerate(pairwise(lines), 1):
             one, other = line[0], below[0]
-            word = (other.right - other.left) * (len(other.text.split()[0]) + 2) / len(other.text)
-            is_full = one.right + word > self._margin and len(one.text) > 50
+            is_full = one.right + _first_word(other) > self._margin and len(one.text) > 50
             goes_on = other.text[0].islower() or (is_full and not _NEW_ITEM.match(other.text))
             is_alike = len(below) == 1 and abs(one.size - other.size) < 0.5
             if not (goes_on and is_alike and other.base - one.base < 2.1 * one.size):
@@ -97,7 +98,9 @@ class Layout:
             distance = (line[0].base - above[0].base) / (line[0].size or 1)
             widest = max(widest, line, key=len)
             # Labels and their values, such as a letter's date, above a table.
-            begins_anew = len(line) > 2 and all(len(each) < 3 for each in lines[:taken]) and distance > _CLOSE
+            begins_anew = (
+                len(line) > 2 and all(len(each) < 3 for each in lines[:taken]) and distance > _CLOSE
+            )
             fits = sum(_overlap(line[0], (p.left, p.right)) for p in widest) <= 1
             if distance > 4 or begins_anew or (len(line) == 1 and not (fits and distance < _CLOSE)):
                 break
@@ -122,7 +125,8 @@ class Layout:
                 cells[_place(phrase, columns)].append(phrase)
             band = bands[at] if is_ruled else None
             is_apart = not at or (is_ruled and band != bands[at - 1])
-            if is_apart or not _continues(rows[-1], cells, pitch, len(rows) == 1, bool(band)):
+            is_one_cell = not is_apart and (bool(band) or _had_no_room(rows[-1], cells, columns))
+            if is_apart or not _continues(rows[-1], cells, pitch, len(rows) == 1, is_one_cell):
                 rows.append(defaultdict(list))
             for place, phrases in cells.items():
                 rows[-1][place] += phrases
@@ -218,18 +222,35 @@ def _columns_of(lines: list[Line]) -> list[Column]:
     return joined
 
 
-def _continues(row: Row, cells: Row, pitch: float, is_first: bool, is_in_band: bool) -> bool:
+def _had_no_room(row: Row, cells: Row, columns: list[Column]) -> bool:
+    """Whether a line's first words would have run into the next column on the line above."""
+    return len(cells) < len(row) and all(
+        at in row
+        and at + 1 < len(columns)
+        and row[at][-1].right + _first_word(each[0]) + each[0].size > columns[at + 1][0]
+        for at, each in cells.items()
+    )
+
+
+def _first_word(phrase: Phrase) -> float:
+    """About how wide it is, with a space on each side."""
+    return (phrase.right - phrase.left) * (len(phrase.text.split()[0]) + 2) / len(phrase.text)
+
+
+def _continues(row: Row, cells: Row, pitch: float, is_first: bool, is_one_cell: bool) -> bool:
     """Whether a line holds the rest of the row's cells, which were too narrow for their text."""
     held, added = ([p for phrases in each.values() for p in phrases] for each in (row, cells))
     distance, size = added[0].base - max(phrase.base for phrase in held), added[0].size
-    if any(_has_figure(row.get(at, [])) and each[0].text[0] not in "/(p" for at, each in cells.items()):
+    if any(
+        _has_figure(row.get(at, [])) and each[0].text[0] not in "/(p" for at, each in cells.items()
+    ):
         return False
     if distance < 0.85 * size:
         return True
     if distance > _CLOSE * size:
         return False
     if _has_figure(added):
-        return is_in_band and not _has_figure(held) and not is_first
+        return is_one_cell and not _has_figure(held) and not is_first
     is_heading = is_first and not _has_figure(held) and max(len(row), len(cells)) > 2 and pitch > 0
     is_lower_case = all(phrase.text[0].islower() or phrase.text[0] == "(" for phrase in added)
-    return is_in_band or is_heading or is_lower_case or distance < 0.93 * pitch
+    return is_one_cell or is_heading or is_lower_case or distance < 0.93 * pitch

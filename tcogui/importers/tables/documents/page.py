@@ -58,7 +58,10 @@ class Page:
 
     def box(self, phrase: Phrase) -> Box | None:
         x, y = phrase.middle
-        before, after = _crossing(self.upright, x - 900, x, y), _crossing(self.upright, x, x + 900, y)
+        before, after = (
+            _crossing(self.upright, x - 900, x, y),
+            _crossing(self.upright, x, x + 900, y),
+        )
         band = self.band(phrase) if before and after else None
         return Box(*band, before[-1], after[0]) if band else None
 

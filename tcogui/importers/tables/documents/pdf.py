@@ -28,7 +28,9 @@ def read(content: bytes) -> list[Table]:
     layout = Layout()
     with _ONE_AT_A_TIME, closing(_opened(content)) as document:
         if len(document) > _MOST_PAGES:
-            raise InputError(f"It is a PDF of more than {_MOST_PAGES} pages. Keep those with prices.")
+            raise InputError(
+                f"It is a PDF of more than {_MOST_PAGES} pages. Keep those with prices."
+            )
         for number, page in enumerate(document, 1):
             objects = list(page.get_objects())
             letters = _letters(page.get_textpage(), page.get_rotation())
@@ -49,7 +51,9 @@ def _opened(content: bytes) -> Any:
     except pypdfium2.PdfiumError as error:
         if error.err_code not in _LOCKED:
             raise
-        raise InputError("It is a PDF with a password. Print it to a new PDF, and import that.") from None
+        raise InputError(
+            "It is a PDF with a password. Print it to a new PDF, and import that."
+        ) from None
 
 
 def _upright(x: float, y: float, rotation: int) -> tuple[float, float]:
@@ -63,8 +67,10 @@ def _letters(text: Any, rotation: int) -> list[tuple[Phrase, int]]:
     for at in range(text.count_chars()):
         piece = raw.FPDFText_GetTextObject(text, at)
         # Unseen text is a program's guess at a scan, which may have a digit wrong.
-        if not piece or raw.FPDFText_IsGenerated(text, at) or (
-            raw.FPDFTextObj_GetTextRenderMode(piece) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        if (
+            not piece
+            or raw.FPDFText_IsGenerated(text, at)
+            or (raw.FPDFTextObj_GetTextRenderMode(piece) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
         ):
             continue
         raw.FPDFText_GetMatrix(text, at, matrix)
@@ -79,7 +85,9 @@ def _letters(text: Any, rotation: int) -> list[tuple[Phrase, int]]:
         sign = "-" if raw.FPDFText_IsHyphen(text, at) else chr(raw.FPDFText_GetUnicode(text, at))
         sign = sign if sign.isprintable() or sign.isspace() else "\ufffd"
         base = _upright(x.value, y.value, rotation)[1]
-        letters.append((Phrase(sign, sides[0], sides[1], base, size), ctypes.addressof(piece.contents)))
+        letters.append(
+            (Phrase(sign, sides[0], sides[1], base, size), ctypes.addressof(piece.contents))
+        )
     return letters
 
 
@@ -96,7 +104,8 @@ def _rules(objects: list[Any], rotation: int) -> tuple[list[Rule], list[Rule]]:
             segment = raw.FPDFPath_GetPathSegment(path, at)
             raw.FPDFPathSegment_GetPoint(segment, x, y)
             is_line = raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO
-            points.append((*_upright(*matrix.on_point(x.value, y.value), rotation), is_line))
+            across, up = matrix.on_point(x.value, y.value)
+            points.append((*_upright(across, up, rotation), is_line))
         for (x0, y0, _), (x1, y1, is_line) in pairwise(points):
             if is_line and abs(y1 - y0) < 0.5 and abs(x1 - x0) > 3:
                 level.add(Rule(y0, min(x0, x1), max(x0, x1)))
@@ -105,7 +114,9 @@ def _rules(objects: list[Any], rotation: int) -> tuple[list[Rule], list[Rule]]:
     return sorted(level), sorted(upright)
 
 
-def _page(number: int, letters: list[tuple[Phrase, int]], rules: tuple[list[Rule], list[Rule]]) -> Page:
+def _page(
+    number: int, letters: list[tuple[Phrase, int]], rules: tuple[list[Rule], list[Rule]]
+) -> Page:
     page = Page(number, *rules)
     lines: list[list[tuple[Phrase, int]]] = []
     for letter, piece in sorted(letters, key=lambda each: each[0].base):
@@ -139,15 +150,22 @@ def _phrases(page: Page, letters: list[tuple[Phrase, int]], has_spaces: bool) ->
         letter = replace(letter, is_struck=page.strikes(letter))
         last = phrases[-1] if phrases else letter
         # Bold type is sometimes drawn twice.
-        if phrases and piece != last_piece and last.text[-1] == letter.text and (
-            last.right - letter.left > 0.7 * (letter.right - letter.left)
+        if (
+            phrases
+            and piece != last_piece
+            and last.text[-1] == letter.text
+            and (last.right - letter.left > 0.7 * (letter.right - letter.left))
         ):
             continue
         gap = (letter.left - last.right) / (letter.size or 1)
         widest = 0.2 if has_spaces and not after_space and piece != last_piece else 0.85
         is_apart = gap > widest or (gap > 0.1 and page.divides(last, letter))
         # An accountant's currency sign stands at the far side of its cell.
-        is_sign = last.text in ("$", "€", "£") and letter.text.isdigit() and not page.divides(last, letter)
+        is_sign = (
+            last.text in ("$", "€", "£")
+            and letter.text.isdigit()
+            and not page.divides(last, letter)
+        )
         if not phrases or (is_apart and not is_sign) or letter.is_struck != last.is_struck:
             phrases.append(letter)
         else:

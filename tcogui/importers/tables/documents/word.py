@@ -37,7 +37,8 @@ def read(content: bytes) -> list[Table]:
         if place := _MARGINS.get(link.reltype.rpartition("/")[2]):
             margin = _Body()
             margin.add(parse_xml(link.target_part.blob))
-            body.looks.margins += [(place, " ".join(line.cells).strip()) for line in margin.lines]
+            beside = body.looks.comments if place == _MARGINS["comments"] else body.looks.margins
+            beside += [(place, " ".join(line.cells).strip()) for line in margin.lines]
     return [Table("Document", body.lines, "", body.looks)]
 
 
@@ -65,7 +66,9 @@ def _text(element: Any) -> tuple[str, bool]:
     live, struck = "", ""
     for paragraph in [element] if element.tag == qn("w:p") else _within(element, "w:p"):
         for run in _within(paragraph, "w:r"):
-            text = "".join(c.text or "" if c.tag == qn("w:t") else _SIGNS.get(c.tag, "") for c in run)
+            text = "".join(
+                c.text or "" if c.tag == qn("w:t") else _SIGNS.get(c.tag, "") for c in run
+            )
             # A footnote's raised 1 after 2.45 is no third decimal.
             is_mark = _value(run, "w:rPr", "w:vertAlign") == "superscript" and not text.isalpha()
             if _has(run, "w:strike", "w:dstrike"):
@@ -99,7 +102,9 @@ class _Body:
         self._number += 1
         self.looks.struck.update((self._number, at) for at, cell in enumerate(cells) if cell[1])
         if any(text for text, _ in cells):
-            self.lines.append(TableRow(self._number, [" ".join(t.split()) for t, _ in cells], place))
+            self.lines.append(
+                TableRow(self._number, [" ".join(t.split()) for t, _ in cells], place)
+            )
 
     def _add_table(self, table: Any) -> None:
         rows = [row for row in _within(table, "w:tr") if _value(row, "w:trPr", "w:del") is None]
@@ -114,7 +119,9 @@ class _Body:
         above: dict[int, int] = {}
         for count, (row, row_boxes) in enumerate(zip(rows, boxes, strict=True), 1):
             number = self._number + 1
-            cells = [("", False)] * min(int(_value(row, "w:trPr", "w:gridBefore") or 0), MOST_COLUMNS)
+            cells = [("", False)] * min(
+                int(_value(row, "w:trPr", "w:gridBefore") or 0), MOST_COLUMNS
+            )
             for box in row_boxes:
                 at = len(cells)
                 width = min(int(_value(box, "w:tcPr", "w:gridSpan") or 1), MOST_COLUMNS)

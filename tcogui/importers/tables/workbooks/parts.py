@@ -12,6 +12,8 @@ def related_parts(archive: ZipFile, part: str) -> dict[str, str]:
     if listing not in archive.NameToInfo:
         return {}
     return {
-        link.attrib["Id"]: posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
+        link.attrib["Id"]: posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip(
+            "/"
+        )
         for link in ElementTree.fromstring(archive.read(listing))
     }

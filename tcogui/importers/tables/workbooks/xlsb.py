@@ -13,7 +13,16 @@ from tcogui.importers.tables.workbooks.parts import related_parts
 from tcogui.importers.tables.workbooks.values import ERROR, SheetStyles, tables_of
 
 # BrtRowHdr, BrtFont, BrtFmt, BrtXF, BrtColInfo, BrtBundleSh, BrtMergeCell and BrtBeginCellXFs.
-_ROW, _FONT, _FORMAT, _STYLE, _COLUMNS, _SHEET, _MERGE, _CELL_STYLES = 0, 43, 44, 47, 60, 156, 176, 617
+_ROW, _FONT, _FORMAT, _STYLE, _COLUMNS, _SHEET, _MERGE, _CELL_STYLES = (
+    0,
+    43,
+    44,
+    47,
+    60,
+    156,
+    176,
+    617,
+)
 # From BrtCellRk to BrtFmlaError.
 _FILLED_CELLS, _ERRORS = range(2, 12), (3, 11)
 _BOOK, _STYLES = "xl/workbook.bin", "xl/styles.bin"

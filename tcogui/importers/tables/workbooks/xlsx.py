@@ -31,7 +31,9 @@ def read(content: bytes) -> list[Table]:
             if outline.has_formulas and formulas is None:
                 formulas = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
             written = formulas[sheet.title] if formulas and outline.has_formulas else None
-            tables.append(Table(sheet.title, _rows(sheet, written, outline.looks), "", outline.looks))
+            tables.append(
+                Table(sheet.title, _rows(sheet, written, outline.looks), "", outline.looks)
+            )
     return tables
 
 
@@ -99,8 +101,13 @@ class _Outline:
             self._parser.CharacterDataHandler = self._margins.setdefault(_MARGINS[tag], []).append
 
     def _read_beside(self, root: ElementTree.Element, name: str) -> None:
-        boxes = [(f"{name}, text box", p) for p in root.iterfind(".//{*}txBody/{*}p")]
-        notes = [(f"{name}, note on {c.get('ref')}", c) for c in root.iterfind(".//{*}comment")]
-        for place, element in (*boxes, *notes):
-            if text := "".join(run.text or "" for run in element.iterfind(".//{*}t")).strip():
-                self.looks.margins.append((place, text))
+        for paragraph in root.iterfind(".//{*}txBody/{*}p"):
+            self.looks.margins += [(f"{name}, text box", text) for text in _words(paragraph)]
+        for comment in root.iterfind(".//{*}comment"):
+            place = f"{name}, note on {comment.get('ref')}"
+            self.looks.comments += [(place, text) for text in _words(comment)]
+
+
+def _words(element: ElementTree.Element) -> list[str]:
+    text = "".join(run.text or "" for run in element.iterfind(".//{*}t")).strip()
+    return [text] if text else []
