@@ -7,6 +7,7 @@ from dataclasses import replace
 from tcogui.catalog.instances import Machine
 from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.machines import OTHER_USAGE
+from tcogui.importers.bills.meanings import NOT_TIME
 from tcogui.importers.findings import Findings
 
 UNALLOCATED = "Unused commitment that is not one chip's"
@@ -17,7 +18,6 @@ _HOURS_IN = {
     r"days?": 24.0,
 }
 _UNITS = {"hours": "Hours", "seconds": "Seconds", "other": "Not the machine's time"}
-_NOT_TIME = re.compile(r"[kmgtp]i?b|byte|request|iops|dbu|vcpu|core", re.I)
 # An assumption, in dollars or the like: wide enough for any chip, yet only a hundredfold.
 _CHEAPEST, _DEAREST = 0.25, 25.0
 
@@ -44,10 +44,12 @@ def _hours_in(
     name: str, unit: str, machine: Machine, rows: list[Charge], findings: Findings
 ) -> float | None:
     """In one of the quantity. 0 if it is not time, and None if that is open."""
-    if _NOT_TIME.search(unit):
+    if NOT_TIME.search(unit):
         return 0
     found = re.fullmatch(
-        r"(\d{1,6})?[\s/]*(?:(?:instance|gpu|chip|units?)[\s/-]*)?(.*)", unit.lower(), re.S
+        r"(\d{1,6})?[\s/]*(?:(?:instance|node|[gt]pu|chip|units?)[\s/_-]*(?:per )?)?(.*)",
+        unit.lower(),
+        re.S,
     )
     word, block = (found[2], int(found[1] or 1)) if found else ("", 1)
     hours = next((size for words, size in _HOURS_IN.items() if re.fullmatch(words, word)), None)
@@ -57,7 +59,7 @@ def _hours_in(
             f"unit:{unit.lower()}", f"What does {what} count?", _UNITS, remembered=True
         )
         return {"hours": 1.0, "seconds": 1 / 3600, "other": 0.0}.get(answer or "")
-    if re.search("gpu|chip", unit, re.I):
+    if re.search("[gt]pu|chip", unit, re.I):
         hours /= machine.chips
     if block <= 1:
         return hours
@@ -88,7 +90,7 @@ def tie_unused(charges: list[Charge], findings: Findings) -> None:
                 charge.machine.accelerator if charge.machine else None
             )
     for charge in charges:
-        if charge.kind is not Kind.UNUSED or charge.machine or charge.doubt:
+        if charge.kind is not Kind.UNUSED or charge.machine or charge.hosts or charge.doubt:
             continue
         chips = covered[charge.commitment.lower()]
         if len(chips) == 1 and (chip := next(iter(chips))):
@@ -108,6 +110,10 @@ def with_hosts(charges: list[Charge], findings: Findings) -> list[Charge]:
     for charge in charges:
         if charge.machine and charge.provider == "Google Cloud":
             hours[charge.month, charge.machine.accelerator] += charge.chip_hours
+    for charge in charges:
+        # A chip that was reserved and never used still has a host.
+        if charge.machine and charge.kind is Kind.UNUSED and charge.provider == "Google Cloud":
+            hours[charge.month, charge.chip] = hours[charge.month, charge.chip] or 1
     choices = {"include": "Yes, as AWS and Azure do", "exclude": "No, the GPUs alone"}
     text = "Should the GPUs' cost include their hosts' cores and memory?"
     result = []

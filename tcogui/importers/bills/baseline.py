@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tcogui.common.errors import InputError
+from tcogui.importers.bills import actuals
+from tcogui.importers.bills.cells import in_words
 from tcogui.importers.findings import Findings
-from tcogui.scenario.editing import Changes, about, as_id
+from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import chip_name
-from tcogui.scenario.records.finance import MONTH_NAMES
+from tcogui.scenario.records.actual import Actual
 from tcogui.scenario.records.knowledge import Source
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -26,11 +28,33 @@ _STEEPEST_GROWTH = 3
 
 def ask_use(
     findings: Findings, scenario: Scenario, usage: BilledUsage, answers: Mapping[str, str]
-) -> None:
-    use = findings.ask("use", "What is it for?", _USES, _use(scenario, usage, answers))
-    months = {month: _in_words(month) for month in sorted({item["month"] for item in usage})}
-    if use == "baseline" and len(months) > 1:
-        findings.ask("level", "Which whole month stands for today?", months, _level(usage, answers))
+) -> str | None:
+    use = findings.ask("use", "What is it for?", _USES, use_of(scenario, usage, answers))
+    if use == "baseline":
+        ask_level(findings, usage, answers)
+    return use
+
+
+def ask_level(findings: Findings, usage: BilledUsage, answers: Mapping[str, str]) -> None:
+    months = {month: in_words(month) for month in sorted({item["month"] for item in usage})}
+    if len(months) > 1:
+        findings.ask(
+            "level", "Which whole month stands for today?", months, level_of(usage, answers)
+        )
+
+
+def exchange(scenario: Scenario, currency: str) -> tuple[Changes, float]:
+    """An empty scenario takes the bill's currency. Any other needs its rate."""
+    if not (scenario.offers or scenario.workloads or scenario.staff or scenario.costs):
+        return {"finance.currency": currency}, 1.0
+    if currency == scenario.finance.currency:
+        return {}, 1.0
+    if currency in scenario.finance.fx:
+        return {}, scenario.finance.fx[currency]
+    raise InputError(
+        f"The bill is in {currency}. Give one row of the pricing table that currency, and "
+        "enter its exchange rate on the Basics page. Then import again."
+    )
 
 
 def bill_changes(
@@ -40,39 +64,37 @@ def bill_changes(
     reconciliation_note: str,
     source: str,
     answers: Mapping[str, str],
+    pieces: list[Actual] | None = None,
 ) -> Changes:
-    changes: Changes = {}
-    if not (scenario.offers or scenario.workloads or scenario.staff or scenario.costs):
-        changes["finance.currency"], rate = currency, 1.0
-    elif currency == scenario.finance.currency or currency in scenario.finance.fx:
-        rate = 1 if currency == scenario.finance.currency else scenario.finance.fx[currency]
-    else:
-        raise InputError(
-            f"The bill is in {currency}. Give one row of the pricing table that currency, and "
-            "enter its exchange rate on the Basics page. Then import again."
-        )
-    if _use(scenario, usage, answers) == "actuals":
-        return changes | _actuals(usage, rate)
-    level = _level(usage, answers)
+    """Without `pieces`, each month of the usage is taken to be whole."""
+    changes, rate = exchange(scenario, currency)
+    if use_of(scenario, usage, answers) == "actuals":
+        pieces = pieces or [Actual(**item) for item in usage]
+        return changes | actuals.merged(scenario, pieces, rate, answers.get("merge")).changes()
+    level = level_of(usage, answers)
     so_far = [item for item in usage if item["month"] <= level]
     for item in (item for item in usage if item["month"] == level):
-        note = f"From the bill for {_in_words(level)}. {reconciliation_note}"[:4000]
+        note = f"From the bill for {in_words(level)}. {reconciliation_note}"[:4000]
         known = Source(basis="measured", source=source[:2000], date=level, note=note)
         changes |= _baseline(scenario, item, currency, rate, known)
         if f"workloads.{_id(item)}" in changes:
-            history = [each for each in so_far if each["accelerator"] == item["accelerator"]]
-            changes |= _growth(f"workloads.{_id(item)}.growth", history, known)
+            history = {
+                e["month"]: e["chip_hours"] or 0
+                for e in so_far
+                if e["accelerator"] == item["accelerator"]
+            }
+            changes |= growth_of(f"workloads.{_id(item)}.growth", history, known)
     return changes
 
 
-def _use(scenario: Scenario, usage: BilledUsage, answers: Mapping[str, str]) -> str:
+def use_of(scenario: Scenario, usage: BilledUsage, answers: Mapping[str, str]) -> str:
     in_the_plan = scenario.workloads and max(i["month"] for i in usage) >= (
         scenario.finance.start or "9"
     )
     return answers.get("use", "actuals" if in_the_plan else "baseline")
 
 
-def _level(usage: BilledUsage, answers: Mapping[str, str]) -> str:
+def level_of(usage: BilledUsage, answers: Mapping[str, str]) -> str:
     totals: dict[str, float] = {}
     for item in sorted(usage, key=lambda each: each["month"]):
         totals[item["month"]] = totals.get(item["month"], 0) + item["cost"]
@@ -83,9 +105,7 @@ def _level(usage: BilledUsage, answers: Mapping[str, str]) -> str:
 
 
 def _id(item: dict[str, Any]) -> str:
-    return "_".join(
-        filter(None, ("billed", as_id(item.get("provider") or ""), item["accelerator"]))
-    )
+    return actuals.billed_id(item.get("provider"), item["accelerator"])
 
 
 def _baseline(
@@ -133,15 +153,13 @@ def _baseline(
     return changes
 
 
-def _growth(key: str, history: BilledUsage, known: Source) -> Changes:
-    """The trend of hours a day, so that short months do not look like a fall."""
+def growth_of(key: str, amounts: Mapping[str, float], known: Source) -> Changes:
+    """The trend of work a day, so that short months do not look like a fall."""
     points = []
-    for item in sorted(history, key=lambda each: each["month"]):
-        year, month = map(int, item["month"].split("-"))
-        if (item["chip_hours"] or 0) > 0:
-            points.append(
-                (year + month / 12, item["chip_hours"] / calendar.monthrange(year, month)[1])
-            )
+    for name, amount in sorted(amounts.items()):
+        year, month = map(int, name.split("-"))
+        if amount > 0:
+            points.append((year + month / 12, amount / calendar.monthrange(year, month)[1]))
     if len(points) > 2 and points[0][1] < _PARTIAL * points[1][1]:
         points = points[1:]
     if len(points) < 2:
@@ -157,21 +175,3 @@ def _growth(key: str, history: BilledUsage, known: Source) -> Changes:
     source = known.model_copy(update={"basis": "estimated", "note": note, "confirmed": False})
     spread = {"low": min(0, growth), "high": max(0, growth)}
     return {key: growth, about("sources", key): source, about("ranges", key): spread}
-
-
-def _actuals(usage: BilledUsage, rate: float) -> Changes:
-    """A month that is imported again replaces itself."""
-    return {
-        f"actuals.{item['month']}_{_id(item)}": {
-            "accelerator": item["accelerator"],
-            "month": item["month"],
-            "chip_hours": item["chip_hours"] or 0,
-            "cost": item["cost"] * rate,
-            "unused_cost": (item["unused_cost"] or 0) * rate,
-        }
-        for item in usage
-    }
-
-
-def _in_words(month: str) -> str:
-    return f"{MONTH_NAMES[int(month[5:]) - 1]} {month[:4]}"

@@ -3,10 +3,19 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from tcogui.importers.findings import Findings
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
-from tcogui.text.dates import date_in_words, is_day_first, parse_date, spreadsheet_date
+from tcogui.scenario.records.finance import MONTH_NAMES
+from tcogui.text.dates import (
+    WrittenDate,
+    date_in_words,
+    find_date,
+    is_day_first,
+    parse_date,
+    spreadsheet_date,
+)
 
 TOTAL = r"(?i)\b(?:sub)?totals?\b|\b(?:gesamt|zwischen)?summe\b|\bgesamt|\bsum\b"
 LARGEST = 1e15
@@ -15,6 +24,10 @@ _ORDERS = {"month": "Month first, as in 12/31/2026", "day": "Day first, as in 31
 
 def is_total(text: str) -> bool:
     return bool(re.search(TOTAL, text))
+
+
+def in_words(month: str) -> str:
+    return f"{MONTH_NAMES[int(month[5:]) - 1]} {month[:4]}"
 
 
 @dataclass
@@ -46,12 +59,18 @@ class MonthReader:
 
     def __init__(self, dates: Iterable[str], findings: Findings) -> None:
         self._findings = findings
-        self._day_first = is_day_first(parse_date(_day(text)) for text in set(dates))
+        self._day_first = is_day_first(map(_written, set(map(_day, dates))))
+        # Google names a report after its first and last days.
+        named = set(re.findall(r"(20\d\d-\d\d)-\d\d", findings.request.path.name))
+        ranged = len(re.findall(r"20\d\d-\d\d-\d\d", findings.request.path.name)) == 2
+        self._named = named.pop() if ranged and len(named) == 1 else None
 
     def read(self, text: str) -> tuple[str, int]:
         """The month as YYYY-MM, and the day or 0. Raises ValueError."""
         if not text:
-            typed = self._findings.ask("month", "Which month are the rows without a date for?")
+            typed = self._findings.ask(
+                "month", "Which month are the rows without a date for?", usual=self._named
+            )
             if typed and (found := self._parts(typed)):
                 return found[0], 0
             self._findings.reopen("month")
@@ -61,9 +80,7 @@ class MonthReader:
         raise ValueError(f"“{text[:40]}” is not a date. Write it like 2026-11-30.")
 
     def _parts(self, text: str) -> tuple[str, int] | None:
-        counted = re.fullmatch(r"([3-6]\d{4})([.,]\d+)?", text)
-        written = spreadsheet_date(int(counted[1])) if counted else parse_date(text)
-        if not (written := written or date_in_words(text)):
+        if not (written := _written(text)):
             return None
         day_first = self._day_first
         if day_first is None and written.has_two_orders:
@@ -74,6 +91,16 @@ class MonthReader:
         _, year, month, day, _ = written.ordered(day_first)
         fits = 2000 <= year < 2200 and month and month <= 12
         return (f"{year}-{month:02}", day or 0) if fits else None
+
+
+def _written(text: str) -> WrittenDate | None:
+    if counted := re.fullmatch(r"([3-6]\d{4})([.,]\d+)?", text):
+        return spreadsheet_date(int(counted[1]))
+    if seconds := re.fullmatch(r"(1\d{9})([.,]0*)?", text):
+        day = datetime.fromtimestamp(int(seconds[1]), UTC)
+        return WrittenDate(text, day.year, day.month, day.day)
+    # Of a period such as “2026-11-01 to 2026-11-30”, the start.
+    return parse_date(text) or date_in_words(text) or find_date(text[:80])
 
 
 def _day(text: str) -> str:

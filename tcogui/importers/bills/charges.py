@@ -1,13 +1,18 @@
 """What every format's rows are turned into."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
+from typing import TypeVar
 
 from tcogui.catalog.instances import Machine
 from tcogui.importers.findings import Findings
 from tcogui.text.folding import folded
+
+Item = TypeVar("Item")
+Likeness = TypeVar("Likeness", bound=Hashable)
 
 
 class Kind(Enum):
@@ -16,9 +21,22 @@ class Kind(Enum):
     SHARE = auto()
     HOST = auto()
     UNUSED = auto()
+    # Paid ahead for hours that are then billed at nothing.
+    BLOCK = auto()
+    # The fee of a commitment to spend, which is shared among whatever it covered.
+    SPEND_FEE = auto()
+    TOKENS = auto()
     OTHER = auto()
     # A total or a note, which is no part of any sum.
     NO_CHARGE = auto()
+
+
+class Token(StrEnum):
+    INPUT = "input"
+    CACHED = "cached"
+    OUTPUT = "output"
+    # For a cost that is not divided among the three.
+    ANY = "any"
 
 
 @dataclass
@@ -45,7 +63,35 @@ class Charge:
     month: str = ""
     # The latest of its rows' days of the month, or 0 if that is unknown.
     day: int = 0
+    first_day: int = 0
     chip_hours: float = 0.0
+    first_date: str = ""
+    # What the bill calls it.
+    wording: str = ""
+    # The month of the invoice that it is on, where the file says.
+    billed_in: str = ""
+    # Whether it corrects an earlier row.
+    amends: bool = False
+    # What a commitment to spend took off it.
+    covered: float = 0.0
+    # What columns of discounts would take off its billed and its effective cost.
+    discount: tuple[float, float] = (0.0, 0.0)
+    tokens: Mapping[Token, float] = field(default_factory=dict)
+    pays_for: Token | None = None
+    # Where files are compared: its account, and a number that stands for its resources and times.
+    account: str = ""
+    fingerprint: int = 0
+
+    @property
+    def chip(self) -> str:
+        return self.machine.accelerator if self.machine else ""
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Likeness]) -> dict[Likeness, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
 
 
 @dataclass
@@ -61,6 +107,12 @@ class LikeRows:
     fault: str = ""
     is_total: bool = False
     is_heading: bool = False
+    # A word that stands where a number should, as “Tax” does under Google's reports.
+    label: str = ""
+    # What is wrong with its quantity, which matters only if that is a chip's hours.
+    quantity_fault: str = ""
+    first_date: str = ""
+    fingerprint: int = 0
 
     def text(self, name: str) -> str:
         return self.texts.get(name, "")
@@ -89,7 +141,7 @@ class Format:
     name: str
     provider: str
     texts: Mapping[str, str]
-    # The first is the billed cost.
+    # The first is the billed cost, or what a file without costs counts.
     numbers: Mapping[str, str]
     # The fields by which it is recognised, and the others that it cannot do without.
     signs: tuple[str, ...]
@@ -99,3 +151,20 @@ class Format:
     members: Mapping[str, str] = field(default_factory=dict)
     # Fields that are found, but too varied to group by.
     details: Mapping[str, str] = field(default_factory=dict)
+    # Fields that are not read if the file has one of these better ones.
+    stand_ins: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # For what `signs` cannot say. It is given the column of each field.
+    fits: Callable[[Mapping[str, int]], bool] = lambda _: True
+    counts_tokens: bool = False
+
+
+@dataclass(frozen=True)
+class BillColumns:
+    format: Format
+    headings: Sequence[str]
+    # The column of each field that the file has.
+    columns: dict[str, int]
+
+    @property
+    def numbers(self) -> list[str]:
+        return [name for name in self.format.numbers if name in self.columns]

@@ -1,36 +1,35 @@
-"""A bill's files: which they are, how they are packed, and where their headings are."""
+"""A bill's files: their format, and where their headings are."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
 
 from tcogui.common.errors import InputError
-from tcogui.importers.bills import cost_explorer
-from tcogui.importers.bills.aws import CUR
-from tcogui.importers.bills.azure import AZURE
-from tcogui.importers.bills.charges import Format
-from tcogui.importers.bills.focus import FOCUS
-from tcogui.importers.bills.google import COST_TABLE, EXPORT
+from tcogui.importers.bills.charges import BillColumns
+from tcogui.importers.bills.formats import chosen, cost_explorer, model_apis
+from tcogui.importers.bills.formats.aws import CUR
+from tcogui.importers.bills.formats.azure import AZURE, COST_ANALYSIS, USAGE_DOWNLOAD
+from tcogui.importers.bills.formats.focus import FOCUS
+from tcogui.importers.bills.formats.google import COST_TABLE, EXPORT, REPORTS
+from tcogui.importers.bills.formats.oracle import ORACLE
 from tcogui.importers.tables.glimpse import Glimpse
 from tcogui.importers.tables.reader import Table
 from tcogui.text.folding import folded
 
 NOT_A_BILL = (
-    "It lacks the headings of a bill: FOCUS (BilledCost and EffectiveCost), AWS (UnblendedCost, or "
-    "Cost Explorer's Total costs), Google (SKU description and Cost) or Azure (MeterCategory, "
-    "MeterName and Cost). Export it again with its headings."
+    "It lacks the headings of a bill, with rows of amounts under them. Export it again with its "
+    "headings."
 )
-_FORMATS = (FOCUS, CUR, AZURE, EXPORT, COST_TABLE)
-_ENDINGS = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".ndjson", ".json", ".xlsx")
-
-
-@dataclass(frozen=True)
-class BillColumns:
-    format: Format
-    headings: Sequence[str]
-    # The column of each field that the file has.
-    columns: dict[str, int]
+_FORMATS = (
+    *(FOCUS, CUR, AZURE, ORACLE, EXPORT, REPORTS, COST_TABLE, USAGE_DOWNLOAD),
+    *(*model_apis.FORMATS, COST_ANALYSIS),
+)
+_JSON_KEYS = (
+    ("sku", "cost", "usage_start_time"),
+    ("BilledCost", "EffectiveCost"),
+    ("results", "start_time", "num_model_requests"),
+    ("results", "start_time", "amount"),
+    ("results", "starting_at"),
+)
 
 
 def heading_keys(heading: str) -> set[str]:
@@ -50,7 +49,10 @@ def layout_of(headings: Sequence[str]) -> BillColumns | None:
             for name, keys in {**known.texts, **known.numbers, **known.details}.items()
             if (found := [places[key] for key in keys.split() if key in places])
         }
-        if all(sign in columns for sign in known.signs):
+        if all(sign in columns for sign in known.signs) and known.fits(columns):
+            for name, better in known.stand_ins.items():
+                if columns.keys() & better:
+                    columns.pop(name, None)
             return BillColumns(known, headings, columns)
     return None
 
@@ -64,8 +66,8 @@ def check_columns(layout: BillColumns) -> None:
             raise InputError(f"It has two columns headed {layout.headings[column]}. Delete one.")
 
 
-def is_json_lines(text: str) -> bool:
-    return text.lstrip().startswith("{")
+def is_json(text: str) -> bool:
+    return bool(re.match(r"\s*(?:\[\s*)?\{", text))
 
 
 def header_of(table: Table) -> int | None:
@@ -76,28 +78,13 @@ def header_of(table: Table) -> int | None:
 
 def recognises(glimpse: Glimpse) -> int:
     if not glimpse.text and not glimpse.tables:
-        # Only bills come as Parquet or by the folder.
+        # Only bills come as Parquet, zipped or by the folder.
         return 60
-    if is_json_lines(glimpse.text):
-        return 95 * all(f'"{key}' in glimpse.text for key in ("sku", "cost", "usage_start_time"))
+    if is_json(glimpse.text):
+        return 95 * any(all(f'"{key}' in glimpse.text for key in keys) for keys in _JSON_KEYS)
     for table in glimpse.tables:
         if (header := header_of(table)) is not None:
             layout = layout_of(table.lines[header].cells)
             # A quote could have a SKU description and a cost, too.
             return 40 if layout and layout.format is COST_TABLE and len(layout.columns) < 4 else 95
-    return 0
-
-
-def files_in(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Those that may be parts of a bill, and the rest, such as manifests."""
-    found = sorted(path for path in folder.rglob("*") if path.is_file())
-    parts = [
-        path
-        for path in found
-        if path.suffix.lower() in _ENDINGS
-        and not path.name.startswith((".", "~$"))
-        and "manifest" not in path.name.lower()
-    ]
-    if not parts:
-        raise InputError("This folder has no CSV, gzip, Parquet or JSON file. Choose another.")
-    return parts, sorted(set(found) - set(parts))
+    return max(map(chosen.confidence, glimpse.tables), default=0)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.bills.charges import Charge, Kind
+from tcogui.importers.bills.meanings import is_extra, is_fee
 from tcogui.importers.findings import Findings
 
 OTHER_USAGE = "Other usage"
@@ -20,7 +21,7 @@ _AZURE_TYPE = re.compile(
 _GOOGLE_CHIP = re.compile(
     r"^(?:commitment v\d: |reserved |dws [a-z -]*?|capacity optimized |spot |preemptible )*"
     r"(?:(?:a4x? )?nvidia |rtx |tpu[ -]?(?:v\d|\dx)|v\d[ep]\b)"
-    r"|\bgpus? (?:running|attached) |gpu slice"
+    r"|\bgpus? (?:running|attached) |gpu slice|^vertex\b.*\b(?:nvidia |tpu[ _-]?(?:v\d|\dx))"
 )
 _GOOGLE_HOST = re.compile(
     r"\b(a2|a3 ?ultra|a3 ?plus|a3 ?mega|a3|a4x|a4|g2|g4) (?:custom )?(?:instance )?(?:core|cpu|ram)\b"
@@ -35,15 +36,9 @@ _HOSTED = {
     "g4": ("rtx_pro_6000",),
 }
 # Names that no other product has, unlike L4 and T4.
-_DEAR_CHIP = re.compile(r"\b(?:\d+x)?(?:[ah]100|g?h200|g?b[23]00|l40s|mi3\d\dx)\b", re.I)
-# Billed by the machine's hour beside the machine itself, which would count its hours twice.
-_EXTRA = re.compile(
-    r"licen[cs]|lizenz|surcharge|ebs ?-?optimi|\bmbps\b|\bdbu\b|\bemr\b|mapreduce", re.I
+_DEAR_CHIP = re.compile(
+    r"\b(?:\d+x)?(?:[ah]100|g?h200|g?b[23]00|l40s|mi3\d\dx)\b|\bnvidia \w*\d", re.I
 )
-
-
-def is_extra(*texts: str) -> bool:
-    return any(_EXTRA.search(text) for text in texts)
 
 
 @lru_cache(maxsize=20_000)
@@ -70,11 +65,14 @@ def name_google_sku(charge: Charge, findings: Findings, sku: str) -> None:
     if is_extra(lower):
         return
     if host := _GOOGLE_HOST.search(lower):
-        if charge.kind in (Kind.USAGE, Kind.SHARE):
-            charge.kind, charge.name = Kind.HOST, f"{host[1].upper()} host (cores and memory)"
-            charge.hosts = _HOSTED[host[1].replace(" ", "")]
+        charge.kind = Kind.UNUSED if charge.kind is Kind.UNUSED else Kind.HOST
+        charge.name = f"{host[1].upper()} host (cores and memory)"
+        charge.hosts = _HOSTED[host[1].replace(" ", "")]
         return
-    if not _GOOGLE_CHIP.search(lower):
+    if re.match(r"commitment\b.*(?:dollar|spend|flex)", lower) and charge.kind is Kind.USAGE:
+        charge.kind, charge.name = Kind.SPEND_FEE, "Spend commitments, beyond the chips' share"
+        return
+    if not _GOOGLE_CHIP.search(lower) and not (is_fee(lower) and _DEAR_CHIP.search(lower)):
         return
     chips = chips_named(lower)
     # Google names the memory only of the larger A100.
@@ -82,7 +80,7 @@ def name_google_sku(charge: Charge, findings: Findings, sku: str) -> None:
     # TPU v2 and v3 can be priced by the chip or by 8 cores.
     known = Machine(chip, 1) if chip not in ("", "tpu_v2", "tpu_v3") else None
     if lower.startswith("commitment") and charge.kind is Kind.USAGE:
-        charge.kind = Kind.SHARE
+        charge.kind, charge.committed = Kind.SHARE, True
         findings.warn(
             "Google does not mark the unused part of a commitment, so the whole fee is in the cost "
             "of the hours that were used."
@@ -103,8 +101,8 @@ def _without_region(sku: str) -> str:
 
 def identify(charge: Charge, findings: Findings, name: str, machine: Machine | None = None) -> None:
     """For a name that has accelerators. Unless its `machine` is known, the user is asked."""
-    if machine is None:
-        question = f"machine:{name.lower()}"
+    question = f"machine:{name.lower()}"
+    if machine is None or findings.request.answers.get(question):
         answer = findings.ask(
             question,
             f"Which chips, and how many, are in one “{name}”? Write it like 8 x H100, or none.",

@@ -6,20 +6,22 @@ A large, clean file is scanned where it is. Any other is first copied, row by ro
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
+from tcogui.importers.bills.charges import BillColumns
 from tcogui.importers.bills.database import Database, file_pattern, quoted
-from tcogui.importers.bills.files import NOT_A_BILL, BillColumns, layout_of
+from tcogui.importers.bills.files import NOT_A_BILL, layout_of
 from tcogui.importers.tables.numbers import Mark
 from tcogui.importers.tables.reader import LONGEST_ROW, UNCLOSED_QUOTE, Table, TableRow, unpacked
 from tcogui.importers.tables.sheets import ExactNumber, UnsavedFormula
 
 SHORT = "short"
+Record = tuple[int, dict[str, str] | None]
 NOT_JSON = "It is not a whole JSON record. Export the bill again."
 
 
@@ -33,6 +35,8 @@ class BillTable:
     mark: Mark | None = None
     separator: str = ""
     sample: list[TableRow] = field(default_factory=list)
+    # Headings that the query leaves out.
+    dropped: list[str] = field(default_factory=list)
 
 
 def _scan(path: Path, width: int, separator: str, options: str) -> str:
@@ -107,7 +111,7 @@ def csv_rows(
 def sheet_rows(
     table: Table, header: int, layout: BillColumns
 ) -> Iterator[tuple[int, list[str], str]]:
-    numeric = {layout.columns[name] for name in layout.format.numbers if name in layout.columns}
+    numeric = {layout.columns[name] for name in layout.numbers}
     for line in table.lines[header + 1 :]:
         unsaved = any(isinstance(line.cell(c), UnsavedFormula) for c in layout.columns.values())
         fault = "It has a formula with no saved value. Open the file in Excel and save it."
@@ -129,7 +133,7 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
     return flat
 
 
-def _records(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str] | None]]:
+def line_records(lines: Iterable[str]) -> Iterator[Record]:
     for number, line in enumerate(lines, start=1):
         if line.strip():
             try:
@@ -138,18 +142,42 @@ def _records(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str] | None]
                 yield number, None
 
 
-def json_source(first: Iterable[str], again: Iterable[str], database: Database) -> BillTable:
-    """The lines are read twice, since a key may first appear anywhere."""
-    headings = list(dict.fromkeys(key for _, record in _records(first) for key in record or ()))
+def is_one_document(start: str) -> bool:
+    """As against a record on each line."""
+    first = start.lstrip().partition("\n")[0].strip()
+    return first[:1] == "[" or first == "{" or '"results"' in first
+
+
+def document_records(text: str) -> list[Record]:
+    """A list of records, or pages of a model API's report, which has results for each period."""
+    records: list[dict[str, Any]] = []
+    try:
+        document = json.loads(text)
+        for item in document if isinstance(document, list) else [document]:
+            for period in item.get("data", [item]):
+                times = {key: value for key, value in period.items() if key != "results"}
+                records += [times | result for result in period.get("results", [{}])]
+        if isinstance(document, dict) and document.get("has_more"):
+            raise InputError("It is one page of a longer report. Ask for it with a higher limit.")
+        return [(number, _flattened(record)) for number, record in enumerate(records, start=1)]
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        raise InputError("It is not a whole list of JSON records. Export it again.") from None
+
+
+def json_source(records: Callable[[int], Iterable[Record]], database: Database) -> BillTable | None:
+    """The records are read twice, since a key may first appear anywhere."""
+    headings = list(dict.fromkeys(key for _, record in records(0) for key in record or ()))
     found = layout_of(headings)
     if found is None:
-        raise InputError(f"{NOT_A_BILL} As JSON, each record must be on a line of its own.")
+        return None
     kept = [headings[column] for column in sorted(set(found.columns.values()))]
     rows = (
         (number, [record.get(key, "") for key in kept], "") if record else (number, [], NOT_JSON)
-        for number, record in _records(again)
+        for number, record in records(1)
     )
-    return BillTable(copied(rows, len(kept), database), layout_of(kept) or found, ".")
+    dropped = [heading for heading in headings if heading not in kept]
+    query = copied(rows, len(kept), database)
+    return BillTable(query, layout_of(kept) or found, ".", dropped=dropped)
 
 
 def parquet_source(path: Path, database: Database) -> BillTable:

@@ -3,59 +3,107 @@
 import calendar
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any
 
 from tcogui.catalog.accelerators import full_name
 from tcogui.common.errors import InputError
-from tcogui.importers.bills import allocation, baseline
-from tcogui.importers.bills.charges import Charge, Kind
-from tcogui.importers.bills.gathering import gather
-from tcogui.importers.bills.parts import TOTAL_ROW
+from tcogui.importers.bills import actuals, allocation, baseline, checks, prepayments, tokens
+from tcogui.importers.bills.charges import Charge, Kind, grouped
+from tcogui.importers.bills.checks import money
+from tcogui.importers.bills.folders.gathering import gather
+from tcogui.importers.bills.formats.chosen import NAME as CHOSEN_COLUMNS
+from tcogui.importers.bills.parts import NoCostColumn, Part
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, PreviewRow, Request, State, and_more
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
-Likeness = TypeVar("Likeness", bound=Hashable)
 _COSTS = {"effective": "EffectiveCost", "billed": "BilledCost, where there is no commitment"}
+_NAMED_COLUMNS = 3
+# Questions that a bill may once have needed, and whose answers scripts may still give.
+_ONCE_ASKED = ("decimal_mark", "date_order", "month", "currency", "cost", "hosts", "basis")
 
 
 def read(request: Request) -> Preview:
     findings = Findings(request)
     request.progress(0)
-    bill = gather(request, findings)
+    try:
+        bill = gather(request, findings)
+    except NoCostColumn as error:
+        findings.warn(str(error))
+        findings.reopen(next(iter(findings.questions)))
+        bill = Part(CHOSEN_COLUMNS, [], error.layout)
     aside = [charge for charge in bill.charges if charge.kind is Kind.NO_CHARGE]
     every = [charge for charge in bill.charges if charge.kind is not Kind.NO_CHARGE]
-    if not every:
+    if not every and bill.format != CHOSEN_COLUMNS:
         raise InputError("It has headings, but no charges. Export a period that has some.")
-    currency = _currency(every, findings)
+    currency = _currency(every, bill, findings)
     foreign = [charge for charge in every if charge.currency != currency]
-    charges = [charge for charge in every if charge.currency == currency]
-    allocation.count_hours(charges, findings)
-    allocation.tie_unused(charges, findings)
-    charges = allocation.with_hosts(charges, findings)
-    _compare_costs(charges, currency, findings)
-    _compare_totals(aside, charges, currency, findings)
-
-    chips = [charge for charge in charges if charge.machine and not charge.doubt]
-    usage = _usage(chips, {charge.provider for charge in charges} - {""})
-    if any(item["cost"] and not item["chip_hours"] for item in usage):
-        findings.warn("Some accelerator costs come with no hours, so they give spend but no rate.")
+    charges = _allocated([c for c in every if c.currency == currency], currency, findings)
     reconciliation = {
-        "accelerators": _totals(chips),
+        "accelerators": _totals([c for c in charges if c.machine and not c.doubt]),
         "other": _totals([c for c in charges if not c.machine and not c.doubt]),
         "not_understood": _totals([charge for charge in charges if charge.doubt]),
         "total": _totals(charges),
     }
-    note = _in_words(reconciliation, currency)
+    data: dict[str, Any] = {
+        "usage": [],
+        "currency": currency or None,
+        "rows": sum(charge.count for charge in bill.charges),
+        "reconciliation": reconciliation,
+        "other_currencies": {
+            code: _totals(rows) for code, rows in grouped(foreign, lambda c: c.currency).items()
+        },
+        "unused_columns": bill.unused_columns,
+    }
+    if bill.counts_tokens:
+        months = {charge.month for charge in charges if not charge.doubt}
+        answers = {**_last_whole_month(charges, months, findings), **request.answers}
+        data["tokens"], summary, changes = tokens.outcome(charges, currency, answers, findings)
+    else:
+        note = _in_words(reconciliation, currency)
+        data["usage"], summary, changes = _outcome(charges, currency, note, findings)
+    if unused := bill.unused_columns:
+        names = ", ".join(heading[:60] for heading in unused[:_NAMED_COLUMNS])
+        more = f" and {len(unused) - _NAMED_COLUMNS} more" * (len(unused) > _NAMED_COLUMNS)
+        summary += f" Columns of money that are not used: {names}{more}."
+    _accept_spare_answers(bill.charges, findings)
+    rows = [*_rows(charges, currency), *_left_out(foreign, aside)]
+    request.progress(1)
+    return findings.preview(bill.format, bill.layout or bill.format, summary, data, changes, rows)
+
+
+def _allocated(charges: list[Charge], currency: str, findings: Findings) -> list[Charge]:
+    allocation.count_hours(charges, findings)
+    allocation.tie_unused(charges, findings)
+    charges = prepayments.with_discounts_once(charges, findings)
+    charges = prepayments.with_blocks_spread(charges, findings)
+    charges = prepayments.with_spend_commitments(charges, findings)
+    _compare_costs(charges, currency, findings)
+    checks.doubt_odd_rates(charges, currency, findings)
+    return allocation.with_hosts(charges, findings)
+
+
+def _outcome(
+    charges: list[Charge], currency: str, note: str, findings: Findings
+) -> tuple[list[dict[str, Any]], str, Callable[[Scenario], Changes]]:
+    request = findings.request
+    chips = [charge for charge in charges if charge.machine and not charge.doubt]
+    usage = _usage(chips, {charge.provider for charge in charges} - {""})
+    if any(item["cost"] and not item["chip_hours"] for item in usage):
+        findings.warn("Some accelerator costs come with no hours, so they give spend but no rate.")
     found = _found(usage, currency)
     if not usage:
         findings.warn(found)
-    answers = {**_last_whole_month(charges, usage, findings), **request.answers}
+    pieces = actuals.pieces_of(charges)
+    # A month that has only late rows and corrections says nothing of the level or the trend.
+    months = {piece.month for piece in pieces if not actuals.is_late(piece)}
+    regular = [item for item in usage if item["month"] in months] or usage
+    answers = {**_last_whole_month(charges, months, findings), **request.answers}
 
     def changes(scenario: Scenario) -> Changes:
         if not usage:
@@ -63,31 +111,28 @@ def read(request: Request) -> Preview:
         if not currency:
             raise InputError("The bill does not name its currency. Say which it is.")
         source = request.path.name
-        return baseline.bill_changes(scenario, usage, currency, note, source, answers)
+        return baseline.bill_changes(scenario, regular, currency, note, source, answers, pieces)
 
-    if request.scenario is not None and usage:
-        baseline.ask_use(findings, request.scenario, usage, answers)
-    data = {
-        "usage": usage,
-        "currency": currency or None,
-        "rows": sum(charge.count for charge in bill.charges),
-        "reconciliation": reconciliation,
-        "other_currencies": {
-            code: _totals(rows) for code, rows in _grouped(foreign, lambda c: c.currency).items()
-        },
+    scenario = request.scenario if usage else None
+    if scenario and baseline.ask_use(findings, scenario, regular, answers) == "actuals":
+        rate = scenario.finance.fx.get(currency, 1.0)
+        actuals.merged(scenario, pieces, rate, answers.get("merge")).tell(findings)
+    return usage, f"{found} {note}", changes
+
+
+def _accept_spare_answers(charges: list[Charge], findings: Findings) -> None:
+    """An answer about something in the bill that needs none is no error, and is not passed over."""
+    given = {
+        q: answer for q, answer in findings.request.answers.items() if q not in findings.questions
     }
-    rows = [*_rows(charges, currency), *_left_out(foreign, aside)]
-    request.progress(1)
-    return findings.preview(bill.format, bill.format, f"{found} {note}", data, changes, rows)
-
-
-def _grouped(
-    charges: Iterable[Charge], key: Callable[[Charge], Likeness]
-) -> dict[Likeness, list[Charge]]:
-    groups = defaultdict(list)
-    for charge in charges:
-        groups[key(charge)].append(charge)
-    return groups
+    texts = {text.lower() for c in charges for text in (c.wording, c.unit)} if given else set()
+    for question, answer in given.items():
+        topic, _, about = question.partition(":")
+        about = about.rpartition(":")[0] if topic == "block" else about
+        is_here = any(about in text.replace("_", " ") or about in text for text in texts)
+        if question in _ONCE_ASKED or (topic in ("machine", "unit", "block") and is_here):
+            findings.ask(question, "This bill does not need it.")
+            findings.warn(f"The answer “{question}={answer}” is not needed, and changes nothing.")
 
 
 def _sum(amounts: Iterable[float]) -> float:
@@ -102,11 +147,7 @@ def _totals(charges: list[Charge]) -> dict[str, float]:
     }
 
 
-def _money(amount: float, currency: str) -> str:
-    return display.money(amount, currency, 2).strip()
-
-
-def _currency(charges: list[Charge], findings: Findings) -> str:
+def _currency(charges: list[Charge], bill: Part, findings: Findings) -> str:
     """The one that is read, or ''. Amounts in others are never added to it."""
     weights: Counter[str] = Counter()
     for charge in charges:
@@ -116,6 +157,9 @@ def _currency(charges: list[Charge], findings: Findings) -> str:
             weights[code] += charge.count * (10**9 if charge.machine else 1)
         elif code and not charge.doubt:
             charge.doubt = f"“{code[:20]}” is not a currency's code. Write it like USD."
+    if bill.counts_tokens and weights:
+        for charge in (charge for charge in charges if not charge.billed):
+            charge.currency = max(weights, key=weights.__getitem__)
     if len(weights) > 1:
         codes = {code: code for code in sorted(weights)}
         usual = max(codes, key=weights.__getitem__)
@@ -125,9 +169,14 @@ def _currency(charges: list[Charge], findings: Findings) -> str:
         )
         return chosen
     chosen = next(iter(weights), "")
-    if not chosen:
+    if not chosen and charges:
         text = "Which currency is the bill in? Write it like USD."
-        chosen = (findings.ask("currency", text) or "").strip().upper()
+        # Both suppliers of tokens bill in dollars, and a count of tokens has no currency.
+        likely = bill.likely_currency or ("USD" if bill.counts_tokens else None)
+        warning = f"The bill does not name its currency, and is read as {likely}."
+        warning *= any(charge.billed for charge in charges)
+        answer = findings.ask("currency", text, None, likely, warning=warning)
+        chosen = (answer or "").strip().upper()
         if not re.fullmatch("[A-Z]{3}", chosen):
             findings.reopen("currency")
             findings.warn("The bill does not name its currency. Say which it is, like USD.")
@@ -145,33 +194,20 @@ def _compare_costs(charges: list[Charge], currency: str, findings: Findings) -> 
     totals = _totals(plain)
     findings.warn(
         f"Accelerator rows with no commitment have an EffectiveCost of "
-        f"{_money(totals['effective'], currency)} but a BilledCost of "
-        f"{_money(totals['billed'], currency)}. If the export rounds the first, use the second."
+        f"{money(totals['effective'], currency)} but a BilledCost of "
+        f"{money(totals['billed'], currency)}. If the export rounds the first, use the second."
     )
     if findings.ask("cost", "Which cost should be used?", _COSTS, "effective") == "billed":
         for charge in plain:
             charge.effective = charge.billed
 
 
-def _compare_totals(
-    aside: list[Charge], charges: list[Charge], currency: str, findings: Findings
-) -> None:
-    stated = [charge.billed for charge in aside if charge.name == TOTAL_ROW and charge.billed]
-    billed = _totals(charges)["billed"]
-    # With subtotals, the totals add up to twice the bill.
-    if stated and all(abs(s - billed) > 0.011 for s in (*stated, sum(stated), sum(stated) / 2)):
-        findings.warn(
-            f"The file states a total of {_money(stated[-1], currency)}, but its rows come to "
-            f"{_money(billed, currency)}. Check that no rows are missing."
-        )
-
-
 def _last_whole_month(
-    charges: list[Charge], usage: list[dict[str, Any]], findings: Findings
+    charges: list[Charge], in_use: set[str], findings: Findings
 ) -> dict[str, str]:
     """The usual answer to "level", if the bill stops partway through its last month."""
-    months = sorted({item["month"] for item in usage})
-    month, day = max((charge.month, charge.day) for charge in charges)
+    months = sorted(in_use)
+    month, day = max(((charge.month, charge.day) for charge in charges), default=("", 0))
     # A row for a whole month is dated the 1st, and a bill's last day is often still to come.
     if month not in months or not 1 < day < calendar.monthrange(*map(int, month.split("-")))[1] - 1:
         return {}
@@ -182,13 +218,9 @@ def _last_whole_month(
     return {"level": months[-2]} if len(months) > 1 else {}
 
 
-def _chip(charge: Charge) -> str:
-    return charge.machine.accelerator if charge.machine else ""
-
-
 def _usage(chips: list[Charge], providers: set[str]) -> list[dict[str, Any]]:
     provider = {"provider": next(iter(providers))} if len(providers) == 1 else {}
-    groups = _grouped(chips, lambda charge: (_chip(charge), charge.month))
+    groups = grouped(chips, lambda charge: (charge.chip, charge.month))
     return [
         {
             "accelerator": accelerator,
@@ -209,20 +241,20 @@ def _found(usage: list[dict[str, Any]], currency: str) -> str:
             _sum(item[key] for item in usage if item["accelerator"] == chip)
             for key in ("chip_hours", "cost", "unused_cost")
         )
-        text = f"{_money(cost, currency)}, with no hours"
+        text = f"{money(cost, currency)}, with no hours"
         if hours > 0:
-            text = f"{hours:,.2f} chip-hours at {_money(cost / hours, currency)}"
+            text = f"{hours:,.2f} chip-hours at {money(cost / hours, currency)}"
         if hours > 0 and unused:
-            text += f", or {_money((cost + unused) / hours, currency)} with the unused commitment"
+            text += f", or {money((cost + unused) / hours, currency)} with the unused commitment"
         sentences.append(f"{full_name(chip)}: {text}.")
     return " ".join(sentences) or "No accelerators were found."
 
 
 def _in_words(reconciliation: dict[str, dict[str, float]], currency: str) -> str:
     chips, other, doubtful, total = (
-        _money(part["effective"], currency) for part in reconciliation.values()
+        money(part["effective"], currency) for part in reconciliation.values()
     )
-    billed = _money(reconciliation["total"]["billed"], currency)
+    billed = money(reconciliation["total"]["billed"], currency)
     return (
         f"Accelerators {chips} + other {other} + not understood {doubtful} = {total} effective; "
         f"{billed} was billed."
@@ -237,18 +269,26 @@ def _place(charges: list[Charge]) -> str:
 
 def _rows(charges: list[Charge], currency: str) -> Iterable[PreviewRow]:
     def likeness(charge: Charge) -> tuple[str, str, str, str]:
+        if charge.kind is Kind.TOKENS and not charge.doubt:
+            return "", charge.month, charge.name, ""
         if not charge.machine or charge.doubt:
             return "", "", charge.name, charge.doubt
         name = "unused commitment" if charge.kind is Kind.UNUSED else charge.name
-        return _chip(charge), charge.month, name, ""
+        return charge.chip, charge.month, name, ""
 
-    groups = _grouped(charges, likeness)
+    groups = grouped(charges, likeness)
     for chip, month, name, doubt in sorted(groups, key=lambda key: (not key[0], key)):
         rows = groups[chip, month, name, doubt]
+        if rows[0].kind is Kind.TOKENS and not doubt:
+            count = sum(charge.count for charge in rows)
+            yield PreviewRow(
+                _place(rows), State.UNDERSTOOD, tokens.row_text(rows, currency), "", count
+            )
+            continue
         totals, hours = _totals(rows), _sum(charge.chip_hours for charge in rows)
-        text = _money(totals["effective"], currency)
+        text = money(totals["effective"], currency)
         if abs(totals["billed"] - totals["effective"]) >= 0.005:
-            text += f" effective, {_money(totals['billed'], currency)} billed"
+            text += f" effective, {money(totals['billed'], currency)} billed"
         if hours:
             text = f"{hours:,.2f} chip-hours, {text}"
         if chip:
@@ -259,11 +299,11 @@ def _rows(charges: list[Charge], currency: str) -> Iterable[PreviewRow]:
 
 
 def _left_out(foreign: list[Charge], aside: list[Charge]) -> Iterable[PreviewRow]:
-    for code, rows in _grouped(foreign, lambda charge: charge.currency).items():
+    for code, rows in grouped(foreign, lambda charge: charge.currency).items():
         totals = _totals(rows)
         reason = f"It is in {code}, another currency." if code else "It names no currency."
-        summary = f"{_money(totals['billed'], code)} billed"
+        summary = f"{money(totals['billed'], code)} billed"
         yield PreviewRow(_place(rows), State.IN_DOUBT, summary, reason, int(totals["rows"]))
-    for name, rows in _grouped(aside, lambda charge: charge.name).items():
+    for name, rows in grouped(aside, lambda charge: charge.name).items():
         count = sum(charge.count for charge in rows)
-        yield PreviewRow(_place(rows), State.SKIPPED, name, "Not a charge.", count)
+        yield PreviewRow(_place(rows), State.SKIPPED, name, "Not counted.", count)

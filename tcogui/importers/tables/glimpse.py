@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.importers.preview import Request
+from tcogui.importers.tables.archives import is_zipped_folder
 from tcogui.importers.tables.formats import has_no_plain_text
 from tcogui.importers.tables.reader import (
     START_BYTES,
@@ -20,7 +21,7 @@ from tcogui.text.folding import folded
 
 @dataclass(frozen=True)
 class Glimpse:
-    # Both are empty for a folder or a Parquet file, and `text` for a workbook.
+    # Both are empty for a folder, zipped or not, or a Parquet file, and `text` for a workbook.
     text: str
     tables: list[Table]
 
@@ -37,7 +38,7 @@ class Glimpse:
 def glimpse_of(request: Request) -> Glimpse:
     path, text = request.path, request.text
     if text is None:
-        if path.is_dir() or read_start(path, 4) == b"PAR1":
+        if path.is_dir() or read_start(path, 4) == b"PAR1" or is_zipped_folder(path):
             return Glimpse("", [])
         if has_no_plain_text(read_start(path, 16)):
             return Glimpse("", read_tables(path))

@@ -15,57 +15,18 @@ from tcogui.importers.bills import parts
 from tcogui.importers.preview import Request, State
 from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import blank_scenario
+from tests.importers.bills.support import AZURE, FOCUS, bill, open_questions, total, usage
 
 FAULTS = Path(__file__).parents[1] / "faults"
 SAMPLES = Path(__file__).parents[4] / "shared/formats/samples"
 CUR = (FAULTS / "01_chips_per_instance.csv").read_text()
 CUR_USAGE = [("a10g", "2026-11", 25, 48, 0), ("h100_sxm", "2026-11", 100, 700, 0)]
-FOCUS = (
-    "BillingCurrency,ChargePeriodStart,ChargeCategory,ChargeDescription,CommitmentDiscountId,"
-    "CommitmentDiscountStatus,ConsumedQuantity,ConsumedUnit,BilledCost,EffectiveCost\n"
-)
-AZURE = (
-    "Date,MeterCategory,MeterName,UnitOfMeasure,Quantity,Cost,Currency,ChargeType,ReservationId\n"
-)
 
 
 @pytest.fixture(params=["copied", "in place"], autouse=True)
 def both_ways_of_reading(request, monkeypatch):
     if request.param == "in place":
         monkeypatch.setattr(parts, "SMALL_BYTES", 0)
-
-
-def bill(path, answers=None):
-    kind, preview = read_file(Request(path, answers=answers or {}))
-    assert kind == "bill"
-    *pieces, total = preview.data["reconciliation"].values()
-    for key in ("rows", "billed", "effective"):
-        assert sum(piece[key] for piece in pieces) == pytest.approx(total[key], abs=1e-6)
-    assert sum(row.count for row in preview.rows) == preview.data["rows"]
-    return preview
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, answers=None):
-        path = tmp_path / "bill.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return bill(path, answers)
-
-    return save
-
-
-def usage(preview):
-    keys = ("accelerator", "month", "chip_hours", "cost", "unused_cost")
-    return [tuple(item[key] for key in keys) for item in preview.data["usage"]]
-
-
-def total(preview, part="total"):
-    return preview.data["reconciliation"][part]
-
-
-def open_questions(preview):
-    return [question.id for question in preview.questions if question.answer is None]
 
 
 def test_instance_hours_are_multiplied_by_chips(saved):
@@ -148,7 +109,8 @@ def test_a_folder_of_parquet_csv_and_xlsx_with_awkward_names(tmp_path):
     for row in csv.reader(io.StringIO(CUR)):
         book.active.append([float(cell) if cell.endswith(".00") else cell for cell in row])
     book.save(folder / "w.xlsx")
-    assert usage(bill(folder))[2:] == [
+    assert usage(bill(folder))[2] == ("h100_sxm", "2026-11", 100, 700, 0)
+    assert usage(bill(folder, {"overlap": "add"}))[2:] == [
         ("h100_sxm", "2026-11", 300, 2100, 0),
         ("h100_sxm", "2026-12", 100, 700, 0),
     ]
@@ -160,7 +122,7 @@ def test_a_folder_of_parquet_csv_and_xlsx_with_awkward_names(tmp_path):
         ("2026-11-01,Usage,p9.4xlarge,,,2,Hours,9,9", "machine:p9.4xlarge", "4 x H100", 8, 9),
         ("11/02/2026,Usage,p5.4xlarge,,,2,Hours,9,9", "date_order", "month", 2, 9),
         ("2026-11-01,Usage,p5.4xlarge,,,7200,,9,9", "unit:", "seconds", 2, 9),
-        ('2026-11-01,Usage,p5.4xlarge,,,2,Hours,"1,500","1,500"', "decimal_mark", ".", 2, 1500),
+        ('2026-11-01,Usage,p5.4xlarge,,,200,Hours,"1,500","1,500"', "decimal_mark", ".", 200, 1500),
     ],
 )
 def test_doubts_are_asked_while_clear_rows_come_in(saved, row, question, answer, hours, cost):

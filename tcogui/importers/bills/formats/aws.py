@@ -2,8 +2,11 @@
 
 import re
 
+from tcogui.catalog.instances import machine_of
 from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, not_usage
-from tcogui.importers.bills.machines import OTHER_USAGE, is_extra, name_machine
+from tcogui.importers.bills.machines import OTHER_USAGE, name_machine
+from tcogui.importers.bills.meanings import SOFTWARE, is_block, is_extra, settle_meaning
+from tcogui.importers.bills.prepayments import BEFORE_DISCOUNTS, DISCOUNTS
 from tcogui.importers.findings import Findings
 
 # Each kind of usage, with the field that holds its effective cost and that column's name.
@@ -12,7 +15,8 @@ _USAGE = {
     "discountedusage": ("reserved", "reservation/EffectiveCost"),
     "savingsplancoveredusage": ("planned", "savingsPlan/SavingsPlanEffectiveCost"),
 }
-_DISCOUNTS = ("edpdiscount", "privateratediscount", "discount", "sppdiscount", "bundleddiscount")
+_CASH_ONLY = "Commitment purchases and offsets (cash only)"
+_COMMITMENT = re.compile(r"savings ?plan|sp:|heavyusage|reserved instance", re.I)
 _BY_THE_HOUR = re.compile(r"(?:box|spot|dedicated|heavy|host)usage|unused(?:box|ded)", re.I)
 _DISCOUNT_CHOICES = {
     "separate": "List them separately, and show rates before discounts",
@@ -20,16 +24,35 @@ _DISCOUNT_CHOICES = {
 }
 
 
-def _is_net(group: LikeRows, findings: Findings) -> bool:
-    if "net_billed" not in group.numbers:
-        return False
-    text = "How should negotiated discounts be counted?"
-    return findings.ask("discounts", text, _DISCOUNT_CHOICES, "separate", remembered=True) == "net"
+def is_machine_time(usage_type: str) -> bool:
+    """Whether EC2 or SageMaker bills the machine itself under this name."""
+    sagemaker = re.search(
+        r"(?:^|-)(?:train|trspt|host|notebk|tsform|processing|studio|cluster|asyncinf)[\w-]*[:-]"
+        r"(?:[\w-]*-)?ml\.",
+        usage_type,
+        re.I,
+    )
+    return bool(sagemaker or _BY_THE_HOUR.search(usage_type) or machine_of(usage_type))
 
 
 def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
+    if not group.numbers.keys() & {"net_billed", "discount", "discounts"}:
+        return [_charge(group, findings, net=False)]
+    if group.numbers.get("net_billed") is None:
+        discount = group.amount("discount") + group.amount("discounts")
+        group.numbers["net_billed"] = group.amount("billed") + discount if discount else None
+    text = "How should negotiated discounts be counted?"
+    net = findings.ask("discounts", text, _DISCOUNT_CHOICES, "separate", remembered=True) == "net"
+    charge = _charge(group, findings, net=net)
+    if not net and charge.name != DISCOUNTS:
+        after = _charge(group, findings, net=True)
+        charge.discount = (after.billed - charge.billed, after.effective - charge.effective)
+    return [charge]
+
+
+def _charge(group: LikeRows, findings: Findings, *, net: bool) -> Charge:
     category, usage_type = group.word("category"), group.text("usage_type")
-    net = _is_net(group, findings)
+    texts = (usage_type, group.text("description"), group.text("product"))
 
     def cost(name: str) -> float:
         netted = group.numbers.get(f"net_{name}") if net else None
@@ -40,6 +63,9 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
     charge.commitment = group.text("reservation") or group.text("plan")
     if group.text("operation").lower() in ("ekspod-ec2", "ecstask-ec2"):
         charge.name = "Containers' shares of machines that are billed on other rows"
+    elif billed and _is_block_fee(category, *texts):
+        charge.kind = Kind.BLOCK
+        name_machine(charge, findings, group.text("instance"), *texts[:2])
     elif category in _USAGE:
         field, column = _USAGE[category]
         charge.name, charge.effective = OTHER_USAGE, cost(field)
@@ -52,8 +78,14 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
         repeated = group.word("capacity") == "reserved" or (
             re.search(r"(?:^|-)(?:reservation|dedicatedres):", usage_type, re.I) and not billed
         )
-        if not repeated and not is_extra(usage_type, group.text("product")):
+        if is_extra(usage_type, group.text("product"), group.text("seller")):
+            charge.name = SOFTWARE
+        elif not repeated:
             _name(charge, group, findings)
+            on_ec2 = group.word("product") in ("", "amazonec2", "amazonsagemaker")
+            is_machine = is_machine_time(usage_type) if usage_type else on_ec2
+            called = usage_type or group.text("product")
+            settle_meaning(charge, findings, called, group.text("operation"), is_machine=is_machine)
         if charge.machine and group.numbers.get(field) is None:
             charge.doubt = f"Its cost should be in {column}, which is empty or absent. Export it."
     elif category == "rifee":
@@ -62,23 +94,27 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
     elif category == "savingsplanrecurringfee":
         charge.kind = Kind.UNUSED
         charge.effective = group.amount("promised") - group.amount("taken")
-    elif category in ("savingsplannegation", "savingsplanupfrontfee") or (
-        category == "fee" and group.text("reservation")
+        if net and group.amount("billed"):
+            charge.effective *= billed / group.amount("billed")
+    elif (
+        category in ("savingsplannegation", "savingsplanupfrontfee")
+        or (category == "fee" and group.text("reservation"))
+        or (category == "refund" and (charge.commitment or any(map(_COMMITMENT.search, texts))))
     ):
-        charge.name, charge.effective = "Commitment purchases and offsets (cash only)", 0.0
-    elif category in _DISCOUNTS and net:
+        charge.name, charge.effective = _CASH_ONLY, 0.0
+    elif category.endswith("discount") and net:
         charge.name, charge.billed, charge.effective = "Discounts, already in the net costs", 0, 0
-    elif category in _DISCOUNTS:
-        charge.name = "Negotiated discounts"
-        findings.warn("Negotiated discounts are listed separately, so the rates are before them.")
+    elif category.endswith("discount"):
+        charge.name = DISCOUNTS
+        findings.warn(BEFORE_DISCOUNTS)
     else:
         charge = not_usage(group.text("category"), billed)
-    if "capacityblock" in group.word("usage_type") + group.word("description"):
-        findings.warn(
-            "Capacity Blocks are paid up front, so their hourly rows do not show the real price. "
-            "Their fees are among the other charges."
-        )
-    return [charge]
+    return charge
+
+
+def _is_block_fee(category: str, *texts: str) -> bool:
+    ahead = category == "usage" and re.search("fee|upfront", texts[0], re.I)
+    return is_block(*texts) and bool(ahead or category in ("fee", "refund"))
 
 
 def _name(charge: Charge, group: LikeRows, findings: Findings) -> None:
@@ -93,6 +129,8 @@ CUR = Format(
     "AWS",
     texts={
         "date": "lineitemusagestartdate billbillingperiodstartdate",
+        "period": "billbillingperiodstartdate",
+        "seller": "billbillingentity",
         "currency": "lineitemcurrencycode pricingcurrency",
         "category": "lineitemlineitemtype",
         "description": "lineitemlineitemdescription",
@@ -116,6 +154,8 @@ CUR = Format(
         "promised": "savingsplantotalcommitmenttodate",
         "taken": "savingsplanusedcommitment",
         "net_billed": "lineitemnetunblendedcost",
+        "discount": "discounttotaldiscount discountstotaldiscount",
+        "discounts": "discount",
         "net_reserved": "reservationneteffectivecost",
         "net_planned": "savingsplannetsavingsplaneffectivecost",
         "net_idle_upfront": "reservationnetunusedamortizedupfrontfeeforbillingperiod",
@@ -125,4 +165,6 @@ CUR = Format(
     needs={"category": "line_item_line_item_type", "date": "line_item_usage_start_date"},
     charges=_charges,
     members={"attributes": "instance_?type"},
+    details={"resource": "lineitemresourceid", "account": "lineitemusageaccountid"},
+    stand_ins={"discounts": ("discount", "net_billed")},
 )

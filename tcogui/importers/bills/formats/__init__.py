@@ -1,0 +1,1 @@
+"""What the columns and rows of each supplier's bill mean."""

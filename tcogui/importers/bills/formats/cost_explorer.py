@@ -1,0 +1,102 @@
+"""AWS Cost Explorer's download: a row for each date, and a column for each group."""
+
+import re
+from collections.abc import Sequence
+
+from tcogui.importers.bills.cells import NumberReader, is_total
+from tcogui.importers.bills.charges import Charge, Kind
+from tcogui.importers.bills.checks import TOTAL_ROW
+from tcogui.importers.bills.formats.aws import is_machine_time
+from tcogui.importers.bills.machines import OTHER_USAGE, name_machine
+from tcogui.importers.bills.meanings import is_block, is_extra, settle_meaning
+from tcogui.importers.findings import Findings
+from tcogui.importers.tables.numbers import Mark, decimal_mark
+from tcogui.importers.tables.reader import Table, TableRow
+from tcogui.text.folding import folded
+
+NAME = "AWS Cost Explorer"
+_BASES = {"amortised": "Amortised costs", "unblended": "Unblended or other costs"}
+
+
+def header_score(headings: Sequence[str]) -> int:
+    return int(len(headings) > 2 and bool({"total costs $", "total cost $"} & set(headings)))
+
+
+def _columns(headings: Sequence[str]) -> tuple[dict[int, str], dict[str, int], int | None]:
+    """The groups' columns of cost, their columns of hours, and the column of totals."""
+    costs, hours, total = {}, {}, None
+    for column, heading in list(enumerate(headings))[1:]:
+        found = re.fullmatch(r"(.*?)\s*\(([^()]*)\)", heading)
+        name, unit = (found[1], found[2].lower()) if found else (heading, "$")
+        if folded(name).startswith(("total cost", "total usage")):
+            total = column if unit == "$" and "cost" in folded(name) else total
+        elif unit == "$" and name:
+            costs[column] = name
+        elif unit in ("hrs", "hours"):
+            hours[name] = column
+    return costs, hours, total
+
+
+def _name(charge: Charge, name: str, findings: Findings) -> None:
+    if charge.quantity is None or is_block(name):
+        charge.kind, charge.committed = Kind.SHARE, is_block(name)
+    if "unused" in name.lower():
+        charge.kind = Kind.UNUSED
+    # A capacity reservation's own column repeats the hours of the machines in it.
+    repeated = not charge.billed and re.search(r"(?:^|-)(?:reservation|dedicatedres):", name, re.I)
+    if not is_extra(name) and not repeated:
+        name_machine(charge, findings, name)
+        is_machine = is_machine_time(name) or name.lower() == charge.name.lower()
+        settle_meaning(charge, findings, name, is_machine=is_machine)
+
+
+def _stated(
+    line: TableRow, column: int | None, reader: NumberReader, mark: Mark | None
+) -> float | None:
+    try:
+        return reader.read(line.cell(column), mark)
+    except ValueError:
+        return None
+
+
+def explorer_charges(table: Table, header: int, findings: Findings) -> list[Charge]:
+    costs, hours, total = _columns(table.lines[header].cells)
+    lines = table.lines[header + 1 :]
+    mark = decimal_mark(cell for line in lines for cell in line.cells[1:] if cell)
+    reader = NumberReader(findings, table.separator)
+    charges = []
+    for line in lines:
+        place, stated = table.place(line), _stated(line, total, reader, mark)
+        if is_total(line.cell(0)) or not any(line.cells[1:]):
+            name = TOTAL_ROW if stated else "A total or a note"
+            charges.append(Charge(Kind.NO_CHARGE, name, stated or 0, place=place))
+            continue
+        parts = []
+        for column, name in costs.items():
+            charge = Charge(Kind.USAGE, OTHER_USAGE, unit="Hrs")
+            try:
+                charge.billed = charge.effective = reader.read(line.cell(column), mark) or 0.0
+                charge.quantity = reader.read(line.cell(hours.get(name)), mark)
+            except ValueError as error:
+                charge.doubt = f"{name}: {error}"
+            if charge.billed or charge.quantity or charge.doubt:
+                parts.append(charge)
+                _name(charge, name, findings)
+        missing = 0 if stated is None else stated - sum(part.billed for part in parts)
+        if abs(missing) > 0.006 + 0.005 * len(parts):
+            doubt = "The row's total is not the sum of its columns. Download the report again."
+            parts.append(Charge(Kind.OTHER, "In no column", missing, missing, doubt=doubt))
+        parts = parts or [Charge(Kind.NO_CHARGE, "A date with no cost")]
+        for part in parts:
+            part.date, part.currency, part.provider = line.cell(0), "USD", "AWS"
+            part.count, part.place = 0, place
+        # The row is counted once, under what matters most in it.
+        max(parts, key=lambda part: (bool(part.doubt), bool(part.machine))).count = 1
+        charges += parts
+    if not any(charge.machine for charge in charges):
+        findings.warn("To see chips, group the report by instance type or by usage type.")
+    elif findings.ask("basis", "Which costs did the report show?", _BASES) != "amortised":
+        findings.warn(
+            "Unless the report showed amortised costs, hours under a commitment look free in it."
+        )
+    return charges
