@@ -11,7 +11,20 @@ from tcogui.importers.bills.folders.manifests import current_files
 from tcogui.importers.findings import Findings
 from tcogui.importers.tables.archives import is_zipped_folder, unzip
 
-_ENDINGS = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".ndjson", ".json", ".xlsx", ".zip")
+_ENDINGS = (
+    ".csv",
+    ".tsv",
+    ".gz",
+    ".zip",
+    ".parquet",
+    ".jsonl",
+    ".ndjson",
+    ".json",
+    ".xlsx",
+    ".xls",
+    ".xlsb",
+    ".ods",
+)
 _PART_NUMBER = re.compile(r"part[-_ ]?\d+(?:[-_]\d+)?|[-_.]0\d{2,}(?=\.|$)", re.I)
 # A month's folder may be zipped, and so may each file in it.
 _DEEPEST_ZIP = 2

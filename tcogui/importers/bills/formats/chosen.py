@@ -71,9 +71,9 @@ _NUMBERS = {
     **{role: role for role in ("chip_hours", "hours", "quantity", "discount")},
 }
 _OF_A_QUOTE = re.compile(
-    r"\b(?:quot(?:e|ation)|offer|proposal|angebot|valid|expir\w+|term|laufzeit|commit\w*|upfront|"
-    r"prepa\w+|on demand|price list)\b"
+    r"\b(?:quot(?:e|ation)|offer|proposal|angebot|valid|expir\w+|price list)\b"
 )
+_OF_A_DEAL = re.compile(r"\b(?:term|laufzeit|commit\w*|upfront|prepa\w+|on demand)\b")
 _OF_A_BILL = re.compile(r"\b(?:invoice|rechnung\w*|facture|statement|billing period|usage|used)\b")
 _COUNTED = re.compile(
     r"(?<![\w.])(\d{1,3}) ?[x×] ?(?=[a-z])|[x×] ?(\d{1,2})\b|_(\d{1,2})x_|\b(\d{1,2})[ -]gpus?\b",
@@ -138,8 +138,14 @@ def confidence(table: Table) -> int:
         return 70 if "cost" in roles else 40
     if "cost" not in roles or not (says_so or "date" in roles):
         return 0
-    if _OF_A_QUOTE.search(words):
-        return 70 if re.search("invoice|rechnung", words) and "date" in roles and used else 5
+    invoiced = re.search("invoice|rechnung|facture", words)
+    metered = "date" in roles and roles & {"chip_hours", "hours"}
+    if not invoiced and (
+        _OF_A_QUOTE.search(words) or (_OF_A_DEAL.search(words) and not (metered and says_so))
+    ):
+        return 0
+    if _OF_A_QUOTE.search(words) and not metered:
+        return 0
     return 70 if (says_so and (used or "date" in roles)) or ("date" in roles and used) else 40
 
 
