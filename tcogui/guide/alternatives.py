@@ -22,7 +22,7 @@ from tcogui.guide.speeds import as_inference, fill_speed, keep_typed_ratios
 from tcogui.guide.today import describe_today, term_of, unanswered
 from tcogui.model.results import evaluate
 from tcogui.scenario.editing import blank_scenario, new_id
-from tcogui.scenario.keys import name_of
+from tcogui.scenario.keys import name_of, value_at
 from tcogui.scenario.records.holdings import Contract
 from tcogui.scenario.schema import Scenario
 
@@ -221,6 +221,8 @@ def _move(draft: Draft, option: str, footing: _Footing, wish: Alternative) -> st
         own = {"name": f"Own {chip_words}, peaks rented", "provider": seller}
         draft.change({f"offers.{offer}.{field}": value for field, value in own.items()})
         add_purchases(draft, option, offer, go_live, wish.price)
+        bought = value_at(draft.scenario, f"{option}.purchases") if wish.supplier else ()
+        draft.change({f"{option}.purchases.{row}.seller": seller for row in bought})
     elif getattr(added, PLANS[footing.term]) is not None:
         add_contracts(draft, option, offer, footing.term, go_live, wish.price, wish.prepaid)
     if buying or added.provider != home.provider:

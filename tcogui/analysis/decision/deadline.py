@@ -93,9 +93,12 @@ def _payment_words(results: Results, option: OptionLines) -> str:
         return ""
     first = dated(lock_in.first_payment, lock_in.first_payment_month)
     largest = dated(lock_in.largest_payment, lock_in.largest_payment_month)
+    # A buyout after the horizon may be larger still.
+    borrows = any(deal.owned and results.number(deal.owed_after_horizon) for deal in option.deals)
+    within = " within the horizon" * borrows
     if first == largest:
-        return f"; the first and largest payment is {first}"
-    return f"; the first payment is {first}, and the largest {largest}"
+        return f"; the first and largest payment{within} is {first}"
+    return f"; the first payment is {first}, and the largest{within} {largest}"
 
 
 def shortfall_sentences(results: Results, option: OptionLines) -> Iterator[str]:

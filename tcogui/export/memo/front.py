@@ -28,7 +28,7 @@ SWITCHING_SHOWN = 2
 _DOUBTS_NAMED = 3
 # With their widths.
 _COMPARED = {"marks": 13.5, "present_cost": 8, "saving": 8.5, "committed_first": 10.5}
-_COMPARED |= {"committed": 10.5, "cash_at_signing": 7.5, **dict.fromkeys(DATED, 8.5)}
+_COMPARED |= {"committed": 10.5, "cash_at_signing": 7.5, **dict.fromkeys(DATED, 9)}
 _COMPARED |= {"owed_after_horizon": 8}
 _ROOMS = (
     Room(rows=8, lines=4, prose=6),

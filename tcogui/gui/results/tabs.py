@@ -27,8 +27,8 @@ from tcogui.report.tables.table import Table
 
 SIGNS = "Positive is a cost; negative reduces the cost."
 _COMPARED = (
-    *("present_cost", "saving", "financing_gain", "payback_month", "irr", "total", "one_time"),
-    *("recurring", "cash_at_signing", *DATED, "owed_after_horizon", "utilisation", "eligible"),
+    *("present_cost", "saving", "financing_gain", "payback_month", "irr", "eligible", "total"),
+    *("one_time", "recurring", "cash_at_signing", *DATED, "owed_after_horizon", "utilisation"),
 )
 _MOST_ROWS = 8
 _CHART_WIDTH = 380  # the least that is of use

@@ -254,6 +254,7 @@ def worth_comparing(results: Results, options: Options, ids: Iterable[str]) -> l
     )
     said = {
         "financing_gain": any_borrows(results),
+        "eligible": not all(map(results.is_eligible, options)),
         "only_dated": first == largest and set(first) != {NOTHING},
         **dict.fromkeys(("first_dated", "largest_dated"), first != largest),
     }
