@@ -34,7 +34,8 @@ def read(
         kinds, refused = {}, {}
         for name, path in files.items():
             try:
-                if is_zipped_folder(path):
+                # AWS zips each part of a bill.
+                if is_zipped_folder(path) and not name.lower().endswith(".csv.zip"):
                     raise InputError("It is a zip within a zip. Unzip it first.")
                 kinds[name] = kind_of(Request(path))
             except InputError as error:

@@ -8,6 +8,8 @@ import pytest
 
 import tcogui
 from tcogui.common.errors import InputError
+from tcogui.importers.preview import Request
+from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import blank_scenario
 from tests.importers.bills.support import (
     BILLS,
@@ -118,7 +120,7 @@ def test_a_zip_is_called_damaged_only_if_it_is(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
         archive.writestr("quote.csv", "GPU,Price per hour\nH100,2.50\n")
     with pytest.raises(InputError, match="import it alone"):
-        bill(path)
+        read_file(Request(path), "bill")
     path.write_bytes(path.read_bytes()[:-30])
     with pytest.raises(InputError, match="cut short"):
         bill(path)
