@@ -214,7 +214,7 @@ def _terms(memo: Memo, room: Room) -> list[MemoBlock]:
         "Overhang is what contract months after the horizon cost above their worth.",
     ]
     if memo.risks.simulation:
-        said.append("A draw reruns the comparison with uncertain figures picked at random.")
+        said.append("An outcome reruns the comparison with uncertain figures picked at random.")
         said.append("Eight outcomes in ten lie between the low and the high.")
     return [blocks.space(6), paragraph(" ".join(said), 4, NOTE)]
 
