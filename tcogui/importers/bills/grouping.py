@@ -14,6 +14,7 @@ from tcogui.importers.tables.numbers import Mark, decimal_mark, is_missing
 
 _CREDITS = """'[{"amount": "DOUBLE", "type": "VARCHAR"}]'"""
 _QUANTITIES = ("quantity", "raw", "hours", "chip_hours")
+_ONLY_CHECKED = ("gross", "negotiated", "savings")
 
 
 def marks_of(source: BillTable, database: Database) -> dict[str, Mark | None]:
@@ -164,7 +165,7 @@ def tallies(
 def _note_fault(group: LikeRows, field: str, fault: str) -> None:
     if field in _QUANTITIES:
         group.quantity_fault = fault
-    elif group.fault in ("", SHORT):
+    elif field not in _ONLY_CHECKED and group.fault in ("", SHORT):
         group.fault = fault
 
 

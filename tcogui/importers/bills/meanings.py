@@ -18,6 +18,9 @@ _FEE = re.compile(
     r"\b(?:service|platform|orchestration) fee",
     re.I,
 )
+_UNCLEAR = re.compile(
+    r"\b(?:fee|monitoring|agent|backup|security|ami|subscription|add.?on)\b", re.I
+)
 _BLOCK = re.compile(r"capacity.?block|training.?plan", re.I)
 _MEANINGS = {
     "usage": "The machine itself: count its hours",
@@ -45,6 +48,7 @@ def settle_meaning(charge: Charge, findings: Findings, *texts: str, is_machine: 
     """For usage that names a machine. The first text is what the bill calls it."""
     if not charge.machine or charge.kind is not Kind.USAGE or NOT_TIME.search(charge.unit):
         return
+    is_machine = is_machine and not _UNCLEAR.search(texts[0])
     meaning: str | None = "fee" if is_fee(*texts) else "usage" if is_machine else None
     if meaning is None:
         # Without its price and its region, so that like rows are one question.

@@ -24,7 +24,7 @@ def with_blocks_spread(charges: list[Charge], findings: Findings) -> list[Charge
             for charge in free:
                 charge.effective = price * spread * (charge.quantity or 0) / hours
                 charge.committed = True
-        elif price:
+        elif price and not any(c.name == name and c.effective > c.billed for c in result):
             findings.warn(
                 "A block was paid for up front, but its hours were not found, so it is in no rate. "
                 "Import the months of its fee and of its hours together, as one folder."

@@ -35,7 +35,6 @@ def read(request: Request) -> Preview:
         bill = gather(request, findings)
     except NoCostColumn as error:
         findings.warn(str(error))
-        findings.reopen(next(iter(findings.questions)))
         bill = Part(CHOSEN_COLUMNS, [], error.layout)
     aside = [charge for charge in bill.charges if charge.kind is Kind.NO_CHARGE]
     every = [charge for charge in bill.charges if charge.kind is not Kind.NO_CHARGE]

@@ -104,6 +104,14 @@ def test_azures_cost_analysis_gives_spend(saved):
     assert (usage(preview), total(preview)["billed"]) == ([("a100_80", "2026-11", 0, 100, 0)], 110)
 
 
+def test_a_machines_meter_under_another_of_azures_services_is_asked_about(saved):
+    preview = saved(
+        "Date,ServiceName,ServiceResource,Quantity,Cost,Currency\n"
+        "2026-11-30,Azure Kubernetes Service,NC24ads_A100_v4,24,88,USD\n"
+    )
+    assert open_questions(preview) == ["charge:nc24ads_a100_v4"]
+
+
 def test_googles_export_as_one_json_list(saved):
     record = {
         "sku_description": "TpuV5e running in Iowa",
@@ -120,6 +128,8 @@ def test_googles_export_as_one_json_list(saved):
         "Date,Description,GPU hours,Rate,Amount (USD)\n2026-11-30,H100 SXM,800,2.5,2000\n",
         "Period,Instance,Hours,Cost (USD)\n2026-11-01 to 2026-11-30,gpu_8x_h100_sxm5,100,2000\n",
         "Month,GPU,GPUs per node,Nodes,Hours,Total USD\nNov 2026,H100,8,2,50,2000\n",
+        "Date,GPU,Qty,Hours,Total USD\n2026-11-30,H100 x1,1,200,500\n2026-11-30,H100 x1,6,100,1500\n",
+        "Usage date,Service name,GPU hours,Cost,Currency\n2026-11-30,H100,800,2000,USD\n",
         "Invoice 17\nDate;Item;Qty;Unit;Net amount;Discount;Currency\n"
         "30.11.2026;8x H100;100;hours;2.100,00;100,00;USD\n30.11.2026;H100 support;100;hours;5,00;;USD\n",
     ],
@@ -143,6 +153,7 @@ def test_columns_can_be_chosen(tmp_path):
     answers = {f"column.{key}": role for key, role in roles.items()}
     chosen = read_file(Request(path, answers=answers), "bill")[1]
     assert (usage(unknown), usage(chosen)) == ([], [("h100_sxm", "2026-11", 800, 2000, 0)])
+    assert open_questions(unknown) == ["column.wie_lang", "column.wie_viel"]
     assert unknown.layout == chosen.layout
     assert all(q.remembered for q in chosen.questions if q.id in answers)
 

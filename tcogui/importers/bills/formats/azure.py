@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tcogui.catalog.instances import machine_of
 from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, not_usage
 from tcogui.importers.bills.machines import OTHER_USAGE, instance_type_in, name_machine
 from tcogui.importers.bills.meanings import CASH_ONLY, SOFTWARE, is_extra, settle_meaning
@@ -32,7 +33,7 @@ def _summed_charges(group: LikeRows, findings: Findings) -> list[Charge]:
 def _is_cost_analysis(columns: Mapping[str, int]) -> bool:
     in_two_currencies = columns.get("dollars", columns["billed"]) != columns["billed"]
     named = columns.keys() & {"service", "scope", "meter"}
-    return in_two_currencies or bool(named and {"day", "currency"} <= columns.keys())
+    return "hours" not in columns and (in_two_currencies or bool(named and "day" in columns))
 
 
 def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
@@ -55,9 +56,9 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
         # Licences, disks and traffic also name the machine that they belong to.
         if is_extra(service, meter, group.text("publisher"), group.text("tier")):
             charge.name = SOFTWARE
-        elif _MACHINES.search(service):
+        elif _MACHINES.search(service) or machine_of(instance_type_in(meter)):
             name_machine(charge, findings, group.text("instance") or meter)
-            is_machine = is_machine_meter(meter, service)
+            is_machine = bool(_MACHINES.search(service)) and is_machine_meter(meter, service)
             settle_meaning(charge, findings, meter, is_machine=is_machine)
         if charge.machine and group.numbers["billed"] is None:
             charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
@@ -135,6 +136,8 @@ COST_ANALYSIS = replace(
         **AZURE.details,
         "dollars": "costusd pretaxcostusd",
         "meter": "meter",
+        # Azure has no such column, so it marks another supplier's bill.
+        "hours": "hours gpuhours chiphours",
         "day": "usagedate billingmonth",
         "scope": "resourcegroupname resourcelocation servicetier",
     },

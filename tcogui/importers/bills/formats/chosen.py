@@ -10,10 +10,10 @@ from tcogui.importers.bills.formats.model_apis import token_counts
 from tcogui.importers.bills.machines import OTHER_USAGE, identify, instance_type_in
 from tcogui.importers.bills.meanings import SOFTWARE, is_extra, settle_meaning
 from tcogui.importers.findings import Findings, printable
-from tcogui.importers.tables.numbers import split_number
+from tcogui.importers.tables.numbers import is_missing, split_number
 from tcogui.importers.tables.reader import Table
 from tcogui.scenario.editing import as_id
-from tcogui.text.dates import find_date
+from tcogui.text.dates import find_date, parse_date
 from tcogui.text.folding import folded
 
 NAME = "A bill, read by its columns"
@@ -104,9 +104,11 @@ def header_of(table: Table) -> int | None:
 def _guesses(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[int, str]:
     ranked = []
     for column, heading in enumerate(headings):
-        cells = [row[column] for row in rows[:200] if column < len(row) and row[column]]
+        cells = [
+            row[column] for row in rows[:200] if column < len(row) and not is_missing(row[column])
+        ]
         words = folded(re.sub(r"(?<=[a-z])(?=[A-Z])|/", " ", heading[:200]))
-        numeric = sum(map(_is_number, cells)) * 2 > len(cells)
+        numeric = sum(map(_is_number, cells)) * 2 >= len(cells)
         for rank, (role, pattern) in enumerate(_HEADINGS):
             if cells and re.search(pattern, words) and _holds(role, cells, numeric=numeric):
                 ranked.append((rank, column, role))
@@ -114,6 +116,8 @@ def _guesses(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[int
         else:
             if not numeric and any(map(chips_named, cells[:50])):
                 ranked.append((len(_HEADINGS), column, "chip"))
+            elif cells and not numeric and all(parse_date(cell[:40]) for cell in cells[:50]):
+                ranked.append((len(_HEADINGS), column, "date"))
     best = {role: column for _, column, role in sorted(ranked, reverse=True)}
     return {column: role for role, column in best.items() if role != "ignore"}
 
@@ -173,6 +177,13 @@ def chosen_layout(
             raise InputError(
                 f"“{headings[roles[role]]}” and “{heading}” are both “{ROLES[role]}”. Choose one."
             )
+    for column, _, question in asked if not roles.keys() & {"cost", "output_tokens"} else ():
+        is_spare = column not in roles.values() and question not in given
+        if is_spare and any(column < len(row) and _is_number(row[column]) for row in rows):
+            findings.reopen(question)
+    if {"hours", "quantity"} <= roles.keys():
+        # Beside a column of hours, a quantity counts machines.
+        roles.setdefault("machines", roles.pop("quantity"))
     if "provider" not in roles:
         findings.ask("provider", "Who is the supplier?", usual="", remembered=True)
     provider = printable(given.get("provider", "").strip())
@@ -204,14 +215,14 @@ def _chips(group: LikeRows, findings: Findings, cost: float) -> Charge:
         charge.name = SOFTWARE
     elif re.match(r"tax|vat\b|mwst", " ".join(texts), re.I):
         charge.name = "Tax"
-    elif named or re.search(_CHIP, " ".join(texts), re.I):
+    elif named or group.amount("chip_hours") or re.search(_CHIP, " ".join(texts), re.I):
         _count(charge, group, findings)
-        name = (named or texts[0])[:200]
+        name = (named or " ".join(texts) or "the unnamed chip")[:200]
         machine = _machine(name, group, per_chip=bool(re.search(_CHIP, charge.unit, re.I)))
         label = f"{name} × {machine.chips:g}" if machine and group.text("count") else name
         identify(charge, findings, label, machine)
         plain = not any(p.search(text) for text in texts for p in (_SERVICES, _DEAL))
-        settle_meaning(charge, findings, *texts, is_machine=plain)
+        settle_meaning(charge, findings, *texts, name, is_machine=plain)
         if charge.machine and group.numbers.get("billed") is None:
             charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
     return charge
@@ -227,9 +238,7 @@ def _count(charge: Charge, group: LikeRows, findings: Findings) -> None:
     if charge.quantity is None:
         return
     if field == "hours":
-        # Beside a column of hours, a quantity counts machines.
-        machines = group.amount("quantity") / group.count or 1
-        charge.quantity *= _plain(group.text("machines")) or machines
+        charge.quantity *= _whole(group.text("machines")) or 1
     if price := _plain(group.text("price")):
         stated, chips = group.amount("billed"), _plain(group.text("count")) or 1
         slack = abs(stated) * 0.01 + 0.01 * group.count
@@ -246,10 +255,14 @@ def _plain(cell: str) -> float | None:
     return float(found[0].replace(",", ".")) if found else None
 
 
+def _whole(cell: str) -> float | None:
+    return _plain(re.sub(r"(?<=[1-9])[.,](?=\d{3}$)", "", cell))
+
+
 def _machine(name: str, group: LikeRows, *, per_chip: bool) -> Machine | None:
     listed = machine_of(instance_type_in(name))
     chip = listed.accelerator if listed else next(iter(chips_named(name)), "")
     counted = _COUNTED.search(name)
-    chips = _plain(group.text("count")) or (listed and listed.chips)
+    chips = _whole(group.text("count")) or (listed and listed.chips)
     chips = chips or (counted and int(counted[counted.lastindex or 1])) or (1 if per_chip else 0)
     return Machine(chip, chips) if chip and chips else None
