@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tcogui.scenario.editing import Changes, about
-from tcogui.scenario.keys import ABOUT_INPUTS
+from tcogui.scenario.keys import ABOUT_INPUTS, value_at
 from tcogui.scenario.records.option import Move, Option
 from tcogui.scenario.schema import Scenario
 
@@ -12,6 +12,23 @@ def can_run(scenario: Scenario, kind: str | None, offer: str | None) -> bool:
     return offer in scenario.offers and (
         kind == "inference" or not scenario.offers[offer].per_token
     )
+
+
+def likely_home(scenario: Scenario, kind: str) -> str | None:
+    offers = (*scenario.used_offers(), *scenario.offers)
+    return next((offer for offer in offers if can_run(scenario, kind, offer)), None)
+
+
+def running_on(scenario: Scenario, key: str, offer: str | None) -> Changes:
+    """Hours are counted on the chip that they run on, until other speeds say otherwise."""
+    workload, changes = value_at(scenario, key), {f"{key}.runs_on": offer}
+    old, new = (
+        scenario.offers[each].accelerator if each in scenario.offers else None
+        for each in (workload.runs_on, offer)
+    )
+    if workload.kind == "usage" and new and workload.speed in ({}, {old: 1}):
+        return {**changes, f"{key}.speed": {new: 1}}
+    return changes
 
 
 def likely_move(

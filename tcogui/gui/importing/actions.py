@@ -27,7 +27,7 @@ def show_import(parent: QWidget, document: Document, path: Path, text: str | Non
             page = f"options.{option}"
         if dialog.kind_read == "budget":
             changed = (
-                key for key, work in after.workloads.items() if work != before.workloads[key]
+                key for key, work in after.workloads.items() if work != before.workloads.get(key)
             )
             page = next((f"workloads.{key}.path" for key in changed), page)
         document.reveal.emit("actuals" if after.actuals != before.actuals else page)

@@ -7,16 +7,25 @@ from tcogui.gui.forms.currency import CurrencyField
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted, page_heading
-from tcogui.gui.widgets import column, icon_button, label, row
+from tcogui.gui.widgets import column, icon_button, label, row, say
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of, value_at
 from tcogui.text.knowledge import range_text
+
+_UNDISCOUNTED = (
+    "At a discount rate of 0%, paying early is free, which favours prepaying and buying."
+)
 
 
 class BasicsPage(FormPage):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.setLayout(column(self.form))
+        self._undiscounted = label()
+
+    def refresh(self) -> None:
+        super().refresh()
+        say(self._undiscounted, "" if self.scenario.finance.discount_rate else _UNDISCOUNTED)
 
     def outline(self) -> object:
         cap = self.scenario.finance.renewal_cap
@@ -30,6 +39,8 @@ class BasicsPage(FormPage):
         main.field("title", span=2)
         main.field("baseline")
         main.fields("finance", "start", "horizon_months", "discount_rate")
+        self._undiscounted = label(role="muted", wrap=True)
+        main.add(self._undiscounted)
         main.field("notes", span=3)
 
         books = page.section("books", "Currency, fiscal year and tax", opened=True)

@@ -16,7 +16,7 @@ from tcogui.report.paths import path_picture
 from tcogui.scenario.editing import Changes, adding, changing_kind, duplicating
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.paths import EditablePath
-from tcogui.scenario.placing import can_run
+from tcogui.scenario.placing import can_run, likely_home, running_on
 from tcogui.scenario.records.workload import KIND_INPUTS, KINDS, Workload
 from tcogui.text import display
 
@@ -73,7 +73,7 @@ class WorkloadsPage(ListPage):
         work.add(self.chart)
         work.field(f"{key}.name")
         work.field(f"{key}.kind", setter=lambda kind: changing_kind(self.scenario, current, kind))
-        work.field(f"{key}.runs_on")
+        work.field(f"{key}.runs_on", setter=lambda offer: running_on(self.scenario, key, offer))
         for name in self._amounts():
             sets_size = name == self.workload.size_field
             work.field(f"{key}.{name}", setter=self._setting_size if sets_size else None)
@@ -180,8 +180,7 @@ class WorkloadsPage(ListPage):
 
     def _add(self, kind: str) -> None:
         scenario = self.scenario
-        offers = (*scenario.used_offers(), *scenario.offers)
-        home = next((offer for offer in offers if can_run(scenario, kind, offer)), None)
+        home = likely_home(scenario, kind)
         added = adding(scenario, "workloads", _NEW_NAMES[kind], kind=kind, runs_on=home)
         if changes := self._placed(added, None):
             key = added[0]

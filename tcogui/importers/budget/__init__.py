@@ -7,6 +7,7 @@ from typing import Any
 from tcogui.common.errors import InputError
 from tcogui.importers.budget.dating import dates_of, month_text
 from tcogui.importers.budget.figures import MEASURES, Budget, evident_measure, in_percent, values_of
+from tcogui.importers.budget.first_workload import FirstWorkload
 from tcogui.importers.budget.layout import Figures, Layout, is_total, layouts_in
 from tcogui.importers.findings import Findings, chosen_workload
 from tcogui.importers.preview import Preview, PreviewRow, Request, State
@@ -56,10 +57,21 @@ def read(request: Request) -> Preview:
     workload = findings.ask_workload("Which workload is it the budget of?")
     path = EditablePath.of(scenario, f"workloads.{workload}") if scenario and workload else None
     layout, rows = _chosen_rows(layouts, findings)
-    budget = budget_in(layout, rows, findings, path)
+    new = None
+    if scenario and not scenario.workloads:
+        new = FirstWorkload(scenario, findings, " ".join([layout.title, *(r.name for r in rows)]))
+    budget = budget_in(layout, rows, findings, new.path if new else path)
+    if new:
+        if budget and budget.measure not in ("total", "monthly"):
+            new.ask_size()
+        scenario, path = new.scenario, new.path
 
     def changes(scenario: Scenario) -> Changes:
-        target = EditablePath.of(scenario, f"workloads.{chosen_workload(scenario, workload)}")
+        target = (
+            new.path
+            if new
+            else EditablePath.of(scenario, f"workloads.{chosen_workload(scenario, workload)}")
+        )
         still_open = [q.text for q in findings.questions.values() if q.answer is None]
         if still_open or budget is None:
             raise InputError(f"Settle this first: {still_open[0]}")
@@ -71,9 +83,11 @@ def read(request: Request) -> Preview:
         ]
         if steps[0].figure not in (None, target.base):
             fields.append(target.amount_key)
-        return target.changes(steps) | {about("sources", key): source for key in fields}
+        sources = {about("sources", key): source for key in fields}
+        return (new.changes if new else {}) | target.changes(steps) | sources
 
-    if budget and path and scenario and budget.start is not None:
+    unsized = "size" in findings.questions and findings.questions["size"].answer is None
+    if budget and path and scenario and budget.start is not None and not unsized:
         _check_fit(budget, path, scenario, findings)
     return findings.preview(
         "A budget",

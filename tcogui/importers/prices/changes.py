@@ -111,7 +111,11 @@ def _field(plan: str) -> str:
 
 
 def _difference(before: Scenario, after: Scenario) -> Changes:
-    changes: dict[str, Any] = {"finance": after.finance} if after.finance != before.finance else {}
+    changes: dict[str, Any] = {
+        field: getattr(after, field)
+        for field in ("finance", "baseline")
+        if getattr(after, field) != getattr(before, field)
+    }
     for collection in ("offers", "workloads", "options", "sources", "ranges", "estimates"):
         old, new = getattr(before, collection), getattr(after, collection)
         is_about_inputs = collection in ("sources", "ranges", "estimates")

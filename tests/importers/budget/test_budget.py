@@ -1,5 +1,5 @@
 import random
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +10,7 @@ from tcogui.common.errors import InputError
 from tcogui.importers.preview import Request
 from tcogui.importers.reading import read_file
 from tcogui.report.paths import path_picture
+from tcogui.scenario.editing import blank_scenario
 from tests.support import case, expected_report, to_the_cent
 
 APRIL = {"fiscal_year_start": "4"}
@@ -205,3 +206,24 @@ def test_each_months_work_is_its_fiscal_quarters_third(seed):
     # FY27 began in 2026, this many months before January 2027.
     past = 13 - opening
     assert demand == [totals[(past + month) // 3] / 3 for month in range(36)]
+
+
+@pytest.mark.parametrize(
+    ("row", "answers", "field", "sizes"),
+    [
+        ("Index,100,150", {"size": "2000"}, "chip_hours", [2000, 3000]),
+        ("Chip-hours,700,900", {}, "chip_hours", [700, 900]),
+        ("Tokens (billions),4,5", {}, "million_tokens", [4000, 5000]),
+    ],
+)
+def test_a_budget_becomes_the_first_workload(row, answers, field, sizes):
+    empty, text = blank_scenario(date(2026, 12, 1)), f",Jan 2027,Feb 2027\n{row}"
+
+    def changes(given):
+        return read_file(Request(Path("b.csv"), text, given, empty), "budget")[1].changes(empty)
+
+    if answers:
+        with pytest.raises(InputError, match="How many chip-hours are used in Jan 2027"):
+            changes({})
+    (workload,) = tcogui.with_values(empty, changes(answers)).workloads.values()
+    assert (getattr(workload, field), [step.amount for step in workload.path]) == (sizes[0], sizes)

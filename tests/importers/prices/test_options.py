@@ -242,3 +242,61 @@ Storage: 10 TB at $50 per TB per month"""
             assert not find_problems(with_values(today, changes)), "".join(parts)
             costed += 1
     assert costed > TRIES / 2
+
+
+@pytest.mark.parametrize(
+    ("answer", "baseline"), [("renewal", "renew_aws_h100_sxm"), ("keep", "stay")]
+)
+def test_a_first_renewal_is_the_baseline_unless_the_user_says_no(today, answer, baseline):
+    lapsing = with_values(today, {"options": {"stay": {}}, "baseline": "stay"})
+    after = imported(lapsing, "q1_aws.xlsx", {"baseline": answer})
+    assert (after.baseline, list(after.options)) == (baseline, ["stay", "renew_aws_h100_sxm"])
+    assert imported(lapsing, "q2_neocloud.xlsx", SPEED).baseline == "stay"
+
+
+def test_the_power_that_colocation_sets_is_said(munich):
+    said = told(preview_of(munich, "q4_oem.csv", {"provider": "Server maker"}))["Power"]
+    assert said.startswith("1.875 kW a chip, in place of 1.8,")  # 120 kW for 64 chips
+
+
+HANDED_BACK = """Supplier: Rackwerk
+Item,Qty,Unit price (EUR),Term (months)
+HGX B200 8-GPU server (purchase),8,400000,
+HGX B200 8-GPU server - operating lease per month,8,{rental},24
+"""
+
+
+@pytest.mark.parametrize("rental", [9_000, 14_000, 21_000])
+def test_hardware_that_is_handed_back_costs_its_rentals_and_no_more(today, rental):
+    quote, answers = HANDED_BACK.format(rental=rental), {**SPEED, "assume": "none"}
+    for unclear in ("", "0.07", "cheap", "700"):
+        assert "lease.rate" in still_open(preview_of(today, quote, {"lease.rate": unclear}))
+    after = imported(today, quote, {**answers, "lease.rate": "6%"})
+    (row,) = after.options["lease_rackwerk_b200"].purchases.values()
+    assert row.handed_back and row.financing.is_lease
+    # What 24 rentals leave unpaid at 0.5% a month. The dearest leaves nothing.
+    unpaid = 1.005**24 - rental / 400_000 * (1.005**24 - 1) / 0.005
+    assert row.financing.buyout == approx(max(0, unpaid))
+    paid = tcogui.report(after)["options"]["lease_rackwerk_b200"]["categories"]
+    lines = ("hardware", "resale", "financing", "interest")
+    assert sum(paid.get(line, 0) for line in lines) == approx(8 * 24 * rental, abs=0.01)
+
+
+def test_a_lease_with_a_buyout_can_be_handed_back(today):
+    answers = {**SPEED, "provider": "Rackwerk", "lease.end": "handed_back"}
+    assert "then they go back" in told(preview_of(today, "q4_oem.csv", answers))["Lease"]
+    bought, leased = imported(today, "q4_oem.csv", answers).rows("purchases").values()
+    assert (bought.handed_back, leased.handed_back) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("quote", "answers", "node"),
+    [
+        ("q2_neocloud.xlsx", {}, 8),
+        ("q2_neocloud.xlsx", {"node_chips.b200": "1"}, 1),
+        ("Supplier: A\nGPU,GPUs,GPUs per node,Term,Price per GPU-hour\nB200,8,1,1 year,4", {}, 1),
+    ],
+)
+def test_a_node_that_the_quote_leaves_out_is_the_usual_one(today, quote, answers, node):
+    *_, offer = imported(today, quote, SPEED | answers).offers.values()
+    assert (offer.accelerator, offer.node_chips) == ("b200", node)

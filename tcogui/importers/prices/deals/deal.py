@@ -169,6 +169,7 @@ def terms_in_words(deal: Deal, hours_a_month: float) -> list[tuple[str, str]]:
         payment = display.money(deal.lease[0] * deal.chips, deal.currency)
         buyout = display.money(financing["buyout"] * deal.price.amount * deal.chips, deal.currency)
         end = f", then {buyout} to keep them" if financing["buyout"] else ""
+        end = ", then they go back" if values.get("handed_back") else end
         said.append(
             ("Lease", f"{payment} a month{end}: {_share(financing['rate'])} interest a year")
         )

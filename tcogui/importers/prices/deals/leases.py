@@ -6,10 +6,13 @@ from tcogui.importers.prices.deals.deal import Deal, terms_in_words
 from tcogui.importers.prices.deals.incentives import agreed, currency_of
 from tcogui.importers.prices.findings import PURCHASE, PriceFile, PriceRow
 from tcogui.importers.prices.wording import has, words
-from tcogui.model.holdings.financing import rate_for
+from tcogui.importers.tables.numbers import read_number
+from tcogui.model.holdings.financing import rate_for, rental_for
 from tcogui.scenario.declare import MOST_PHASES
 
 _HANDED_BACK = r"operating|fmv|fair market|return\w*|ruckgabe"
+# Below it, 0.07 was probably meant as 7%.
+_LOWEST_PERCENT = 0.5
 _IN_ADVANCE = r"in advance|im voraus|vorschussig|a echoir"
 
 
@@ -64,19 +67,23 @@ def _financing(found: PriceFile, deal: Deal, facts: Facts) -> Facts:
         "advance" if any(has(_IN_ADVANCE, words(row.text)) for row in found.entries) else "arrears",
     )
     down, buyout, in_advance = shares["prepaid"], shares["buyout"], paid == "advance"
-    if not buyout:
-        if any(has(_HANDED_BACK, words(row.text)) for row in deal.rows):
-            raise Doubt("The hardware is handed back. Add what it would cost to keep, as a buyout.")
-        found.warn("The lease has no buyout, so the hardware is read as yours at its end.")
-    rate = (
-        None
-        if down + buyout > 1
-        else rate_for(payment / deal.price.amount, months, down, buyout, in_advance)
+    says_so = any(has(_HANDED_BACK, words(row.text)) for row in deal.rows)
+    end = found.require(
+        "lease.end",
+        "What becomes of the hardware when the lease ends?",
+        {"kept": "We keep it", "handed_back": "We hand it back"},
+        "handed_back" if says_so else "kept",
     )
+    rental, handed_back = payment / deal.price.amount, end == "handed_back"
+    if not buyout and handed_back:
+        buyout = _left_unpaid(found, rental, months, down, in_advance)
+    elif not buyout:
+        found.warn("The lease has no buyout, so the hardware is read as yours at its end.")
+    rate = None if down + buyout > 1 else rate_for(rental, months, down, buyout, in_advance)
     if rate is None:
         raise Doubt(
-            "The lease's payments and buyout imply no interest rate from 0% to 100%. Check them; "
-            "if the hardware is handed back, add what it would cost to keep as the buyout."
+            "The lease's payments and buyout imply no interest rate from 0% to 100%. Check them, "
+            "and whether the hardware is handed back."
         )
     terms = {
         "months": months,
@@ -85,4 +92,21 @@ def _financing(found: PriceFile, deal: Deal, facts: Facts) -> Facts:
         "buyout": buyout,
         "in_advance": in_advance,
     }
-    return {"financing": terms}
+    return {"financing": terms} | ({"handed_back": True} if handed_back else {})
+
+
+def _left_unpaid(
+    found: PriceFile, rental: float, months: int, down: float, in_advance: bool
+) -> float:
+    """The share of the price that the hardware settles by going back. The quote hides it."""
+    text = "The lease gives no interest rate. At what rate, in % a year, could you borrow?"
+    try:
+        percent = read_number(found.require("lease.rate", text).removesuffix("%").strip(), None)
+    except ValueError:
+        percent = 0
+    if not _LOWEST_PERCENT <= percent <= 100:
+        found.reopen("lease.rate")
+        raise Doubt(f"{text} Type 7 for 7%.")
+    # The rental falls in a straight line as the buyout rises.
+    none, whole = (rental_for(percent / 100, months, down, each, in_advance) for each in (0, 1))
+    return min(max(0, (none - rental) / (none - whole)), 1 - down)

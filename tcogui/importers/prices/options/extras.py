@@ -13,6 +13,7 @@ from tcogui.scenario.editing import about
 from tcogui.scenario.keys import name_of, value_at
 from tcogui.scenario.records.holdings import COST_CATEGORIES
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 # A figure of each row that comes with a deal. Its source names the supplier.
 _EXTRAS = {
@@ -20,6 +21,12 @@ _EXTRAS = {
     "spend_commitments": ("periods.0.amount",),
     "costs": ("unit_price", "share_of_bill", "once"),
 }
+
+
+def _power_in_words(kw: float, was: float) -> str:
+    now, before = (display.number(each, 3, trim=True) for each in (kw, was))
+    instead = f", in place of {before}" if was and before != now else ""
+    return f"{now} kW a chip{instead}, to fill the space quoted. Electricity follows it."
 
 
 class Extras(Moving):
@@ -82,7 +89,8 @@ class Extras(Moving):
             }
         )
 
-    def _add_extras(self, option: str, deal: Deal, start: int) -> None:
+    def _add_extras(self, option: str, deal: Deal, start: int) -> list[tuple[str, str]]:
+        """Returns what the user would not expect, in words."""
         offer, before = self._ids[deal.offer], start - 1
         for tranche in deal.credits:
             self.exchange_rate(tranche.currency)
@@ -106,10 +114,13 @@ class Extras(Moving):
             values = {"provider": self._supplier, "start": start, **promise.values()}
             key = self.add(f"{option}.spend_commitments", f"Spend with {self._supplier}", **values)
             self._cite(key, [f"periods.{at}.amount" for at in range(len(promise.periods))])
-        for service in deal.services:
-            self._add_service(option, deal, service, start)
+        return [
+            said for each in deal.services for said in self._add_service(option, deal, each, start)
+        ]
 
-    def _add_service(self, option: str, deal: Deal, service: Service, start: int) -> None:
+    def _add_service(
+        self, option: str, deal: Deal, service: Service, start: int
+    ) -> list[tuple[str, str]]:
         price = service.unit_price * self.exchange_rate(service.currency)
         offer, is_space = self._ids[deal.offer], service.category == "colocation"
         if deal.is_purchase and is_space and service.unit == "kW":
@@ -121,10 +132,10 @@ class Extras(Moving):
             )
             # The model rents space by the hardware's power, so that must come to the kW quoted.
             power = {"kw_per_chip": service.quantity / deal.chips} if service.quantity else {}
-            values = {"colo_price": price, **power}
+            values, was = {"colo_price": price, **power}, value_at(self.scenario, key).kw_per_chip
             self.change({f"{key}.{field}": value for field, value in values.items()})
             self._cite(key, list(values))
-            return
+            return [("Power", _power_in_words(kw, was)) for kw in power.values()]
         if deal.is_purchase and is_space:
             self.found.warn(
                 "Colocation is among the option's other costs. Set the hardware's own to 0."
@@ -148,6 +159,7 @@ class Extras(Moving):
             **figures,
         )
         self._cite(key, list(figures))
+        return []
 
     def _add_fees(self, option: str, order: list[Deal]) -> None:
         """Those of a row that prices another alternative are not this one's."""

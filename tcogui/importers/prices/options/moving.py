@@ -1,7 +1,8 @@
 """The work that goes to a quote's chips, and what its option needs besides the deal."""
 
+from tcogui.catalog.accelerators import accelerators
 from tcogui.common.errors import InputError
-from tcogui.guide.draft import id_of
+from tcogui.guide.draft import assumption, id_of
 from tcogui.guide.migration import add_migration, route_between
 from tcogui.guide.peaks import ensure_overflow_price
 from tcogui.guide.speeds import fill_speed
@@ -109,6 +110,25 @@ class Moving(Asking):
         )
         return f"{said} The cost of moving is assumed: check it."
 
+    def _size_nodes(self, deal: Deal, offer: str) -> list[tuple[str, str]]:
+        """A price by the chip says nothing of the node, yet peaks are rented in whole ones."""
+        product, own = deal.price.product, self.scenario.offers[offer]
+        known = accelerators().get(product.accelerator or "")
+        usual = int(known.chips_per_host or 1) if known else 1
+        in_a_column = any(each.answer == "node_chips" for each in self.found.questions.values())
+        settled = own.node_chips > 1 or own.on_demand is not None or product.label or in_a_column
+        if settled or usual == 1 or deal.chips % usual:
+            return []
+        question, key = f"node_chips.{own.accelerator}", f"offers.{offer}.node_chips"
+        text = f"How many {chip_name(own.accelerator or '')} chips are in a node?"
+        sizes = {str(size): str(size) for size in range(1, usual + 1) if usual % size == 0}
+        size = int(self.found.require(question, text, sizes, str(usual)))
+        self.change({key: size})
+        if question in self.found.request.answers:
+            return []
+        self.change({about("sources", key): assumption("The usual node for this chip.")})
+        return [("Nodes", f"{size} chips each is assumed. Peaks are rented in whole nodes.")]
+
     def _price_peaks(self, deal: Deal, offer: str) -> list[tuple[str, str]]:
         """Without an on-demand price, work beyond the deal's chips could not be done."""
         if self.scenario.offers[offer].on_demand is not None:
@@ -123,7 +143,9 @@ class Moving(Asking):
         if typed:
             self.change({key: typed, about("sources", key): None})
             return []
+        origin = "is assumed, since the quote gives none"
         if deal.price.list_price and not deal.is_purchase:
+            origin = "is assumed: it is the quote's list price"
             why = "The quote's list price stands in. Ask for the price on demand."
             self.assume_around(key, deal.price.list_price, (1, 1.5), why)
         else:
@@ -133,4 +155,4 @@ class Moving(Asking):
             except InputError:
                 return [("Peaks", "They have no on-demand price. Enter one on the Prices page.")]
         price = display.price(self.scenario.offers[offer].on_demand or 0, deal.currency)
-        return [("Peaks", f"{price} a chip-hour on demand is assumed, since the quote gives none.")]
+        return [("Peaks", f"{price} a chip-hour on demand {origin}.")]

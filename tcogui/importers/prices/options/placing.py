@@ -42,7 +42,8 @@ class Placing(Extras):
             if order and (is_new or not self._is_served(chosen, lead, old))
             else []
         )
-        option = self._new_option(order, movers) if is_new else f"options.{chosen}"
+        renews = is_new and not movers and self._is_first_renewal(order)
+        option = self._new_option(order, movers, renews) if is_new else f"options.{chosen}"
         name = name_of(self.scenario, "options", id_of(option))
         said.append(
             (
@@ -50,6 +51,8 @@ class Placing(Extras):
                 f"It becomes the new option “{name}”." if is_new else self._in_place_of(name, old),
             )
         )
+        if renews:
+            said += self._become_baseline(option)
         if gone := self._clear_extras(option, old):
             said.append(("Replaced with it", ", ".join(gone)))
         starts = [self._add_deal(option, deal, old, said) for deal in order]
@@ -57,14 +60,40 @@ class Placing(Extras):
         if movers:
             said.append(("Work that moves", self._move(option, order[0], lead, movers, starts[0])))
         for deal, start in zip(order, starts, strict=True):
-            self._add_extras(option, deal, start)
+            said += self._add_extras(option, deal, start)
             if self.scenario.workloads:
+                said += self._size_nodes(deal, self._ids[deal.offer])
                 said += self._price_peaks(deal, self._ids[deal.offer])
         self._add_fees(option, order)
         self._keep_doubts(option)
         said += self._beside(option, order)
 
-    def _new_option(self, order: list[Deal], movers: list[str]) -> str:
+    def _is_first_renewal(self, order: list[Deal]) -> bool:
+        """Whether it follows a signed contract that the baseline merely lets run out."""
+        scenario = self.scenario
+        baseline = scenario.options.get(scenario.baseline or "")
+        if not order or order[0].is_purchase or baseline is None:
+            return False
+        offer = self._ids[order[0].offer]
+        planned = [row.offer for row in holdings_of(scenario, scenario.baseline or "").values()]
+        signed = [row.offer for row in scenario.contracts.values()]
+        return offer in signed and offer not in planned and not baseline.moves
+
+    def _become_baseline(self, option: str) -> list[tuple[str, str]]:
+        """Against on-demand prices that nobody would pay for years, every option looks good."""
+        was = name_of(self.scenario, "options", self.scenario.baseline)
+        answer = self.found.require(
+            "baseline",
+            "It renews a contract that you have. What are savings measured against?",
+            {"renewal": "This renewal", "keep": f"“{was}”, as now"},
+            "renewal",
+        )
+        if answer == "keep":
+            return []
+        self.change({"baseline": id_of(option)})
+        return [("Baseline", f"It becomes the baseline. “{was}” shows what doing nothing costs.")]
+
+    def _new_option(self, order: list[Deal], movers: list[str], renews: bool) -> str:
         """On the baseline's footing: with its staff and costs, and its deals for work that stays."""
         scenario = self.scenario
         name = (
@@ -74,6 +103,7 @@ class Placing(Extras):
             name = f"{'Lease' if order[0].lease else 'Buy'} {name}"
         elif order and "option.2" in self.found.questions:
             name = f"{name}, {len(order[0].months)} months"
+        name = f"Renew {name}" if renews else name
         key, named = adding(scenario, "options", name or "Quote")
         if scenario.baseline not in scenario.options:
             self.change(named)
@@ -185,6 +215,8 @@ class Placing(Extras):
         values = {"offer": offer, first_field: start, **deal.values()}
         if deal.is_purchase:
             values["seller"] = self._supplier
+        if "financing" in values:
+            values["financing"] = {**values["financing"], "kind": "lease"}
         kept = old.pop(key).to_data() if key else {}
         kept = {field: value for field, value in kept.items() if field not in _QUOTED_TERMS}
         if not values.keys() & {"exit_fee", "exit_share"}:
@@ -195,7 +227,7 @@ class Placing(Extras):
             key = self.add(f"{option}.{collection}", name, **values)
         self._added.append(key)
         figures = [
-            f for f, value in values.items() if isinstance(value, int | float) and f != first_field
+            f for f, value in values.items() if type(value) in (int, float) and f != first_field
         ]
         self._cite(key, figures + [first_field] * (start == quoted), deal.rows[0])
         if quoted is None and was is None and "start" not in self.found.request.answers:
