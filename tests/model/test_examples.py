@@ -10,10 +10,11 @@ from tcogui.catalog.sizes import nearest_sizes
 from tcogui.scenario.keys import inputs_in_use
 from tcogui.scenario.records.offer import HOURLY_PRICES
 from tests.model.reference import reference_report
-from tests.support import assert_contains
+from tests.support import assert_contains, expected_report
 
 FOLDER = Path(__file__).parents[2] / "data/examples"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.tco"))
+MUNICH = "8_four_quotes"
 PRICES = {*HOURLY_PRICES, "purchase", "rate", "unit_price", "yearly_cost", "power_price", "once"}
 
 
@@ -31,6 +32,8 @@ def test_it_agrees_with_the_reference(name):
     data = json.loads((FOLDER / f"{name}.tco").read_text(encoding="utf-8"))
     report = tcogui.report(example(name))
     assert_contains(report, reference_report(data))
+    if name == MUNICH:
+        return
     # The Gemma study leaves out the porting, and its example is about that.
     about_it = [
         "no migration effort" in warning or "loss calculation" in warning
@@ -84,3 +87,13 @@ def test_a_move_saves_nothing_before_its_migration_starts():
     assert options["tpu"]["monthly"][:7] == pytest.approx(
         options["renew"]["monthly"][:7], abs=0.005
     )
+
+
+def test_the_four_quotes_are_the_worked_case_and_say_that_they_are_invented():
+    scenario = example(MUNICH)
+    report = tcogui.report(scenario)
+    assert_contains(report, expected_report("munich"))
+    assert {source.note for source in scenario.sources.values()} == {"Invented for this example"}
+    # Its notes explain the staff and the slices.
+    causes = ("borrowing below", *["no staff"] * 3, "slices")
+    assert all(cause in said for cause, said in zip(causes, report["warnings"], strict=True))
