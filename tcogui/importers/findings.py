@@ -29,10 +29,12 @@ class Findings:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
-    def note(self, place: str, state: State, summary: str, reason: str = "") -> None:
-        """Account for one row. Like rows are shown together, at the place of the first."""
-        first, count = self._places.get((state, summary, reason), (place, 0))
-        self._places[state, summary, reason] = first, count + 1
+    def note(
+        self, place: str, state: State, summary: str, reason: str = "", count: int = 1
+    ) -> None:
+        """Account for `count` rows. Like rows are shown together, at the place of the first."""
+        first, before = self._places.get((state, summary, reason), (place, 0))
+        self._places[state, summary, reason] = first, before + count
 
     @property
     def rows(self) -> list[PreviewRow]:

@@ -1,17 +1,32 @@
-"""nvidia-smi, DCGM, Prometheus, Grafana and Slurm logs, as utilisation and a load shape."""
+"""nvidia-smi, DCGM, Prometheus, Grafana and Slurm logs, and any other, as utilisation and a load shape."""
 
 import re
 
+from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, Request, State
 from tcogui.importers.tables.glimpse import Glimpse
-from tcogui.importers.tables.reader import Table, read_tables, read_text, table_of
-from tcogui.importers.utilisation import nvidia_smi, series, slurm
+from tcogui.importers.tables.reader import (
+    START_BYTES,
+    Table,
+    first_lines,
+    read_tables,
+    read_text,
+    table_of,
+    text_of,
+    unpacked,
+)
+from tcogui.importers.utilisation import columns, jobs, nvidia_smi, series, slurm
 from tcogui.importers.utilisation.outcome import preview_of
+from tcogui.importers.utilisation.samples import no_usage
+from tcogui.importers.utilisation.source import Log
 from tcogui.importers.utilisation.usage import LoggedUsage
-from tcogui.text.folding import folded
 
+# Beyond this many bytes of text, a log is streamed.
+STREAMED_FROM = 2 * START_BYTES
+_FIRST_LINES = 300
+_NOT_TEXT = (b"PK\x03\x04",)
 _SACCT_PIPES = re.compile(r"(^|\|) ?Job ?ID(Raw)? ?\|", re.IGNORECASE | re.MULTILINE)
 _NOT_EXPORTS = {
     r"(?m)^ {0,20}JobID {2,}\w.*\n-{5}": (
@@ -34,19 +49,13 @@ def recognises(glimpse: Glimpse) -> int:
 def _confidence(table: Table) -> int:
     if any(table.header_at(form.header_score) is not None for form in (slurm, nvidia_smi)):
         return 95
-    at = table.header_at(series.header_score)
-    if at is not None:
-        names = [folded(cell) for cell in table.lines[at].cells]
-        if any("DCGM_FI_" in c.upper() for line in table.lines[: at + 30] for c in line.cells):
-            return 95
-        if {"time", "timestamp"} & set(names):
-            return 60 if names[0] in series.TIMES or "value" in names else 20
-    return 70 if nvidia_smi.looks_bare(table) else 0
+    return max(columns.confidence(table), 70 * nvidia_smi.looks_bare(table))
 
 
 def read(request: Request) -> Preview:
     findings = Findings(request)
-    tables = [table for table in _tables(request) if table.lines]
+    start = _start_of_large_file(request)
+    tables = [table for table in _tables(request, start) if table.lines]
     if not tables:
         raise InputError("It is empty. Export it again.")
     table = max(tables, key=_confidence)
@@ -57,11 +66,22 @@ def read(request: Request) -> Preview:
     for other in tables:
         for line in other.lines if other is not table else ():
             findings.note(other.place(line), State.SKIPPED, f"The sheet {other.name}")
-    return preview_of(_usage(table, findings), findings)
+    return preview_of(_usage(Log(table, request.path if start else None), findings), findings)
 
 
-def _tables(request: Request) -> list[Table]:
-    text = read_text(request.path, request.text)
+def _start_of_large_file(request: Request) -> str | None:
+    if request.text is not None or read_start(request.path, 4) in _NOT_TEXT:
+        return None
+    with unpacked(request.path) as (content, _):
+        start = first_lines(content)
+        if len(start) + len(content.read(STREAMED_FROM)) < STREAMED_FROM:
+            return None
+    lines = text_of(start).splitlines(keepends=True)
+    return "".join(lines[: min(_FIRST_LINES, len(lines) - 1)] or lines)
+
+
+def _tables(request: Request, start: str | None) -> list[Table]:
+    text = start or read_text(request.path, request.text)
     if text is None:
         return read_tables(request.path)
     for form, remedy in _NOT_EXPORTS.items():
@@ -71,10 +91,25 @@ def _tables(request: Request) -> list[Table]:
     return [table_of(text, "|" if _SACCT_PIPES.search(text[:20_000]) else None)]
 
 
-def _usage(table: Table, findings: Findings) -> LoggedUsage:
-    if (at := table.header_at(slurm.header_score)) is not None:
-        return slurm.read_sacct(table, at, findings)
-    at = table.header_at(series.header_score)
-    if at is not None and table.header_at(nvidia_smi.header_score) is None:
-        return series.read_series(table, at, findings)
-    return nvidia_smi.read_smi(table, findings)
+def _usage(log: Log, findings: Findings) -> LoggedUsage:
+    table, at = log.table, columns.header_of(log.table)
+    if (sacct := table.header_at(slurm.header_score)) is not None:
+        # Other schedulers and monitors number their jobs too.
+        is_other = table.header_at(slurm.names_resources) is None and table.separator != "|"
+        if at is None or not is_other:
+            return slurm.read_sacct(log.whole(), sacct, findings)
+    is_smi = table.header_at(nvidia_smi.names_utilisation) is not None or (
+        table.header_at(nvidia_smi.header_score) is not None and not columns.confidence(table)
+    )
+    if at is None or (is_smi and not columns.are_chosen(findings)):
+        return nvidia_smi.read_smi(log, findings)
+    found = columns.columns_of(table, at, findings)
+    if found.having("busy", "in_use"):
+        return series.read_series(log, found, findings)
+    if all(map(found.having, ("start", "end", "count"))):
+        return jobs.read_jobs(log.whole(), found, findings)
+    findings.warn(
+        "Say which column shows how busy a chip was or how many were in use, or which give a "
+        "job's start, end and chips."
+    )
+    return no_usage(found.format, found.layout)

@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from statistics import fmean
 
 import numpy as np
 
@@ -13,25 +11,35 @@ from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.reader import Table, TableRow
+from tcogui.importers.utilisation.columns import TIMES
+from tcogui.importers.utilisation.rows import Cells, Integers, Wanted
 from tcogui.importers.utilisation.samples import (
-    NO_SCALE,
-    RAGGED,
+    FULL_SCALE,
     SCALES,
-    Samples,
     amount,
     busy_usage,
+    no_usage,
+    samples_of,
+    times_of,
 )
-from tcogui.importers.utilisation.times import moment, read_times
-from tcogui.importers.utilisation.usage import LoggedUsage
+from tcogui.importers.utilisation.source import Log
+from tcogui.importers.utilisation.times import moment
+from tcogui.importers.utilisation.usage import Floats, LoggedUsage
 from tcogui.text.folding import folded
 
+_FORMAT = "nvidia-smi log"
 _BUSY = ("utilization gpu %", "utilization gpu")
-_IDS = ("uuid", "gpu uuid", "serial", "pci bus id", "gpu bus id", "index")
+_IDS = ("uuid", "gpu uuid", "serial", "pci bus id", "gpu bus id", "index", "gpu index", "gpu id")
+_POWER = ("power draw w", "power draw", "power draw average w", "power draw instant w")
 _MOST_COLUMNS = 200
 
 
 def header_score(cells: Sequence[str]) -> int:
     return any(re.match(r"utilization (gpu|memory)\b|power draw\b", cell) for cell in cells)
+
+
+def names_utilisation(cells: Sequence[str]) -> int:
+    return any(cell in _BUSY for cell in cells)
 
 
 def looks_bare(table: Table) -> bool:
@@ -47,7 +55,8 @@ def looks_bare(table: Table) -> bool:
     return sum(alike) > len(rows) / 2
 
 
-def read_smi(table: Table, findings: Findings) -> LoggedUsage:
+def read_smi(log: Log, findings: Findings) -> LoggedUsage:
+    table = log.table
     at = table.header_at(header_score)
     if at is None:
         width = Counter(len(line.cells) for line in table.lines).most_common(1)[0][0]
@@ -56,80 +65,69 @@ def read_smi(table: Table, findings: Findings) -> LoggedUsage:
     else:
         names = [folded(cell) for cell in table.lines[at].cells]
         layout = "|".join(names)
-    busy, when = _column(names, _BUSY), _column(names, ["timestamp"])
+    busy, when = _column(names, _BUSY), _column(names, ["timestamp", *TIMES])
     if busy is None and at is not None:
         raise InputError(
             "It has no utilization.gpu column, and memory or power does not say how busy a chip "
             "was. Log again with --query-gpu=timestamp,uuid,utilization.gpu."
         )
-    lines = _readings(table, at, len(names), findings)
-    times = None if when is None else read_times((line.cell(when) for line in lines), findings)
-    moments = [times.get(line.cell(when), 0) for line in lines] if times else []
+    layout, power = f"nvidia-smi|{layout}", _column(names, _POWER)
     # An index repeats from one machine to the next.
-    ids = [_column(names, _IDS), _column(names, ["hostname", "host", "node"])]
-    chips = ["|".join(map(line.cell, ids)) for line in lines]
-    if ids[0] is None and times:
-        turns = _turns(moments, findings)
-        chips = [f"{chip}{turn}" for chip, turn in zip(chips, turns, strict=True)]
-    if times and _column(names, _IDS[:3]) is None:
-        _warn_of_joined_logs(chips, moments, findings)
-    scale = _scale({line.cell(busy) for line in lines}, findings)
-    samples = Samples(times, scale)
-    for index, (line, chip) in enumerate(zip(lines, chips, strict=True)):
-        if not index % 5000:
-            findings.request.progress(index / len(lines))
-        if busy is None:
-            outcome = State.IN_DOUBT, "Readings", "Say which column is utilization.gpu."
-        else:
-            outcome = samples.add(chip, line.cell(when), line.cell(busy)) if scale else NO_SCALE
-        findings.note(table.place(line), *outcome)
-    usage = busy_usage("nvidia-smi log", f"nvidia-smi|{layout}", samples, 1, findings)
-    power = _column(names, ["power draw w", "power draw"])
-    watts = [w for line in lines if (w := amount(line.cell(power), "W")) and 0 < w < 10_000]
-    return replace(usage, details={**usage.details, "mean_watts": fmean(watts) if watts else None})
+    chip, host = _column(names, _IDS), _column(names, ["hostname", "host", "node"])
+    day = _column(names, ["date"]) if when is not None and names[when] == "time" else None
+    wanted = Wanted(
+        None if at is None else table.lines[at],
+        len(names),
+        [column for column in (day, when) if column is not None],
+        [column for column in (chip, host) if column is not None],
+        [busy or 0, *([] if power is None else [power])],
+        full_rows=True,
+    )
+    rows = log.rows(wanted, findings)
+    watts = None if power is None else _mean_watts(rows.readings.pop())
+    times = None if when is None else times_of(rows, findings)
+    if busy is None:
+        fate = State.IN_DOUBT, "Readings", "Say which column is utilization.gpu."
+        if len(rows.numbers):
+            log.note({fate: (int(rows.numbers[0]), len(rows.numbers))}, findings)
+        return replace(no_usage(_FORMAT, layout), details={"samples": 0, "mean_watts": watts})
+    chips = {(code, 0): "|".join(label) for code, label in enumerate(rows.labels)}
+    if chip is None and times is not None and len(times):
+        turns = _turns(np.nan_to_num(times), findings)
+        codes, rows.label_codes = np.unique(
+            turns * len(rows.labels) + rows.label_codes, return_inverse=True
+        )
+        chips = {(code, 0): str(code) for code in range(len(codes))}
+    full = FULL_SCALE.get(_scale(rows.readings[0], findings) or "")
+    samples = samples_of(log, rows, times, chips, full, findings)
+    del rows, times
+    if samples.times_go_back and _column(names, _IDS[:3]) is None:
+        findings.warn(
+            "Its times go back. If it joins several machines' logs, their chips are taken for the "
+            "same ones, and the chip-hours are too low. Add a hostname or uuid column."
+        )
+    usage = busy_usage(_FORMAT, layout, samples, 1, findings)
+    return replace(usage, details={**usage.details, "mean_watts": watts})
 
 
-def _scale(cells: set[str], findings: Findings) -> str | None:
+def _mean_watts(cells: Cells) -> float | None:
+    watts = cells.fill(lambda text: amount(text, "W"))
+    possible = (watts > 0) & (watts < 10_000)
+    return float(watts.mean(where=possible)) if possible.any() else None
+
+
+def _scale(cells: Cells, findings: Findings) -> str | None:
     """nvidia-smi writes whole percentages, but a spreadsheet may save 80 % as 0.8."""
-    bare = [value for cell in cells if "%" not in cell and (value := amount(cell))]
+    bare = [value for text in cells.texts if "%" not in text and (value := amount(text))]
+    if not cells.unit and len(plain := cells.values[cells.values > 0]):
+        bare += [plain.min(), plain.max()]
     if bare and min(bare) < 1 and max(bare) <= 1:
         return findings.ask("scale", "What do the readings mean?", SCALES)
     return "percent"
 
 
-def _warn_of_joined_logs(chips: list[str], times: list[float], findings: Findings) -> None:
-    timed: dict[str, list[float]] = {}
-    for chip, time in zip(chips, times, strict=True):
-        timed.setdefault(chip, []).extend([time] if time else [])
-    if any({-1, 1} <= set(np.sign(np.diff(one))) for one in timed.values()):
-        findings.warn(
-            "Its times go back. If it joins several machines' logs, their chips are taken for the "
-            "same ones, and the chip-hours are too low. Add a hostname or uuid column."
-        )
-
-
 def _column(names: list[str], wanted: Sequence[str]) -> int | None:
     return next((names.index(name) for name in wanted if name in names), None)
-
-
-def _readings(table: Table, at: int | None, width: int, findings: Findings) -> list[TableRow]:
-    lines: list[TableRow] = []
-    header, changed = None if at is None else table.lines[at].cells, False
-    for index, line in enumerate(table.lines):
-        if line.cells == header:
-            changed = False
-            findings.note(table.place(line), State.SKIPPED, "The header")
-        elif index < (at or 0):
-            findings.note(table.place(line), State.SKIPPED, "Above the header")
-        elif changed or any(cell.lower().startswith("utilization.") for cell in line.cells):
-            changed = True
-            reason = "The columns change here. Save this part as a file of its own."
-            findings.note(table.place(line), State.IN_DOUBT, "Left out", reason)
-        elif len(line.cells) < width or any(line.cells[width:]):
-            findings.note(table.place(line), *RAGGED)
-        else:
-            lines.append(line)
-    return lines
 
 
 def _named_by_user(example: TableRow, findings: Findings) -> tuple[list[str], str]:
@@ -166,16 +164,15 @@ def _evident(cell: str) -> str:
     return "uuid" if cell.startswith("GPU-") else "power draw w" if cell.endswith(" W") else ""
 
 
-def _turns(times: list[float], findings: Findings) -> list[int]:
+def _turns(times: Floats, findings: Findings) -> Integers:
     """Which chip each row is. A machine's chips are read within moments of each other."""
-    waits = [abs(later - earlier) for earlier, later in pairwise(times)]
-    moments = min(0.5, float(np.quantile(waits, 0.95)) / 5) if waits else 0
-    turns = [0]
-    for wait in waits:
-        turns.append(turns[-1] + 1 if wait <= moments else 0)
-    if max(turns):
+    waits = np.abs(np.diff(times))
+    moments = min(0.5, float(np.quantile(waits, 0.95)) / 5) if len(waits) else 0
+    places = np.arange(len(times))
+    turns = places - np.maximum.accumulate(places * np.append(True, waits > moments))
+    if turns.max():
         findings.warn(
             f"No column names the chip, so rows logged together are taken for up to "
-            f"{max(turns) + 1} chips. Add uuid to --query-gpu to be sure."
+            f"{turns.max() + 1} chips. Add uuid to --query-gpu to be sure."
         )
     return turns

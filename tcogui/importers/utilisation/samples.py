@@ -2,21 +2,32 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 
+from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.numbers import decimal_mark, is_missing, read_number
-from tcogui.importers.utilisation.times import UNREADABLE
-from tcogui.importers.utilisation.usage import HOUR, Floats, LoggedUsage, levels
+from tcogui.importers.utilisation.rows import (
+    MOST_SERIES,
+    TOO_MANY_SERIES,
+    Cells,
+    Integers,
+    LogRows,
+    RowFate,
+)
+from tcogui.importers.utilisation.source import Log
+from tcogui.importers.utilisation.timeline import Steps, load_levels, usual_wait, with_ends
+from tcogui.importers.utilisation.times import UNREADABLE, read_times
+from tcogui.importers.utilisation.usage import HOUR, Floats, LoggedUsage
 from tcogui.text.display import number, percent
 
 SCALES = {"percent": "Busy, from 0 to 100", "ratio": "Busy, from 0 to 1"}
-# A wait of more than this many usual intervals means that a reading is missing.
-_GAP = 1.75
+FULL_SCALE = {"percent": 100.0, "ratio": 1.0}
 _PLAIN = re.compile(r"\d{1,20}(\.\d+)?")
 _NOT_MEASURED = ("nan", "undefined", "[not supported]")
 _ABSENT = {
@@ -24,22 +35,37 @@ _ABSENT = {
     "released": "It was given back, and did no work",
 }
 
-RowFate = tuple[State, str, str]
-READ: RowFate = (State.UNDERSTOOD, "Readings of how busy a chip was", "")
-NO_VALUE: RowFate = (State.SKIPPED, "No reading", "It counts as unknown, not as idle.")
-NO_SCALE: RowFate = (State.IN_DOUBT, "Readings", "Say what scale they are on.")
-RAGGED: RowFate = (
-    State.IN_DOUBT,
-    "Left out",
-    "It has more or fewer cells than the other rows, so it is cut short or out of line.",
+# What becomes of a cell. A row is known by the last of these that befalls one of its cells.
+_FATES: tuple[RowFate, ...] = (
+    (State.SKIPPED, "Another measure", "It is not a chip's utilisation."),
+    (State.SKIPPED, "No reading", "It counts as unknown, not as idle."),
+    (State.SKIPPED, "A repeat", "The same chip, time and reading came earlier."),
+    (State.UNDERSTOOD, "Readings of how busy a chip was", ""),
+    (
+        State.IN_DOUBT,
+        "Left out",
+        "The same chip has another reading at this time. Export each chip's UUID, and the seconds.",
+    ),
+    (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%."),
+    (State.IN_DOUBT, "Left out", "A reading is not a number."),
+    (State.IN_DOUBT, "Readings", "Say what scale they are on."),
+    (State.IN_DOUBT, "Left out", UNREADABLE),
 )
-_IMPOSSIBLE: RowFate = (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%.")
-_NOT_A_NUMBER: RowFate = (State.IN_DOUBT, "Left out", "A reading is not a number.")
-_REPEAT: RowFate = (State.SKIPPED, "A repeat", "The same chip, time and reading came earlier.")
-_CONFLICT: RowFate = (
-    State.IN_DOUBT,
-    "Left out",
-    "The same chip has another reading at this time. Export each chip's UUID, and the seconds.",
+(
+    _UNUSED,
+    _NO_VALUE,
+    _REPEAT,
+    _READ,
+    _CONFLICT,
+    _IMPOSSIBLE,
+    _NOT_A_NUMBER,
+    _NO_SCALE,
+    _NO_TIME,
+) = range(len(_FATES))
+_SOME_MISSING: RowFate = (
+    State.UNDERSTOOD,
+    "Readings with some chips missing",
+    "Those count as unknown, not as idle.",
 )
 
 
@@ -57,92 +83,152 @@ def amount(cell: str, unit: str = "%") -> float | None:
 
 @dataclass
 class Samples:
-    # Each cell's moment, if the log has times, and which of SCALES its readings are on, if known.
-    times: dict[str, float] | None
-    scale: str | None
-    # By chip, then by time or, in a log without times, by the reading's number.
-    series: dict[str, dict[float, float]] = field(default_factory=lambda: defaultdict(dict))
-    # Times at which a chip was asked and gave no usable reading.
-    blanks: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    timed: bool
+    # In a log without times, the moments are the readings' numbers.
+    chips: list[Steps] = field(default_factory=list)
+    # Whether some chip's times both rise and fall.
+    times_go_back: bool = False
 
-    def add(self, chip: str, stamp: str, cell: str) -> RowFate:
-        value, time = amount(cell), self.times.get(stamp) if self.times else None
-        if self.times is not None and time is None:
-            return State.IN_DOUBT, "Left out", UNREADABLE
-        if self.scale is None:
-            return NO_SCALE
-        share = (value or 0) / (100 if self.scale == "percent" or cell.endswith("%") else 1)
-        if value is None or not 0 <= share <= 1:
-            self.blanks[chip] += [] if time is None else [time]
-            if is_missing(cell) or cell.casefold() in _NOT_MEASURED:
-                return NO_VALUE
-            return _NOT_A_NUMBER if value is None else _IMPOSSIBLE
-        readings = self.series[chip]
-        at = len(readings) if time is None else time
-        if at in readings:
-            return _REPEAT if readings[at] == share else _CONFLICT
-        readings[at] = share
-        return READ
+
+def times_of(rows: LogRows, findings: Findings) -> Floats | None:
+    """NaN where a time cannot be read. None while the order of day and month is open."""
+    known = read_times(rows.time.texts, findings)
+    return None if known is None else rows.time.fill(known.get)
+
+
+def samples_of(
+    log: Log,
+    rows: LogRows,
+    times: Floats | None,
+    chips: Mapping[tuple[int, int], str],
+    full: float | None,
+    findings: Findings,
+) -> Samples:
+    """`chips` says whose readings a label's code and a column hold. `full` is a busy chip's reading."""
+    parts = defaultdict(list)
+    for part, chip in chips.items():
+        parts[chip].append(part)
+    if len(parts) > MOST_SERIES:
+        raise InputError(TOO_MANY_SERIES)
+    # Small integers sort fastest.
+    codes = rows.label_codes.astype(np.min_scalar_type(rows.label_codes.max(initial=0)))
+    order = np.argsort(codes, kind="stable").astype(np.int32)
+    of_label = np.split(order, np.cumsum(np.bincount(codes)))
+    fates = np.zeros((len(rows.readings), len(codes)), np.uint8)
+    own_fates = {c: _to_shares(rows.readings[c], full) for c in {column for _, column in chips}}
+    samples = Samples(times is not None)
+    for own in parts.values():
+        at = np.concatenate([of_label[label] for label, _ in own])
+        columns = np.repeat([c for _, c in own], [len(of_label[label]) for label, _ in own])
+        shares = np.concatenate([rows.readings[c].values[of_label[label]] for label, c in own])
+        fate = np.concatenate([own_fates[c][of_label[label]] for label, c in own])
+        moments = np.arange(len(at), dtype=float) if times is None else times[at]
+        if not (np.diff(moments) > 0).all() or np.isnan(moments[:1]).any():
+            turns = np.diff(moments[~np.isnan(moments)])
+            samples.times_go_back |= bool((turns < 0).any() and (turns > 0).any())
+            moments, shares = _once_each(moments, shares, at, fate)
+        fates[columns, at] = fate
+        if not np.isnan(shares).all():
+            samples.chips.append((moments, shares))
+    log.note(_row_fates(fates, rows.numbers), findings)
+    return samples
+
+
+def _to_shares(cells: Cells, full: float | None) -> Integers:
+    """Turns its values into shares, with NaN for what is none. Gives each cell's fate."""
+    fates = np.full(len(cells.values), _READ if full else _NO_SCALE, np.uint8)
+    if not full:
+        cells.values[:] = np.nan
+        return fates
+
+    def share(text: str) -> float | None:
+        value = amount(text)
+        return value and value / (100 if text.endswith("%") else full)
+
+    def fate(text: str) -> int:
+        if amount(text) is not None:
+            return _READ
+        return _NO_VALUE if is_missing(text) or text.casefold() in _NOT_MEASURED else _NOT_A_NUMBER
+
+    cells.values /= 100 if cells.unit == "%" else full
+    shares = cells.fill(share)
+    fates[cells.odd_rows] = np.array(list(map(fate, cells.texts)), np.uint8)[cells.odd_codes]
+    impossible = (shares < 0) | (shares > 1)
+    fates[impossible], shares[impossible] = _IMPOSSIBLE, np.nan
+    return fates
+
+
+def _once_each(moments: Floats, shares: Floats, rows: Integers, fates: Integers) -> Steps:
+    """In order of time, with the first reading of each moment. The others' fates are set."""
+    fates[np.isnan(moments)] = _NO_TIME
+    order = np.lexsort((rows, np.isnan(shares), moments))
+    order = order[~np.isnan(moments[order])]
+    is_first = np.diff(moments[order], prepend=-1) > 0
+    kept = order[is_first]
+    is_same = shares[order] == shares[kept][np.cumsum(is_first) - 1]
+    again = ~is_first & ~np.isnan(shares[order])
+    fates[order[again]] = np.where(is_same[again], _REPEAT, _CONFLICT)
+    return moments[kept], shares[kept]
+
+
+def _row_fates(fates: Integers, numbers: Integers) -> dict[RowFate, tuple[int, int]]:
+    worst = fates.max(axis=0)
+    mixed = (worst == _READ) & (fates == _NO_VALUE).any(axis=0)
+    mixed |= (worst > _READ) & (fates == _READ).any(axis=0)
+    found = {}
+    for code, (state, summary, reason) in enumerate(_FATES):
+        partly = _SOME_MISSING if code == _READ else (state, "Partly left out", reason)
+        for fate, which in (((state, summary, reason), ~mixed), (partly, mixed)):
+            if count := np.count_nonzero(these := which & (worst == code)):
+                found[fate] = int(numbers[these.argmax()]), int(count)
+    return found
+
+
+def no_usage(form: str, layout: str) -> LoggedUsage:
+    """While a question holds the readings back."""
+    return LoggedUsage(form, layout, "busy", np.zeros(0), np.zeros(0), details={"samples": 0})
 
 
 def busy_usage(
     form: str, layout: str, samples: Samples, chips_each: float | None, findings: Findings
 ) -> LoggedUsage:
     """`chips_each` is how many chips a series stands for, if that is known."""
-    shares = np.array([share for one in samples.series.values() for share in one.values()])
-    if not len(shares):
+    chips = samples.chips
+    if not chips:
         if all(question.answer for question in findings.questions.values()):
             raise findings.refusal("It holds no reading of how busy a chip was.")
-        return LoggedUsage(form, layout, "busy", shares, shares, details={"samples": 0})
-    usage = LoggedUsage(
-        form,
-        layout,
-        "busy",
-        shares,
-        np.ones(len(shares)),
-        utilisation=float(shares.mean()),
-        details={"samples": len(shares)},
-    )
-    spans = _spans(samples) if samples.times is not None else None
-    if spans is not None:
-        times = [time for one in samples.series.values() for time in one]
-        usage = replace(usage, period=(min(times), max(times)))
-        return _over_time(usage, spans, chips_each, findings)
+        return no_usage(form, layout)
+    counts = [int(np.count_nonzero(~np.isnan(shares))) for _, shares in chips]
+    usage = replace(no_usage(form, layout), details={"samples": sum(counts)})
+    if samples.timed and any(len(moments) > 1 for moments, _ in chips):
+        edges = np.array([moments[~np.isnan(shares)][[0, -1]] for moments, shares in chips])
+        usage = replace(usage, period=(float(edges.min()), float(edges.max())))
+        _add_ends(chips)
+        return _over_time(usage, chips, chips_each, findings)
     findings.warn(
         "Without the time between readings, the period and the chip-hours are unknown, and every "
         "reading counts alike."
     )
-    if len({len(one) for one in samples.series.values()}) == 1:
-        together = shares.reshape(len(samples.series), -1).mean(axis=0)
-        return replace(usage, loads=together, lengths=np.ones(len(together)))
-    return usage
+    loads = np.concatenate([shares[~np.isnan(shares)] for _, shares in chips])
+    if len(set(counts)) == 1:
+        loads = loads.reshape(len(chips), -1).mean(axis=0)
+    return replace(usage, loads=loads, lengths=np.ones(len(loads)), utilisation=float(loads.mean()))
 
 
-def _spans(samples: Samples) -> Floats | None:
-    """Rows of start, end and share. A reading lasts until the next; before a gap, as is usual."""
-    times = {
-        chip: np.unique([*readings, *samples.blanks[chip]])
-        for chip, readings in samples.series.items()
-    }
-    all_waits = np.concatenate([np.diff(at) for at in times.values()])
-    if not len(all_waits):
-        return None
-    found = []
-    for chip, at in times.items():
-        waits = np.diff(at)
-        usual = np.quantile(waits if len(waits) else all_waits, 0.5, method="lower")
-        ends = np.append(np.where(waits > _GAP * usual, at[:-1] + usual, at[1:]), at[-1] + usual)
-        shares = np.array([samples.series[chip].get(time, np.nan) for time in at.tolist()])
-        found.append(np.stack([at, ends, shares])[:, ~np.isnan(shares)])
-    return np.concatenate(found, axis=1)
+def _add_ends(chips: list[Steps]) -> None:
+    """In place, to save room. A chip with one reading takes the others' usual wait."""
+    usual = 0.0
+    if any(len(moments) == 1 for moments, _ in chips):
+        usual = usual_wait(np.concatenate([np.diff(moments) for moments, _ in chips]))
+    for at, steps in enumerate(chips):
+        waits = np.diff(steps[0])
+        chips[at] = with_ends(steps, usual_wait(waits) if len(waits) else usual)
 
 
 def _over_time(
-    usage: LoggedUsage, spans: Floats, chips_each: float | None, findings: Findings
+    usage: LoggedUsage, chips: list[Steps], chips_each: float | None, findings: Findings
 ) -> LoggedUsage:
-    starts, ends, shares = spans
-    busy, seconds = levels(starts, ends, shares)
-    seen = levels(starts, ends, np.ones(len(shares)))[0]
+    busy, seen, seconds = load_levels(chips)
     known = seen > 0
     if (gaps := seconds[~known].sum()) > 0.001 * seconds.sum():
         findings.warn(

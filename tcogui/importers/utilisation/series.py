@@ -1,29 +1,29 @@
-"""DCGM, Prometheus and Grafana exports: a column for each series, or a row for each reading."""
+"""Readings over time, as DCGM, Prometheus and Grafana export them, or by chosen columns.
+
+There is a column for each series, or a row for each reading.
+"""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from tcogui.importers.findings import Findings
-from tcogui.importers.preview import State
-from tcogui.importers.tables.reader import Table, TableRow
+from tcogui.importers.utilisation.columns import NOT_BUSY, ONE_CHIP, LogColumns
+from tcogui.importers.utilisation.rows import LogRows, Wanted
 from tcogui.importers.utilisation.samples import (
-    NO_VALUE,
-    RAGGED,
+    FULL_SCALE,
     SCALES,
-    RowFate,
-    Samples,
+    amount,
     busy_usage,
+    no_usage,
+    samples_of,
+    times_of,
 )
-from tcogui.importers.utilisation.times import read_times
-from tcogui.importers.utilisation.usage import LoggedUsage
+from tcogui.importers.utilisation.source import Log
+from tcogui.importers.utilisation.usage import Floats, LoggedUsage
 from tcogui.text.folding import folded
 
-TIMES = ("time", "timestamp", "datetime", "date time", "time utc", "zeit", "horodatage", "date")
-_LABELS = re.compile(
-    r"series|metric|name|(gpu )?(uuid|id|index)|gpu|gpu i (id|profile)|host(name)?|node|instance"
-    r"|device|model ?name|job|pci bus id|(exported )?(pod|namespace|container)|dcgm fi driver.*|"
-)
 # In order of preference: a log that has several measures the same time more than once.
 _METRICS = {
     "DCGM_FI_DEV_GPU_UTIL": "percent",
@@ -32,11 +32,7 @@ _METRICS = {
     "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE": "ratio",
 }
 _UNNAMED, _OTHER = "unnamed", "other"
-_NOT_BUSY = re.compile(
-    r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu|fb|framebuffer|vram|idle)\b"
-)
 _SUMMARY = re.compile(r"\b(total|sum|avg|average|mean|max|min)\b")
-_OTHER_METRIC: RowFate = (State.SKIPPED, "Another measure", "It is not a chip's utilisation.")
 
 
 @dataclass(frozen=True)
@@ -48,71 +44,80 @@ class _Series:
     summary: bool
 
 
-def header_score(cells: Sequence[str]) -> int:
-    return any(cell in TIMES for cell in cells) and sum(map(bool, cells)) > 1
-
-
-def read_series(table: Table, at: int, findings: Findings) -> LoggedUsage:
-    header = table.lines[at].cells
-    names = [folded(cell) for cell in header]
-    when = next(names.index(name) for name in TIMES if name in names)
-    others = [n for n, name in enumerate(names) if name not in TIMES]
-    labels = [n for n in others if _LABELS.fullmatch(names[n])]
-    values = [n for n in others if n not in labels]
-    if "value" in names:
-        values = [names.index("value")]
-        labels = [n for n in others if n not in values]
-    elif not values:
-        values, labels = labels[-1:], labels[:-1]
-    lines = _readings(table, at, findings)
-    # A date beside a time of day is one moment.
-    clock = [names.index("date"), when] if "date" in names and names[when] != "date" else [when]
-    stamps = [" ".join(map(line.cell, clock)) for line in lines]
-    tags = [" ".join(f'{header[n]}="{line.cell(n)}"' for n in labels) for line in lines]
-    series = {
-        tag: [_series(f"{header[n]} {tag}", n) for n in values] for tag in dict.fromkeys(tags)
-    }
-    used = _chosen([one for row in series.values() for one in row], findings)
-    scale = _scale(used, [line.cell(n) for line in lines[:200] for n in values], findings)
-    samples = Samples(read_times(stamps, findings), scale)
-    for index, (line, stamp, tag) in enumerate(zip(lines, stamps, tags, strict=True)):
-        if not index % 1000:
-            findings.request.progress(index / len(lines))
-        cells = zip(series[tag], map(line.cell, values), strict=True)
-        read = [samples.add(one.chip, stamp, cell) for one, cell in cells if one in used]
-        findings.note(table.place(line), *(_of_row(read) if read else _OTHER_METRIC))
-    text = "How many chips does each series stand for? For an average, give all that it covers."
-    each = 1 if all(one.one_chip for one in used) else findings.ask_number("chips", text)
+def read_series(log: Log, columns: LogColumns, findings: Findings) -> LoggedUsage:
+    header, labels = columns.header.cells, columns.having("chip", "series")
+    values = columns.having("busy", "in_use")
+    wanted = Wanted(
+        columns.header, len(header), columns.having("date") + columns.having("time"), labels, values
+    )
+    rows = log.rows(wanted, findings)
+    if not rows.labels:
+        raise findings.refusal("It holds no reading of how busy a chip was.")
+    series = {}
+    for code, label in enumerate(rows.labels):
+        tag = " ".join(f'{header[n]}="{cell}"' for n, cell in zip(labels, label, strict=False))
+        for at, column in enumerate(values):
+            one = _series(f"{header[column]} {tag}", column)
+            if column in columns.picked:
+                one = replace(
+                    one,
+                    metric=one.metric if one.metric in _METRICS else _series(tag, 0).metric,
+                    summary=False,
+                )
+            series[code, at] = replace(one, one_chip=True) if columns.having("chip") else one
+    times = times_of(rows, findings) if wanted.time else None
+    if columns.having("in_use"):
+        return _counted(log, rows, times, series, columns, findings)
+    used = _chosen(list(series.values()), findings, all_picked=set(values) <= columns.picked)
+    chips = {part: one.chip for part, one in series.items() if one in used}
+    start = [line.cell(n) for line in log.table.lines[:250] for n in values]
+    full = FULL_SCALE.get(_scale(used, start, findings) or "")
+    samples = samples_of(log, rows, times, chips, full, findings)
+    del rows, times
+    each: float | None = 1
+    if not all(one.one_chip for one in used) or "chips" in findings.request.answers:
+        text = "How many chips does each series stand for? For an average, give all that it covers."
+        each = findings.ask_number("chips", text)
     if any(one.partition for one in used):
         each = None
         findings.warn(
             "Some series are MIG partitions, not whole chips. They count alike in the "
             "utilisation, and the chip-hours are unknown."
         )
-    if len(values) == 1 and (unused := sum(row[0] not in used for row in series.values())):
+    if len(values) == 1 and (unused := len(series) - len(chips)):
         findings.warn(f"Series left out: {unused:,} of {len(series):,}.")
-    elif left := [header[n][:60] for i, n in enumerate(values) if _unused(series, i, used)]:
+    read = {values[at] for _, at in chips}
+    if left := [
+        header[n][:60] for n in columns.having("busy", "ignore") if n not in read and header[n]
+    ]:
         findings.warn(f"Columns left out: {', '.join(left[:8])}{'…' * (len(left) > 8)}.")
-    layout = "|".join(["series", *names, *sorted(series)[:1]])
-    return busy_usage("DCGM, Prometheus or Grafana export", layout, samples, each, findings)
+    if not samples.chips and columns.asked:
+        # A refusal would take away the questions by which it can be put right.
+        return no_usage(columns.format, columns.layout)
+    return busy_usage(columns.format, columns.layout, samples, each, findings)
 
 
-def _unused(series: dict[str, list[_Series]], column: int, used: set[_Series]) -> bool:
-    return not any(row[column] in used for row in series.values())
-
-
-def _readings(table: Table, at: int, findings: Findings) -> list[TableRow]:
-    header, lines = table.lines[at].cells, []
-    for index, line in enumerate(table.lines):
-        if index < at:
-            findings.note(table.place(line), State.SKIPPED, "Above the header")
-        elif line.cells == header:
-            findings.note(table.place(line), State.SKIPPED, "The header")
-        elif any(line.cells[len(header) :]):
-            findings.note(table.place(line), *RAGGED)
-        else:
-            lines.append(line)
-    return lines
+def _counted(
+    log: Log,
+    rows: LogRows,
+    times: Floats | None,
+    series: dict[tuple[int, int], _Series],
+    columns: LogColumns,
+    findings: Findings,
+) -> LoggedUsage:
+    """Readings that count the chips in use. They are taken as shares of the largest."""
+    chips = {part: one.chip for part, one in series.items() if not one.summary}
+    chips = chips or {part: one.chip for part, one in series.items()}
+    most = max(np.nanmax(cells.fill(amount), initial=1) for cells in rows.readings)
+    samples = samples_of(log, rows, times, chips, float(most), findings)
+    if not samples.chips:
+        return no_usage(columns.format, columns.layout)
+    usage = busy_usage(columns.format, columns.layout, samples, float(most), findings)
+    fleet = findings.ask_number("chips", "How many chips does the cluster have?")
+    if fleet and (peak := usage.loads.max() * most) > fleet + 1e-6:
+        findings.warn(f"Up to {peak:,.0f} chips were in use, more than the {fleet:,} given.")
+    share = usage.mean_chips / fleet if fleet and usage.mean_chips is not None else None
+    return replace(usage, measure="allocated", chips=fleet, utilisation=share)
 
 
 def _series(name: str, column: int) -> _Series:
@@ -121,17 +126,17 @@ def _series(name: str, column: int) -> _Series:
     if named:
         metric = named[0] if named[0] in _METRICS else _OTHER
     else:
-        metric = _OTHER if _NOT_BUSY.search(words) else _UNNAMED
+        metric = _OTHER if NOT_BUSY.search(words) else _UNNAMED
     uuid = re.search(r"\b(?:GPU|MIG)-[0-9a-f]{4}[-0-9a-f]*", name, re.IGNORECASE)
     partition = re.search(r'GPU_I_ID="?(\d+)', name, re.IGNORECASE)
     # Every machine has a "GPU 0", so two columns of that name are two chips.
     chip = uuid[0].lower() + (partition[0] if partition else "") if uuid else f"{column} {name}"
-    one_chip = bool(uuid or re.search(r"\b(gpu|nvidia|index|gpu id) ?\d+\b|\buuid\b", words))
+    one_chip = bool(uuid or ONE_CHIP.search(words))
     summary = not one_chip and bool(_SUMMARY.search(words))
     return _Series(chip, metric, one_chip, bool(partition), summary)
 
 
-def _chosen(series: list[_Series], findings: Findings) -> set[_Series]:
+def _chosen(series: list[_Series], findings: Findings, *, all_picked: bool) -> set[_Series]:
     """The series of one measure, without the totals drawn from them."""
     # On a MIG partition this metric reads 0 whatever the partition does.
     usable = [s for s in series if not (s.partition and s.metric == "DCGM_FI_DEV_GPU_UTIL")]
@@ -153,6 +158,8 @@ def _chosen(series: list[_Series], findings: Findings) -> set[_Series]:
     if metric == "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE":
         findings.warn("Tensor activity is only a part of the time that a chip is busy.")
     used = {one for one in usable if one.metric == metric}
+    if all_picked:
+        return used
     return {one for one in used if one.one_chip} or {one for one in used if not one.summary} or used
 
 
@@ -161,12 +168,3 @@ def _scale(used: set[_Series], cells: list[str], findings: Findings) -> str | No
     if any(cell.endswith("%") for cell in cells) or all("%" in one.chip for one in used):
         shown = "percent"
     return findings.ask("scale", "What do the readings mean?", SCALES, shown, remembered=True)
-
-
-def _of_row(outcomes: list[RowFate]) -> RowFate:
-    order = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
-    state, summary, reason = min(outcomes, key=lambda outcome: order.index(outcome[0]))
-    if state is State.UNDERSTOOD and NO_VALUE in outcomes:
-        return state, "Readings with some chips missing", "Those count as unknown, not as idle."
-    partly = state is State.IN_DOUBT and any(o[0] is State.UNDERSTOOD for o in outcomes)
-    return state, "Partly left out" if partly else summary, reason

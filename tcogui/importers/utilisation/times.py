@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from tcogui.importers.findings import Findings
 from tcogui.text.dates import read_moment
 
+# From 2000 to 2100: anything else is a counter or damage.
+EARLIEST, LATEST = 946_684_800, 4_102_444_800
 _EXCEL_DAYS_TO_1970 = 25_569
 # What the tools themselves write, which is worth reading quickly.
 _AS_LOGGED = re.compile(r"\d{4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d:\d\d(\.\d+)?")
@@ -41,8 +43,7 @@ def moment(text: str, *, day_first: bool = True) -> float | None:
     """A time with no zone is taken as it stands."""
     with suppress(ValueError):
         seconds = _seconds(text, day_first)
-        # From 2000 to 2100: anything else is a counter or damage.
-        return seconds if 946_684_800 <= seconds < 4_102_444_800 else None
+        return seconds if EARLIEST <= seconds < LATEST else None
     return None
 
 
