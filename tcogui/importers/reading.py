@@ -55,6 +55,9 @@ def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
 
 
 def _scores(glimpse: Glimpse) -> dict[str, int]:
+    # A supplier's own headings settle it, whatever else the rows may look like.
+    if (as_a_bill := bills.recognises(glimpse)) >= _CERTAIN:
+        return {"bill": as_a_bill}
     return {name: reader.recognises(glimpse) for name, reader in _READERS.items()}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from tcogui.importers.bills.charges import by_wording
 from tcogui.importers.findings import Findings
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, is_missing, read_number
 from tcogui.scenario.records.finance import MONTH_NAMES
@@ -22,6 +23,7 @@ LARGEST = 1e15
 _ORDERS = {"month": "Month first, as in 12/31/2026", "day": "Day first, as in 31/12/2026"}
 
 
+@by_wording
 def is_total(text: str) -> bool:
     return bool(re.search(TOTAL, text))
 
@@ -93,6 +95,7 @@ class MonthReader:
         return (f"{year}-{month:02}", day or 0) if fits else None
 
 
+@by_wording
 def _written(text: str) -> WrittenDate | None:
     if counted := re.fullmatch(r"([3-6]\d{4})([.,]\d+)?", text):
         return spreadsheet_date(int(counted[1]))
@@ -103,5 +106,6 @@ def _written(text: str) -> WrittenDate | None:
     return parse_date(text) or date_in_words(text) or find_date(text[:80])
 
 
+@by_wording
 def _day(text: str) -> str:
     return re.sub(r",?[ T]\d\d?:\d\d.*", "", text).strip()

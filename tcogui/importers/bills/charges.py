@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from functools import lru_cache
 from typing import TypeVar
 
 from tcogui.catalog.instances import Machine
@@ -39,7 +40,7 @@ class Token(StrEnum):
     ANY = "any"
 
 
-@dataclass
+@dataclass(slots=True)
 class Charge:
     """`count` rows that are alike. `name` is the machine's, or says what else they are."""
 
@@ -66,7 +67,7 @@ class Charge:
     first_day: int = 0
     chip_hours: float = 0.0
     first_date: str = ""
-    # What the bill calls it.
+    # What the bill calls it, kept only if there are answers that may name it.
     wording: str = ""
     # The month of the invoice that it is on, where the file says.
     billed_in: str = ""
@@ -94,6 +95,15 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Likeness]) -> dict[Like
     return groups
 
 
+# A bill repeats its wording in every month, so what is worked out from it is kept.
+by_wording = lru_cache(maxsize=20_000)
+
+
+@by_wording
+def _word(text: str) -> str:
+    return folded(text).replace(" ", "")
+
+
 @dataclass
 class LikeRows:
     """Rows with the same text in the fields that matter, and the sums of their numbers."""
@@ -118,7 +128,7 @@ class LikeRows:
         return self.texts.get(name, "")
 
     def word(self, name: str) -> str:
-        return folded(self.text(name)).replace(" ", "")
+        return _word(self.text(name))
 
     def amount(self, name: str) -> float:
         return self.numbers.get(name) or 0.0

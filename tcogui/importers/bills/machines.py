@@ -1,11 +1,10 @@
 """Which chips a bill's row is for. Names are looked up whole: a search for "gpu" finds tags."""
 
 import re
-from functools import lru_cache
 
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
-from tcogui.importers.bills.charges import Charge, Kind
+from tcogui.importers.bills.charges import Charge, Kind, by_wording
 from tcogui.importers.bills.meanings import is_extra, is_fee
 from tcogui.importers.findings import Findings
 
@@ -41,7 +40,7 @@ _DEAR_CHIP = re.compile(
 )
 
 
-@lru_cache(maxsize=20_000)
+@by_wording
 def instance_type_in(text: str) -> str:
     """An instance type of a family that has accelerators, whether or not its size is known."""
     if machine_of(text):
@@ -60,9 +59,15 @@ def name_machine(charge: Charge, findings: Findings, *texts: str) -> None:
         identify(charge, findings, name, machine_of(name))
 
 
+@by_wording
+def _may_be_googles(sku: str) -> bool:
+    named = any(pattern.search(sku) for pattern in (_GOOGLE_HOST, _GOOGLE_CHIP, _DEAR_CHIP))
+    return named or sku.startswith("commitment")
+
+
 def name_google_sku(charge: Charge, findings: Findings, sku: str) -> None:
     lower = " ".join(sku[:500].lower().split())
-    if is_extra(lower):
+    if is_extra(lower) or not _may_be_googles(lower):
         return
     if host := _GOOGLE_HOST.search(lower):
         charge.kind = Kind.UNUSED if charge.kind is Kind.UNUSED else Kind.HOST

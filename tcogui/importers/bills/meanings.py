@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.importers.bills.charges import Charge, Kind
+from tcogui.importers.bills.charges import Charge, Kind, by_wording
 from tcogui.importers.findings import Findings
 
 SOFTWARE = "Software, licences and support"
@@ -29,11 +29,13 @@ _MEANINGS = {
 }
 
 
+@by_wording
 def is_extra(*texts: str) -> bool:
     """Billed beside the machine, and no part of its price."""
     return any(_EXTRA.search(text) for text in texts)
 
 
+@by_wording
 def is_fee(*texts: str) -> bool:
     """Paid to the supplier for running the machine, on top of its own hours."""
     return any(_FEE.search(text) for text in texts)

@@ -200,7 +200,8 @@ class PartReader:
                 charge.date, charge.first_date = group.text("date"), group.first_date
                 charge.billed_in, charge.account = group.text("period"), group.text("account")
                 charge.fingerprint = group.fingerprint
-                charge.wording = " ".join(group.texts.values())
+                if self.request.answers:
+                    charge.wording = " ".join(group.texts.values())
                 charge.currency = named or group.text("currency") or currency
                 if group.quantity_fault and charge.machine and charge.kind is Kind.USAGE:
                     charge.doubt = group.quantity_fault

@@ -15,7 +15,7 @@ from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
 from tcogui.importers.bills.charges import BillColumns
 from tcogui.importers.bills.database import Database, file_pattern, quoted
-from tcogui.importers.bills.files import NOT_A_BILL, layout_of
+from tcogui.importers.bills.files import layout_of
 from tcogui.importers.tables.numbers import Mark
 from tcogui.importers.tables.reader import LONGEST_ROW, UNCLOSED_QUOTE, Table, TableRow, unpacked
 from tcogui.importers.tables.sheets import ExactNumber, UnsavedFormula
@@ -197,7 +197,9 @@ def parquet_source(path: Path, database: Database) -> BillTable:
             headings.append(heading)
     layout = layout_of(headings)
     if layout is None:
-        raise InputError(NOT_A_BILL)
+        raise InputError(
+            "It is not a bill that tcogui knows. Save it as CSV, to choose its columns."
+        )
     return BillTable(
         f"SELECT {', '.join(cells)}, NULL AS line, '' AS fault FROM {flat}", layout, "."
     )

@@ -291,9 +291,10 @@ def _rows(charges: list[Charge], currency: str) -> Iterable[PreviewRow]:
         if hours:
             text = f"{hours:,.2f} chip-hours, {text}"
         if chip:
-            name = f"{full_name(chip)}, {date.fromisoformat(f'{month}-01'):%b %Y}, {name}"
+            when = f"{date.fromisoformat(f'{month}-01'):%b %Y}"
+            name = ", ".join(dict.fromkeys((full_name(chip), when, name)))
         state = State.IN_DOUBT if doubt else State.UNDERSTOOD if chip else State.SKIPPED
-        reason = doubt or ("" if chip else "Not an accelerator's usage.")
+        reason = doubt or ("" if chip else "Not the use of chips or tokens.")
         yield PreviewRow(_place(rows), state, f"{name}: {text}", reason, int(totals["rows"]))
 
 

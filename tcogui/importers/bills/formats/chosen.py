@@ -213,7 +213,9 @@ def _chips(group: LikeRows, findings: Findings, cost: float) -> Charge:
     named = next((t for t in reversed(texts) if instance_type_in(t) or chips_named(t)), "")
     if is_extra(*texts):
         charge.name = SOFTWARE
-    elif re.match(r"tax|vat\b|mwst", " ".join(texts), re.I):
+    elif any(
+        re.match(r"(?:sales )?tax|vat\b|mwst|ust\b", text, re.I) for text in group.texts.values()
+    ):
         charge.name = "Tax"
     elif named or group.amount("chip_hours") or re.search(_CHIP, " ".join(texts), re.I):
         _count(charge, group, findings)

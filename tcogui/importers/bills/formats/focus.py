@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows
+from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, by_wording
 from tcogui.importers.bills.formats.azure import is_machine_meter
 from tcogui.importers.bills.formats.oracle import name_oracle_part
 from tcogui.importers.bills.machines import (
@@ -40,6 +40,7 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
     return [charge]
 
 
+@by_wording
 def _cloud(name: str) -> str:
     return next((cloud for word, cloud in _PROVIDERS.items() if word in name.lower()), "")
 
