@@ -14,7 +14,10 @@ from tcogui.importers.bills import actuals, allocation, baseline, checks, prepay
 from tcogui.importers.bills.charges import Charge, Kind, grouped
 from tcogui.importers.bills.checks import money
 from tcogui.importers.bills.folders.gathering import gather
+from tcogui.importers.bills.formats import model_apis
+from tcogui.importers.bills.formats.azure import COST_ANALYSIS, USAGE_DOWNLOAD
 from tcogui.importers.bills.formats.chosen import NAME as CHOSEN_COLUMNS
+from tcogui.importers.bills.formats.oracle import ORACLE
 from tcogui.importers.bills.parts import NoCostColumn, Part
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, PreviewRow, Request, State, and_more
@@ -26,6 +29,7 @@ _COSTS = {"effective": "EffectiveCost", "billed": "BilledCost, where there is no
 _NAMED_COLUMNS = 3
 # Questions that a bill may once have needed, and whose answers scripts may still give.
 _ONCE_ASKED = ("decimal_mark", "date_order", "month", "currency", "cost", "hosts", "basis")
+_ONCE_PRICE_SHEETS = {f.name for f in (USAGE_DOWNLOAD, COST_ANALYSIS, ORACLE, *model_apis.FORMATS)}
 
 
 def read(request: Request) -> Preview:
@@ -70,7 +74,7 @@ def read(request: Request) -> Preview:
         names = ", ".join(heading[:60] for heading in unused[:_NAMED_COLUMNS])
         more = f" and {len(unused) - _NAMED_COLUMNS} more" * (len(unused) > _NAMED_COLUMNS)
         summary += f" Columns of money that are not used: {names}{more}."
-    _accept_spare_answers(bill.charges, findings)
+    _accept_spare_answers(bill, findings)
     rows = [*_rows(charges, currency), *_left_out(foreign, aside)]
     request.progress(1)
     return findings.preview(bill.format, bill.layout or bill.format, summary, data, changes, rows)
@@ -119,17 +123,19 @@ def _outcome(
     return usage, f"{found} {note}", changes
 
 
-def _accept_spare_answers(charges: list[Charge], findings: Findings) -> None:
+def _accept_spare_answers(bill: Part, findings: Findings) -> None:
     """An answer about something in the bill that needs none is no error, and is not passed over."""
     given = {
         q: answer for q, answer in findings.request.answers.items() if q not in findings.questions
     }
-    texts = {text.lower() for c in charges for text in (c.wording, c.unit)} if given else set()
+    texts = {text.lower() for c in bill.charges for text in (c.wording, c.unit)} if given else set()
     for question, answer in given.items():
         topic, _, about = question.partition(":")
         about = about.rpartition(":")[0] if topic == "block" else about
         is_here = any(about in text.replace("_", " ") or about in text for text in texts)
-        if question in _ONCE_ASKED or (topic in ("machine", "unit", "block") and is_here):
+        is_spare = question in _ONCE_ASKED or (topic in ("machine", "unit", "block") and is_here)
+        of_a_price_sheet = "." in topic or question == "provider"
+        if is_spare or (of_a_price_sheet and bill.format in _ONCE_PRICE_SHEETS):
             findings.ask(question, "This bill does not need it.")
             findings.warn(f"The answer “{question}={answer}” is not needed, and changes nothing.")
 

@@ -105,3 +105,17 @@ def test_a_dropped_order_form_becomes_an_option_in_one_undoable_step(user, qtbot
     assert user.value("options.nordcompute_b200.moves.serving.go_live") == 10
     user.presses("Ctrl+Z")
     assert user.document.scenario == before
+
+
+def test_the_columns_of_another_suppliers_bill_are_chosen_once(user, qtbot):
+    text = "Usage date\tItem\tConsumed\tAmount (USD)\n2026-11-30\tH100\t800\t2000\n"
+
+    def choose(dialog):
+        user.picks(dialog.editors["column.consumed"], "Chip-hours")
+
+    for act, cost in ((choose, 2000), (lambda _: None, 2400)):
+        user.opens("rental", {"finance.start": "2027-01"})
+        QApplication.clipboard().setText(text.replace("2000", str(cost)))
+        in_preview(user, qtbot, act)
+        user.presses("Ctrl+Shift+V")
+        assert user.value("offers")["billed_h100_sxm"].on_demand == cost / 800

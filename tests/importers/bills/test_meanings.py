@@ -224,3 +224,10 @@ def test_an_answer_that_is_no_longer_needed_is_accepted_aloud(saved):
     preview = saved(cur("2026-11-30,Usage,x,SoftwareUsage:p9.4xlarge,10,55"), answers)
     check_answers(preview, answers)
     assert (usage(preview), warns(preview, "not needed")) == ([], True)
+
+
+def test_answers_from_when_a_bill_was_taken_for_a_price_sheet_are_accepted():
+    answers = {"column.cost": "price", "provider": "Azure"}
+    preview = bill(BILLS / "bill_taken_for_price_sheet.csv", answers)
+    check_answers(preview, answers)
+    assert usage(preview)[0][2:4] == (24, 88.152)
