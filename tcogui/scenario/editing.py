@@ -210,6 +210,8 @@ def removing(scenario: Scenario, key: str) -> Changes:
     parts = split_key(key)
     if parts[0] == "options" and len(parts) == 2:
         changes[f"record.rejections.{parts[1]}"] = None
+        for criterion in scenario.sourcing.criteria:
+            changes[f"sourcing.criteria.{criterion}.scores.{parts[1]}"] = None
     entries = {
         "workloads": "moves",
         "purchases": "sell",

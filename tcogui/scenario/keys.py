@@ -20,6 +20,7 @@ ABOUT_INPUTS = ("ranges", "sources", "estimates")
 # No cost depends on these.
 NOT_INPUTS = frozenset(
     {*ABOUT_INPUTS, "what_ifs", "budget", "actuals", "profile", "tests", "record", "versions"}
+    | {"sourcing"}
 )
 
 

@@ -15,6 +15,7 @@ from tcogui.scenario.records.knowledge import HELD, Range, Source
 from tcogui.scenario.records.offer import Discount, Offer, supplier_key
 from tcogui.scenario.records.option import Option
 from tcogui.scenario.records.profile import Profile
+from tcogui.scenario.records.sourcing import Sourcing
 from tcogui.scenario.records.spend_commitment import SpendCommitment
 from tcogui.scenario.records.version import Version
 from tcogui.scenario.records.what_if import MOST_WHAT_IFS, WhatIf
@@ -89,6 +90,7 @@ class Scenario(Record):
     profile: Annotated[Profile, Group("Software and team")] = Profile()
     tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}
     record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord()
+    sourcing: Annotated[Sourcing, Group("Sourcing", since=3)] = Sourcing()
     versions: Annotated[dict[Id, Version], Group("Versions", "version")] = {}
 
     @property

@@ -1,8 +1,11 @@
 """What was found in a file of prices, as a preview."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
+from tcogui.common.errors import InputError
 from tcogui.importers.preview import Preview, PreviewRow, State
 from tcogui.importers.prices.changes import Import
 from tcogui.importers.prices.deals.assembly import MOST_ALTERNATIVES, orders_of
@@ -16,18 +19,22 @@ from tcogui.importers.prices.deals.deal import (
 from tcogui.importers.prices.deals.leases import pair_leases
 from tcogui.importers.prices.deals.phases import join_phases
 from tcogui.importers.prices.findings import PriceFile, PriceRow
+from tcogui.importers.prices.keeping import KeptAsRound
 from tcogui.importers.prices.offers import FoundOffer, gather, price_in_words
 from tcogui.text import display
 
 _EVERY_REGION = "(all)"
 
 
-def preview_of(found: PriceFile) -> Preview:
+def preview_of(
+    found: PriceFile,
+    orders_in: Callable[[PriceFile, list[FoundOffer]], list[list[Deal]]] = orders_of,
+) -> Preview:
     _keep_one_region(found)
     pair_leases(found)
     join_phases(found)
     drafts = gather(found)
-    orders = orders_of(found, drafts)
+    orders = orders_in(found, drafts)
     deals = [deal for order in orders for deal in order]
     fees = [asdict(fee) for entry in found.entries for fee in entry.fees]
     services = list(dict.fromkeys(service for deal in deals for service in deal.services))
@@ -39,6 +46,10 @@ def preview_of(found: PriceFile) -> Preview:
     }
     whole = Import(found, drafts, orders)
     effects = whole.effects(found.request.scenario) if found.request.scenario else {}
+    changes = KeptAsRound(whole.changes, found.request.path.name, deals)
+    if deals and found.request.scenario:
+        with suppress(InputError):
+            changes(found.request.scenario)
     rows = [_row(entry) for entry in found.entries]
     if not drafts:
         found.warn("No price of a chip could be read.")
@@ -52,7 +63,7 @@ def preview_of(found: PriceFile) -> Preview:
     if doubts := sum(row.state is State.IN_DOUBT for row in rows):
         parts.append(f"{doubts:,} row{'s' * (doubts != 1)} in doubt")
     summary = ", ".join(parts) + "."
-    preview = found.preview(found.format, found.layout, summary, data, whole.changes, rows)
+    preview = found.preview(found.format, found.layout, summary, data, changes, rows)
     preview.questions.sort(
         key=lambda question: (question.answer is not None, question.id not in whole.asked)
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Flag, auto
 
 from tcogui.model.results import Results
-from tcogui.report.tables import accounts, comparison, debts, quotes, schedules
+from tcogui.report.tables import accounts, comparison, debts, quotes, rounds, schedules, scores
 from tcogui.report.tables.table import Table
 
 
@@ -72,6 +72,10 @@ TABLES: dict[str, Topic] = {
     ),
     "spend_commitments": Topic(
         "Spend commitments", schedules.promises, note=schedules.PROMISES_NOTE
+    ),
+    "rounds": Topic("Rounds", rounds.round_tables, Output.WORKBOOK, rounds.ROUNDS_NOTE),
+    "scores": Topic(
+        "Scores", scores.score_tables, Output.WORKBOOK | Output.MEMO, scores.SCORES_NOTE
     ),
 }
 

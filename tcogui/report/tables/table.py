@@ -64,6 +64,8 @@ class Table:
     title: str = ""
     # The longest text of any cell, for a table too large to measure.
     widest: str = ""
+    # What it comes to, in sentences.
+    note: str = ""
 
     def cells(self, row: int) -> list[Cell]:
         return [self.cell(row, column) for column in range(len(self.columns))]

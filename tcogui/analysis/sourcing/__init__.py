@@ -1,0 +1,1 @@
+"""Rounds of offers, and scores for what has no price."""
