@@ -7,7 +7,16 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import (
+    QBuffer,
+    QByteArray,
+    QMimeData,
+    QPoint,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+)
 from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 from PySide6.QtWidgets import QApplication, QTableView, QTreeView, QWidget
@@ -29,11 +38,19 @@ def copy_rows(rows: Sequence[Sequence[str]]) -> None:
     """As tab-separated text, and as HTML, without which PowerPoint makes no table."""
     text = io.StringIO()
     csv.writer(text, "excel-tab", lineterminator="\n").writerows(rows)
-    data = QMimeData()
+    data = _clipboard_data()
     data.setText(text.getvalue())
     body = "".join(f"<tr>{''.join(map(_html_cell, cells))}</tr>" for cells in rows)
     data.setHtml(f'<meta charset="utf-8"><table>{body}</table>')
     QApplication.clipboard().setMimeData(data)
+
+
+def _clipboard_data() -> QMimeData:
+    """Made by Qt. The clipboard may outlive Python, and one made here would then crash the exit."""
+    maker = QStringListModel([""])
+    data = maker.mimeData([maker.index(0)])
+    data.clear()
+    return data
 
 
 def _html_cell(text: str) -> str:

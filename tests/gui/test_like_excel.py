@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtWidgets import QApplication, QTreeWidget, QTreeWidgetItem
 
@@ -86,3 +89,13 @@ def test_a_copied_table_keeps_text_as_text_and_amounts_as_amounts(qtbot):
     assert data.text() == "Name\tEffect\n'=2+2\t-$1,200\n<b>R&D</b>\t$5\n'+A1\t'-1+1\n"
     assert "&lt;b&gt;R&amp;D&lt;/b&gt;" in data.html()
     assert data.html().count("<tr>") == 4
+
+
+def test_a_program_that_copied_a_table_ends_cleanly():
+    code = (
+        "from PySide6.QtWidgets import QApplication; from tcogui.gui.copying import copy_rows; "
+        "application = QApplication([]); copy_rows([['a', '1']]); "
+        "print(*application.clipboard().mimeData().formats())"
+    )
+    formats = subprocess.check_output([sys.executable, "-c", code], text=True, timeout=120)
+    assert formats.split() == ["text/plain", "text/html"]

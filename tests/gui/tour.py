@@ -32,6 +32,7 @@ from tcogui.gui.importing.dialog import ImportDialog
 from tcogui.gui.importing.readback import ReadBackDialog
 from tcogui.gui.jobs import Job
 from tcogui.gui.manual import Manual
+from tcogui.gui.pages.deals.lease import LeaseQuestions
 from tcogui.gui.prices.browser import CatalogBrowser
 from tcogui.gui.prices.paths import OffersDialog
 from tcogui.gui.prices.rate_dialog import RateDialog
@@ -139,6 +140,8 @@ def _dialogs(window, document, folder):
     estimate.form.editors["model"].setCurrentText(model_names()[0])
     yield estimate
     yield AlternativeDialog(document, window)
+    for contract in list(scenario.rows("contracts"))[:1]:
+        yield LeaseQuestions(window, document, contract)
     guided = Document(build_scenario(Answers(chips=64, alternatives=(Alternative(),))), window)
     yield ConfirmDialog(guided, window)
     yield WhatIfDialog(window, document)
