@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from tcogui.catalog.tables import read_table
 
@@ -41,7 +41,7 @@ _NAMES = (
     (r"(tpu ?)?v5p", "tpu_v5p"),
     (r"(tpu ?)?v5(e|lite(pod)?)", "tpu_v5e"),
     *((rf"tpu ?{name}", f"tpu_{name}") for name in ("v2", "v3", "v4", "8t", "8i")),
-    (r"rtx (pro )?6000 96 ?gb|rtx pro 6000", "rtx_pro_6000"),
+    (r"rtx (pro )?6000 96 ?gb|rtx ?pro ?6000", "rtx_pro_6000"),
     *((name, name) for name in ("mi355x", "mi325x", "mi300x", "l40s", "l40", "l4", "v100")),
     *((name, name) for name in ("a10g", "a10", "a40", "t4", "p100", "p4", "k80", "m60")),
 )
@@ -67,6 +67,7 @@ def _machines() -> dict[str, Machine]:
     }
 
 
+@lru_cache(maxsize=4096)
 def machine_of(instance_type: str) -> Machine | None:
     """Looked up whole, since a size says nothing of the count. A TPU slice's name is worked out."""
     name = _plain(instance_type)
@@ -86,6 +87,11 @@ def chips_named(text: str) -> list[str]:
 
     Only for text known to describe a chip: in a whole bill, such a search finds tags and SKU codes.
     """
+    return _chip_ids(text).split()
+
+
+@lru_cache(maxsize=4096)
+def _chip_ids(text: str) -> str:
     spaced = re.sub(r"(?<=\d)x(?=[abhl]\d)|(?<=[abhv][123]00)(?=[a-z])", " ", text[:300].lower())
     words = " ".join(re.findall(r"[a-z0-9]+", spaced))
-    return next((ids.split() for name, ids in _NAMES if re.search(rf"\b(?:{name})\b", words)), [])
+    return next((ids for name, ids in _NAMES if re.search(rf"\b(?:{name})\b", words)), "")

@@ -1,7 +1,7 @@
 """The many ways in which people write a chip's name."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from tcogui.catalog.accelerators import accelerators
 from tcogui.scenario.editing import as_id
@@ -40,6 +40,7 @@ def _catalog_ids() -> dict[str, str]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def catalog_id(text: str) -> str | None:
     """None also for a name that fits several chips, as H100 and A100 do."""
     return _catalog_ids().get(_plain(text))

@@ -1,29 +1,63 @@
 """Quotes and the clouds' price lists, as offers."""
 
-from tcogui.catalog.instances import chips_named
+from dataclasses import replace
+
+from tcogui.catalog.instances import chips_named, machine_of
 from tcogui.common.errors import InputError
 from tcogui.importers.preview import Preview, Request
 from tcogui.importers.prices import aws, azure, google, skypilot
-from tcogui.importers.prices.columns import is_header, is_number
+from tcogui.importers.prices.columns import is_header, is_number, role_of
 from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
+from tcogui.importers.prices.quotes.chip_columns import with_a_row_a_chip
 from tcogui.importers.prices.quotes.reader import read_quote
+from tcogui.importers.prices.wording import CHIP, NODE, has, unit_in, words
 from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
 from tcogui.importers.tables.reader import read_tables
 
+# A letter's paragraphs may come before its table.
+_FIRST_LINES = 150
 _BILL_FIELDS = {"cost", "costinbillingcurrency", "pretaxcost", "quantity", "usagequantity"}
 
 
 def recognises(glimpse: Glimpse) -> int:
     if _list_format(glimpse):
         return 95
-    lines = [line for table in glimpse.tables for line in table.lines[:60]]
-    named = any(chips_named(cell) for line in lines for cell in line.cells[:20])
-    if any(map(is_header, lines)):
-        return 60 if named else 30
-    return 10 if named and any(is_number(cell) for line in lines for cell in line.cells) else 0
+    starts = (replace(table, lines=table.lines[:_FIRST_LINES]) for table in glimpse.tables)
+    lines = [line for table in starts for line in with_a_row_a_chip(table).lines]
+    cells = [cell for line in lines for cell in line.cells[:20]]
+    named = any(chips_named(cell) or machine_of(cell) for cell in cells)
+    headers = [line.cells for line in lines if is_header(line)]
+    if headers and all(map(_is_of_spending, headers)):
+        return 0
+    if headers and named:
+        return 65 if any(_is_of_prices(cell) for header in headers for cell in header) else 60
+    if headers:
+        return 30 * any(
+            has(rf"{CHIP}|{NODE}|hours?|hr|hourly|[mk]?tok\w*", words(c)) for c in cells
+        )
+    return 10 if named and any(map(is_number, cells)) else 0
+
+
+def _is_of_prices(heading: str) -> bool:
+    """As against a cost, which may be what was spent."""
+    unit = unit_in(heading)
+    says_so = has(r"prices?|pricing|rates?|preise?|prix|tarifs?|demand|spot", words(heading))
+    return role_of(heading) in ("price", "list") and bool(
+        says_so or unit.pers or ("hour", 1) in unit.periods
+    )
+
+
+def _is_of_spending(header: list[str]) -> bool:
+    """Dated costs with no price, or with what was used, are a bill's."""
+    said = " ".join(map(words, header))
+    is_dated = "date" in map(role_of, header) or has(
+        r"(usage|billing|invoice) (date|start|month)|^month", said
+    )
+    was_used = has(r"usage|consumed|billed cost|invoice (id|number)|subscription (id|guid)", said)
+    return is_dated and (was_used or not any(map(_is_of_prices, header)))
 
 
 def read(request: Request) -> Preview:

@@ -12,6 +12,7 @@ from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
+from tcogui.importers.prices.columns import is_number
 from tcogui.importers.prices.findings import (
     BLOCK,
     HOURS_A_MONTH,
@@ -19,6 +20,7 @@ from tcogui.importers.prices.findings import (
     Price,
     PriceFile,
     PriceRow,
+    Skip,
     product_of,
 )
 from tcogui.importers.prices.lists import Item, field_name
@@ -62,6 +64,12 @@ def read_aws(found: PriceFile) -> None:
     for rows in offers.values():
         first = rows[0][1]
         with first.trying():
+            if not any(re.search("[1-9]", item.text("priceperunit")) for item, _ in rows) and all(
+                is_number(item.text("priceperunit")) for item, _ in rows
+            ):
+                raise Skip(
+                    "AWS lists it at 0, since it is paid for elsewhere, as a Capacity Block is."
+                )
             first.prices.append(
                 _price(found, [replace(item, marks={"priceperunit": mark}) for item, _ in rows])
             )

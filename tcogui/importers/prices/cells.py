@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from tcogui.catalog.accelerators import accelerators, full_name
 from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.findings import Doubt, Findings
-from tcogui.importers.prices.currencies import SHARED_SIGNS
+from tcogui.importers.prices.currencies import SHARED_SIGNS, UNREADABLE
 from tcogui.importers.prices.findings import PriceFile, Skip
+from tcogui.importers.prices.repeats import MANY
 from tcogui.importers.prices.wording import is_add_on
 from tcogui.importers.tables.numbers import MARKS, Ambiguous, Mark, currency_codes, read_number
 from tcogui.scenario.editing import as_id
@@ -17,6 +19,7 @@ from tcogui.text.dates import find_date, is_day_first, read_year_month, spreadsh
 from tcogui.text.folding import folded
 
 _SIGN_NAMES = {"$": "dollar", "¥": "yen"}
+_NOT_LISTED = {"other": "Another chip, under this name", "none": "It is not a chip"}
 _ORDERS = {"dmy": "The day, as in 31/12/2027", "mdy": "The month, as in 12/31/2027"}
 
 
@@ -57,7 +60,12 @@ def chip_count(count: float) -> float:
 
 
 def currency(found: PriceFile, stated: str | None) -> str:
-    if stated in SHARED_SIGNS:
+    if stated == UNREADABLE:
+        # Release 1727d44 took such a sign for none, and asked under that id.
+        key = "currency" if "currency" in found.request.answers else "currency.unreadable"
+        question = "A currency sign cannot be read. Which currency is it? Type a code, such as EUR."
+        stated = found.require(key, question)
+    elif stated in SHARED_SIGNS:
         codes = SHARED_SIGNS[stated]
         stated = found.require(
             f"currency.{_SIGN_NAMES.get(stated, stated)}",
@@ -84,8 +92,47 @@ def currency(found: PriceFile, stated: str | None) -> str:
     return code
 
 
-def accelerator(found: PriceFile, name: str, described: str = "") -> str:
+def accelerator(
+    found: PriceFile, name: str, described: str = "", memory: str = "", *, is_disputed: bool = False
+) -> str:
     """The chip that a name means. The user can correct even a certain one."""
+    key, name, likely, doubt = _chips_meant(name, described, memory)
+    doubt = " Its columns name different chips." if is_disputed else doubt
+    if key not in found.questions:
+        choices = {chip: full_name(chip) for chip in (*likely, *accelerators())}
+        for_all = found.request.answers.get("unknown_chips") if not likely else None
+        found.ask(
+            key,
+            f"Which chip is “{name}”?{doubt or ''}",
+            {**choices, **_NOT_LISTED},
+            likely[0] if likely and doubt is None else for_all if for_all in _NOT_LISTED else None,
+            warning=f"“{name}” is read as {full_name(likely[0])}." if len(likely) > 1 else "",
+            remembered=True,
+        )
+        found.unknown_chips.update([] if likely else [key])
+    answer = found.require(key, found.questions[key].text)
+    if answer == "none":
+        raise Skip("It is not a chip.")
+    return (as_id(name) or "chip") if answer == "other" else answer
+
+
+def ask_once_of_unknown_chips(found: PriceFile) -> None:
+    answers = found.request.answers
+    waiting = sorted(key for key in found.unknown_chips if key not in answers)
+    if len(waiting) < MANY and "unknown_chips" not in answers:
+        return
+    answer = found.ask(
+        "unknown_chips",
+        f"{len(waiting):,} names are not chips in the catalog. What is to be done with them?",
+        {"other": "Import them under their names", "none": "Leave them out", "each": "Ask of each"},
+    )
+    for key in waiting if answer is None else ():
+        del found.questions[key]
+
+
+@lru_cache(maxsize=4096)
+def _chips_meant(name: str, described: str, memory: str) -> tuple[str, str, list[str], str | None]:
+    """The question's id, the name, the likely chips, and a remark unless the first can be taken."""
     exact = catalog_id(name)
     likely = [exact] if exact else chips_named(name)
     closer = chips_named(f"{name} {described}") if len(likely) > 1 else []
@@ -95,22 +142,22 @@ def accelerator(found: PriceFile, name: str, described: str = "") -> str:
     listed = {
         named[0] for part in re.split(r"/| or | oder | ou ", name) if (named := chips_named(part))
     }
-    unclear = (
-        len(listed) > 1 or is_add_on(name) or re.search(r"(?i)\b(mig|vgpu|1/\d|fractional)\b", name)
-    )
-    name = name[:80]
-    choices = {chip: full_name(chip) for chip in (*likely, *accelerators())}
-    answer = found.require(
-        f"chip.{folded(name).replace(' ', '_')}",
-        f"Which chip is “{name}”?",
-        {**choices, "other": "Another chip, under this name", "none": "It is not a chip"},
-        likely[0] if likely and not unclear else None,
-        warning=f"“{name}” is read as {full_name(likely[0])}." if len(likely) > 1 else "",
-        remembered=True,
-    )
-    if answer == "none":
-        raise Skip("It is not a chip.")
-    return (as_id(name) or "chip") if answer == "other" else answer
+    is_part = re.search(r"(?i)\b(mig|vgpu|1/\d|fractional|half|quarter|\dg\.\d+gb)\b", name)
+    doubt = "" if len(listed) > 1 or is_add_on(name) or is_part else None
+    if odd := _odd_memory(f"{name}, {memory}", likely):
+        name = name if f"{odd:g}" in name else f"{name} {odd:g} GB"
+        doubt = f" No {full_name(likely[0]).split()[0]} in the catalog has {odd:g} GB, so it may be a part of one."
+    return f"chip.{folded(name[:80]).replace(' ', '_')}", name[:80], likely, doubt
+
+
+def _odd_memory(text: str, likely: list[str]) -> float | None:
+    """Memory that is not that of whole chips. Makers round it, and a host has more."""
+    known = [accelerators()[chip].hbm_gb for chip in likely if chip in accelerators()]
+    said = r"(?i)(?<![a-z\d])(\d+) ?g(?:i?b|o)\b(?! ?(?:/s|(?:of )?(?:ram|ddr|system|ssd|nvme|disk|eth)))"
+    stated = [float(size) for size in re.findall(said, text)]
+    sizes = [size for size in known if size]
+    fits = any(0.87 < each / size < 1.13 or each / size > 1.7 for each in stated for size in sizes)
+    return stated[0] if stated and sizes and not fits else None
 
 
 def machine(found: PriceFile, instance_type: str, chips: float | None = None) -> Machine:

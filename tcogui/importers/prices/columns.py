@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
@@ -19,6 +19,7 @@ from tcogui.importers.prices.wording import (
     RECURRING_SERVICES,
     SERVICES,
     has,
+    is_only_a_period,
     plan_in,
     unit_in,
     words,
@@ -50,6 +51,7 @@ ROLES = {
     "upfront": "Upfront payment",
     "fee": "One-off fee",
     "expires": "Valid until",
+    "date": "Date of the price",
     "note": "Note",
     "ignore": "Not used",
 }
@@ -60,6 +62,11 @@ VALID = r"valid|validity|expir\w*|gultig\w*|valable|validite"
 TOTAL = r"(sub|grand )?totals?|(zwischen|gesamt)?summe|gesamt\w*|insgesamt|sum"
 _COUNT = r"(?:number|no|nb|nombre|anzahl|count|qty|quantity)(?: of| de| der)?"
 _HEADINGS = (
+    (
+        "date",
+        r"^((price|snapshot|observation|observed|scraped?|collected|fetched|retrieved|recorded|last"
+        r"|updated?) )?(date|datum|time ?stamp|date ?time|time|as of|updated|checked|seen|at|day)( at| utc)?$",
+    ),
     (
         "ignore",
         r"valid from|gultig ab|savings?|ersparnis|vs|vat rate|tax rate|exchange rate|cached?",
@@ -81,7 +88,7 @@ _HEADINGS = (
     (
         "unit",
         r"^((price|pricing|billing|rate|preis) )?(unit( of measure)?|uom|basis|period|per)$|^(preis"
-        r"|abrechnungs)?einheit$|^unite( de \w+)?$|^billing$|^abrechnung$|^facturation$|^priced per$",
+        r"|abrechnungs)?einheit$|^unite( de \w+)?$|^billing( (cycle|interval|frequency))?$|^abrechnung$|^facturation$|^priced per$",
     ),
     ("node_chips", rf"^({_COUNT} )?{CHIP} ({PER}|in a|in) {NODE}$|^{NODE} (size|{CHIP})$"),
     ("count", rf"^({_COUNT} {CHIP}|{CHIP} {_COUNT}|gpus|chips|tpus|accelerators|puces)$"),
@@ -117,7 +124,7 @@ _HEADINGS = (
         r"supplier|provider|vendor|seller|cloud|anbieter|lieferant|fournisseur|prestataire",
     ),
     ("region", r"region|location|site|zone|data ?cent\w+|standort|emplacement|localisation"),
-    ("detail", r"memory|vram|form factor|speicher|memoire|interconnect"),
+    ("detail", r"memory|vram|hbm|[gt]pu (ram|mem)|form factor|speicher|memoire|interconnect"),
     (
         "note",
         r"notes?|comments?|remarks?|bemerkung\w*|hinweis\w*|anmerkung\w*|remarques?|commentaires?",
@@ -161,13 +168,17 @@ def role_of(heading: str) -> str:
             planned = plan_in(heading) is not None
         except Doubt:
             planned = True
-        priced = unit_in(heading).periods or currency_in(heading)
+        priced = (
+            unit_in(heading).periods
+            or currency_in(heading)
+            or re.fullmatch(f"{PER} ({CHIP}|{NODE})", plain)
+        )
         if planned or priced or (role is None and has(f"{COMMITTED}|amount|betrag|montant", plain)):
             return "price"
     return role or "ignore"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class QuoteColumn:
     index: int
     heading: str
@@ -175,7 +186,7 @@ class QuoteColumn:
     cells: list[str]
     mark: Mark | None
 
-    @property
+    @cached_property
     def key(self) -> str:
         return as_id(self.heading) or str(self.index + 1)
 
@@ -246,7 +257,12 @@ def _headings(lines: list[TableRow], at: int) -> list[str]:
     """Joined with the row above, where that holds merged headings over these."""
     own = lines[at].cells
     above = lines[at - 1] if at else None
-    if above is None or above.number != lines[at].number - 1 or any(map(is_number, above.cells)):
+    if (
+        above is None
+        or not above.number
+        or above.number != lines[at].number - 1
+        or any(map(is_number, above.cells))
+    ):
         return own
     if not (is_header(above) or not above.cell(0)):
         return own
@@ -254,7 +270,7 @@ def _headings(lines: list[TableRow], at: int) -> list[str]:
     for index in range(max(len(own), len(above.cells))):
         heading = lines[at].cell(index)
         over = above.cell(index) or (over if role_of(heading) == "price" else "")
-        joined.append(f"{over} {heading}".strip())
+        joined.append(heading if over == heading else f"{over} {heading}".strip())
     return joined
 
 
@@ -269,6 +285,11 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
         named = any(chips_named(cell) for cell in cells[:50])
         if usual in ("term", "unit", "ignore") and all(map(months_in, cells)):
             usual = "span"
+        elif usual in ("ignore", "price", "chip") and all(map(is_only_a_period, cells)):
+            is_term = usual == "price" and any(unit_in(other).periods for other in block.headings)
+            usual = "term" if is_term else "unit"
+        elif usual in ("provider", "region", "note", "chip", "date") and all(map(_is_money, cells)):
+            usual = "ignore"
         elif (
             named
             and usual in ("ignore", "count", "span")
@@ -276,7 +297,10 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
         ):
             usual = "chip"
         elif usual == "chip" and all(map(is_number, cells)):
-            usual = "count" if has(CHIP, words(heading)) else "ignore"
+            is_measure = has(
+                r"ram|mem|gb|t?flops|watts?|tdp|bandwidth|cores|id|index", words(heading)
+            )
+            usual = "count" if has(CHIP, words(heading)) and not is_measure else "ignore"
         elif usual == "price" and not any(re.search(r"\d", cell) for cell in cells):
             usual = (
                 "term" if any(has(COMMITTED + "|demand|spot", words(c)) for c in cells) else usual
@@ -291,8 +315,18 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
             f"What does “{heading}” hold?",
             ROLES,
             usual,
-            warning=f"The column “{heading}” is not used." if usual == "ignore" else "",
             remembered=True,
         )
         columns.append(QuoteColumn(index, heading, role, cells, decimal_mark(cells)))
     return columns
+
+
+def _is_money(cell: str) -> bool:
+    return is_number(cell) and bool(currency_in(f"{cell} {getattr(cell, 'number_format', '')}"))
+
+
+def warn_of_unused(found: PriceFile, column: QuoteColumn) -> None:
+    holds_money = currency_in(column.heading) or _is_money(column.cells[0])
+    if f"column.{column.key}" not in found.request.answers:
+        money = " Its amounts are in no price or fee." if holds_money else ""
+        found.warn(f"The column “{column.heading}” is not used.{money}")

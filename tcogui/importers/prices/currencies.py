@@ -1,6 +1,8 @@
 """The currency that a price sheet names, and the multiple of it that amounts are in."""
 
 import re
+import unicodedata
+from functools import lru_cache
 
 from tcogui.importers.prices.wording import has, words
 from tcogui.importers.tables.numbers import currency_codes
@@ -23,6 +25,11 @@ _SIGNS = {
     "£": "GBP",
     "₹": "INR",
     "₩": "KRW",
+    "₪": "ILS",
+    "₺": "TRY",
+    "₽": "RUB",
+    "฿": "THB",
+    "₫": "VND",
     "zł": "PLN",
 }
 # Signs that several currencies share, the usual one first.
@@ -31,6 +38,11 @@ SHARED_SIGNS = {
     "¥": ("JPY", "CNY"),
     "kr": ("SEK", "NOK", "DKK"),
 }
+UNREADABLE = "?"
+# What is left of a sign such as € in a file that was saved in two encodings, or in one without it.
+_GARBLED = re.compile(
+    r"â[‚\x82]|[(\[] ?(?:[?\ufffd]+|ï¿½) ?[)\]/]|(?<!\w)(?:[?\ufffd]|ï¿½) ?[\d/]|\d ?(?:\ufffd|ï¿½)"
+)
 _NAMES = {
     "(canadian|kanadische[nr]?) dollars?|dollars? canadiens?": "CAD",
     "(australian|australische[nr]?) dollars?|dollars? australiens?": "AUD",
@@ -66,8 +78,11 @@ _SCALE_WORDS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def currency_in(text: str) -> str | None:
-    """A code, or one of SHARED_SIGNS."""
+    """A code, one of SHARED_SIGNS, or UNREADABLE."""
+    if not text.strip("0123456789., "):
+        return None
     for code in re.findall(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])", text):
         if code in currency_codes() and (code not in _ALSO_WORDS or text.strip() == code):
             return str(code)
@@ -78,9 +93,13 @@ def currency_in(text: str) -> str | None:
     if named := next((code for name, code in _NAMES.items() if has(name, plain)), None):
         return named
     signs = {**_SIGNS, "$": "$", "¥": "¥"}
-    return next((code for sign, code in signs.items() if sign in text), None)
+    is_odd = any(unicodedata.category(sign) == "Sc" and sign != "¢" for sign in text)
+    # In UTF-8 read as Windows' encoding, ¤ is the second half of ä.
+    unknown = UNREADABLE if _GARBLED.search(text) or (is_odd and "Ã" not in text) else None
+    return next((code for sign, code in signs.items() if sign in text), unknown)
 
 
+@lru_cache(maxsize=4096)
 def scale_in(text: str) -> str | None:
     """What words such as "Price (k€)" say that amounts are to be multiplied by."""
     plain, money = words(text), rf"(?:[$€£₹]|{_COMMON_CODES})"

@@ -99,6 +99,8 @@ class Price:
     starts: str | None = None
     span: Span | None = None
     is_free: bool = False
+    # Of its column in a quote.
+    heading: str = ""
     # The chips and the price in each month, once a contract's phases are joined.
     schedule: tuple[tuple[int, float], ...] = ()
 
@@ -168,6 +170,8 @@ class PriceRow:
     # The monthly payment for a chip, and the term; and on a purchase's row, the rows of its leases.
     lease: tuple[float, int] | None = None
     leased_in: list["PriceRow"] = field(default_factory=list)
+    # Totals still to be checked: the readings of each, and what is wrong if no deal comes to it.
+    totals: list[tuple[list[float], str]] = field(default_factory=list)
     # What was understood, where that is more than a price.
     meaning: list[str] = field(default_factory=list)
 
@@ -192,6 +196,8 @@ class PriceFile(Findings):
         self.format, self.layout, self.basis = "", "", "published"
         self.entries: list[PriceRow] = []
         self.currencies: set[str] = set()
+        # The questions about chips that the catalog lacks.
+        self.unknown_chips: set[str] = set()
         # The decimal mark that the prices prove.
         self.mark: Mark | None = None
         scenario = request.scenario

@@ -34,6 +34,7 @@ _HOSTS = {
     "rtx_pro_6000": ("g4", 48, 180),
 }
 _HOST_PART = re.compile(r"\b(a2|a3|a3plus|a3ultra|g2|g4) (?:instance )?(core|cpu|ram)\b")
+_ON_TOP = r"vertex|management fee|premium|autopilot|dataflow|dataproc|cloud run|workbench|colab"
 _OTHER_WAYS = {
     "calendar mode": Plan("calendar", "Calendar mode"),
     "dws|flex start": FLEX,
@@ -54,6 +55,7 @@ def catalog_items(found: PriceFile) -> Iterator[Item]:
                 or expression["usageUnit"],
                 # A first tier may be a free allowance.
                 "listprice": f"{next(filter(None, amounts), 0):.9f}",
+                "servicedescription": sku.get("category", {}).get("serviceDisplayName", ""),
                 "currency": prices[0]["currencyCode"] if prices else "",
                 "date": pricing.get("effectiveTime", ""),
             }
@@ -83,6 +85,12 @@ def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = 
         if not (part or is_chip) or has("custom|sole tenancy", plain):
             found.pass_over(item.place, "Not an accelerator or its host.")
             continue
+        service = folded(item.text("servicedescription"))
+        if has(_ON_TOP, plain) or (service and not has("compute engine|tpu", service)):
+            found.pass_over(
+                item.place, "The price of another service, or a fee on top of a machine."
+            )
+            continue
         entry = found.entry(item.place, description)
         with entry.trying():
             amount, plan = _hourly(found, item), _plan(plain)
@@ -92,7 +100,10 @@ def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = 
             if part:
                 entry.skipped = "The host of a GPU that is not priced with it."
                 resource = "ram" if part[2] == "ram" else "core"
-                hosts[part[1], resource, plan, region, code] = amount, entry
+                key = part[1], resource, plan, region, code
+                if hosts.setdefault(key, (amount, entry))[0] != amount:
+                    first = hosts[key][1].place.lower()
+                    raise Doubt(f"It is a second price for the host in {first}, which is used.")
                 continue
             chip, label = _chip(found, description)
             if chip in ("tpu_v2", "tpu_v3"):

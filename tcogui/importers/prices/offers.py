@@ -1,19 +1,28 @@
 """Prices gathered into rows of the pricing table, with none dropped or overwritten."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tcogui.catalog.accelerators import full_name
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.findings import PURCHASE, TOKENS, Price, PriceFile, PriceRow, Product
+from tcogui.importers.prices.repeats import MANY
 from tcogui.scenario.editing import as_id, new_id
 from tcogui.scenario.records.offer import HOURLY_PRICES
 from tcogui.text import display
 
 OWN_COLUMNS = (*HOURLY_PRICES, PURCHASE.id, TOKENS.id)
 _MOST_RATES = 50
+_KEEP_ALL = {"all": "Keep them all"}
+_RULES = {
+    "lowest": "The lowest",
+    "highest": "The highest",
+    "last": "The last in the file",
+    **_KEEP_ALL,
+    "each": "Ask of each",
+}
 Placed = tuple[Price, PriceRow]
 
 
@@ -84,43 +93,103 @@ def gather(found: PriceFile) -> list[FoundOffer]:
             first = spelt.setdefault((own.provider.casefold(), own.region.casefold()), own)
             product = replace(own, provider=first.provider, region=first.region)
             alike[product, price.plan.id, price.variant].append((price, entry))
+    disputes = [rivals for rivals in alike.values() if _is_disputed(rivals)]
+    choice = _Choice(found, is_for_all=sum(not _headings(rivals) for rivals in disputes) >= MANY)
     kept: dict[Product, list[Placed]] = defaultdict(list)
     for (product, _, _), rivals in alike.items():
-        if settled := _settled(found, product, rivals):
+        if settled := choice.among(product, rivals):
             kept[product] += settled
     return [draft for product, prices in kept.items() for draft in _drafts(product, prices)]
 
 
-def _settled(found: PriceFile, product: Product, rivals: list[Placed]) -> list[Placed]:
-    first = rivals[0][0]
-    if all(math.isclose(price.amount, first.amount, rel_tol=1e-9) for price, _ in rivals):
-        return rivals[:1]
-    if len({price.chips for price, _ in rivals} - {None}) == len(rivals):
-        return [
-            (replace(p, variant=f"{p.variant} for {p.chips:,} chips".strip()), e) for p, e in rivals
-        ]
-    choices = {str(n): f"{e.place}: {price_in_words(p)}" for n, (p, e) in enumerate(rivals, 1)}
-    prefix = f"conflict.{as_id(rivals[0][1].place)}."
-    number = sum(key.startswith(prefix) for key in found.questions)
-    places = " and ".join(dict.fromkeys(entry.place for _, entry in rivals[:4]))
-    try:
-        answer = found.require(
-            f"{prefix}{number + 1}",
-            f"There are different prices for {FoundOffer(product).name}, {plan_name(first)} ({places}). "
-            "Which holds?",
-            {**choices, "all": "Keep them all"},
-        )
-    except Doubt as doubt:
-        answer = ""
-        for _, entry in rivals:
-            entry.doubt(str(doubt))
-    if answer == "all":
-        return [(replace(p, variant=f"{p.variant} {e.place}".strip()), e) for p, e in rivals]
-    for key, (price, entry) in zip(choices, rivals, strict=True):
-        if key != answer:
+def _are_equal(rivals: list[Placed]) -> bool:
+    return all(math.isclose(price.amount, rivals[0][0].amount, rel_tol=1e-9) for price, _ in rivals)
+
+
+def _is_disputed(rivals: list[Placed]) -> bool:
+    by_quantity = len({price.chips for price, _ in rivals} - {None}) == len(rivals)
+    return not by_quantity and not _are_equal(rivals)
+
+
+def _headings(rivals: list[Placed]) -> dict[str, str]:
+    """Of the columns, if the rivals stand side by side in one row."""
+    headings = {as_id(price.heading): price.heading for price, _ in rivals}
+    is_one_row = all(entry is rivals[0][1] for _, entry in rivals)
+    return headings if is_one_row and len(headings) == len(rivals) else {}
+
+
+class _Choice:
+    """Among different prices for one thing."""
+
+    def __init__(self, found: PriceFile, *, is_for_all: bool) -> None:
+        self._found, self._is_for_all = found, is_for_all or "conflicts" in found.request.answers
+        self._asked: Counter[str] = Counter()
+
+    def among(self, product: Product, rivals: list[Placed]) -> list[Placed]:
+        if _are_equal(rivals):
+            return rivals[:1]
+        if not _is_disputed(rivals):
+            return [
+                (replace(p, variant=f"{p.variant} for {p.chips:,} chips".strip()), e)
+                for p, e in rivals
+            ]
+        try:
+            chosen = self._chosen(product, rivals)
+        except Doubt as doubt:
+            chosen = []
+            for _, entry in rivals:
+                entry.doubt(str(doubt))
+        if len(chosen) > 1:
+            by_column = _headings(rivals)
+            return [
+                (
+                    replace(
+                        p, variant=f"{p.variant} {p.heading if by_column else e.place}".strip()
+                    ),
+                    e,
+                )
+                for p, e in rivals
+            ]
+        for price, entry in (rival for at, rival in enumerate(rivals) if at not in chosen):
             entry.prices.remove(price)
             entry.skipped = "Another price was chosen."
-    return [rivals[int(answer) - 1]] if answer else []
+        return [rivals[at] for at in chosen]
+
+    def _chosen(self, product: Product, rivals: list[Placed]) -> list[int]:
+        found, place, every = self._found, as_id(rivals[0][1].place), list(range(len(rivals)))
+        self._asked[place] += 1
+        key, headings = f"conflict.{place}.{self._asked[place]}", _headings(rivals)
+        if key not in found.request.answers and headings:
+            answer = found.require(
+                f"price_column.{'_or_'.join(headings)}",
+                f"{len(headings)} columns give a price for the same thing. Which is to be used?",
+                headings | _KEEP_ALL,
+                remembered=True,
+            )
+            return [list(headings).index(answer)] if answer in headings else every
+        if key not in found.request.answers and self._is_for_all:
+            question = (
+                "Several offers have more than one price for the same term. Which is to be used?"
+            )
+            answer = found.require("conflicts", question, _RULES)
+            by_amount = sorted(every, key=lambda at: rivals[at][0].amount)
+            ruled = {
+                "lowest": by_amount[:1],
+                "highest": by_amount[-1:],
+                "last": every[-1:],
+                "all": every,
+            }
+            if answer in ruled:
+                return ruled[answer]
+        choices = {str(n): f"{e.place}: {price_in_words(p)}" for n, (p, e) in enumerate(rivals, 1)}
+        places = " and ".join(dict.fromkeys(entry.place for _, entry in rivals[:4]))
+        answer = found.require(
+            key,
+            f"There are different prices for {FoundOffer(product).name}, {plan_name(rivals[0][0])} "
+            f"({places}). Which holds?",
+            choices | _KEEP_ALL,
+        )
+        return every if answer == "all" else [int(answer) - 1]
 
 
 def _drafts(product: Product, prices: list[Placed]) -> list[FoundOffer]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tcogui.common.errors import InputError
 from tcogui.importers.preview import Preview, PreviewRow, State
+from tcogui.importers.prices.cells import ask_once_of_unknown_chips
 from tcogui.importers.prices.changes import Import
 from tcogui.importers.prices.deals.assembly import MOST_ALTERNATIVES, orders_of
 from tcogui.importers.prices.deals.deal import (
@@ -20,7 +21,10 @@ from tcogui.importers.prices.deals.leases import pair_leases
 from tcogui.importers.prices.deals.phases import join_phases
 from tcogui.importers.prices.findings import PriceFile, PriceRow
 from tcogui.importers.prices.keeping import KeptAsRound
+from tcogui.importers.prices.likely import doubt_unlikely_prices
 from tcogui.importers.prices.offers import FoundOffer, gather, price_in_words
+from tcogui.importers.prices.quotes.totals import check_deals
+from tcogui.importers.prices.repeats import accept_earlier_answers, with_like_doubts_joined
 from tcogui.text import display
 
 _EVERY_REGION = "(all)"
@@ -31,10 +35,13 @@ def preview_of(
     orders_in: Callable[[PriceFile, list[FoundOffer]], list[list[Deal]]] = orders_of,
 ) -> Preview:
     _keep_one_region(found)
+    ask_once_of_unknown_chips(found)
     pair_leases(found)
+    doubt_unlikely_prices(found)
     join_phases(found)
     drafts = gather(found)
     orders = orders_in(found, drafts)
+    check_deals(found, orders)
     deals = [deal for order in orders for deal in order]
     fees = [asdict(fee) for entry in found.entries for fee in entry.fees]
     services = list(dict.fromkeys(service for deal in deals for service in deal.services))
@@ -50,7 +57,8 @@ def preview_of(
     if deals and found.request.scenario:
         with suppress(InputError):
             changes(found.request.scenario)
-    rows = [_row(entry) for entry in found.entries]
+    accept_earlier_answers(found)
+    rows = with_like_doubts_joined([_row(entry) for entry in found.entries])
     if not drafts:
         found.warn("No price of a chip could be read.")
     counts = {
@@ -60,7 +68,7 @@ def preview_of(
         "one-off fee": len(fees),
     }
     parts = [f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items() if n or noun == "offer"]
-    if doubts := sum(row.state is State.IN_DOUBT for row in rows):
+    if doubts := sum(row.count for row in rows if row.state is State.IN_DOUBT):
         parts.append(f"{doubts:,} row{'s' * (doubts != 1)} in doubt")
     summary = ", ".join(parts) + "."
     preview = found.preview(found.format, found.layout, summary, data, changes, rows)

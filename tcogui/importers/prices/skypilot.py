@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tcogui.catalog.instances import Machine, machine_of
+from tcogui.catalog.instances import Machine, chips_named, machine_of
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import (
@@ -28,7 +28,12 @@ _GOOGLE_HOSTS = {
     "a3-ultragpu": "h200",
     "a4-highgpu": "b200",
 }
-_L4_HOSTS = {"g2-standard-4": 1, "g2-standard-24": 2, "g2-standard-48": 4, "g2-standard-96": 8}
+_SIZED_HOSTS = {
+    **{
+        f"g2-standard-{cores}": Machine("l4", n) for cores, n in ((4, 1), (24, 2), (48, 4), (96, 8))
+    },
+    **{f"g4-standard-{48 * n}": Machine("rtx_pro_6000", n) for n in (1, 2, 4, 8)},
+}
 _Hosts = dict[tuple[Machine, bool, str], tuple[Item, PriceRow]]
 
 
@@ -61,7 +66,7 @@ def _hosted(kind: str) -> Machine | None:
     sized = re.fullmatch(r"(.+)-(\d\d?)g", kind)
     if sized and (chip := _GOOGLE_HOSTS.get(sized[1].replace("a2-mega", "a2-high"))):
         return Machine(chip, int(sized[2]))
-    return Machine("l4", _L4_HOSTS[kind]) if kind in _L4_HOSTS else None
+    return _SIZED_HOSTS.get(kind)
 
 
 def _read_row(found: PriceFile, item: Item, entry: PriceRow, provider: str, hosts: _Hosts) -> None:
@@ -69,6 +74,9 @@ def _read_row(found: PriceFile, item: Item, entry: PriceRow, provider: str, host
     count = cells.chip_count(item.number(found, "acceleratorcount"))
     if slice_ := machine_of(name):
         machine = Machine(slice_.accelerator, cells.chip_count(slice_.chips * count))
+    elif re.fullmatch(r"(?i)tpu-?v?\d[a-z]*", name) and chips_named(name):
+        # Without a slice's size, the count is of chips.
+        slice_ = machine = Machine(chips_named(name)[0], count)
     elif "tpu" in name.lower():
         raise Doubt(f"The size of the slice “{name}” cannot be read. Write it as tpu-v5p-16.")
     else:
@@ -76,7 +84,11 @@ def _read_row(found: PriceFile, item: Item, entry: PriceRow, provider: str, host
         chip = "A100 40GB" if name.upper() == "A100" else name
         if name == "H100" and not kind:
             chip = "H100 SXM"
-        machine = machine_of(kind) or Machine(cells.accelerator(found, chip), count)
+        # The instance type may say which of the name's chips it is.
+        form = " ".join(re.findall(r"(?i)pcie|sxm\d?|nvl(?!ink)", kind))
+        if name.upper() == "A100" and re.search(r"(?i)a100[-_]?(sxm4?[-_]?)?80g", kind):
+            chip = "A100 80GB"
+        machine = machine_of(kind) or Machine(cells.accelerator(found, chip, form), count)
     mega = "mega" in name.lower()
     zone = item.text("availabilityzone", "region")
     host = hosts.get((machine, mega and machine.accelerator == "h100_sxm", zone)) or (

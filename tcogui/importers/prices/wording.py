@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices.findings import (
@@ -21,7 +21,7 @@ CHIP = (
 )
 NODE = (
     r"(?:nodes?|servers?|instances?|machines?|vms?|systems?|hosts?|racks?|knoten|instanz(?:en)?"
-    r"|maschinen?|noeuds?|serveurs?)"
+    r"|slices?|maschinen?|noeuds?|serveurs?)"
 )
 PER = r"(?:per|pro|je|par|pour)"
 _PERIODS = {
@@ -100,7 +100,12 @@ class PriceUnit:
 
 
 def has(pattern: str, text: str) -> bool:
-    return bool(re.search(rf"\b(?:{pattern})\b", text))
+    return bool(_whole_words(pattern).search(text))
+
+
+@cache
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b")
 
 
 @lru_cache(maxsize=4096)
@@ -165,10 +170,16 @@ def _periods(plain: str) -> set[PricePeriod]:
         if has(rf"{lead} (?:{spelling})", re.sub(block, ";", plain)):
             stated.add((name, 1))
     stated = stated or {(name, 1) for name, word in _RECURRING.items() if has(word, plain)}
+    # As in on_demand_hr and "Price (USD, hour)".
+    if not stated and has(
+        r"(?<!\d )(?:hr|hour)(?= ?$| (?:usd|eur|gbp|[$€£]|rate|price|cost))", plain
+    ):
+        stated = {("hour", 1)}
     months_hours = stated == {("month", 1)} and any(672 <= hours <= 744 for _, hours in loose)
     return loose if months_hours or not stated else stated
 
 
+@lru_cache(maxsize=4096)
 def plan_in(text: str) -> Plan | None:
     plain = words(text)
     lengths = {float(n.replace("p", ".")) * (1 if m else 12) for n, m in _TERM.findall(plain)}
@@ -188,6 +199,7 @@ def plan_in(text: str) -> Plan | None:
     return named
 
 
+@lru_cache(maxsize=4096)
 def billed_as_plan(text: str, *, heading: bool = False) -> Plan | None:
     """Where the unit is known apart, "Monthly" and "Annual" name the term.
 
@@ -203,6 +215,7 @@ def billed_as_plan(text: str, *, heading: bool = False) -> Plan | None:
     return ON_DEMAND if has(f"{_RECURRING['hour']}|none|keine|aucune?", plain) else None
 
 
+@lru_cache(maxsize=4096)
 def prepaid_in(text: str) -> float | None:
     plain = words(text)
     ahead = r"up ?front|prepa\w+|in advance|vorab|voraus\w*|vorkasse|d avance|acompte|anzahlung"
@@ -215,6 +228,7 @@ def prepaid_in(text: str) -> float | None:
     return 0 if has(rf"no ({ahead})", plain) else None
 
 
+@lru_cache(maxsize=4096)
 def is_add_on(name: str) -> bool:
     """As "Support for H200" is, and "H200 with support" is not."""
     plain = words(name)
@@ -222,6 +236,7 @@ def is_add_on(name: str) -> bool:
     return has(extra, plain) and not has(r"with|incl\w*|mit|inkl\w*|avec", plain)
 
 
+@lru_cache(maxsize=4096)
 def includes_tax(text: str) -> bool:
     tax = r"(?:vat|gst|tax|taxes|mwst|ust|tva)"
     included = r"(?:in[ck]l?|includ(?:es?|ed|ing)|in[ck]lusive|enthalten|comprises?|incluses?)"
@@ -239,6 +254,14 @@ def mentions_reduction(text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
+def is_only_a_period(text: str) -> bool:
+    """Such as "hour", "Monthly" and "per GPU-hour"."""
+    unit = rf"(?:{PER} )?(?:(?:{CHIP}|{NODE}) (?:{PER} )?)?(?:{_ANY_PERIOD}|{_ANY_RECURRING})"
+    return len(text) > 1 and bool(re.fullmatch(unit, words(text)))
+
+
+@lru_cache(maxsize=4096)
 def without_terms(text: str) -> str:
     """The words of a product's name that say nothing of its plan, unit or size."""
     plain = _TERM.sub(" ", words(text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from babel.numbers import list_currencies
@@ -86,6 +86,7 @@ def read_number(text: str, mark: Mark | None) -> float:
     return -value if negative else value
 
 
+@lru_cache(maxsize=4096)
 def _readings(digits: str) -> dict[Mark, float]:
     """What the digits mean under each decimal mark that they fit."""
     found: dict[Mark, float] = {}

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from tcogui.text.folding import folded
 
 _HEADER_WITHIN = 50
+# The name of the one table of a Word or PDF file.
+DOCUMENT = "Document"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.deals import contracts
-from tcogui.importers.prices.deals.clauses import Facts, Statement, statement_of
+from tcogui.importers.prices.deals.clauses import Facts, Statement, statement_of, unread
 from tcogui.importers.prices.deals.deal import (
     Deal,
     free_in_words,
@@ -124,6 +124,8 @@ def _without_a_deal(found: PriceFile) -> None:
                 found.warn(f"“{text[:80]}” is not applied. Check that the prices are after it.")
             if entry.is_remark and topic not in (Topic.OTHER, Topic.SERVICE) and not priced_in:
                 entry.doubt("It is a term of a deal, but no row has both a term and a quantity.")
+            elif entry.is_remark and topic is Topic.OTHER and not mentions_reduction(text):
+                entry.doubt(str(unread(topic)))
             elif topic is not Topic.OTHER and not mentions_reduction(text):
                 found.warn(f"The {topic} is not applied, since no row has a term and a quantity.")
         if entry.is_service:

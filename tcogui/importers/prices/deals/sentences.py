@@ -113,6 +113,7 @@ def topic_of(text: str) -> Topic | None:
     return next((topic for topic, pattern in _TOPICS.items() if has(pattern, plain)), None)
 
 
+@lru_cache(maxsize=4096)
 def clauses_in(text: str) -> list[tuple[Topic | None, str]]:
     """Words with no topic of their own go on with the one before, as "Each expires…" does."""
     clauses: list[tuple[Topic | None, str]] = []

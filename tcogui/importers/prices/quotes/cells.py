@@ -1,7 +1,7 @@
 """The cells of one row of a quote, by what their columns hold."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from openpyxl.utils import get_column_letter
 
@@ -12,6 +12,7 @@ from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import QuoteColumn
 from tcogui.importers.prices.currencies import SCALES, currency_in, scale_in
 from tcogui.importers.prices.findings import PriceFile, PriceRow
+from tcogui.importers.prices.quotes.lengths import TermSaid
 from tcogui.importers.prices.wording import PricePeriod, unit_in
 from tcogui.importers.tables.numbers import Mark, is_missing, split_number
 from tcogui.importers.tables.reader import TableRow
@@ -42,8 +43,10 @@ class Setting:
     includes_tax: bool
     provider: str = ""
     expires: str | None = None
-    # A line that gives the term of all the rows.
-    term: str = ""
+    # What the lines around the table say of the term, each with its footnote's mark.
+    terms: list[tuple[str, TermSaid]] = field(default_factory=list)
+    # The columns of totals, which the prices are checked against.
+    totals: list[QuoteColumn] = field(default_factory=list)
     section: str = ""
     last_name: str = ""
 
@@ -51,18 +54,24 @@ class Setting:
 class RowCells:
     def __init__(self, found: PriceFile, setting: Setting, line: TableRow, entry: PriceRow) -> None:
         self.found, self.setting, self.line, self.entry = found, setting, line, entry
-        names = [line.cell(column.index) for column in self.filled("chip")]
+        self._filled = [c for c in setting.columns if not is_missing(line.cell(c.index))]
+        self._by_roles: dict[tuple[str, ...], list[QuoteColumn]] = {}
+        # The chips in a node, as its price and the price of one chip show them.
+        self.implied_size: float | None = None
+        self.names = names = [line.cell(column.index) for column in self.filled("chip")]
         self.machine = next(filter(None, map(machine_of, names)), None)
         self.described = " ".join(names)
         self.name = next((n for n in names if catalog_id(n) or chips_named(n)), self.described)
         self.month = found.hours_a_month
 
     def filled(self, *roles: str) -> list[QuoteColumn]:
-        columns = self.setting.columns
-        return [c for c in columns if c.role in roles and not is_missing(self.line.cell(c.index))]
+        if roles not in self._by_roles:
+            self._by_roles[roles] = [column for column in self._filled if column.role in roles]
+        return self._by_roles[roles]
 
     def text(self, role: str) -> str:
-        return " ".join(self.line.cell(column.index) for column in self.filled(role))[:200]
+        columns = self.filled(role)
+        return " ".join([self.line.cell(c.index) for c in columns])[:200] if columns else ""
 
     def number(self, column: QuoteColumn) -> float:
         cell = self.line.cell(column.index)

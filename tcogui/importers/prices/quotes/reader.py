@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.catalog.instances import chips_named
+from tcogui.catalog.instances import chips_named, machine_of
 from tcogui.common.errors import InputError
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
@@ -15,6 +15,7 @@ from tcogui.importers.prices.columns import (
     is_header,
     is_number,
     role_of,
+    warn_of_unused,
 )
 from tcogui.importers.prices.currencies import currency_in, scale_in
 from tcogui.importers.prices.deals.sentences import (
@@ -26,27 +27,29 @@ from tcogui.importers.prices.deals.sentences import (
 )
 from tcogui.importers.prices.deals.suppliers import supplier_in
 from tcogui.importers.prices.findings import PriceFile, PriceRow
+from tcogui.importers.prices.quotes import totals
 from tcogui.importers.prices.quotes.cells import MONEY_ROLES, Setting
+from tcogui.importers.prices.quotes.chip_columns import with_a_row_a_chip
+from tcogui.importers.prices.quotes.history import older_rows
+from tcogui.importers.prices.quotes.lengths import TermSaid, terms_in_line
 from tcogui.importers.prices.quotes.rows import QuoteRow
+from tcogui.importers.prices.quotes.seen import as_seen
 from tcogui.importers.prices.wording import (
     SERVICES,
     has,
     includes_tax,
-    plan_in,
     unit_in,
     words,
 )
 from tcogui.importers.tables.numbers import decimal_mark, split_number
 from tcogui.importers.tables.reader import Table, TableRow
 from tcogui.importers.tables.sheets import UnsavedFormula
+from tcogui.scenario.editing import as_id
 from tcogui.text.folding import folded
 
-_MOST_ROWS = 50_000
-_TERM = re.compile(
-    r"(?:all prices .* (?=\d+ \w+ term$))?(?:(?:initial|contract|minimum|commitment|committed) )*"
-    r"(?:(?:term|duration|length|period|\w*laufzeit|duree)(?: is| of| months)? (?:\d+ \w+|(?<=months )\d+)"
-    r"|\d+ (?:months?|years?) (?:term|contract|commitment))"
-)
+_FOOTNOTE = r"[*†‡¹²³]+"
+_WHICH_TOTAL = r"monthly|annual|yearly|hourly|contract|order|net|sales"
+_MOST_ROWS = 100_000
 
 
 def read_quote(found: PriceFile, tables: list[Table]) -> None:
@@ -54,6 +57,7 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
     total = sum(len(table.lines) for table in tables)
     if total > _MOST_ROWS:
         raise InputError(f"It has more than {_MOST_ROWS:,} rows, the limit for a quote. Split it.")
+    tables = [with_a_row_a_chip(as_seen(found, table)) for table in tables]
     headed = [any(map(is_header, table.lines)) for table in tables]
     sheets = [list(blocks_of(table, insist=not any(headed))) for table in tables]
     covers = [line for blocks in sheets if len(blocks) == 1 for line in blocks[0].lines]
@@ -64,7 +68,7 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
         for line in titles.lines:
             entry = found.entry(table.place(line), _text(line))
             entry.skipped = "A title or a note."
-            if not _note_clauses(entry, table, line) and _looks_priced(line):
+            if not _note_clauses(found, entry, table, line) and _looks_priced(line):
                 entry.doubts.append(
                     "It seems to hold a price, but stands under no header. Add one."
                 )
@@ -74,11 +78,57 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
             for line in block.lines
             if _is_note(line) or _is_remark(line, block)
         ]
-        before = titles.lines[-1:]
+        before, around = titles.lines[-1:], [*titles.lines, *notes, *covers]
+        terms = _terms_said(table, around, _subheadings(titles, blocks, notes))
         for block in blocks:
-            setting = _setting(found, table, block, [*titles.lines, *notes, *covers])
+            setting = _setting(found, table, block, around)
+            setting.terms = terms
             _read_block(found, table, block, setting, before)
             before = block.lines[-1:]
+
+
+def _subheadings(titles: HeadedRows, blocks: list[HeadedRows], notes: list[TableRow]) -> set[int]:
+    """The ids of the short notes that stand over some of the rows, and hold for those alone."""
+    noted = set(map(id, notes))
+    found = {id(line) for line in titles.lines[-1:] if len(blocks) > 1}
+    for block in blocks:
+        pairs = zip(block.lines, [*block.lines[1:], None], strict=False)
+        found |= {
+            id(line)
+            for line, below in pairs
+            if id(line) in noted and (id(below) not in noted if below else block is not blocks[-1])
+        }
+    short = (line for line in (*titles.lines, *notes) if len(_text(line)) < 60)
+    return found & {
+        id(line) for line in short if not re.match(rf"(?i)all|{_FOOTNOTE}", _text(line))
+    }
+
+
+def _terms_said(
+    table: Table, around: list[TableRow], subheadings: set[int]
+) -> list[tuple[str, TermSaid]]:
+    rows = [_text(line) for line in table.lines[:500] if sum(map(bool, line.cells)) > 1]
+    terms = []
+    for line in (line for line in around if id(line) not in subheadings):
+        sentence = _sentence(table, line)
+        marked = re.match(_FOOTNOTE, sentence)
+        # A footnote that no row points to holds for all.
+        mark = marked[0] if marked and any(marked[0] in row[1:] for row in rows) else ""
+        for topic, text in clauses_in(sentence):
+            terms += [(mark, said) for said in _terms_in(topic, text)]
+    return terms
+
+
+def _terms_in(topic: Topic | None, text: str) -> tuple[TermSaid, ...]:
+    if topic is Topic.SERVICE and re.match(
+        r"(?i)\W*(all |the |these )?(prices|rates|pricing)", text
+    ):
+        return terms_in_line(text)
+    if topic is Topic.START:
+        # "The term is 24 months, starting on…", but not "Delivery in 3 months".
+        binds = has(r"term|commitment|contract|\w*laufzeit", words(text))
+        return terms_in_line(text) if binds else ()
+    return () if topic else terms_in_line(text)
 
 
 def _text(line: TableRow) -> str:
@@ -95,15 +145,17 @@ def _is_note(line: TableRow) -> bool:
 def _is_remark(line: TableRow, block: HeadedRows) -> bool:
     """A line of terms that was cut into cells: a label and its value, or a sentence with commas."""
     filled, text = [cell for cell in line.cells if cell], _text(line)
-    names_a_chip = bool(chips_named(text))
+    if any(map(chips_named, filled[:3])) and not topic_of(filled[0]) and is_number(filled[-1]):
+        return False
+    names_a_chip = any(map(chips_named, filled))
     roles = enumerate(map(role_of, block.headings))
     is_priced = any(split_number(line.cell(at))[0] for at, role in roles if role in MONEY_ROLES)
-    if len(filled) == 2 and _TERM.fullmatch(words(text)):
+    if len(filled) == 2 and role_of(filled[0]) == "term" and terms_in_line(labelled(*filled)):
         return True
     if names_a_chip and (not topic_of(filled[0]) or any(map(is_number, filled[2:]))):
         return False
     if not (topic := topic_of(text)):
-        return not is_priced and may_be_a_term(text)
+        return not is_priced and (may_be_a_term(text) or bool(terms_in_line(text)))
     is_labelled = len(filled) == 2 and topic is not Topic.SERVICE and not names_a_chip
     runs_on = all(line.cells[: len(filled)]) and len(filled) < len(block.headings) - 1
     return not is_priced or is_labelled or (runs_on and len(filled[0].split()) > 3)
@@ -121,16 +173,19 @@ def _sentence(table: Table, line: TableRow) -> str:
     return label
 
 
-def _note_clauses(entry: PriceRow, table: Table, line: TableRow) -> bool:
+def _note_clauses(found: PriceFile, entry: PriceRow, table: Table, line: TableRow) -> bool:
     for topic, text in clauses_in(_sentence(table, line)):
+        for said in _terms_in(topic, text):
+            if said.plan:
+                entry.used, entry.term = "The term.", None if said.chips else said.plan
+            elif f"plan.{as_id(said.text)}" not in found.request.answers:
+                entry.doubt("It may give the term, but was not understood. Check the prices' term.")
         if topic:
             entry.clauses.append((topic, text))
-        elif _TERM.fullmatch(words(text)):
-            entry.used = "The term."
-            with entry.trying():
-                entry.term = plan_in(text)
         elif may_be_a_term(text):
             entry.clauses.append((Topic.OTHER, text))
+        else:
+            totals.note_stated_total(entry, text, found.mark)
     entry.is_remark = bool(entry.clauses)
     return any(topic is not Topic.OTHER for topic, _ in entry.clauses)
 
@@ -143,7 +198,7 @@ def _looks_priced(line: TableRow) -> bool:
 def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[TableRow]) -> Setting:
     columns = columns_of(found, block)
     # What a deal's terms say of periods and expiry is not said of the prices.
-    clauses = [clauses_in(_sentence(table, line)) for line in around[:200]]
+    clauses = [clauses_in(_sentence(table, line)) for line in around[:1000]]
     texts = [
         ". ".join(text for topic, text in each if topic in (None, Topic.SERVICE))
         if any(topic for topic, _ in each)
@@ -153,12 +208,12 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
     on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
     units, scales = list(map(unit_in, on_chips)), set(map(_scale_of_all, on_chips)) - {None}
     money = [column for column in columns if column.role in MONEY_ROLES]
-    totals = [c for c in columns if c.role == "ignore" and has(TOTAL, words(c.heading))]
+    summed = [c for c in columns if c.role == "ignore" and has(TOTAL, words(c.heading))]
     currencies = {currency_in(text) for text in [*texts, *(c.heading for c in money)]} - {None}
     setting = Setting(
         columns,
         table.name,
-        decimal_mark(cell for column in (*money, *totals) for cell in column.cells),
+        decimal_mark(cell for column in (*money, *summed) for cell in column.cells),
         pers={per for unit in units for per in unit.pers},
         periods={period for unit in units for period in unit.periods},
         currencies={code for code in currencies if code},
@@ -166,8 +221,19 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
         includes_tax=any(map(includes_tax, on_chips)),
     )
     found.mark = found.mark or setting.mark
-    terms = {text for each in clauses for _, text in each if _TERM.fullmatch(words(text))}
-    setting.term = terms.pop() if len(terms) == 1 else ""
+    setting.totals = [column for column in columns if totals.is_total_column(column)]
+    for column in columns:
+        if column.role == "ignore" and column not in setting.totals:
+            warn_of_unused(found, column)
+    names = (cell for column in columns if column.role == "chip" for cell in column.cells[:500])
+    is_silent = not setting.periods and not any(unit_in(c.heading).periods for c in money)
+    if (
+        is_silent
+        and not any(c.role in ("unit", "quantity") for c in columns)
+        and any(map(machine_of, names))
+    ):
+        # Clouds price their instance types by the hour.
+        setting.periods = {("hour", 1)}
     above = block.header.number if block.header else 0
     setting.provider = supplier_in([_text(line) for line in around[:6] if line.number < above])
     for line, text in zip(around, texts, strict=False):
@@ -207,18 +273,37 @@ def _read_block(
     if block.header:
         found.entry(table.place(block.header), _text(block.header)).used = "The header."
     setting.section = next((_text(line) for line in before if _is_note(line)), "")
+    older, sums = older_rows(found, setting.columns, block.lines), totals.ColumnSums(setting)
     for done, line in enumerate(block.lines):
         found.request.progress(done / len(block.lines))
+        if done in older:
+            found.pass_over(table.place(line), "A later row has a newer price for it.")
+            continue
         entry = found.entry(table.place(line), _text(line))
         first = next(cell for cell in line.cells if cell)
-        is_total = re.match(rf"(?:{TOTAL}|sous total|vat|tax|mwst|ust|tva)\b", words(first))
-        if is_total and topic_of(first) in (None, Topic.SERVICE):
+        is_total = re.match(
+            rf"(?:(?:{_WHICH_TOTAL}) )?(?:{TOTAL}|sous total|(?P<tax>{totals.TAXES}))\b",
+            words(first),
+        )
+        if (
+            is_total
+            and topic_of(first) in (None, Topic.SERVICE)
+            and not (_is_note(line) and terms_in_line(first))
+        ):
             entry.skipped = "A total or a tax."
+            if is_total["tax"]:
+                sums.add_tax(line)
+            elif sum(map(bool, line.cells)) == 1:
+                totals.note_stated_total(entry, first, setting.mark)
+            else:
+                sums.check(line, entry)
         elif (_is_note(line) or _is_remark(line, block)) and not isinstance(first, UnsavedFormula):
             entry.skipped = "A title or a note."
-            has_terms = _note_clauses(entry, table, line)
+            has_terms = _note_clauses(found, entry, table, line)
             if not first.startswith("*") and topic_of(first) in (None, Topic.PREPAYMENT):
                 setting.section = first
+            if sum(map(bool, line.cells)) > 1:
+                sums.add(line, entry)
             if not has_terms and _looks_priced(line):
                 entry.doubts.append("It seems to hold a price, but is not in columns. Correct it.")
         elif is_header(line):
@@ -230,3 +315,5 @@ def _read_block(
         else:
             with entry.trying():
                 QuoteRow(found, setting, line, entry).read()
+                totals.check_row(found, setting, line, entry)
+            sums.add(line, entry)

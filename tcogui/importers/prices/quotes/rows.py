@@ -4,6 +4,7 @@ import math
 import re
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
@@ -21,7 +22,7 @@ from tcogui.importers.prices.findings import (
     Product,
     Skip,
 )
-from tcogui.importers.prices.quotes.extras import RowExtras
+from tcogui.importers.prices.quotes.checks import RowChecks
 from tcogui.importers.prices.quotes.terms import PERS
 from tcogui.importers.prices.wording import (
     LEASE,
@@ -35,11 +36,8 @@ from tcogui.importers.prices.wording import (
 )
 from tcogui.importers.tables.numbers import split_number
 from tcogui.scenario.declare import LARGEST
-from tcogui.scenario.editing import as_id
 
 _HOURS = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168}
-# Assumed: in dollars, euros, pounds or francs, a chip-hour outside this has the wrong unit.
-_LIKELY_RATES = (0.02, 200)
 _EFFECTIVE = r"effective|effektiv\w*|amorti[sz]ed|all in"
 # How far a quote's rounded price may lie from the exact one.
 _ROUNDING = 0.005
@@ -47,12 +45,18 @@ _NOT_A_LABEL = rf"cloud|trillium|ironwood|phase|stage|tranche|{LEASE}|monthly|mo
 _CHIP_NAME = r"nvidia|amd|google|aws|tesla|instinct|tensor|core|[dh]gx|sxm\d?|pcie|hbm\w+|\w*\d\w*"
 
 
-class QuoteRow(RowExtras):
+@lru_cache(maxsize=4096)
+def _label(name: str) -> str:
+    label = re.sub(rf"\b(?:{_CHIP_NAME}|{_NOT_A_LABEL})\b", "", without_terms(name))
+    return " ".join(label.split())[:80]
+
+
+class QuoteRow(RowChecks):
     def read(self) -> None:
         priced = self.filled("price") or self.filled("list")
         if self.filled("price"):
             # A list price beside a net one is only what the discount is off.
-            priced += [c for c in self.filled("list") if self._stands_alone(c)]
+            priced = [*priced, *(c for c in self.filled("list") if self._stands_alone(c))]
         if not self.machine and not chips_named(self.name) and self._is_service(priced):
             return
         if not priced and not self.filled("fee", "upfront"):
@@ -68,9 +72,10 @@ class QuoteRow(RowExtras):
         self._note_clauses()
         if self._effective(priced):
             priced = [column for column in priced if column is not self._effective(priced)]
-        for column in priced:
+        for column in self._without_checks(priced):
             with self.entry.trying():
                 self.entry.prices.append(self._price(column))
+        self._keep_one_of_each()
         if not priced and self.filled("upfront"):
             raise Doubt("It has an upfront payment but no price. Enter 0 if that is all there is.")
         if not priced:
@@ -160,16 +165,6 @@ class QuoteRow(RowExtras):
         )
         return amount * (1 - self.share(self.filled("discount")[0]) if answer == "before" else 1)
 
-    def _check_likely(self, rate: float, currency: str, column: QuoteColumn) -> None:
-        least, most = _LIKELY_RATES
-        if currency in ("USD", "EUR", "GBP", "CHF") and rate > 0 and not least <= rate <= most:
-            self.found.require(
-                f"unlikely.{as_id(self.entry.place)}.{column.key}",
-                f"{self.entry.place} comes to {rate:.3g} {currency} a chip-hour. Is that right? "
-                "If not, correct its price, unit or currency.",
-                {"right": "It is right"},
-            )
-
     def _price(self, column: QuoteColumn) -> Price:
         plan = self._stated_plan(column)
         starts, span = self._starts(), self._span(plan)
@@ -189,15 +184,10 @@ class QuoteRow(RowExtras):
         else:
             plan = plan if plan and plan != PURCHASE else self._unstated_plan(column, period)
             hours = size * self._hours(period)
-        chip = (
-            self.machine.accelerator
-            if self.machine
-            else cells.accelerator(self.found, self.name, self.text("detail"))
-        )
+        chip = self._chip()
         per = self._per(column, 0 if plan == PURCHASE else amount / hours, currency)
         node = self._node_chips(per)
-        label = re.sub(rf"\b(?:{_CHIP_NAME}|{_NOT_A_LABEL})\b", "", without_terms(self.name))
-        label = self.described[:80] if self.machine else " ".join(label.split())[:80]
+        label = self.described[:80] if self.machine else _label(self.name)
         product = replace(product, accelerator=chip, node_chips=math.ceil(node), label=label)
         rate = amount / hours / (node if per == "node" else 1)
         chips = self._chips_ordered(per)
@@ -225,8 +215,6 @@ class QuoteRow(RowExtras):
             and has("partial up ?front", words(self.text("term")))
         ):
             self.entry.clauses.append((Topic.PREPAYMENT, "Partial upfront"))
-        if plan != PURCHASE:
-            self._check_likely(rate, currency, column)
         return Price(
             product,
             plan,
@@ -240,6 +228,7 @@ class QuoteRow(RowExtras):
             starts=starts,
             span=span,
             is_free=is_free and not rate,
+            heading=column.heading,
             list_price=self._list_price(column, rate / amount if amount and not effective else 0),
         )
 

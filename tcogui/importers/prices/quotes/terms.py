@@ -2,7 +2,7 @@
 
 import math
 import re
-from contextlib import suppress
+from functools import lru_cache
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
@@ -11,6 +11,7 @@ from tcogui.importers.prices.columns import QuoteColumn, is_number, months_in
 from tcogui.importers.prices.currencies import SHARED_SIGNS, currency_in
 from tcogui.importers.prices.findings import ON_DEMAND, PURCHASE, Plan, commitment
 from tcogui.importers.prices.quotes.cells import RowCells
+from tcogui.importers.prices.quotes.lengths import TermSaid, term_in_note, term_in_title
 from tcogui.importers.prices.wording import (
     CHIP,
     COMMITTED,
@@ -25,6 +26,7 @@ from tcogui.importers.prices.wording import (
     words,
 )
 from tcogui.importers.tables.numbers import split_number
+from tcogui.importers.tables.table import DOCUMENT
 from tcogui.scenario.editing import as_id
 from tcogui.scenario.records.offer import HOURLY_PRICES
 
@@ -40,14 +42,13 @@ _PERIODS = {
 _DEAREST_CHIP_HOUR = 20
 _SIZE = re.compile(
     r"\b([1-9]\d?) ?x(?! (?:\d+ ?[gt]|(?:amd |intel )?(?:cpu|xeon|epyc)|nvme|ssd|infiniband))"
-    r"(?: |[abhlmt]|$)|\bx ?([1-9]\d?)\b(?! ?[gt]b)"
+    r"(?: |[abhlmt]|$)|(?<!pcie )(?<!gen\d )\bx ?(?!86|64)([1-9]\d?)\b(?! ?[gt]b)"
     rf"|\b([1-9]\d?) {CHIP}\b(?! (?:hours|hrs|stunden|heures))|\bnvl ?(72|36)\b"
     r"|(?<=\d x )([1-9]\d?)(?= [abhlmt]\d)"
 )
-# A note that gives a length of time for one of these does not give the term.
-_NOT_THE_TERM = r"deliver\w*|lead|notice|valid\w*|warranty|liefer\w*|livraison|garantie"
 
 
+@lru_cache(maxsize=4096)
 def _sizes_in(text: str) -> set[float]:
     """The counts of chips in a description, which may count processors and disks too."""
     parts = (words(part) for part in re.split(r"[,;+]| with | and ", text.replace("×", " x ")))
@@ -78,6 +79,14 @@ class RowTerms(RowCells):
         choices = PERS if part == "per" else _PERIODS
         what = "one chip or a whole node" if part == "per" else "an hour, a month or something else"
         text = f"Is a price in “{column.heading}” for {what}?"
+        plain_key = f"{part}.{column.key}"
+        if (
+            len(stated) == 1
+            and plain_key in self.found.request.answers
+            and self._is_all_stated(part, column)
+        ):
+            # Release 1727d44 asked this of units that it could not read.
+            return self.found.require(plain_key, text, choices)
         if len(stated) > 1:
             text = f"The unit is given as both {' and '.join(stated)}. {text}"
             key = f"{part}.{column.key}.{'_or_'.join(stated)}"
@@ -89,12 +98,25 @@ class RowTerms(RowCells):
             )
         usual = around[0] if len(around) == 1 else None
         warning = f"“{column.heading}” does not say so, but is read as by the {usual}."
-        key = f"{part}.{column.key}"
+        key = plain_key
+        if usual is None and part == "period" and key not in self.found.request.answers:
+            # One question serves all the columns that do not say.
+            silent = (c for c in self.setting.columns if c.role == column.role)
+            first = next((c for c in silent if not unit_in(c.heading).periods), column)
+            key, text = f"{part}.{first.key}", text.replace(column.heading, first.heading)
         earlier = self.found.questions.get(key)
         if earlier and earlier.answer != usual and key not in self.found.request.answers:
             # Another row's usual reading says nothing of this one.
             key, text = f"{key}.{as_id(self.name)}", f"{self.name[:60]}: {text}"
         return self.found.require(key, text, choices, usual, warning=warning, remembered=True)
+
+    def _is_all_stated(self, part: str, column: QuoteColumn) -> bool:
+        """Whether the column's unit stands in its heading or a column, and not in some cells only."""
+        heading = unit_in(column.heading)
+        units = [c for c in self.setting.columns if c.role == "unit"]
+        return bool(heading.pers if part == "per" else heading.periods) or any(
+            len(unit.cells) >= len(column.cells) for unit in units
+        )
 
     def _period(self, column: QuoteColumn, plan: Plan | None) -> tuple[str, float]:
         stated = {period for unit in self._stated_units(column) for period in unit.periods}
@@ -121,7 +143,11 @@ class RowTerms(RowCells):
         if not stated and size == 1:
             return "chip"
         siblings = (unit_in(c.heading) for c in self.filled("price", "list"))
-        around = sorted(self.setting.pers or {per for unit in siblings for per in unit.pers})
+        around = (
+            ["node"]
+            if self.implied_size
+            else sorted(self.setting.pers or {per for unit in siblings for per in unit.pers})
+        )
         if not around and (self.machine or (size and not self.filled("node_chips", "count"))):
             around = ["node"]
         elif not around and not size and not has(NODE, words(self.described)):
@@ -130,8 +156,33 @@ class RowTerms(RowCells):
         return self._settle("per", column, stated, around)
 
     def _stated_size(self, *, or_count: bool = True) -> float | None:
+        named = self._named_size()
         if self.filled("node_chips"):
-            return cells.chip_count(self.number(self.filled("node_chips")[0]))
+            return self._column_or_name(self.filled("node_chips")[0], named)
+        counts = self.filled("count")
+        if named and counts and self._is_no_order(self.number(counts[0]), named):
+            return self._column_or_name(counts[0], named)
+        if named or self.implied_size:
+            return named or self.implied_size
+        return cells.chip_count(self.number(counts[0])) if or_count and counts else None
+
+    def _is_no_order(self, count: float, size: float) -> bool:
+        """Whether a count of chips is rather a node's than a number of such nodes."""
+        by_the_chip = all("chip" in unit_in(c.heading).pers for c in self.filled("price", "list"))
+        return not by_the_chip and count <= 16 and (count <= 8 or bool(count % size))
+
+    def _column_or_name(self, column: QuoteColumn, named: float | None) -> float:
+        count = cells.chip_count(self.number(column))
+        if named in (None, count) or "nvl" in self.described.lower():
+            return count
+        answer = self.found.require(
+            f"size.{column.key}",
+            f"“{column.heading}” and the product's name give different numbers of chips. Which holds?",
+            {"column": "The column", "name": "The name"},
+        )
+        return named if named and answer == "name" else count
+
+    def _named_size(self) -> float | None:
         if self.machine:
             return self.machine.chips
         headings = [column.heading for column in self.filled("price", "list")]
@@ -141,9 +192,7 @@ class RowTerms(RowCells):
             described = re.sub(r"(?i)nvl ?\d\d", "", described)
         for texts in ([described], units):
             if sizes := {size for text in texts for size in _sizes_in(text)}:
-                return sizes.pop() if len(sizes) == 1 else None
-        if or_count and self.filled("count"):
-            return cells.chip_count(self.number(self.filled("count")[0]))
+                return min(sizes) if len(sizes) == 1 else None
         return None
 
     def _node_chips(self, per: str) -> float:
@@ -228,19 +277,38 @@ class RowTerms(RowCells):
             return plan
         if terms and not has(r"up ?front|prepa\w+", words(said)):
             return None
-        if plan := plan_in(self.setting.term):
+        if plan := self._plan_from_words():
             return plan
-        for text in (self.text("note"), self.setting.section, self.setting.sheet):
-            with suppress(Doubt):
-                if (
-                    len(text) < 60
-                    and not has(_NOT_THE_TERM, words(text))
-                    and (plan := plan_in(text))
-                ):
-                    self.found.warn(f"The term “{plan.name}” is taken from “{text}”.")
-                    return plan
         hourly = unit_in(column.heading).periods == {("hour", 1)}
         return billed_as_plan(column.heading, heading=True) if hourly else None
+
+    def _plan_from_words(self) -> Plan | None:
+        """From the nearest words that give a term: a note, a subheading, a line, the sheet's name."""
+        setting, marks = self.setting, "".join(self.line.cells)
+        chips = set(chips_named(self.described))
+        lines = {
+            said.plan: said
+            for mark, said in setting.terms
+            if mark in marks and (not said.chips or chips & set(said.chips))
+        }
+        # A line about one chip outranks one about all.
+        nearest = [said for said in lines.values() if said.chips] or list(lines.values())
+        line = TermSaid(nearest[0].text, None) if len(nearest) > 1 else next(iter(nearest), None)
+        note = term_in_note(self.text("note"))
+        said = note or term_in_title(setting.section) or line or term_in_title(setting.sheet)
+        if said is None:
+            return None
+        if said.plan is None:
+            where = "a note" if said is note else f"“{said.text[:60]}”"
+            answer = self.found.require(
+                f"plan.{'note' if said is note else as_id(said.text)}",
+                f"What {where} says of the term was not understood. Which term are those prices for? "
+                "Type “on demand”, “spot” or a length, as “24 months”.",
+            )
+            return _typed_plan(answer)
+        if said is not line:
+            self.found.warn(f"The term “{said.plan.name}” is taken from “{said.text}”.")
+        return said.plan
 
     def _counted_plan(self, column: QuoteColumn) -> Plan:
         if not (count := self.number(column)):
@@ -259,6 +327,7 @@ class RowTerms(RowCells):
     def _unstated_plan(self, column: QuoteColumn, period: str) -> Plan:
         said = self.text("term") or column.heading
         committed = self.text("term") or has(COMMITTED, words(f"{said} {self.described}"))
+        committed = committed or self._may_share_a_term()
         answer = self.found.require(
             f"plan.{as_id(said)}" + (".committed" if committed else ""),
             f"Which term is “{said[:60]}” for? Type “on demand”, “spot” or a length, as “24 months”.",
@@ -268,6 +337,15 @@ class RowTerms(RowCells):
             else f"“{said[:60]}” has no term, and is read as on demand.",
             remembered=True,
         )
-        if (plan := plan_in(answer)) is None or plan == PURCHASE:
-            raise Doubt(f"“{answer[:40]}” is not a term. Type one such as “24 months”.")
-        return plan
+        return _typed_plan(answer)
+
+    def _may_share_a_term(self) -> bool:
+        """As a row does whose cells were merged with those above, before it was saved as text."""
+        empty = {c.role for c in self.setting.columns if not self.line.cell(c.index)}
+        return "term" in empty and ("provider" in empty or self.setting.sheet == DOCUMENT)
+
+
+def _typed_plan(answer: str) -> Plan:
+    if (plan := plan_in(answer)) is None or plan == PURCHASE:
+        raise Doubt(f"“{answer[:40]}” is not a term. Type one such as “24 months”.")
+    return plan

@@ -13,13 +13,13 @@ Column = tuple[float, float]
 Row = dict[int, list[Phrase]]
 _BULLET = re.compile(r"[•·▪◦●○■*–\-\ufffd]|\(?(\d\d?|[a-z])[.)]")
 _FIGURE = re.compile(
-    r"[-(]?(?:[A-Z]{0,3} ?[$€£]? ?)\d[\d.,' ]*(?:%|\)| ?[$€£]| [A-Z]{3})?(?: ?/.*)?"
+    r"[-(]?(?:[A-Z]{3} |[A-Z]{0,2}[$€£] ?)?\d[\d.,' ]*(?:%|\)| ?[$€£]| [A-Z]{3})?(?: ?/.*)?"
 )
 _NEW_ITEM = re.compile(rf"(?:{_BULLET.pattern}) |[A-Z][\w -]{{2,30}}: ")
 # Rules nearer to each other than this, in points, are the two sides of one line.
 _THICK = 3
 # The lines of one paragraph or cell are at most this far apart, in the type's size.
-_CLOSE = 1.75
+_CLOSE = 1.6
 
 
 class Layout:

@@ -15,7 +15,7 @@ from pypdfium2 import raw
 from tcogui.common.errors import InputError
 from tcogui.importers.tables.documents.layout import Layout
 from tcogui.importers.tables.documents.page import Page, Phrase, Rule
-from tcogui.importers.tables.table import Table
+from tcogui.importers.tables.table import DOCUMENT, Table
 
 _MOST_PAGES = 200
 # PDFium must never be called from two threads at once.
@@ -42,7 +42,7 @@ def read(content: bytes) -> list[Table]:
             "It is a PDF with no text of its own: a scan or a picture, which tcogui does not read. "
             "Ask for the original PDF or a spreadsheet, or type its prices in."
         )
-    return [Table("Document", layout.lines, "", layout.looks)]
+    return [Table(DOCUMENT, layout.lines, "", layout.looks)]
 
 
 def _opened(content: bytes) -> Any:

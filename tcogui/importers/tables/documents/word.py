@@ -10,7 +10,7 @@ from docx.oxml.ns import qn
 
 from tcogui.common.errors import InputError
 from tcogui.importers.tables.sheets import MOST_COLUMNS
-from tcogui.importers.tables.table import Looks, Table, TableRow
+from tcogui.importers.tables.table import DOCUMENT, Looks, Table, TableRow
 
 _MARGINS = {
     "header": "Page header",
@@ -39,7 +39,7 @@ def read(content: bytes) -> list[Table]:
             margin.add(parse_xml(link.target_part.blob))
             beside = body.looks.comments if place == _MARGINS["comments"] else body.looks.margins
             beside += [(place, " ".join(line.cells).strip()) for line in margin.lines]
-    return [Table("Document", body.lines, "", body.looks)]
+    return [Table(DOCUMENT, body.lines, "", body.looks)]
 
 
 def _within(element: Any, *names: str) -> Iterator[Any]:
