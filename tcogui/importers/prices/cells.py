@@ -153,6 +153,8 @@ def _chips_meant(name: str, described: str, memory: str) -> tuple[str, str, list
 def _odd_memory(text: str, likely: list[str]) -> float | None:
     """Memory that is not that of whole chips. Makers round it, and a host has more."""
     known = [accelerators()[chip].hbm_gb for chip in likely if chip in accelerators()]
+    # "32x 64GB" is the host's memory modules.
+    text = re.sub(r"(?i)\b[1-9]\d ?x ?\d+ ?gb", "", text)
     said = r"(?i)(?<![a-z\d])(\d+) ?g(?:i?b|o)\b(?! ?(?:/s|(?:of )?(?:ram|ddr|system|ssd|nvme|disk|eth)))"
     stated = [float(size) for size in re.findall(said, text)]
     sizes = [size for size in known if size]

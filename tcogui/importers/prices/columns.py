@@ -88,7 +88,8 @@ _HEADINGS = (
     (
         "unit",
         r"^((price|pricing|billing|rate|preis) )?(unit( of measure)?|uom|basis|period|per)$|^(preis"
-        r"|abrechnungs)?einheit$|^unite( de \w+)?$|^billing( (cycle|interval|frequency))?$|^abrechnung$|^facturation$|^priced per$",
+        r"|abrechnungs)?einheit$|^unite( de \w+)?$|^billing( (cycle|interval|frequency))?$"
+        r"|^abrechnung$|^facturation$|^priced per$",
     ),
     ("node_chips", rf"^({_COUNT} )?{CHIP} ({PER}|in a|in) {NODE}$|^{NODE} (size|{CHIP})$"),
     ("count", rf"^({_COUNT} {CHIP}|{CHIP} {_COUNT}|gpus|chips|tpus|accelerators|puces)$"),

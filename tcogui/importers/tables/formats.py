@@ -10,7 +10,7 @@ from tcogui.importers.tables.archives import MOST_UNPACKED
 from tcogui.importers.tables.table import Table
 
 _PDF, _ZIP, _OLD_OFFICE = b"%PDF-", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_DAMAGED = "It is damaged or incomplete. Ask for it again, or open it and save a copy."
+_DAMAGED = "It is {}damaged or incomplete. Ask for it again, or open it and save a copy."
 _PICTURE = (
     "a picture, and tcogui does not read scans. Ask for it as a spreadsheet, or type its prices in"
 )
@@ -79,7 +79,7 @@ def tables_in(content: bytes) -> list[Table]:
         raise
     # The libraries raise whatever their parsers do, and calamine's panics are no Exception.
     except BaseException:
-        raise InputError(_DAMAGED) from None
+        raise InputError(_DAMAGED.format("a PDF that is " * (_PDF in content[:1024]))) from None
     if not tables:
         raise InputError("Its sheets are empty or hidden. Choose another file.")
     return tables

@@ -21,7 +21,10 @@ _ELSEWHERE = (
     r"|discounts?|gunstiger|rabatt|available|possible|moglich|verfugbar|disponibles?|also|auch|request"
     r"|anfrage|ask|contact|see|vs|versus|than|compared|coming|soon|planned|sold out"
 )
-_UNSURE = r"if|unless|except|up to|or|oder|ou|may|could|option\w*|extend\w*|renew\w*|longer|shorter|was|formerly|previous\w*"
+_UNSURE = (
+    r"if|unless|except|up to|or|oder|ou|may|could|option\w*|extend\w*|renew\w*|longer|shorter|was"
+    r"|formerly|previous\w*"
+)
 _BINDING = (
     r"terms?|contracts?|commit\w*|reserv\w*|agreements?|duration|length|period|minimum|lock\w*"
     r"|subscription|prices?|pricing|rates?|\w*laufzeit|\w*vertrag\w*|\w*bindung|preise?|duree|engagement|prix"

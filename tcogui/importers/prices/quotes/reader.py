@@ -293,8 +293,8 @@ def _read_block(
             entry.skipped = "A total or a tax."
             if is_total["tax"]:
                 sums.add_tax(line)
-            elif sum(map(bool, line.cells)) == 1:
-                totals.note_stated_total(entry, first, setting.mark)
+            elif _is_note(line) or re.search(r"(?:[$€£]|[A-Z]{3} )\d{1,3}$", first):
+                totals.note_stated_total(entry, _sentence(table, line), setting.mark)
             else:
                 sums.check(line, entry)
         elif (_is_note(line) or _is_remark(line, block)) and not isinstance(first, UnsavedFormula):

@@ -37,7 +37,7 @@ def as_seen(found: PriceFile, table: Table) -> Table:
 def _merged(table: Table) -> list[TableRow]:
     cells = {line.number: list(line.cells) for line in table.lines}
     used = Counter(at for line in table.lines for at, cell in enumerate(line.cells) if cell)
-    header, headings = [], {}
+    header, headings = list[str](), {}
     for line in table.lines:
         header = line.cells if is_header(line) else header
         headings[line.number] = header
