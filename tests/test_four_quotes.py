@@ -16,7 +16,7 @@ from tests.model.test_deal_terms import what_if
 from tests.model.test_examples import MUNICH, costs, example
 from tests.support import to_the_cent
 
-ORDER, NEXT = (f"options.neocloud.contracts.{row}" for row in ("order", "next"))
+ORDER = "options.neocloud.contracts.order"
 # In euros: the order form's paid months, and the deal after it.
 ORDER_VALUE = 0.86 * 730 * (4.20 * (32 * 2 + 64 * 9) + 3.70 * 128 * 12)
 NEXT_VALUE = 0.86 * 730 * 4.20 * 64 * 12
@@ -34,8 +34,7 @@ def test_the_whole_ramp_is_committed_and_a_cut_in_price_reaches_all_of_it(off_ag
 def test_at_its_walk_away_price_the_ramp_ties_with_the_winner():
     prices = {price.supplier: price for price in walk_away_prices(evaluate(example(MUNICH)))}
     factor = prices["NordCompute"].factor
-    keys = {f"{ORDER}.rate": 4.2, f"{NEXT}.rate": 4.2, "offers.neo.on_demand": 6.5}
-    found = costs(MUNICH, {key: price * factor for key, price in keys.items()})
+    found = costs(MUNICH, {f"{ORDER}.rate": 4.2 * factor})
     assert found["neocloud"] == pytest.approx(found["lease"], abs=20)
 
 

@@ -10,6 +10,7 @@ from tcogui.analysis.cores import Team
 from tcogui.analysis.decision.sellers import party_to, supplier_of
 from tcogui.analysis.sensitivity.scan import Numbers, ScanSteps, Span, edge_of, rounded, scan
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
+from tcogui.analysis.sourcing.rounds import recorded_prices
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
 from tcogui.formula import ZERO
@@ -37,6 +38,8 @@ class WalkAwayPrice:
     option: str | None  # the id of its best option at that price
     key: str  # the price that weighs most in that option
     sentence: str
+    # The factor is for its quoted prices, with its list prices as they are.
+    quotes_only: bool = False
 
 
 def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> list[WalkAwayPrice]:
@@ -90,14 +93,15 @@ def _walk_away(results: Results, variations: Variations, name: str) -> WalkAwayP
         return None
     search = partial(_search, results, variations, name)
     # A quote is what is being negotiated. List prices beside it, such as for peaks, stay.
-    quoted = [key for key in keys if is_quoted(scenario, key)]
+    recorded = recorded_prices(scenario)
+    quoted = [key for key in keys if is_quoted(scenario, key) or key in recorded]
     own = (d for option in results.options for d in option.deals if d.forecast is None)
     if not all(results.number(deal.size) for deal in own if deal.price_key in quoted):
         found = search(keys, "its prices")
         caution = "Its quote has no chips now, so a lower one may win sooner once it is resized."
         return found if found.wins_today else replace(found, sentence=f"{found.sentence} {caution}")
     if quoted and (found := search(quoted, "its quoted prices")).factor is not None:
-        return found
+        return replace(found, quotes_only=True)
     return search(keys, "its prices")
 
 

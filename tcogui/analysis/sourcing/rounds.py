@@ -8,14 +8,15 @@ from typing import Any
 
 from tcogui.analysis.decision.sellers import party_to
 from tcogui.model.holdings.holding import Holding
-from tcogui.model.results import Results
+from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
-from tcogui.scenario.editing import Changes, adding
+from tcogui.scenario.editing import Changes, about, adding, with_values
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.records.offer import supplier_key
 from tcogui.scenario.records.sourcing import Answer, Bid, Round
 from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.twin_quotes import same_quotes
 
 ROUNDS = "sourcing.rounds"
 # A change in any of these is a new offer. The value alone also moves with our own calendar.
@@ -49,17 +50,27 @@ def in_reporting_currency(scenario: Scenario, currency: str) -> float | None:
     return 1 if currency == scenario.finance.currency else scenario.finance.fx.get(currency)
 
 
+def _deals_in_rounds(scenario: Scenario) -> set[str]:
+    return {bid.deal for each in scenario.sourcing.rounds.values() for bid in each.bids}
+
+
+def recorded_prices(scenario: Scenario) -> set[str]:
+    """The keys of the prices that rounds follow."""
+    deals = _deals_in_rounds(scenario) & scenario.holdings().keys()
+    return {price_key(scenario, deal) for deal in deals}
+
+
 def bids_today(scenario: Scenario, results: Results | None) -> list[Bid]:
     """The options' deals that a supplier has priced: no guess, list price or later renewal."""
     held = {d.key: d for option in results.options for d in option.deals} if results else {}
-    bids = []
+    bids, kept = [], _deals_in_rounds(scenario)
     for key, row in scenario.holdings().items():
         if not option_of(key) or row.offer not in scenario.offers or not row.chips:
             continue
         priced = price_key(scenario, key)
         price, source = value_at(scenario, priced), scenario.sources.get(priced)
         unquoted = is_our_guess(scenario, priced) or (source and source.basis == "published")
-        if price is None or unquoted or getattr(row, "sized_later", False):
+        if price is None or (unquoted and key not in kept) or getattr(row, "sized_later", False):
             continue
         terms = _terms(scenario, key)
         if results and key in held:
@@ -169,6 +180,24 @@ def recording_round(
     name = name[:250] or ("Typed prices" if scenario.sourcing.rounds else "First offers")
     day = (today or date.today()).isoformat()
     return adding(scenario, ROUNDS, name, date=day, bids=bids, **answers)[1]
+
+
+def cutting_prices(results: Results, supplier: str, share: float) -> Changes:
+    """A supplier takes a share off all that it has offered. Both prices are kept, as rounds."""
+    scenario = results.scenario
+    keys = {
+        price_key(scenario, bid.deal)
+        for bid in bids_today(scenario, None)
+        if supplier_key(bid.supplier) == supplier_key(supplier)
+    }
+    keys |= {listed for own, listed in same_quotes(scenario).items() if own in keys}
+    changes = recording_round(scenario, results)
+    for key in sorted(keys):
+        changes[key] = round(value_at(scenario, key) * (1 - share), 10)
+    changes |= {about("ranges", key): None for key in keys if key in scenario.ranges}
+    after = with_values(scenario, changes)
+    name = f"Price cut by {supplier}"
+    return changes | recording_round(after, evaluate(after, results), name, before=results)
 
 
 def negotiations(results: Results) -> list[Negotiation]:

@@ -14,6 +14,7 @@ from tcogui.analysis.sourcing.rounds import (
     movement,
     negotiations,
     price_key,
+    recorded_prices,
 )
 from tcogui.common.progress import Progress, unwatched
 from tcogui.formula import Style, Unit
@@ -93,7 +94,7 @@ def standing(results: Results, progress: Progress = unwatched) -> Table:
             _price(latest, each.list_price),
             replace(_price(first, first.price), help=terms_text(first)),
             replace(_price(latest, latest.price), help=terms_text(latest)),
-            _walk_away(results, each, found, by_supplier.get(supplier_key(latest.supplier))),
+            _walk_away(results, latest, by_supplier.get(supplier_key(latest.supplier))),
             number(results, each.saving, money_unit(results)),
             replace(change, signed=True, text="+" * ((change.value or 0) > 0) + change.text),
         ]
@@ -105,24 +106,17 @@ def standing(results: Results, progress: Progress = unwatched) -> Table:
     return replace(table, note=" ".join([what_changed(results), *_other_terms(found)]).strip())
 
 
-def _walk_away(
-    results: Results, each: Negotiation, found: list[Negotiation], limit: WalkAwayPrice | None
-) -> Cell:
+def _walk_away(results: Results, bid: Bid, limit: WalkAwayPrice | None) -> Cell:
     if limit is None:
-        return _price(each.latest, None)
-    if limit.factor is None:
+        return _price(bid, None)
+    if limit.factor is None or not limit.quotes_only:
         return Cell("none", tone="muted", help=limit.sentence)
-    scenario, bid = results.scenario, each.latest
-    quoted = [
-        other
-        for other in found
-        if supplier_key(other.latest.supplier) == supplier_key(bid.supplier)
-        and is_quoted(scenario, price_key(scenario, other.latest.deal))
-    ]
-    # It was sought for the supplier's best option, and moves its quotes alone if it has any.
-    if limit.option != each.option or (quoted and each not in quoted):
-        return replace(_price(bid, None), help=limit.sentence)
-    return replace(_price(bid, _rounded_down(bid.price * limit.factor)), help=limit.sentence)
+    key = price_key(results.scenario, bid.deal)
+    is_moved = is_quoted(results.scenario, key) or key in recorded_prices(results.scenario)
+    # It was sought for the supplier's best option alone.
+    known = is_moved and limit.option == bid.option
+    price = _rounded_down(bid.price * limit.factor) if known else None
+    return replace(_price(bid, price), help=limit.sentence)
 
 
 def _rounded_down(price: float) -> float:

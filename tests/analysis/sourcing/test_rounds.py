@@ -3,11 +3,12 @@
 import pytest
 
 import tcogui
-from tcogui.analysis.sourcing.rounds import recording_round
+from tcogui.analysis.sourcing.rounds import cutting_prices, recording_round, unrecorded_bids
 from tcogui.model.results import evaluate
 from tcogui.report.tables.rounds import replies, standing
 from tcogui.scenario.editing import about, with_values
 from tests.importers.prices.test_options import imported
+from tests.model.test_examples import MUNICH, example
 from tests.support import assert_contains, case, expected_report, to_the_cent
 
 ORDER = "options.neocloud.contracts.order"
@@ -62,10 +63,7 @@ def test_at_the_walk_away_price_it_just_wins(first):
     price = row(standing(evaluate(first)))["walk_away"].value
 
     def winner(rate):
-        factor = rate / 4.2
-        keys = {f"{ORDER}.rate": 4.2, "options.neocloud.contracts.next.rate": 4.2}
-        keys["offers.neo.on_demand"] = 6.5
-        return evaluate(with_values(first, {k: v * factor for k, v in keys.items()})).recommended.id
+        return evaluate(with_values(first, {f"{ORDER}.rate": rate})).recommended.id
 
     assert (winner(price), winner(price + 0.01)) == ("neocloud", "lease")
 
@@ -103,3 +101,19 @@ def test_our_own_guess_is_no_offer():
 
 def test_rounds_change_no_cost(first):
     assert_contains(tcogui.report(first), expected_report("munich"))
+
+
+def test_a_cut_keeps_the_first_offer_though_no_round_was_recorded():
+    scenario = case("munich")
+    after = with_values(scenario, cutting_prices(evaluate(scenario), "server maker", 0.1))
+    cells = row(standing(evaluate(after)), "Server maker")
+    assert (cells["first"].value, cells["latest"].value) == (48_625, 43_762.5)
+    assert len(after.sourcing.rounds) == 2
+
+
+def test_the_example_has_its_quotes_as_a_first_round():
+    scenario = example(MUNICH)
+    (kept,) = scenario.sourcing.rounds.values()
+    costs = {key: o["present_cost"] for key, o in expected_report("munich")["options"].items()}
+    assert kept.after.npv == to_the_cent(costs)
+    assert (len(kept.bids), unrecorded_bids(scenario, evaluate(scenario))) == (5, [])
