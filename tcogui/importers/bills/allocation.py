@@ -12,7 +12,7 @@ from tcogui.importers.findings import Findings
 
 UNALLOCATED = "Unused commitment that is not one chip's"
 _HOURS_IN = {
-    r"h|hrs?|hours?|stunden?|heures?|horas?|小时|時間": 1.0,
+    r"h|hrs?|hours?|stunden?|std\.?|heures?|horas?|小时|時間": 1.0,
     r"s|secs?|seconds?": 1 / 3600,
     r"mins?|minutes?": 1 / 60,
     r"days?": 24.0,

@@ -32,6 +32,27 @@ def in_words(month: str) -> str:
     return f"{MONTH_NAMES[int(month[5:]) - 1]} {month[:4]}"
 
 
+def month_above(titles: Iterable[str]) -> str:
+    """Of a line such as “Billing period: 1 to 30 November 2026”, if it is within one month."""
+    label = r"(?i)(?:(?:billing|usage|service) (?:period|month)|^period|zeitraum)\W*(.{4,80})"
+    found = next(filter(None, (re.search(label, title[:500]) for title in titles)), None)
+    ends = re.split(r" (?:-|to|through|bis) |[–—]", found[1].strip()) if found else [""]
+    last = find_date(ends[-1])
+    if last is None:
+        return ""
+    # The first end may leave out the year, or be only a day.
+    dates = [
+        find_date(end) or find_date(f"{end} {last.ordered(None)[1]}")
+        for end in ends
+        if not re.fullmatch(r"\s*\d\d?\.?\s*", end)
+    ]
+    day_first = is_day_first(dates)
+    if not all(d and (day_first is not None or not d.has_two_orders) for d in dates):
+        return ""
+    (year, month), *others = {d.ordered(day_first)[1:3] for d in dates if d}
+    return f"{year}-{month:02}" if month and not others else ""
+
+
 @dataclass
 class NumberReader:
     findings: Findings
@@ -59,13 +80,13 @@ class NumberReader:
 class MonthReader:
     """Whether the day or the month comes first is decided once, from all of a file's dates."""
 
-    def __init__(self, dates: Iterable[str], findings: Findings) -> None:
+    def __init__(self, dates: Iterable[str], findings: Findings, stated: str) -> None:
         self._findings = findings
         self._day_first = is_day_first(map(_written, set(map(_day, dates))))
         # Google names a report after its first and last days.
         named = set(re.findall(r"(20\d\d-\d\d)-\d\d", findings.request.path.name))
         ranged = len(re.findall(r"20\d\d-\d\d-\d\d", findings.request.path.name)) == 2
-        self._named = named.pop() if ranged and len(named) == 1 else None
+        self._named = stated or (named.pop() if ranged and len(named) == 1 else None)
 
     def read(self, text: str) -> tuple[str, int]:
         """The month as YYYY-MM, and the day or 0. Raises ValueError."""

@@ -166,6 +166,8 @@ class Format:
     # For what `signs` cannot say. It is given the column of each field.
     fits: Callable[[Mapping[str, int]], bool] = lambda _: True
     counts_tokens: bool = False
+    # What a field's numbers are multiplied by, if they are in cents, thousands or seconds.
+    scales: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ TOTAL_ROW = "A total of other rows"
 # Assumptions. Spot prices fall far below the list, and one small chip may come with a large host.
 _BELOW_LIST, _ABOVE_LIST, _LARGE_HOST = 10, 3, 5.0
 # Worth about a dollar, so that those margins hold without an exchange rate.
-_LIKE_DOLLARS = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD", "SGD")
+LIKE_DOLLARS = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD", "SGD")
 _VERDICTS = {"right": "Yes: bring it in", "wrong": "No: leave it out"}
 _MONEY = re.compile(
     r"cost|amount|charge|fee|price|total|discount|credit|saving|tax|refund|rebate|spend|promo|"
@@ -83,7 +83,7 @@ def _doubt_if_odd(chip: str, rows: list[Charge], currency: str, findings: Findin
     if hours < 1:
         return
     rate = sum(map(_cost, rows)) / hours
-    listed = _listed_rates().get(chip) if currency in _LIKE_DOLLARS else None
+    listed = _listed_rates().get(chip) if currency in LIKE_DOLLARS else None
     if rate < 0.005:
         why = (
             "These hours cost nothing here, so they were probably paid for elsewhere. Export "
@@ -120,7 +120,7 @@ def compare_totals(charges: list[Charge], name: str, findings: Findings) -> None
 
     odd = [amount for amount in stated if not fits(amount)]
     # Each level of subtotals adds up to the bill once more.
-    if not odd or any(fits(sum(odd), levels) for levels in (1, 2, 3)):
+    if not odd or any(fits(sum(odd), levels) for levels in (1, 2, 3)[: len(odd)]):
         return
     currency = next((charge.currency for charge in rows if charge.currency), "").upper()[:3]
     said = f"a total of {money(odd[-1], currency)}"

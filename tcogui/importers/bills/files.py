@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from tcogui.common.errors import InputError
 from tcogui.importers.bills.charges import BillColumns
-from tcogui.importers.bills.formats import chosen, cost_explorer, model_apis
-from tcogui.importers.bills.formats.aws import CUR
+from tcogui.importers.bills.formats import cost_explorer, model_apis
+from tcogui.importers.bills.formats.aws import CUR, MONTHLY_REPORT
 from tcogui.importers.bills.formats.azure import AZURE, COST_ANALYSIS, USAGE_DOWNLOAD
+from tcogui.importers.bills.formats.chosen import columns as chosen
 from tcogui.importers.bills.formats.focus import FOCUS
 from tcogui.importers.bills.formats.google import COST_TABLE, EXPORT, REPORTS
-from tcogui.importers.bills.formats.oracle import ORACLE
+from tcogui.importers.bills.formats.oracle import ORACLE, ORACLE_USAGE
 from tcogui.importers.tables.glimpse import Glimpse
 from tcogui.importers.tables.reader import Table
 from tcogui.text.folding import folded
@@ -21,7 +22,7 @@ NOT_A_BILL = (
 )
 _FORMATS = (
     *(FOCUS, CUR, AZURE, ORACLE, EXPORT, REPORTS, COST_TABLE, USAGE_DOWNLOAD),
-    *(*model_apis.FORMATS, COST_ANALYSIS),
+    *(MONTHLY_REPORT, ORACLE_USAGE, *model_apis.FORMATS, COST_ANALYSIS),
 )
 _JSON_KEYS = (
     ("sku", "cost", "usage_start_time"),
@@ -72,7 +73,7 @@ def is_json(text: str) -> bool:
 
 def header_of(table: Table) -> int | None:
     """The place of a bill's headings in the table's lines."""
-    explorer = table.header_at(cost_explorer.header_score)
+    explorer = cost_explorer.header_of(table)
     return next((n for n, line in enumerate(table.lines[:50]) if layout_of(line.cells)), explorer)
 
 

@@ -158,6 +158,9 @@ def tallies(
             except ValueError as error:
                 _note_fault(group, name, f"{layout.headings[layout.columns[name]]}: {error}")
                 group.label, group.is_total = text, group.is_total or is_total(text)
+        for name, scale in layout.format.scales.items():
+            if amount := group.numbers.get(name):
+                group.numbers[name] = amount * scale
         group.is_heading = odd[first] == layout.headings[layout.columns[first]]
         yield group
 

@@ -36,7 +36,7 @@ _HOSTED = {
 }
 # Names that no other product has, unlike L4 and T4.
 _DEAR_CHIP = re.compile(
-    r"\b(?:\d+x)?(?:[ah]100|g?h200|g?b[23]00|l40s|mi3\d\dx)\b|\bnvidia \w*\d", re.I
+    r"\b(?:\d+x)?(?:[ah]100|g?h200|g?b[23]00|l40s|mi3\d\dx)\b|\bnvidia \w*\d|\btpu[ -]?v?\d", re.I
 )
 
 

@@ -10,7 +10,7 @@ from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, part_of
 from tcogui.importers.bills import checks, sources
-from tcogui.importers.bills.cells import MonthReader, NumberReader, is_total
+from tcogui.importers.bills.cells import MonthReader, NumberReader, is_total, month_above
 from tcogui.importers.bills.charges import BillColumns, Charge, Kind, LikeRows
 from tcogui.importers.bills.checks import TOTAL_ROW
 from tcogui.importers.bills.database import Database, Unreadable
@@ -21,7 +21,8 @@ from tcogui.importers.bills.files import (
     is_json,
     layout_of,
 )
-from tcogui.importers.bills.formats import chosen, cost_explorer
+from tcogui.importers.bills.formats import cost_explorer
+from tcogui.importers.bills.formats.chosen import columns as chosen
 from tcogui.importers.bills.formats.focus import FOCUS
 from tcogui.importers.bills.grouping import repeated_hours, tallies
 from tcogui.importers.bills.sources import BillTable
@@ -131,7 +132,7 @@ class PartReader:
     def _table(self, table: Table, header: int) -> Part:
         path, heading = self.request.path, table.lines[header]
         layout = layout_of(heading.cells)
-        if layout is None and table.header_at(cost_explorer.header_score) == header:
+        if layout is None and cost_explorer.header_of(table) == header:
             table = table if table.name else read_tables(path, self.request.text)[0]
             charges = cost_explorer.explorer_charges(table, header, self.findings)
             return Part(cost_explorer.NAME, self._dated(charges, []))
@@ -140,6 +141,7 @@ class PartReader:
         source = BillTable("", layout, None, table.separator, table.lines[header + 1 :])
         titles = {folded(line.cell(0)): line.cell(1) for line in table.lines[:header]}
         currency = titles.get("currency", "")
+        month = month_above(" ".join(line.cells) for line in table.lines[:header])
         if table.name:
             rows = sources.sheet_rows(table, header, layout)
         else:
@@ -154,7 +156,7 @@ class PartReader:
                     pass
             rows = sources.csv_rows(self._lines(self._stage(0, 0.9)), table.separator, heading)
         source = replace(source, query=sources.copied(rows, width, self.database))
-        part = self._part(source, self._stage(0.9, 1), currency, table.name)
+        part = self._part(source, self._stage(0.9, 1), currency, table.name, month)
         part.charges.extend(self._stated_totals(table, header))
         return part
 
@@ -186,7 +188,12 @@ class PartReader:
         return path.stat().st_size > SMALL_BYTES and b"\0" not in read_start(path, 2)
 
     def _part(
-        self, source: BillTable, progress: Progress, currency: str = "", sheet: str = ""
+        self,
+        source: BillTable,
+        progress: Progress,
+        currency: str = "",
+        sheet: str = "",
+        month: str = "",
     ) -> Part:
         check_columns(source.layout)
         known, findings = source.layout.format, self.findings
@@ -226,7 +233,7 @@ class PartReader:
                     add(group, repeats)
         return Part(
             known.name,
-            self._dated(charges, other_dates),
+            self._dated(charges, other_dates, month),
             _layout_name(source.layout),
             known.counts_tokens,
             _names_resources(source),
@@ -264,11 +271,13 @@ class PartReader:
             return [Charge(Kind.OTHER, "Not read", billed, billed, doubt=doubt)]
         return source.layout.format.charges(group, self.findings)
 
-    def _dated(self, charges: list[Charge], other_dates: Iterable[str]) -> list[Charge]:
+    def _dated(
+        self, charges: list[Charge], other_dates: Iterable[str], month: str = ""
+    ) -> list[Charge]:
         dates = [*(charge.date for charge in charges), *other_dates]
-        months = MonthReader(dates, self.findings)
+        months = MonthReader(dates, self.findings, month)
         unasked = Findings(Request(self.request.path, answers=self.request.answers))
-        quiet = MonthReader(dates, unasked)
+        quiet = MonthReader(dates, unasked, month)
 
         @cache
         def if_clear(text: str) -> tuple[str, int]:

@@ -16,7 +16,7 @@ from tcogui.importers.bills.checks import money
 from tcogui.importers.bills.folders.gathering import gather
 from tcogui.importers.bills.formats import model_apis
 from tcogui.importers.bills.formats.azure import COST_ANALYSIS, USAGE_DOWNLOAD
-from tcogui.importers.bills.formats.chosen import NAME as CHOSEN_COLUMNS
+from tcogui.importers.bills.formats.chosen.columns import NAME as CHOSEN_COLUMNS
 from tcogui.importers.bills.formats.oracle import ORACLE
 from tcogui.importers.bills.parts import NoCostColumn, Part
 from tcogui.importers.findings import Findings
@@ -100,6 +100,8 @@ def _outcome(
     if any(item["cost"] and not item["chip_hours"] for item in usage):
         findings.warn("Some accelerator costs come with no hours, so they give spend but no rate.")
     found = _found(usage, currency)
+    if not usage and any(charge.doubt for charge in charges):
+        found = "No accelerators were found, outside the rows in doubt."
     if not usage:
         findings.warn(found)
     pieces = actuals.pieces_of(charges)

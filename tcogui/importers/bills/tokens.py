@@ -10,7 +10,7 @@ from tcogui.importers.bills import baseline
 from tcogui.importers.bills.actuals import billed_id
 from tcogui.importers.bills.cells import in_words
 from tcogui.importers.bills.charges import Charge, Kind, Token, grouped
-from tcogui.importers.bills.checks import money
+from tcogui.importers.bills.checks import LIKE_DOLLARS, money
 from tcogui.importers.findings import Findings
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.records.knowledge import Source
@@ -23,6 +23,8 @@ _PRICES = {
     Token.CACHED: "cached_token_price",
 }
 _MILLION = 1_000_000
+# An assumption, of a million tokens in dollars or the like.
+_DEAREST = 1000
 _NOTHING = "No tokens, or costs of tokens, were found."
 
 
@@ -114,6 +116,12 @@ def outcome(
     for month in current:
         _compare_days(groups[month.provider, level], findings)
         typed[month.row_id] = _complete(month, findings)
+        tokens = (month.output + month.prompts) / _MILLION
+        if currency in LIKE_DOLLARS and tokens and month.cost / tokens > _DEAREST:
+            findings.warn(
+                f"A million tokens come to {money(month.cost / tokens, currency)}. Check that "
+                "they are not counted in thousands or millions."
+            )
     note = f"From the export for {in_words(level)}, with all models together."
     known = Source(**findings.source(level, note))
 
@@ -185,6 +193,8 @@ def _complete(month: TokenMonth, findings: Findings) -> dict[str, float]:
             "The cost is not divided between input and output, so all of it is in the output "
             "price. For a price of each, import the usage with a cost export by line item."
         )
+    if month.output and not month.prompts:
+        findings.warn("It has no input tokens. If a column holds them, choose it.")
     if not month.output:
         findings.warn(
             "It has costs but no tokens, so it gives spend and no workload. Import the usage "

@@ -231,3 +231,25 @@ def test_answers_from_when_a_bill_was_taken_for_a_price_sheet_are_accepted():
     preview = bill(BILLS / "bill_taken_for_price_sheet.csv", answers)
     check_answers(preview, answers)
     assert usage(preview)[0][2:4] == (24, 88.152)
+
+
+def test_a_dedicated_host_has_the_hours_and_the_machines_on_it_none(saved):
+    text = cur(
+        "2026-11-30,Usage,AmazonEC2,HostUsage:g5,100,1790",
+        "2026-11-30,Usage,AmazonEC2,HostBoxUsage:g5.xlarge,100,0",
+        "2026-11-30,Usage,AmazonEC2,HostUsage:m5,100,500",
+    )
+    assert open_questions(saved(text)) == ["machine:g5 dedicated host"]
+    assert usage(saved(text, {"machine:g5 dedicated host": "8 x A10G"}))[0][2:4] == (800, 1790)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{AZURE}2026-11-30,Foundry Models,Managed H100 GPU,1 Hour,100,790,USD,Usage,\n",
+        google(("Cloud TPU v5e Preemptible in Iowa", 100, 790, {})),
+    ],
+    ids=["Azure", "Google"],
+)
+def test_a_chip_under_another_service_does_not_pass_unseen(saved, text):
+    assert total(saved(text), "not_understood")["billed"] == 790

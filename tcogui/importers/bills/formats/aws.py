@@ -1,10 +1,12 @@
-"""AWS's Cost and Usage Report, legacy and 2.0."""
+"""AWS's Cost and Usage Report, legacy and 2.0, and the monthly report on its Bills page."""
 
 import re
+from dataclasses import replace
 
 from tcogui.catalog.instances import machine_of
 from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, not_usage
-from tcogui.importers.bills.machines import OTHER_USAGE, name_machine
+from tcogui.importers.bills.checks import TOTAL_ROW
+from tcogui.importers.bills.machines import OTHER_USAGE, identify, instance_type_in, name_machine
 from tcogui.importers.bills.meanings import SOFTWARE, is_block, is_extra, settle_meaning
 from tcogui.importers.bills.prepayments import BEFORE_DISCOUNTS, DISCOUNTS
 from tcogui.importers.findings import Findings
@@ -33,6 +35,12 @@ def is_machine_time(usage_type: str) -> bool:
         re.I,
     )
     return bool(sagemaker or _BY_THE_HOUR.search(usage_type) or machine_of(usage_type))
+
+
+def repeats_hours(usage_type: str, cost: float) -> bool:
+    """A reservation and the machines in it both have the hours, as do a host and those on it."""
+    free = r"(?:^|-)(?:reservation|dedicatedres|hostboxusage):"
+    return not cost and bool(re.search(free, usage_type, re.I))
 
 
 def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
@@ -74,10 +82,7 @@ def _charge(group: LikeRows, findings: Findings, *, net: bool) -> Charge:
         charge.kind = Kind.UNUSED if idle else Kind.USAGE
         charge.quantity = group.numbers.get("quantity")
         charge.unit = group.text("unit") or ("Hrs" if _BY_THE_HOUR.search(usage_type) else "")
-        # A capacity reservation's own rows repeat the hours of the machines in it, at no cost.
-        repeated = group.word("capacity") == "reserved" or (
-            re.search(r"(?:^|-)(?:reservation|dedicatedres):", usage_type, re.I) and not billed
-        )
+        repeated = group.word("capacity") == "reserved" or repeats_hours(usage_type, billed)
         if is_extra(usage_type, group.text("product"), group.text("seller")):
             charge.name = SOFTWARE
         elif not repeated:
@@ -122,6 +127,38 @@ def _name(charge: Charge, group: LikeRows, findings: Findings) -> None:
     if "spot" in group.word("usage_type") or not any(texts):
         texts.append(group.text("description"))
     name_machine(charge, findings, *texts)
+    # A dedicated host is billed by its family, without a size.
+    host = re.search(r"hostusage:([\w-]+)$", group.text("usage_type").lower())
+    if host and instance_type_in(f"{host[1]}.metal"):
+        identify(charge, findings, f"{host[1]} dedicated host")
+
+
+def _monthly_charges(group: LikeRows, findings: Findings) -> list[Charge]:
+    record, usage_type = group.word("category"), group.text("usage_type")
+    if record in ("invoicetotal", "statementtotal"):
+        return [Charge(Kind.NO_CHARGE, TOTAL_ROW, group.amount("billed"))]
+    if record in ("linkedlineitem", "accounttotal"):
+        return [Charge(Kind.NO_CHARGE, "One account's share of the rows above")]
+    if group.word("invoice") == "estimated":
+        findings.warn("It is an estimate of a month that had not ended. Download it again later.")
+    apart = {"Credits": group.amount("credited"), "Tax": group.amount("tax")}
+    cost = group.amount("billed") - sum(apart.values())
+    if record not in ("payerlineitem", "lineitem"):
+        charge = not_usage(group.text("category"), cost)
+    elif cost < 0:
+        charge = Charge(Kind.OTHER, "Discounts and Savings Plans' offsets", cost, cost)
+        findings.warn(
+            "Rates are before Savings Plans and discounts, which this report does not share out. "
+            "For true rates, export the Cost and Usage Report instead."
+        )
+    else:
+        texts = {"category": "Usage", "unit": "Hrs" * is_machine_time(usage_type)}
+        usage = replace(group, texts=group.texts | texts, numbers=group.numbers | {"billed": cost})
+        charge = _charge(usage, findings, net=False)
+        # A reservation's monthly fee has the hours that are listed again, free, as they are used.
+        if charge.machine and "heavyusage" in usage_type.lower():
+            charge.kind, charge.committed = Kind.SHARE, True
+    return [charge, *(Charge(Kind.OTHER, name, n, n, count=0) for name, n in apart.items() if n)]
 
 
 CUR = Format(
@@ -167,4 +204,30 @@ CUR = Format(
     members={"attributes": "instance_?type"},
     details={"resource": "lineitemresourceid", "account": "lineitemusageaccountid"},
     stand_ins={"discounts": ("discount", "net_billed")},
+)
+MONTHLY_REPORT = Format(
+    "AWS monthly report",
+    "AWS",
+    texts={
+        "date": "billingperiodstartdate",
+        "period": "billingperiodstartdate",
+        "invoice": "invoiceid",
+        "currency": "currencycode",
+        "category": "recordtype",
+        "description": "itemdescription",
+        "usage_type": "usagetype",
+        "operation": "operation",
+        "product": "productcode",
+    },
+    numbers={
+        "billed": "totalcost",
+        "quantity": "usagequantity",
+        "untaxed": "costbeforetax",
+        "credited": "credits",
+        "tax": "taxamount",
+    },
+    signs=("category", "usage_type", "billed"),
+    needs={"date": "BillingPeriodStartDate"},
+    charges=_monthly_charges,
+    details={"account": "payeraccountid"},
 )

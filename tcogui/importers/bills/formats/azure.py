@@ -6,8 +6,13 @@ from dataclasses import replace
 
 from tcogui.catalog.instances import machine_of
 from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, not_usage
-from tcogui.importers.bills.machines import OTHER_USAGE, instance_type_in, name_machine
-from tcogui.importers.bills.meanings import CASH_ONLY, SOFTWARE, is_extra, settle_meaning
+from tcogui.importers.bills.machines import (
+    OTHER_USAGE,
+    ask_if_a_chip_is_named,
+    instance_type_in,
+    name_machine,
+)
+from tcogui.importers.bills.meanings import CASH_ONLY, NOT_TIME, SOFTWARE, is_extra, settle_meaning
 from tcogui.importers.findings import Findings
 
 _MACHINES = re.compile(r"virtu|^$|^compute$|仮想|虚拟", re.I)
@@ -60,6 +65,8 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
             name_machine(charge, findings, group.text("instance") or meter)
             is_machine = bool(_MACHINES.search(service)) and is_machine_meter(meter, service)
             settle_meaning(charge, findings, meter, is_machine=is_machine)
+        elif not NOT_TIME.search(charge.unit):
+            ask_if_a_chip_is_named(charge, findings, meter)
         if charge.machine and group.numbers["billed"] is None:
             charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
         elif charge.machine and charge.committed and not cost:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from tcogui.importers.bills.cells import NumberReader, is_total
 from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.checks import TOTAL_ROW
-from tcogui.importers.bills.formats.aws import is_machine_time
+from tcogui.importers.bills.formats.aws import is_machine_time, repeats_hours
 from tcogui.importers.bills.machines import OTHER_USAGE, name_machine
 from tcogui.importers.bills.meanings import is_block, is_extra, settle_meaning
 from tcogui.importers.findings import Findings
@@ -18,8 +19,30 @@ NAME = "AWS Cost Explorer"
 _BASES = {"amortised": "Amortised costs", "unblended": "Unblended or other costs"}
 
 
-def header_score(headings: Sequence[str]) -> int:
-    return int(len(headings) > 2 and bool({"total costs $", "total cost $"} & set(headings)))
+def _header_score(headings: Sequence[str]) -> int:
+    downloaded = {"total costs $", "total cost $"} & set(headings)
+    return int(len(headings) > 2 and bool(downloaded or _has_dates_across(headings)))
+
+
+def _has_dates_across(headings: Sequence[str]) -> bool:
+    """As the table is on the screen."""
+    group = headings[0]
+    return group in ("instance type", "usage type") and headings[1] == f"{group} total"
+
+
+def header_of(table: Table) -> int | None:
+    return table.header_at(_header_score)
+
+
+def _with_dates_down(lines: list[TableRow]) -> list[TableRow]:
+    if not _has_dates_across([folded(cell) for cell in lines[0].cells]):
+        return lines
+    columns = zip_longest(*(line.cells for line in lines), fillvalue="")
+    # An asterisk marks a month that has not ended.
+    return [
+        TableRow(number, [first.rstrip("* "), *rest], f"Column {number}")
+        for number, (first, *rest) in enumerate(columns, start=1)
+    ]
 
 
 def _columns(headings: Sequence[str]) -> tuple[dict[int, str], dict[str, int], int | None]:
@@ -42,9 +65,7 @@ def _name(charge: Charge, name: str, findings: Findings) -> None:
         charge.kind, charge.committed = Kind.SHARE, is_block(name)
     if "unused" in name.lower():
         charge.kind = Kind.UNUSED
-    # A capacity reservation's own column repeats the hours of the machines in it.
-    repeated = not charge.billed and re.search(r"(?:^|-)(?:reservation|dedicatedres):", name, re.I)
-    if not is_extra(name) and not repeated:
+    if not is_extra(name) and not repeats_hours(name, charge.billed):
         name_machine(charge, findings, name)
         is_machine = is_machine_time(name) or name.lower() == charge.name.lower()
         settle_meaning(charge, findings, name, is_machine=is_machine)
@@ -60,8 +81,8 @@ def _stated(
 
 
 def explorer_charges(table: Table, header: int, findings: Findings) -> list[Charge]:
-    costs, hours, total = _columns(table.lines[header].cells)
-    lines = table.lines[header + 1 :]
+    headings, *lines = _with_dates_down(table.lines[header:])
+    costs, hours, total = _columns(headings.cells)
     mark = decimal_mark(cell for line in lines for cell in line.cells[1:] if cell)
     reader = NumberReader(findings, table.separator)
     charges = []

@@ -51,8 +51,8 @@ def _openai_cost(group: LikeRows, _: Findings) -> list[Charge]:
     return _cost(item.rpartition(",")[0] or item if token else item, cost, token)
 
 
-def _anthropic_cost(group: LikeRows, _: Findings, scale: float = 1) -> list[Charge]:
-    kind, cost = group.text("category").strip("-"), group.amount("billed") * scale
+def _anthropic_cost(group: LikeRows, _: Findings) -> list[Charge]:
+    kind, cost = group.text("category").strip("-"), group.amount("billed")
     if kind and not kind.lower().startswith("token") and not _token_in(group.text("token")):
         return _cost(kind.replace("_", " ").capitalize(), cost, None)
     token = _token_in(group.text("token")) or Token.ANY
@@ -132,6 +132,6 @@ ANTHROPIC_REPORT = replace(
     texts={**ANTHROPIC_COST.texts, "date": "startingat", "currency": "currency"},
     numbers={"billed": "amount"},
     signs=("date", "billed", "currency"),
-    charges=lambda group, findings: _anthropic_cost(group, findings, 0.01),
+    scales={"billed": 0.01},
 )
 FORMATS = (OPENAI_USAGE, OPENAI_COST, ANTHROPIC_USAGE, ANTHROPIC_COST, ANTHROPIC_REPORT)

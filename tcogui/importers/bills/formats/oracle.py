@@ -1,6 +1,7 @@
 """Oracle Cloud's cost report, in which a GPU is billed by its own hour, host included."""
 
 import re
+from dataclasses import replace
 
 from tcogui.catalog.instances import Machine, chips_named
 from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows
@@ -54,3 +55,5 @@ ORACLE = Format(
     charges=_charges,
     details={"resource": "lineitemreferenceno productresourceid", "account": "lineitemtenantid"},
 )
+# Its usage report has the same rows without their costs, so it is known only to be refused.
+ORACLE_USAGE = replace(ORACLE, signs=("date", "quantity"), needs={"billed": "cost/myCost"})

@@ -1,15 +1,15 @@
-"""Any other supplier's bill, whose columns are guessed from their headings and can be chosen."""
+"""What each column of any other bill holds: guessed from its heading, or chosen."""
 
 import re
 from collections.abc import Sequence
 
-from tcogui.catalog.instances import Machine, chips_named, machine_of
+from tcogui.catalog.instances import chips_named
 from tcogui.common.errors import InputError
-from tcogui.importers.bills.charges import BillColumns, Charge, Format, Kind, LikeRows, Token
-from tcogui.importers.bills.formats.model_apis import token_counts
-from tcogui.importers.bills.machines import OTHER_USAGE, identify, instance_type_in
-from tcogui.importers.bills.meanings import SOFTWARE, is_extra, settle_meaning
+from tcogui.importers.bills.charges import BillColumns, Format
+from tcogui.importers.bills.formats.chosen.rows import CHIP, row_charges
+from tcogui.importers.bills.machines import instance_type_in
 from tcogui.importers.findings import Findings, printable
+from tcogui.importers.prices.currencies import scale_in
 from tcogui.importers.tables.numbers import is_missing, split_number
 from tcogui.importers.tables.reader import Table
 from tcogui.scenario.editing import as_id
@@ -33,40 +33,50 @@ ROLES = {
     "currency": "Currency",
     "provider": "Supplier",
     "input_tokens": "Input tokens, cached ones included",
+    "uncached_tokens": "Input tokens that were not cached",
     "cached_tokens": "Cached input tokens",
+    "written_tokens": "Tokens written to a cache",
     "output_tokens": "Output tokens",
     "ignore": "Nothing that is needed",
 }
-_CHIP = r"(?:gpu|tpu|chip|accelerator)"
+_NO_MONEY = r"(?!.*(?:cost|price|usd|[$€£]))"
 # Tried in order. Where two columns fit a role, the one that fits an earlier pattern has it.
 _HEADINGS = (
     ("ignore", r"\b(?:id|tax|vat|mwst|ust|due|end|until|to|list|gross|brutto|balance)\b|%"),
-    ("cached_tokens", r"\bcached?\b(?!.*(?:write|creation)).*token|token.*\bcached\b"),
+    ("uncached_tokens", rf"^(?=.*(?:token|input)){_NO_MONEY}.*(?:uncached|(?:no|non|w o) cache)"),
+    ("written_tokens", rf"^{_NO_MONEY}.*\bcache (?:write|creation)"),
+    ("cached_tokens", rf"^{_NO_MONEY}.*(?:\bcached?\b.*token|token.*\bcached\b|\bcache read)"),
     ("input_tokens", r"^(?:total )?(?:input|prompt) tokens|^tokens (?:in|prompt)"),
     ("output_tokens", r"^(?:total )?(?:output|completion) tokens|^tokens (?:out|completion)"),
-    ("count", rf"^(?:(?:num|number of|no of) )?{_CHIP}s(?: per \w+)?$|{_CHIP} (?:count|qty)"),
+    ("count", rf"^(?:(?:num|number of|no of) )?{CHIP}s(?: per \w+)?$|{CHIP} (?:count|qty)"),
     ("price", r"\b(?:rate|per|unit (?:price|cost)|hourly|einzelpreis)\b|^pri[cx]e?\b|cost h"),
     ("currency", r"currency|wahrung|devise"),
-    ("chip_hours", rf"{_CHIP} ?(?:hours?|hrs?|h|stunden)\b"),
+    ("chip_hours", rf"{CHIP} ?(?:hours?|hrs?|h|stunden|seconds|secs|minutes|mins)\b"),
     ("hours", r"\b(?:hours|hrs|stunden|heures)\b|(?:duration|runtime) h\b"),
+    ("hours", r"^(?:(?:duration|runtime|time|billed|usage) )+(?:ms|s|sec\w*|min\w*)$"),
     ("date", r"usage date|start|period|month|\bfrom\b|zeitraum|monat"),
-    ("date", r"date|\bday\b|datum|time ?stamp"),
+    ("date", r"date|\bday\b|datum|time ?stamp|^created|^time$"),
     ("unit", r"^(?:usage |billing )?(?:unit|uom|einheit)(?: of measure)?$"),
     ("quantity", r"quantity|\bqty\b|^usage(?: amount)?$|menge|^units$"),
     ("machines", r"^(?:(?:num|number of) )?(?:nodes|instances|machines|servers)$|node count"),
     ("discount", r"discount|rabatt|^credits?\b"),
+    ("ignore", r"^(?:storage|disk|network|egress)\b"),
     ("cost", r"\bnet(?:to)?\b"),
+    ("cost", rf"^(?:{CHIP}|compute) (?:cost|charge|spend)"),
+    ("cost", r"^(?:total (?:cost|amount)|(?:cost|amount) total)"),
     ("cost", r"cost|amount|charges?\b(?! type)|spend|billed|betrag|kosten|montant|subtotal"),
-    ("cost", r"total|summe"),
+    ("cost", r"total|summe|gesamt|^(?:usd|eur|gbp|[$€£])$"),
     ("provider", r"provider|supplier|vendor|anbieter"),
-    ("chip", rf"{_CHIP}|instance type|machine type|node type|hardware|shape"),
-    ("description", r"descr|item|product|\bsku\b|beschreibung|leistung|model"),
+    ("chip", rf"{CHIP}|instance type|machine type|node type|hardware|shape"),
+    ("description", r"descr|item|product|\bsku\b|beschreibung|bezeichnung|leistung|model"),
     ("description", r"service|resource|instance|machine"),
 )
 _NUMBERS = {
     "cost": "billed",
     "input_tokens": "input",
+    "uncached_tokens": "uncached",
     "cached_tokens": "cached",
+    "written_tokens": "written",
     "output_tokens": "output",
     **{role: role for role in ("chip_hours", "hours", "quantity", "discount")},
 }
@@ -75,14 +85,8 @@ _OF_A_QUOTE = re.compile(
 )
 _OF_A_DEAL = re.compile(r"\b(?:term|laufzeit|commit\w*|upfront|prepa\w+|on demand)\b")
 _OF_A_BILL = re.compile(r"\b(?:invoice|rechnung\w*|facture|statement|billing period|usage|used)\b")
-_COUNTED = re.compile(
-    r"(?<![\w.])(\d{1,3}) ?[x×] ?(?=[a-z])|[x×] ?(\d{1,2})\b|_(\d{1,2})x_|\b(\d{1,2})[ -]gpus?\b",
-    re.I,
-)
-_SERVICES = re.compile(
-    r"stor(?:age|e)|disk|volume|network|egress|traffic|set.?up|\btax|\bvat", re.I
-)
-_DEAL = re.compile(r"fee|deposit|prepa|up.?front|commit|reserv|minimum|credit|discount|idle", re.I)
+_HOURS_IN = {r"ms": 1 / 3_600_000, r"s|secs?|seconds": 1 / 3600, r"mins?|minutes": 1 / 60}
+_TOKENS_IN = {r"billions?|bn": 1e9, r"millions?|1?m|mn|mio": 1e6, r"thousands?|1?k|000s?": 1e3}
 
 
 def _is_number(cell: str) -> bool:
@@ -107,19 +111,42 @@ def _guesses(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[int
         cells = [
             row[column] for row in rows[:200] if column < len(row) and not is_missing(row[column])
         ]
-        words = folded(re.sub(r"(?<=[a-z])(?=[A-Z])|/", " ", heading[:200]))
-        numeric = sum(map(_is_number, cells)) * 2 >= len(cells)
-        for rank, (role, pattern) in enumerate(_HEADINGS):
-            if cells and re.search(pattern, words) and _holds(role, cells, numeric=numeric):
-                ranked.append((rank, column, role))
-                break
-        else:
-            if not numeric and any(map(chips_named, cells[:50])):
-                ranked.append((len(_HEADINGS), column, "chip"))
-            elif cells and not numeric and all(parse_date(cell[:40]) for cell in cells[:50]):
-                ranked.append((len(_HEADINGS), column, "date"))
-    best = {role: column for _, column, role in sorted(ranked, reverse=True)}
+        words, numeric = _words(heading), sum(map(_is_number, cells)) * 2 >= len(cells)
+        has_chips = not numeric and any(chips_named(c) or instance_type_in(c) for c in cells[:50])
+        fitting = (
+            (rank, role)
+            for rank, (role, pattern) in enumerate(_HEADINGS)
+            if cells and re.search(pattern, words) and _holds(role, cells, numeric=numeric)
+        )
+        rank, role = next(fitting, (len(_HEADINGS), ""))
+        if has_chips and (not role or (role == "ignore" and re.search(CHIP, words))):
+            rank, role = len(_HEADINGS), "chip"
+        elif not role and not numeric and all(parse_date(cell[:40]) for cell in cells[:50]):
+            role = "date"
+        # Of several columns that could say what was billed, one that names chips comes first.
+        ranked.append((not has_chips, rank, column, role or "ignore"))
+    best = {role: column for *_, column, role in sorted(ranked, reverse=True)}
+    # Anthropic's names, under which the input leaves out what was read from a cache.
+    named = {role: _words(headings[column]) for role, column in best.items()}
+    if (
+        "cache read" in named.get("cached_tokens", "")
+        and named.get("input_tokens") == "input tokens"
+    ):
+        best.setdefault("uncached_tokens", best.pop("input_tokens"))
     return {column: role for role, column in best.items() if role != "ignore"}
+
+
+def _words(heading: str) -> str:
+    return folded(re.sub(r"(?<=[a-z])(?=[A-Z])|/", " ", heading[:200]))
+
+
+def _scale(role: str, heading: str) -> float:
+    """For a column in cents, thousands or seconds."""
+    words = _words(heading)
+    if role in ("cost", "discount"):
+        return float(scale_in(words) or 1)
+    sizes = _TOKENS_IN if "token" in role else _HOURS_IN if "hours" in role else {}
+    return next((size for name, size in sizes.items() if re.search(rf"\b(?:{name})\b", words)), 1)
 
 
 def _holds(role: str, cells: list[str], *, numeric: bool) -> bool:
@@ -138,7 +165,7 @@ def confidence(table: Table) -> int:
     )
     words = folded(" ".join(cell[:200] for line in lines[: at + 1] for cell in line.cells))
     says_so, used = _OF_A_BILL.search(words), roles & {"chip_hours", "hours", "quantity"}
-    if {"date", "input_tokens", "output_tokens"} <= roles:
+    if {"date", "output_tokens"} <= roles and roles & {"input_tokens", "uncached_tokens"}:
         return 70 if "cost" in roles else 40
     if "cost" not in roles or not (says_so or "date" in roles):
         return 0
@@ -190,81 +217,8 @@ def chosen_layout(
     numbers = {name: role for role, name in _NUMBERS.items() if role in roles}
     texts = {role: role for role in roles if role not in _NUMBERS}
     tokens = "output_tokens" in roles
-    known = Format(NAME, provider, texts, numbers, (), {}, _charges, counts_tokens=tokens)
+    scales = {name: _scale(role, headings[roles[role]]) for name, role in numbers.items()}
+    known = Format(
+        NAME, provider, texts, numbers, (), {}, row_charges, counts_tokens=tokens, scales=scales
+    )
     return BillColumns(known, headings, {_NUMBERS.get(r, r): c for r, c in roles.items()})
-
-
-def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
-    cost = group.amount("billed") - abs(group.amount("discount"))
-    if "output" in group.numbers:
-        (charge,) = token_counts(group, findings)
-        if cost:
-            charge.kind, charge.pays_for = Kind.TOKENS, Token.ANY
-            charge.billed = charge.effective = cost
-    else:
-        charge = _chips(group, findings, cost)
-    charge.provider = printable(group.text("provider"))
-    return [charge]
-
-
-def _chips(group: LikeRows, findings: Findings, cost: float) -> Charge:
-    texts = list(filter(None, (group.text("description"), group.text("chip"))))
-    charge = Charge(Kind.USAGE, OTHER_USAGE, cost, cost)
-    named = next((t for t in reversed(texts) if instance_type_in(t) or chips_named(t)), "")
-    if is_extra(*texts):
-        charge.name = SOFTWARE
-    elif any(
-        re.match(r"(?:sales )?tax|vat\b|mwst|ust\b", text, re.I) for text in group.texts.values()
-    ):
-        charge.name = "Tax"
-    elif named or group.amount("chip_hours") or re.search(_CHIP, " ".join(texts), re.I):
-        _count(charge, group, findings)
-        name = (named or " ".join(texts) or "the unnamed chip")[:200]
-        machine = _machine(name, group, per_chip=bool(re.search(_CHIP, charge.unit, re.I)))
-        label = f"{name} × {machine.chips:g}" if machine and group.text("count") else name
-        identify(charge, findings, label, machine)
-        plain = not any(p.search(text) for text in texts for p in (_SERVICES, _DEAL))
-        settle_meaning(charge, findings, *texts, name, is_machine=plain)
-        if charge.machine and group.numbers.get("billed") is None:
-            charge.doubt = "Its cost is empty. Fill it in, or export the bill again."
-    return charge
-
-
-def _count(charge: Charge, group: LikeRows, findings: Findings) -> None:
-    units = {"chip_hours": "chip-hours", "hours": "hours", "quantity": group.text("unit")}
-    field = next((name for name in units if name in group.numbers), None)
-    if field is None:
-        charge.kind = Kind.SHARE
-        return
-    charge.quantity, charge.unit = group.numbers[field], units[field]
-    if charge.quantity is None:
-        return
-    if field == "hours":
-        charge.quantity *= _whole(group.text("machines")) or 1
-    if price := _plain(group.text("price")):
-        stated, chips = group.amount("billed"), _plain(group.text("count")) or 1
-        slack = abs(stated) * 0.01 + 0.01 * group.count
-        costs = [price * charge.quantity * each for each in (1, chips, 1 / chips)]
-        if all(abs(cost - amount) > slack for cost in costs for amount in (stated, charge.billed)):
-            findings.warn(
-                "On some rows the price times the quantity is not the cost. The cost is used: "
-                "check that the columns are rightly chosen."
-            )
-
-
-def _plain(cell: str) -> float | None:
-    found = re.search(r"\d{1,9}(?:[.,]\d{1,9})?", cell)
-    return float(found[0].replace(",", ".")) if found else None
-
-
-def _whole(cell: str) -> float | None:
-    return _plain(re.sub(r"(?<=[1-9])[.,](?=\d{3}$)", "", cell))
-
-
-def _machine(name: str, group: LikeRows, *, per_chip: bool) -> Machine | None:
-    listed = machine_of(instance_type_in(name))
-    chip = listed.accelerator if listed else next(iter(chips_named(name)), "")
-    counted = _COUNTED.search(name)
-    chips = _whole(group.text("count")) or (listed and listed.chips)
-    chips = chips or (counted and int(counted[counted.lastindex or 1])) or (1 if per_chip else 0)
-    return Machine(chip, chips) if chip and chips else None
