@@ -135,6 +135,10 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, partial(self._take, paths))
 
     def _take(self, paths: list[Path]) -> None:
+        are_inputs = all(path.suffix.lower() != ".tco" for path in paths)
+        if len(paths) > 1 and are_inputs and not self._working:
+            self.files.start_with(paths)
+            return
         for path in paths:
             self.imports.take(path)
 

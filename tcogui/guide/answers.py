@@ -4,8 +4,8 @@ from typing import Annotated
 
 from tcogui.formula import Style
 from tcogui.scenario import declare
-from tcogui.scenario.declare import Choice, Day, Group, Number, Record, Reference, Text
-from tcogui.scenario.records.finance import MOST_MONTHS
+from tcogui.scenario.declare import Choice, Day, Group, Id, Number, Record, Reference, Switch, Text
+from tcogui.scenario.records.finance import MONTH_NAMES, MOST_MONTHS, currency_code
 from tcogui.scenario.records.profile import Profile
 
 HOLDINGS = {
@@ -18,6 +18,7 @@ PATTERNS = {
     "daily": "Busier by day",
     "peaky": "Short, sharp peaks",
 }
+LATER_GROWTH = {"slows": "Growth halves each year", "lasts": "Growth stays the same"}
 TERMS = {0: "No commitment", 12: "One year at a time", 36: "Three years"}
 RUNS_A_YEAR = {0: "None", 1: "One", 2: "Two", 3: "Three", 4: "Four", 6: "Six", 12: "Twelve"}
 NEXT_RUNS = {1: "Next month", **{month: f"In {month} months" for month in range(2, 13)}}
@@ -43,13 +44,61 @@ _PREPAID = declare.share(
     "Prepaid", "The share of the term that the quote wants paid up front.", absent="none"
 )
 
+_SPEED = Number(
+    "Speed",
+    "How many of today's chips one of these replaces, in both serving and training.",
+    "× today",
+    above_minimum=True,
+    absent="estimate",
+)
+_SPEED_BASIS = Choice(
+    "Speed is",
+    "How the speed is known. This sets its range. Not stated, it counts as a guess.",
+    SPEED_BASES,
+    absent="Not stated",
+)
+
+
+def _monthly(label: str, help: str, absent: str = "") -> Number:
+    return declare.money(label, help, "a month", above_minimum=True, absent=absent)
+
+
+def _quantity(label: str) -> Number:
+    help = "The number of chips in the quote. Left empty, the cheapest number is found."
+    return Number(label, help, "chips", Style.WHOLE, 1, 10_000_000, absent="best size")
+
+
+class OtherChips(Record):
+    accelerator: Annotated[
+        str | None,
+        Reference("Other chips", "Rented as needed. They stay in every option.", "accelerators"),
+    ] = None
+    supplier: Annotated[str, Text("Supplier", "If it is not that of the main chips.")] = ""
+    monthly_bill: Annotated[float | None, _monthly("Their bill", "For last month.")] = None
+    price: Annotated[float | None, _price("What you pay", "For one chip.", "list price")] = None
+
+
+class KnownSpeed(Record):
+    """Of a chip that is quoted in a file."""
+
+    speed: Annotated[float | None, _SPEED] = None
+    speed_basis: Annotated[str | None, _SPEED_BASIS] = None
+
+
+class GivenFile(Record):
+    path: Annotated[str, Text("File", "A bill, a budget or a quote.", longest=4000)] = ""
+    answers: Annotated[
+        dict[str, Annotated[str, Text("Answer", "To a question that reading the file raises.")]],
+        Group("Answers", keyed_by="questions"),
+    ] = {}
+
 
 class Alternative(Record):
     kind: Annotated[str, Choice("Alternative", "What to compare.", ALTERNATIVES)] = "tpu"
     accelerator: Annotated[str | None, Reference("Chip", "The chip to use.", "accelerators")] = None
     supplier: Annotated[
         str,
-        Text("Supplier", "Pick one from the catalog, or type any name.", absent="cheapest listed"),
+        Text("Supplier", "Pick one from the catalog, or type any name.", absent="typical"),
     ] = ""
     price: Annotated[
         float | None,
@@ -58,25 +107,13 @@ class Alternative(Record):
         ),
     ] = None
     prepaid: Annotated[float | None, _PREPAID] = None
-    speed: Annotated[
+    chips: Annotated[int | None, _quantity("Quantity")] = None
+    input_price: Annotated[
         float | None,
-        Number(
-            "Speed",
-            "How many of today's chips one of these replaces, in both serving and training.",
-            "× today",
-            above_minimum=True,
-            absent="estimate",
-        ),
+        _price("Input price", "For a million tokens of prompt.", "included", "a million tokens"),
     ] = None
-    speed_basis: Annotated[
-        str | None,
-        Choice(
-            "Speed is",
-            "How the speed is known. This sets its range. Not stated, it counts as a guess.",
-            SPEED_BASES,
-            absent="Not stated",
-        ),
-    ] = None
+    speed: Annotated[float | None, _SPEED] = None
+    speed_basis: Annotated[str | None, _SPEED_BASIS] = None
     credits: Annotated[
         float | None,
         declare.money("Credits", "Free spend that the supplier offers.", absent="none"),
@@ -87,6 +124,29 @@ class Answers(Record):
     title: Annotated[
         str, Text("Title", "What is being decided.", absent="What to run our AI on")
     ] = ""
+    currency: Annotated[
+        str, currency_code("Reporting currency", "The results are in it. Type a code such as EUR.")
+    ] = "USD"
+    usd_rate: Annotated[
+        float | None,
+        Number(
+            "Exchange rate",
+            "What one US dollar costs in your currency. List prices are in dollars.",
+            above_minimum=True,
+        ),
+    ] = None
+    billed_in_dollars: Annotated[
+        bool,
+        Switch("Suppliers bill us in US dollars", "Bills and prices are then typed in dollars."),
+    ] = False
+    fiscal_year_start: Annotated[
+        int,
+        Choice(
+            "Fiscal year starts in",
+            "It dates a budget's quarters, and the results.",
+            dict(enumerate(MONTH_NAMES, start=1)),
+        ),
+    ] = 1
     accelerator: Annotated[
         str, Reference("Chip", "The chip that you mostly use. It is on the bill.", "accelerators")
     ] = "h100_sxm"
@@ -129,6 +189,27 @@ class Answers(Record):
             absent="assume 500",
         ),
     ] = None
+    other_chips: Annotated[tuple[OtherChips, ...], Group("Other chips", "chip", most=20)] = ()
+    token_bill: Annotated[
+        float | None, _monthly("Pay-per-token bill", "If you use such a service.", "none")
+    ] = None
+    token_price: Annotated[
+        float | None, _price("Output price", "It is on the bill.", "", "a million tokens")
+    ] = None
+    input_token_price: Annotated[
+        float | None, _price("Input price", "What prompts cost.", "typical", "a million tokens")
+    ] = None
+    prompt_ratio: Annotated[
+        float | None,
+        Number(
+            "Length of prompts",
+            "Input tokens for each output token.",
+            "× the answers",
+            maximum=1e6,
+            above_minimum=True,
+            absent="assume 3",
+        ),
+    ] = None
 
     holding: Annotated[
         str, Choice("Signed or owned", "What is signed is owed whatever you choose.", HOLDINGS)
@@ -149,6 +230,30 @@ class Answers(Record):
         _price("Renewal quote", "For one year, unless you choose another term above.", "as today"),
     ] = None
     renewal_prepaid: Annotated[float | None, _PREPAID] = None
+    renewal_chips: Annotated[int | None, _quantity("Quantity to renew")] = None
+    promised_spend: Annotated[
+        float | None,
+        declare.money(
+            "Spend commitment",
+            "Take-or-pay with today's supplier, across all its services.",
+            "a year",
+            above_minimum=True,
+            absent="none",
+        ),
+    ] = None
+    promise_months: Annotated[
+        int | None,
+        Number("Months left of it", "Counted from next month.", "months", Style.WHOLE, 1, 120),
+    ] = None
+    other_spend: Annotated[
+        float | None,
+        declare.money(
+            "Other spend that counts",
+            "On that supplier's other services.",
+            "a month",
+            absent="none",
+        ),
+    ] = None
     age_months: Annotated[
         int | None,
         declare.months("Age", "How long they have been in service.", 0, absent="assume 12"),
@@ -173,7 +278,7 @@ class Answers(Record):
         float | None,
         Number(
             "Growth",
-            "How fast your serving grows.",
+            "How fast your serving grows in the coming year. Negative if it shrinks.",
             "a year",
             Style.PERCENT,
             -1,
@@ -182,6 +287,9 @@ class Answers(Record):
             absent="assume 30%",
         ),
     ] = None
+    later_growth: Annotated[
+        str, Choice("After the first year", "80% a year is nineteenfold in five.", LATER_GROWTH)
+    ] = "slows"
     pattern: Annotated[
         str, Choice("Over the day", "Chips are needed for the peak, not the average.", PATTERNS)
     ] = "daily"
@@ -225,3 +333,14 @@ class Answers(Record):
 
     profile: Annotated[Profile, Group("Software")] = Profile()
     alternatives: Annotated[tuple[Alternative, ...], Group("Alternatives", "alternative")] = ()
+    files: Annotated[tuple[GivenFile, ...], Group("Files", "file", most=30)] = ()
+    speeds: Annotated[dict[Id, KnownSpeed], Group("Speeds", keyed_by="accelerators")] = {}
+
+    @property
+    def billed_in(self) -> str:
+        """The currency of the amounts in the answers."""
+        return "USD" if self.billed_in_dollars else self.currency
+
+    @property
+    def has_chips(self) -> bool:
+        return bool(self.chips or self.monthly_bill or self.requests)

@@ -80,6 +80,10 @@ class Draft:
             {key: value, about("ranges", key): spread, about("sources", key): assumption(why)}
         )
 
+    def hold(self, key: str) -> None:
+        """Keep its range out of the simulation."""
+        self.change({f"{about('ranges', key)}.distribution": HELD})
+
     def propose_month(self, key: str, month: int, why: str, earliest: int = 1) -> None:
         self.propose(key, month, max(earliest, month - _A_QUARTER), month + _A_QUARTER, why)
 
@@ -109,6 +113,12 @@ class Draft:
                 "exchange rate on the Basics page first."
             )
         return 1 if finance.currency == "USD" else finance.fx["USD"]
+
+    def dollar_in(self, currency: str) -> float:
+        """What a dollar is in one of the scenario's currencies."""
+        if currency == "USD":
+            return 1
+        return self.dollar() / self.scenario.finance.fx.get(currency, 1)
 
 
 def assumption(why: str) -> Source:

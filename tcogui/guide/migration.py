@@ -80,5 +80,5 @@ def add_data_move(draft: Draft, option: str, go_live: int) -> None:
     key = draft.add(f"{option}.costs", "Copying the data out", category="transfer")
     dollars = 100_000 * other_costs()["egress_aws_10_to_50tb"].typical * draft.dollar()
     why = "100 TB at a large cloud's price for sending data out. Many smaller suppliers charge nothing."
-    draft.assume_around(f"{key}.once", dollars, (0, 5), why, DATA_VOLUME)
+    draft.assume_around(f"{key}.once", dollars, (0, 2), why, DATA_VOLUME)
     draft.propose_month(f"{key}.month", max(0, go_live - 2), "Before the parallel run.", earliest=0)

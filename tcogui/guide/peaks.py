@@ -18,24 +18,29 @@ _BORROWED = "Not this supplier's own price"
 _SPREAD = (0.7, 1.5)
 
 
+def typical_rent(chip: str | None) -> float | None:
+    """The median on-demand list price, in dollars."""
+    public = [
+        each.prices["on_demand"].usd_per_chip_hour
+        for each in listings().values()
+        if each.accelerator == chip and "on_demand" in each.prices
+    ]
+    return statistics.median(public) if public else None
+
+
 def ensure_overflow_price(draft: Draft, offer_id: str, quoted: float | None) -> None:
     """Peaks beyond a commitment need an on-demand price. Any stand-in is marked as one."""
     offer = draft.scenario.offers[offer_id]
     if offer.on_demand is not None:
         return
     chip, group = chip_name(offer.accelerator or ""), ""
-    public = [
-        each.prices["on_demand"].usd_per_chip_hour
-        for each in listings().values()
-        if each.accelerator == offer.accelerator and "on_demand" in each.prices
-    ]
+    public = typical_rent(offer.accelerator)
     if short := _short_plan(offer):
         price = offer.rates[short].price or 0
         why = f"This supplier lists no on-demand price, so its {PLAN_NAMES[short]} price stands in."
     elif public:
-        price, group = statistics.median(public), f"Market rent of {chip}"
-        if (currency := draft.scenario.currency_of(offer_id)) != "USD":
-            price *= draft.dollar() / draft.scenario.finance.fx.get(currency, 1)
+        price, group = public, f"Market rent of {chip}"
+        price *= draft.dollar_in(draft.scenario.currency_of(offer_id))
         why = f"{_BORROWED}: the median of other suppliers' list prices for {chip} stands in."
     elif quoted is not None:
         price, why = quoted * 1.5, f"{_BORROWED}: one and a half times your quote stands in."

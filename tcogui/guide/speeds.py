@@ -1,5 +1,7 @@
 """Speeds on other chips, in proportion to the speed on today's."""
 
+from tcogui.analysis.warnings.footing import LARGE_RATIO
+from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed.answer import NoEvidence, SpeedEstimate
 from tcogui.catalog.speed.estimate import comparable_speed, home_chip, ratio_to_rank_on, scaled_from
 from tcogui.common.errors import InputError
@@ -12,6 +14,7 @@ from tcogui.scenario.records.workload import KIND_INPUTS
 from tcogui.scenario.schema import Scenario
 
 DEFAULT_MODEL = "Llama 3 70B"
+_USUAL_ANSWER = 500.0
 # For each way of knowing a speed: its basis, its range as multiples of it, and its note.
 _KNOWN_AS = {
     "measured": ("measured", 0.9, 1.1, "Measured"),
@@ -36,7 +39,12 @@ def question_for(scenario: Scenario, workload_id: str) -> Estimate:
     )
     kind = scenario.workloads[workload_id].kind
     task = kind if kind in ("training", "fine_tuning") else "inference"
-    return asked or Estimate(task=task, model=scenario.profile.model or DEFAULT_MODEL)
+    usual = Estimate(task=task, model=scenario.profile.model or DEFAULT_MODEL)
+    if ratio := scenario.workloads[workload_id].input_ratio:
+        # The chips have to read the prompts that a token service bills.
+        lengths = {"output_tokens": _USUAL_ANSWER, "input_tokens": max(1, _USUAL_ANSWER * ratio)}
+        usual = usual.model_copy(update=lengths)
+    return asked or usual
 
 
 def fill_speed(
@@ -58,8 +66,19 @@ def fill_speed(
         estimate = comparable_speed(chip, question)
         if estimate.evidence == "floor":
             raise NoEvidence(f"{' '.join(estimate.warnings)} Measure the speed in a trial.")
-    draft.fill(key, estimate.speed, estimate.low, estimate.high, estimate.as_source())
+    low, source = estimate.low, estimate.as_source()
+    if today and estimate.speed > today * LARGE_RATIO and (least := _by_memory(chip, home or "")):
+        low = min(low, today * least)
+        note = f"The range goes down to {least:.2g} times, the ratio of the chips' memory speeds."
+        source = source.model_copy(update={"note": f"{note} {source.note}"[:4000]})
+    draft.fill(key, estimate.speed, low, estimate.high, source)
     draft.change({about("estimates", key): question})
+
+
+def _by_memory(chip: str, home: str) -> float | None:
+    """The gain of work that only waits for memory, as that of a smaller model may."""
+    there, here = (getattr(accelerators().get(c), "hbm_gb_per_s", None) for c in (chip, home))
+    return there / here if there and here else None
 
 
 def _fill_typed_speed(
@@ -69,7 +88,8 @@ def _fill_typed_speed(
     speeds, home = scenario.workloads[workload_id].speed, home_chip(scenario, workload_id)
     if home is None or home not in speeds:
         raise InputError(
-            "Today's work is on a pay-per-token service, so it has no speed to compare with."
+            "Today's work is on a pay-per-token service, so it has no speed to compare with. "
+            "Leave the speed empty."
         )
     key, value = f"{at}.{chip}", rounded(speeds[home] * ratio)
     if known_as is None and speeds.get(chip) == value and key in scenario.sources:
@@ -161,6 +181,13 @@ def as_inference(draft: Draft, workload_id: str) -> None:
     hours = (workload.chip_hours or 0) / workload.speed[home]
     draft.change({f"{key}.kind": "inference", f"{key}.chip_hours": None, f"{key}.speed": None})
     count_in_tokens(draft, workload_id, hours, "million_tokens", 1e6)
+    tokens = draft.scenario.workloads[workload_id].million_tokens or 0
+    if amounts := {at: step.amount for at, step in enumerate(workload.path) if step.amount}:
+        # A budget's amounts are not drawn, so the speed that turns them into hours cannot be.
+        each = tokens / (workload.chip_hours or 1)
+        draft.change({f"{key}.path.{at}.amount": rounded(n * each) for at, n in amounts.items()})
+        draft.hold(f"{key}.million_tokens")
+        draft.hold(f"{key}.speed.{home}")
     scale = draft.scenario.workloads[workload_id].speed[home] / workload.speed[home]
     for chip, speed in workload.speed.items():
         if chip != home:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from tcogui.catalog.other_costs import other_costs
 from tcogui.common.errors import InputError, Problem
 from tcogui.guide.answers import Answers
-from tcogui.guide.commitments import add_contracts, describe_hardware, price_hardware, size_holdings
+from tcogui.guide.beside import add_other_chips, add_promise, add_token_work
+from tcogui.guide.commitments import Quote, add_contracts, describe_hardware, price_hardware
 from tcogui.guide.draft import DATA_VOLUME, Draft, id_of
 from tcogui.guide.headroom import keep_utilisation, match_paid_hours
 from tcogui.guide.offers import PLANS, add_offer, find_listing
 from tcogui.guide.peaks import ensure_overflow_price
 from tcogui.guide.speeds import count_in_tokens, fill_home_speed, size_group
-from tcogui.scenario.editing import about
+from tcogui.guide.trends import DEMAND, add_growth, doubt_demand, doubt_the_horizon
 from tcogui.scenario.keys import value_at
 
 _SHAPES = {"daily": (1.6, 1.3, 1, 0.65), "peaky": (3, 1.5, 0.8, 0.5)}
@@ -35,8 +36,17 @@ def has_gaps_between_runs(runs_a_year: int) -> bool:
 def unanswered(answers: Answers) -> list[Problem]:
     """What cannot be filled in for the user, keyed by the answer's name."""
     problems = []
-    if not (answers.chips or answers.monthly_bill or answers.requests):
-        problems.append(Problem("chips", "Give one of these three: chips, the bill, or traffic."))
+    if answers.currency != "USD" and answers.usd_rate is None:
+        problems.append(Problem("usd_rate", f"Say how many {answers.currency} one dollar costs."))
+    if answers.token_bill and not (answers.has_chips or answers.token_price):
+        problems.append(Problem("token_price", "Give the price of a million output tokens."))
+    if any(not (other.accelerator and other.monthly_bill) for other in answers.other_chips):
+        problems.append(Problem("other_chips", "Give both the other chips and their bill."))
+    if answers.promised_spend and answers.promise_months is None:
+        problems.append(Problem("promise_months", "Say how many months of it are left."))
+    if not (answers.has_chips or answers.token_bill):
+        message = "Give one of these three: chips, the bill, or traffic. Or give a token bill."
+        problems.append(Problem("chips", message))
     elif answers.holding == "owned" and not answers.chips:
         problems.append(Problem("holding", "Go back and say how many chips you own."))
     elif answers.holding == "contract" and not (answers.chips or answers.monthly_bill):
@@ -57,12 +67,15 @@ class Fleet:
 
 
 def describe_today(draft: Draft, answers: Answers) -> None:
+    """The first workload is the main one. The baseline's contracts are not sized yet."""
     draft.change(
         {
             "title": answers.title or "What to run our AI on",
             "profile": answers.profile,
-            "record.last_invoice": answers.monthly_bill,
             "finance.horizon_months": answers.horizon_months or 36,
+            "finance.currency": answers.currency,
+            "finance.fx": {} if answers.currency == "USD" else {"USD": answers.usd_rate},
+            "finance.fiscal_year_start": answers.fiscal_year_start,
             f"{BASELINE}.name": baseline_name(answers),
         }
     )
@@ -73,6 +86,38 @@ def describe_today(draft: Draft, answers: Answers) -> None:
         (0.1, 0.06, 0.15),
         "A usual cost of capital.",
     )
+    doubt_the_horizon(draft)
+    bills = [
+        answers.monthly_bill,
+        answers.token_bill,
+        *(o.monthly_bill for o in answers.other_chips),
+    ]
+    if answers.monthly_bill or not answers.has_chips:
+        rate = draft.dollar() if answers.billed_in == "USD" else 1
+        draft.change({"record.last_invoice": sum(filter(None, bills)) * rate})
+    if answers.has_chips:
+        offer, bill = _describe_chips(draft, answers)
+        if answers.token_bill:
+            doubt_demand(draft, add_token_work(draft, answers))
+    else:
+        key = add_token_work(draft, answers)
+        offer, bill = value_at(draft.scenario, key).runs_on, answers.token_bill or 0
+        if answers.supplier:
+            draft.change({f"offers.{offer}.provider": answers.supplier})
+        add_growth(draft, key, answers.growth, slows=answers.later_growth == "slows")
+        # These cost nothing by the token, but size the chips of any alternative.
+        _add_shape(draft, key, answers)
+        _add_headroom(draft, key)
+        why = "Looking after the service. Every option needs it."
+        draft.assume_team("staff", "Platform team", (0.25, 0.1, 0.4), why)
+    for other in answers.other_chips:
+        add_other_chips(draft, other, answers)
+    if answers.promised_spend:
+        add_promise(draft, answers, offer, bill)
+
+
+def _describe_chips(draft: Draft, answers: Answers) -> tuple[str, float]:
+    """Returns their offer, and about what they cost a month."""
     fleet = _fleet(draft, answers)
     _add_workloads(draft, answers, fleet)
     free_from = _add_holding(draft, answers, fleet)
@@ -80,16 +125,9 @@ def describe_today(draft: Draft, answers: Answers) -> None:
     term = term_of(answers)
     if term:
         _price_renewal(draft, answers, fleet, PLANS[term])
-    add_contracts(
-        draft,
-        BASELINE,
-        fleet.offer,
-        term,
-        free_from,
-        answers.renewal_price,
-        answers.renewal_prepaid,
-    )
-    size_holdings(draft, BASELINE)
+    quote = Quote(answers.renewal_price, answers.renewal_prepaid, answers.renewal_chips)
+    add_contracts(draft, BASELINE, fleet.offer, term, free_from, quote)
+    return fleet.offer, (fleet.chips or 0) * fleet.price * draft.scenario.finance.hours_per_month
 
 
 def _answer_or_assume(
@@ -103,7 +141,11 @@ def _answer_or_assume(
 
 def _fleet(draft: Draft, answers: Answers) -> Fleet:
     listing = find_listing(answers.accelerator, answers.supplier) if answers.supplier else None
-    offer_id = add_offer(draft, answers.accelerator, answers.supplier or "Today's", listing)
+    offer_id = add_offer(
+        draft, answers.accelerator, answers.supplier or "Today's", listing, answers.billed_in
+    )
+    # The list price's region need not be the user's, whose renewal quote would then be a move.
+    draft.change({f"offers.{offer_id}.region": None})
     if not answers.supplier:
         draft.change({f"offers.{offer_id}.provider": "Current supplier"})
     hours, price = draft.scenario.finance.hours_per_month, answers.price
@@ -133,13 +175,12 @@ def _add_workloads(draft: Draft, answers: Answers, fleet: Fleet) -> None:
             workload = value_at(draft.scenario, key)
             serving = workload.million_tokens * 1e6 / workload.speed[answers.accelerator] / 3600
             busy = serving / max(0.05, 1 - training)
-        _answer_or_assume(
-            draft, f"{key}.growth", answers.growth, (0.3, 0, 0.8), "Replace it with your plan."
-        )
-        if answers.growth is not None:
-            low, high = sorted((answers.growth * 0.5, min(100, answers.growth * 1.25)))
-            draft.change({about("ranges", f"{key}.growth"): {"low": max(low, -0.99), "high": high}})
-        _add_shape(draft, key, answers, fleet, busy_share)
+        add_growth(draft, key, answers.growth, slows=answers.later_growth == "slows")
+        _add_shape(draft, key, answers)
+        if _pays_for_idle_on_demand(answers):
+            match_paid_hours(draft, key, fleet.offer, busy_share)
+        else:
+            _add_headroom(draft, key)
     if training:
         key = _add_training(draft, answers, fleet, busy * training * 12 / answers.runs_a_year)
         if _pays_for_idle_on_demand(answers):
@@ -195,19 +236,18 @@ def _add_serving(
     return key
 
 
-def _add_shape(draft: Draft, key: str, answers: Answers, fleet: Fleet, busy_share: float) -> None:
+def _add_shape(draft: Draft, key: str, answers: Answers) -> None:
     if answers.pattern in _SHAPES:
         draft.change({f"{key}.shape": _SHAPES[answers.pattern]})
         for band, load in enumerate(_SHAPES[answers.pattern]):
             draft.assume_around(
                 f"{key}.shape.{band}", load, (0.85, 1.15), "A typical day of this kind."
             )
-    if _pays_for_idle_on_demand(answers):
-        match_paid_hours(draft, key, fleet.offer, busy_share)
-    else:
-        draft.assume(
-            f"{key}.target_utilisation", 0.85, 0.7, 0.95, "Some headroom for bursts and failures."
-        )
+
+
+def _add_headroom(draft: Draft, key: str) -> None:
+    why = "Some headroom for bursts and failures."
+    draft.assume(f"{key}.target_utilisation", 0.85, 0.75, 0.95, why)
 
 
 def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: float) -> str:
@@ -229,7 +269,7 @@ def _add_training(draft: Draft, answers: Answers, fleet: Fleet, hours_a_run: flo
         latest = every - _RUN_MONTHS + 1
         why = "Today is taken to be midway between two runs. Ask engineering when the next is."
         draft.assume(f"{key}.first_month", 1 + latest // 2, 1, latest, why)
-    draft.assume(f"{key}.growth", 0, 0, 0.5, "Runs stay the size they are today.")
+    draft.assume(f"{key}.growth", 0, -0.25, 0.25, "Runs stay the size they are today.", DEMAND)
     try:
         count_in_tokens(draft, id_of(key), hours_a_run, "billion_tokens", 1e9)
     except InputError:
@@ -256,7 +296,7 @@ def _add_holding(draft: Draft, answers: Answers, fleet: Fleet) -> int:
         else:
             draft.change({f"{key}.in_service": 1 - answers.age_months})
         if answers.purchase_price is None:
-            price_hardware(draft, f"{key}.price", answers.accelerator)
+            price_hardware(draft, f"{key}.price", fleet.offer, owned=True)
         else:
             draft.change({f"{key}.price": answers.purchase_price})
         return 1
@@ -295,18 +335,18 @@ def _price_renewal(draft: Draft, answers: Answers, fleet: Fleet, plan: str) -> N
         answers.holding == "contract" and fleet.price_is_known
     ):
         why = "You renew at today's price. Ask for a quote."
-        draft.assume_around(key, fleet.price, (0.8, 1.25), why)
+        draft.assume_around(key, fleet.price, (0.8, 1.2), why)
 
 
 def _add_running_costs(draft: Draft) -> None:
     why = "The people who run the chips today. Every option needs them."
-    draft.assume_team("staff", "Platform team", (1, 0.5, 3), why)
+    draft.assume_team("staff", "Platform team", (1, 0.5, 1.5), why)
     for name, category, terabytes, item in (
         ("Storage, in terabytes", "storage", 100, "object_storage_aws_s3_standard"),
         ("Data sent out, in terabytes", "transfer", 10, "egress_aws_0_to_10tb"),
     ):
         key = draft.add("costs", name, category=category)
         draft.assume_around(
-            f"{key}.quantity", terabytes, (0.2, 5), "Take it from your bill.", DATA_VOLUME
+            f"{key}.quantity", terabytes, (0.2, 1.8), "Take it from your bill.", DATA_VOLUME
         )
         draft.cite(f"{key}.unit_price", item, 1000, "For a terabyte")

@@ -89,6 +89,14 @@ def path_picture(scenario: Scenario, key: str) -> PathPicture | None:
                 for end in (spread.low, spread.high)
             )
             band = low, high
+    periods = (f"{key}.path.{at}.{path.growth_field}" for at in range(len(path.steps)))
+    if band is None and (
+        spreads := {k: scenario.ranges[k] for k in periods if scenario.is_uncertain(k)}
+    ):
+        lows = {k: spread.low or 0 for k, spread in spreads.items()}
+        highs = {k: spread.high or 0 for k, spread in spreads.items()}
+        low, high = (_run(scenario, line, calendar.horizon, ends) * scale for ends in (lows, highs))
+        band = low, high
     picture = PathPicture(title, calendar, unit, values, band, "")
     return replace(picture, note=_note(picture))
 

@@ -58,11 +58,15 @@ def from_bytes(content: bytes, kind: FileKind = SCENARIO_FILE) -> Scenario:
     for signature, other in _SIGNATURES.items():
         if content.startswith(signature):
             raise InputError(f"It is {other}, not a {kind.noun}. Choose a {kind.suffix} file.")
+    return from_data(json_in(content, kind), kind)
+
+
+def json_in(content: bytes, kind: FileKind = SCENARIO_FILE) -> Any:
     text = decoded(content)
     if not text.strip("\0 \t\r\n"):
         raise InputError("The file is empty. Open an earlier copy.")
     _check_depth(text, kind)
-    return from_data(_parsed(text), kind)
+    return _parsed(text)
 
 
 def _parsed(text: str) -> Any:

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from tcogui.analysis.warnings.unseen import just_beyond_the_horizon, replaced_ranges
+from tcogui.analysis.warnings.footing import (
+    list_against_negotiated,
+    unproven_moves,
+    unsecured_peaks,
+)
+from tcogui.analysis.warnings.unseen import (
+    just_beyond_the_horizon,
+    replaced_ranges,
+    replaced_trends,
+)
 from tcogui.common.errors import Problem
 from tcogui.model.build import OptionLines
 from tcogui.model.later_deals import MONTHS_SEEN
@@ -27,6 +36,10 @@ def find_warnings(results: Results) -> list[Problem]:
         *_short_terms(scenario),
         *_idle_promises(scenario),
         *_sized_too_soon(scenario),
+        *list_against_negotiated(results),
+        *unsecured_peaks(results),
+        *unproven_moves(scenario),
+        *replaced_trends(scenario),
         *just_beyond_the_horizon(scenario),
         *replaced_ranges(scenario),
     ]

@@ -57,3 +57,16 @@ def replaced_ranges(scenario: Scenario) -> Messages:
                 growth,
                 f"The budget replaces this until {calendar.label(min(last, calendar.horizon))}, {advice}",
             )
+
+
+def replaced_trends(scenario: Scenario) -> Messages:
+    horizon = Calendar.of(scenario.finance).horizon
+    for offer_id in scenario.used_offers():
+        offer = scenario.offers[offer_id]
+        is_level = not any(phase.drift or phase.level for phase in offer.path)
+        if offer.drift and is_level and sum(phase.months for phase in offer.path) >= horizon:
+            yield (
+                f"offers.{offer_id}.drift",
+                "This offer's price path keeps prices level through the horizon, so this trend "
+                "counts only after it. Enter each year's change in the path.",
+            )

@@ -83,11 +83,15 @@ class FileActions(QObject):
         self.start_from(blank_scenario())
 
     def guided_start(self) -> None:
+        self.start_with([])
+
+    def start_with(self, paths: list[Path]) -> None:
+        """The guided start, from a bill, a budget and quotes."""
         from tcogui.gui.guide.wizard import GuidedStart
 
         if not self.may_drop():
             return
-        wizard = GuidedStart(self._window)
+        wizard = GuidedStart(self._window, paths, self.folder())
         dialogs.run(wizard)
         if wizard.scenario is not None:
             self._document.open(wizard.scenario, unsaved=True)

@@ -22,22 +22,23 @@ _COLUMNS = {
     "accelerator": "Chip",
     "supplier": "Supplier",
     "price": "Your quote",
+    "chips": "Quantity",
     "prepaid": "Prepaid",
     "speed": "Speed",
     "speed_basis": "Speed is",
     "credits": "Credits",
 }
-_WIDTHS = (150, 124, 176, 66, 128, 132, 92)
+_WIDTHS = (140, 104, 176, 88, 66, 116, 120, 84)
 _SPEED = ("speed", "speed_basis")
 _LEFT_OUT = {
     "lapse": tuple(_COLUMNS),
     "commit": ("supplier", *_SPEED),
     "supplier": _SPEED,
     "buy": ("prepaid", "credits"),
-    "tokens": ("prepaid", *_SPEED),
+    "tokens": ("chips", "prepaid", *_SPEED),
 }
 TERM_WORDS = {0: "on demand", 12: "for one year", 36: "for three years"}
-_PRICE_UNITS = {"buy": "USD a chip", "tokens": "USD a million"}
+_PRICE_UNITS = {"buy": "a chip", "tokens": "a million"}
 _FILLED_IN = (
     "Each comes with prices, speeds, commitments and a migration. "
     "What you leave empty is filled in and marked."
@@ -56,8 +57,7 @@ class AlternativeRow:
             for name in _COLUMNS
             if name not in _LEFT_OUT.get(kind, ()) and (chips or name != "accelerator")
         }
-        if "price" in self.questions:
-            self.questions["price"].set_unit(_PRICE_UNITS.get(kind, "USD a chip-hour"))
+        self.set_currency("USD")
         for name, question in self.questions.items():
             question.editor.setAccessibleName(f"{ALTERNATIVES[kind]}: {_COLUMNS[name]}")
             question.changed.connect(lambda: self.chosen.setChecked(True))
@@ -72,6 +72,13 @@ class AlternativeRow:
         elif chips:
             self.questions["accelerator"].changed.connect(self._suggest)
             self._suggest()
+
+    def set_currency(self, currency: str) -> None:
+        for question in self.questions.values():
+            question.set_currency(currency)
+        if "price" in self.questions:
+            unit = _PRICE_UNITS.get(self.kind, "a chip-hour")
+            self.questions["price"].set_unit(f"{currency} {unit}")
 
     def _ask_about_speed(self) -> None:
         typed = self.questions["speed"].editor.property("text").strip()

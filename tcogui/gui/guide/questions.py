@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from tcogui.formula import Style, Unit
 from tcogui.gui.forms.declared import declared_in, editor_for, entered
@@ -27,15 +27,19 @@ class GuideField(QWidget):
         choices: Mapping[Any, str] | None = None,
         *,
         compact: bool = False,
+        title: str = "",
     ) -> None:
         super().__init__()
         declaration = declared_in(record, name)
         self.name, self.declaration = name, declaration
+        self._currency = "USD"
         default = record.model_fields[name].default
         self.editor = editor_for(declaration, default, choices)
         if isinstance(self.editor, ComboBox):
             self.editor.currentIndexChanged.connect(self.changed)
-        elif isinstance(self.editor, LineEditor):
+        elif isinstance(self.editor, QCheckBox):
+            self.editor.toggled.connect(self.changed)
+        else:
             self.editor.set_unit(str(self._unit()))
             self.editor.setPlaceholderText(declaration.absent or str(default or ""))
             self.editor.textEdited.connect(self.changed)
@@ -47,12 +51,16 @@ class GuideField(QWidget):
         elif isinstance(declaration, Switch):
             self.setLayout(column(self.editor, self.message, None, spacing=2))
         else:
-            heading = label(declaration.label, "heading")
+            heading = label(title or declaration.label, "heading")
             self.setLayout(column(heading, self.editor, self.message, None, spacing=3))
 
     def set_unit(self, text: str) -> None:
         if isinstance(self.editor, LineEditor):
             self.editor.set_unit(text)
+
+    def set_currency(self, currency: str) -> None:
+        self._currency = currency
+        self.set_unit(str(self._unit()))
 
     def suggest(self, words: list[str]) -> None:
         assert isinstance(self.editor, LineEditor)
@@ -79,7 +87,7 @@ class GuideField(QWidget):
         if not isinstance(self.declaration, Number):
             return Unit()
         money = self.declaration.style in (Style.MONEY, Style.PRICE)
-        return Unit(self.declaration.style, self.declaration.unit, "USD" if money else "")
+        return Unit(self.declaration.style, self.declaration.unit, self._currency if money else "")
 
 
 def read(questions: list[GuideField]) -> tuple[dict[str, Any], list[tuple[GuideField, str]]]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from tcogui.gui.charts.path import PathChart
+from tcogui.gui.charts.price_history import HistoryChart
 from tcogui.gui.dialogs import run, try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.form import Block
@@ -13,6 +14,7 @@ from tcogui.gui.forms.path.editor import PathEditor
 from tcogui.gui.pages.base import FormPage, counted
 from tcogui.gui.widgets import ComboBox, Dialog, Growing, button, column, label, row
 from tcogui.report.paths import path_picture
+from tcogui.report.price_history import history_picture
 from tcogui.scenario.keys import name_of, split_key
 from tcogui.scenario.paths import sharing_path
 from tcogui.scenario.records.offer import supplier_key
@@ -41,7 +43,8 @@ class PricePathsPage(FormPage):
             return
         key, self.chart = f"offers.{self.current}", PathChart("Price")
         card = page.section("path", "How its prices move", opened=True)
-        card.add(self.chart)
+        self.history = HistoryChart()
+        card.add(row(Growing(self.chart), Growing(self.history), spacing=16))
         card.editor(f"{key}.path", PathEditor(self.document, key))
         card.field(f"{key}.drift", "Price trend after that")
 
@@ -63,6 +66,7 @@ class PricePathsPage(FormPage):
         super().refresh()
         if self.chart:
             self.chart.draw(path_picture(self.scenario, f"offers.{self.current}"))
+            self.history.draw(history_picture(offers[self.current or ""].accelerator))
 
     def turn_to(self, offer: str) -> None:
         self.current = offer

@@ -1,0 +1,1 @@
+"""The guided start from files and answers together."""
