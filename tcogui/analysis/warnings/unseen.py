@@ -64,7 +64,7 @@ def replaced_trends(scenario: Scenario) -> Messages:
     for offer_id in scenario.used_offers():
         offer = scenario.offers[offer_id]
         is_level = not any(phase.drift or phase.level for phase in offer.path)
-        if offer.drift and is_level and sum(phase.months for phase in offer.path) >= horizon:
+        if offer.drift and is_level and sum(phase.months or 0 for phase in offer.path) >= horizon:
             yield (
                 f"offers.{offer_id}.drift",
                 "This offer's price path keeps prices level through the horizon, so this trend "

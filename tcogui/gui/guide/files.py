@@ -104,7 +104,9 @@ class FileList(QWidget):
             doubts = ElidedLabel(" ".join(warnings), "muted")
             doubts.setToolTip(tooltip(*warnings[:20]))
             read_as.addWidget(doubts)
-        remove = icon_button("x", f"Remove {file.path.name}", partial(self._remove, file.path))
+        remove = icon_button(
+            "trash-2", f"Remove {file.path.name}", partial(self._remove, file.path)
+        )
         return frame("row", row(kind, name, Growing(holding(read_as)), remove, margin=7))
 
 
@@ -182,6 +184,7 @@ def _editor(question: Question) -> ComboBox | QLineEdit:
     if not question.choices:
         return QLineEdit()
     box = ComboBox()
-    for value, text in {None: "Choose…", **question.choices}.items():
+    box.addItem("Choose…", None)
+    for value, text in question.choices.items():
         box.addItem(text, value)
     return box

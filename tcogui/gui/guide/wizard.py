@@ -107,7 +107,7 @@ _STEPS = (
     WizardStep(
         "Alternatives",
         "Which alternatives should be compared?",
-        "Enter any quotes that are not in files. List prices and estimated speeds fill the gaps, and more can be added later.",
+        "Enter any quotes that are not in files. List prices and estimated speeds fill the gaps.",
         (),
     ),
 )
@@ -258,11 +258,12 @@ class GuidedStart(QDialog):
             self.alternatives.offer(kind, answers.has_chips)
 
     def _answers(self) -> tuple[Answers, list[GuideField]]:
-        given, faults = {}, []
+        given: dict[str, Any] = {}
+        faults = []
         for name, question in self.questions.items():
             if not question.isHidden():
                 answer, fault = read([question])
-                given |= {name: value for value in answer.values()}
+                given |= {name: answer.get(question.name)}
                 faults += fault
         profile = {name: given.pop(name) for name in list(given) if name in Profile.model_fields}
         other = {field: given.pop(name, None) for name, field in _OTHER.items()}
