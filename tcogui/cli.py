@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"tcogui {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND")
-    for module in (window, start, report, export, estimate, risk, breakeven, optimise, imports):
+    for module in (window, report, export, start, estimate, risk, breakeven, optimise, imports):
         module.register(commands)
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):

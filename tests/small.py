@@ -5,6 +5,7 @@ from tcogui.scenario.validation import from_data
 
 MOVE, MIGRATION = "options.move.moves.chat", "options.move.migration"
 PRICES = {"on_demand": 4, "spot": 2, "commit_1y": 3, "node_chips": 8}
+SECURED = {"capacity_terms": "Guaranteed"}
 
 
 def small_data():
@@ -13,8 +14,8 @@ def small_data():
         "baseline": "stay",
         "finance": {"start": "2027-01", "horizon_months": 24},
         "offers": {
-            "gpu": {"accelerator": "h100", **PRICES},
-            "tpu": {"accelerator": "v6e", **PRICES},
+            "gpu": {"accelerator": "h100", **PRICES, **SECURED},
+            "tpu": {"accelerator": "v6e", **PRICES, **SECURED},
             "api": {"token_price": 0.5},
         },
         "workloads": {

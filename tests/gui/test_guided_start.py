@@ -22,6 +22,7 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
 
     def answer(wizard):
         pages = [
+            {},
             {"chips": "256", "price": "2.90", "utilisation": "61%"},
             {
                 "holding": "A contract for these chips",
@@ -91,7 +92,7 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
         [14],
         [2.9],
     ]
-    assert inputs["workloads.serving.growth"] == 0.8
+    assert inputs["workloads.serving.path.0.growth"] == 0.8
     assert inputs["workloads.serving.chip_hours"] == round(256 * 730 * 0.61 * 0.8)
     assert inputs["workloads.training_runs.every_months"] == 6
     assert found("options.stay.", ".rate") == [2.6]
@@ -112,6 +113,7 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
 
 def test_the_last_step_follows_the_term_chosen(user):
     def answer(wizard):
+        user.clicks("Next", wizard)
         user.types_over(wizard.questions["chips"].editor, "64")
         user.clicks("Next", wizard)
         user.picks(wizard.questions["term"].editor, "Three years")
@@ -128,11 +130,12 @@ def test_the_last_step_follows_the_term_chosen(user):
 def test_a_page_says_what_it_lacks_and_stays(user):
     def answer(wizard):
         user.clicks("Next", wizard)
+        user.clicks("Next", wizard)
         assert "Give one of these three" in user.sees(wizard)
         user.types_over(wizard.questions["chips"].editor, "many")
         user.clicks("Next", wizard)
         assert "“many” is not a number" in user.sees(wizard)
-        assert wizard.pages.currentIndex() == 0
+        assert wizard.pages.currentIndex() == 1
 
     user.in_next_dialog(answer)
     user.clicks("Start with a few questions")
@@ -155,12 +158,13 @@ def test_an_alternative_is_added_in_one_action_and_undone_in_one(user):
 
 
 def test_a_cancelled_comparison_keeps_the_answers(user, impatient, monkeypatch):
-    def endless(answers, progress):
+    def endless(answers, files, progress):
         while True:
             progress(0)
             time.sleep(0.01)
 
     def answer(wizard):
+        user.clicks("Next", wizard)
         user.types_over(wizard.questions["chips"].editor, "64")
         for _ in range(4):
             user.clicks("Next", wizard)
@@ -169,7 +173,7 @@ def test_a_cancelled_comparison_keeps_the_answers(user, impatient, monkeypatch):
         assert wizard.isVisible() and wizard.scenario is None
         assert wizard.questions["chips"].editor.text() == "64"
 
-    monkeypatch.setattr("tcogui.gui.guide.wizard.build_scenario", endless)
+    monkeypatch.setattr("tcogui.gui.guide.wizard.compare", endless)
     user.in_next_dialog(answer)
     user.clicks("Start with a few questions")
     assert user.window.start.isVisible()
@@ -177,6 +181,7 @@ def test_a_cancelled_comparison_keeps_the_answers(user, impatient, monkeypatch):
 
 def test_rows_that_do_not_apply_are_off_and_a_refusal_names_the_row_on_screen(user):
     def answer(wizard):
+        user.clicks("Next", wizard)
         user.types_over(wizard.questions["monthly_bill"].editor, "60k")
         for _ in range(4):
             user.clicks("Next", wizard)

@@ -68,9 +68,7 @@ def test_a_bill_alone_gives_a_first_month_that_agrees_with_it():
     scenario = built(monthly_bill=233_600, price=4, pattern="steady", utilisation=0.5, growth=0)
     assert scenario.workloads["serving"].chip_hours == 80 * 730 * 0.5
     categories = tcogui.report(scenario)["options"]["stay"]["categories"]
-    fall = 0.9 ** (1 / 12)
-    bills = 233_600 * (1 - fall**36) / (1 - fall)
-    assert categories["compute"] + categories["idle"] == to_the_cent(bills)
+    assert categories["compute"] + categories["idle"] == to_the_cent(233_600 * 36)
 
 
 def test_traffic_is_given_in_requests():
@@ -86,10 +84,12 @@ def test_training_keeps_its_share_of_the_hours():
     assert runs.every_months == 6
 
 
-def test_the_baseline_renews_and_the_comparison_raises_no_warning(everything):
+def test_the_baseline_renews_and_the_comparison_warns_only_of_what_suppliers_must_say(everything):
     assert min(row.start for row in everything.options["stay"].contracts.values()) == 15
     assert list(everything.options) == ["stay", *ESTIMABLE]
-    assert find_warnings(evaluate(everything)) == []
+    fields = {warning.key.rpartition(".")[2] for warning in find_warnings(evaluate(everything))}
+    list_prices = {"on_demand", "commit_1y", "commit_3y", "purchase"}
+    assert fields == {*list_prices, "capacity_terms", "status"}
 
 
 def test_options_commit_for_the_same_term_and_in_valid_sizes(everything):
@@ -125,7 +125,7 @@ def test_choices_have_a_range_of_what_can_be_had_and_are_not_drawn(everything):
 def test_what_was_filled_in_is_marked_and_has_a_range(everything):
     marked = unconfirmed_keys(everything)
     assert [key for key in marked if key not in everything.ranges] == []
-    estimated = ("speed.b200", "person_months", "yearly_cost", "drift", "on_demand", "pue", "fte")
+    estimated = ("speed.b200", "person_months", "yearly_cost", "0.drift", "on_demand", "pue", "fte")
     live = [key for key in evaluate(everything).model.variables if key.endswith(estimated)]
     assert live
     assert set(live) <= set(marked)
@@ -138,10 +138,11 @@ def test_every_group_of_ranges_has_a_name_fit_for_a_chart(everything):
 
 
 def test_a_later_price_trend_moves_with_those_that_are_there():
-    trend = about("ranges", "offers.aws_h100_sxm.drift")
+    trend = about("ranges", "offers.aws_h100_sxm.path.1.drift")
     before = with_values(built(**CONTRACT), {f"{trend}.group": "prices"})
     after, _ = add_alternatives(before, [Alternative()])
-    assert [after.ranges[f"offers.{key}.drift"].group for key in after.offers] == ["prices"] * 2
+    groups = [after.ranges[f"offers.{key}.path.1.drift"].group for key in after.offers]
+    assert groups == ["prices"] * 2
 
 
 def test_prepayments_go_with_their_quotes():

@@ -39,6 +39,7 @@ def test_it_agrees_with_the_reference(name):
         "no migration effort" in warning or "loss calculation" in warning
         for warning in report["warnings"]
         if not (".speed." in warning and "An estimate could reverse it" in warning)
+        and "no contract secures" not in warning
     ]
     assert about_it == ([True, True] if "gemma" in name else [])
 
@@ -65,6 +66,15 @@ def test_every_commitment_has_its_cheapest_size(name):
                 smaller = nearest_sizes(chip, row.chips - 1)[0]
                 for size in (smaller, nearest_sizes(chip, row.chips + 1)[-1]):
                     assert costs(name, {key: size})[option_id] >= as_shipped[option_id]
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if "gemma" not in name])
+def test_deals_that_are_signed_later_are_sized_later(name):
+    scenario = example(name)
+    assert scenario.finance.renewal_cap
+    for option in scenario.options.values():
+        rows = [*option.contracts.values(), *option.purchases.values()]
+        assert all(row.sized_later == (row.first > min(r.first for r in rows)) for row in rows)
 
 
 def test_the_small_team_should_stay_even_if_tpus_were_free():
@@ -95,5 +105,5 @@ def test_the_four_quotes_are_the_worked_case_and_say_that_they_are_invented():
     assert_contains(report, expected_report("munich"))
     assert {source.note for source in scenario.sources.values()} == {"Invented for this example"}
     # Its notes explain the staff and the slices.
-    causes = ("borrowing below", *["no staff"] * 3, "slices")
+    causes = ("borrowing below", *["no staff"] * 3, "no contract secures", "slices")
     assert all(cause in said for cause, said in zip(causes, report["warnings"], strict=True))

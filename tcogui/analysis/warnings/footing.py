@@ -122,7 +122,8 @@ def unsecured_peaks(results: Results) -> Messages:
                 continue
             beyond = (results.series(capacity.peak_chips) - results.series(capacity.held_chips))[1:]
             peak = float(beyond.max()), int(beyond.argmax()) + 1, option.name
-            if peak[0] > max(LARGE_PEAK, largest.get(offer_id, (0,))[0]):
+            # What is rented on demand today has been shown to be there.
+            if peak[0] > max(beyond[0] + LARGE_PEAK, largest.get(offer_id, (0,))[0]):
                 largest[offer_id] = peak
     for offer_id, (chips, month, name) in largest.items():
         yield (

@@ -63,6 +63,23 @@ WARNINGS = {
         "purchases.p.chips",
         [{"offers.gpu.node_chips": 1}],
     ),
+    # All 100 chips that the work needs there.
+    "unsecured peak": (
+        {"offers.tpu.capacity_terms": ""},
+        "offers.tpu.capacity_terms",
+        [{NEW: contract(offer="tpu", chips=40, start=7)}, {f"{MOVE}.share": 0.5}],
+    ),
+    "list price against a quote": (
+        {
+            'sources."offers.gpu.on_demand".basis': "quoted",
+            'sources."offers.tpu.on_demand".basis': "published",
+        },
+        "offers.tpu.on_demand",
+        [
+            {'sources."offers.gpu.on_demand".basis': "published"},
+            {'sources."offers.tpu.on_demand".basis': "quoted"},
+        ],
+    ),
     # Over 23 months, 240% a year is 10.4-fold and 230% is 9.9-fold.
     "growth": (
         {"workloads.chat.growth": 2.4},
@@ -85,5 +102,6 @@ def test_a_warning_is_raised_only_with_cause(changes, key, cures):
 
 def test_a_row_that_ends_before_it_begins_is_warned_of():
     changes = {"options.move.staff.tpu.last_month": 6}
-    warnings = things_to_check(evaluate(case("migration", changes)))
+    secured = {"offers.tpu.capacity_terms": "Guaranteed"}
+    warnings = things_to_check(evaluate(case("migration", changes | secured)))
     assert [warning.key for warning in warnings] == list(changes)
