@@ -71,13 +71,13 @@ WARNINGS = {
     ),
     "list price against a quote": (
         {
-            'sources."offers.gpu.on_demand".basis': "quoted",
-            'sources."offers.tpu.on_demand".basis': "published",
+            'sources."offers.gpu.on_demand"': {"basis": "quoted"},
+            'sources."offers.tpu.on_demand"': {"basis": "published"},
         },
         "offers.tpu.on_demand",
         [
-            {'sources."offers.gpu.on_demand".basis': "published"},
-            {'sources."offers.tpu.on_demand".basis': "quoted"},
+            {'sources."offers.gpu.on_demand"': {"basis": "published"}},
+            {'sources."offers.tpu.on_demand"': {"basis": "quoted"}},
         ],
     ),
     # Over 23 months, 240% a year is 10.4-fold and 230% is 9.9-fold.
