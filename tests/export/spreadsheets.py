@@ -1,5 +1,6 @@
 """Reading workbooks, and having other spreadsheet programs work them out afresh."""
 
+import csv
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -99,3 +100,12 @@ def _agree(actual, expected, size):
         return abs(actual - expected) <= 1e-5 + 1e-12 * size
     is_error = isinstance(actual, str) and actual.startswith("#") and actual.endswith(("!", "?"))
     return (actual or None) == (expected or None) and not is_error
+
+
+def as_shown(path):
+    """The first sheet's texts, as LibreOffice formats them."""
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    kind = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", path.parent]
+    subprocess.run([*command, path], check=True, capture_output=True, timeout=120)
+    return list(csv.reader(path.with_suffix(".csv").read_text("utf-8").splitlines()))

@@ -29,15 +29,35 @@ BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}
 CAUTION: Look = {"font_color": "#7A4100", "bg_color": "#FFE8C7"}
 DATE: Look = {"num_format": "mmm yyyy", "align": "right"}
 
+_DIGITS = {Style.NUMBER: "#,##0.00", Style.MONEY: "#,##0", Style.PRICE: "#,##0.0000"}
 _NUMBER_FORMATS = {
-    Style.NUMBER: '#,##0.00;-#,##0.00;"–"',
     Style.WHOLE: "#,##0",
     Style.PERCENT: "0.0%",
-    Style.MONEY: '#,##0;-#,##0;"–"',
-    Style.PRICE: '#,##0.0000;-#,##0.0000;"–"',
     Style.MONTH: "0",
     Style.FLAG: '"yes";"yes";"no"',
 }
+
+
+def _least_shown(digits: str) -> str:
+    """Anything smaller rounds to 0."""
+    return (
+        "0."
+        + "0" * (digits.rpartition('"')[2].partition(".")[2].count("0") + 2 * digits.endswith("%"))
+        + "5"
+    )
+
+
+def _dash_for_nothing(digits: str, plus: str = "") -> str:
+    """What rounds to 0 is a dash, never -0. The # shows nothing, and keeps Excel's minus away."""
+    least = _least_shown(digits)
+    return f'[>={least}]{plus}{digits};[<=-{least}]-{digits};"–"#'
+
+
+def _up_to(ceiling: float, beyond: str, digits: str) -> str:
+    return f'[>{ceiling}]"{beyond}";[<=-{_least_shown(digits)}]-{digits};{digits}'
+
+
+_NUMBER_FORMATS |= {style: _dash_for_nothing(digits) for style, digits in _DIGITS.items()}
 
 
 def figure(unit: Unit) -> Look:
@@ -48,7 +68,7 @@ def figure(unit: Unit) -> Look:
 
 def money(currency: str, *, signed: bool = False) -> Look:
     amount = f'"{currency_sign(currency)}"#,##0'
-    return RIGHT | {"num_format": f'{"+" * signed}{amount};-{amount};"–"'}
+    return RIGHT | {"num_format": _dash_for_nothing(amount, "+" * signed)}
 
 
 def price(currency: str) -> Look:
@@ -63,15 +83,14 @@ def in_table(unit: Unit, ceiling: float | None = None) -> Look:
         return DATE
     pattern = _NUMBER_FORMATS[unit.style]
     if ceiling is not None:
-        digits = pattern.partition(";")[0]
-        pattern = f'[>{ceiling}]"n/a";[<0]-{digits};{digits}'
+        pattern = _up_to(ceiling, "n/a", _DIGITS.get(unit.style, pattern))
     return RIGHT | {"num_format": pattern}
 
 
 def money_or_none(currency: str) -> Look:
     """For an amount in which a huge number stands for there being none."""
     amount = f'"{currency_sign(currency)}"#,##0'
-    return RIGHT | {"num_format": f'[>{10**18}]"none";[<0]-{amount};{amount}'}
+    return RIGHT | {"num_format": _up_to(10**18, "none", amount)}
 
 
 def typed_figure(unit: Unit, value: float) -> Look:

@@ -7,16 +7,19 @@ from xml.etree import ElementTree
 
 import openpyxl
 import pytest
+import xlsxwriter
 from openpyxl.formula.translate import Translator
 
 import tcogui
+from tcogui.export.workbook import styles
 from tcogui.export.workbook.write import workbook_bytes
+from tcogui.formula import Style, Unit
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.report.palette import option_colour
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.validation import validated
-from tests.export.spreadsheets import cells, table
+from tests.export.spreadsheets import as_shown, cells, table
 from tests.support import case, expected_report, to_the_cent
 
 # All are in Excel 2007.
@@ -86,7 +89,8 @@ def test_scenarios_at_our_limits_stay_within_excels(export, options, workloads, 
     path = export(scenario)
     assert_within_excels_limits(formulas_in(path))
     names = openpyxl.load_workbook(path, read_only=False).sheetnames
-    assert len({name.lower() for name in names}) == options + 12
+    assert len({name.lower() for name in names}) == len(names)
+    assert sum(name.startswith("x'x'") for name in names) == options
     assert max(map(len, names)) <= 31
 
 
@@ -191,3 +195,23 @@ def test_a_failed_export_leaves_the_old_file(export, tmp_path, monkeypatch, step
         tcogui.export_workbook(case("migration"), path)
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_what_rounds_to_nothing_shows_no_minus(tmp_path):
+    amounts = [-1e-9, -0.49, 0, 0.49, -0.5, 1234.4]
+    looks = [
+        styles.money("EUR"),
+        styles.money("EUR", signed=True),
+        styles.figure(Unit(Style.MONEY)),
+        styles.money_or_none("EUR"),
+    ]
+    with xlsxwriter.Workbook(tmp_path / "signs.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, look in enumerate(looks):
+            sheet.write_row(row, 0, amounts, book.add_format(look))
+    assert as_shown(tmp_path / "signs.xlsx") == [
+        ["–", "–", "–", "–", "-€1", "€1,234"],
+        ["–", "–", "–", "–", "-€1", "+€1,234"],
+        ["–", "–", "–", "–", "-1", "1,234"],
+        ["€0", "€0", "€0", "€0", "-€1", "€1,234"],
+    ]
