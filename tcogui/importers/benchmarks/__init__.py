@@ -1,10 +1,11 @@
-"""vLLM, GenAI-Perf, AIPerf and MLPerf results, as a speed with its test record."""
+"""vLLM, SGLang, GenAI-Perf, AIPerf, InferenceX and MLPerf results, as a speed with its test record."""
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from tcogui.common.errors import InputError
-from tcogui.importers.benchmarks import aiperf, mlperf, vllm
+from tcogui.importers.benchmarks import aiperf, inferencex, mlperf, printed, vllm
 from tcogui.importers.benchmarks.outcome import preview_of
 from tcogui.importers.benchmarks.run import BenchmarkRun, json_objects
 from tcogui.importers.findings import Findings
@@ -14,16 +15,18 @@ from tcogui.importers.tables.reader import Table, read_tables, read_text, table_
 
 _KEYS = re.compile(
     r'"(output_throughput|total_token_throughput|total_output_tokens|output_token_throughput'
-    r'|request_throughput|accelerators_per_node)"\s*:'
+    r'|request_throughput|accelerators_per_node|tput_per_gpu|total_num_tokens|aiperf_version)"\s*:'
 )
 _UNKNOWN = (
-    "It is not a result of vllm bench serve, GenAI-Perf, AIPerf or MLPerf Inference. Use the "
-    "summary that the tool saved, or type the speed into the workload."
+    "It is not a result of vLLM, SGLang, GenAI-Perf, AIPerf, InferenceX or MLPerf Inference. Use "
+    "the summary that the tool saved of one run, or type the speed into the workload."
 )
 
 
 def recognises(glimpse: Glimpse) -> int:
     if mlperf.is_summary(glimpse.text) or (_is_json(glimpse.text) and _KEYS.search(glimpse.text)):
+        return 95
+    if printed.is_printed(glimpse.text):
         return 95
     stacked = any(table.header_at(aiperf.header_score) is not None for table in glimpse.tables)
     about_tokens = stacked and any(
@@ -47,8 +50,11 @@ def _runs(request: Request, findings: Findings) -> list[BenchmarkRun]:
         return [_table_run(read_tables(request.path), findings)]
     if mlperf.is_summary(text):
         return [mlperf.mlperf_run(text, findings)]
+    # A printed log may begin with a bracket, and a saved result may hold what was printed.
+    if printed.is_printed(text) and not (_is_json(text) and _KEYS.search(text)):
+        return _runs_of(printed.printed_results(text), findings)
     if _is_json(text):
-        return _json_runs(text, findings)
+        return _runs_of(json_objects(text), findings)
     return [_table_run([table_of(text)], findings)]
 
 
@@ -62,9 +68,9 @@ def _table_run(tables: list[Table], findings: Findings) -> BenchmarkRun:
     return aiperf.csv_run(results[0], findings)
 
 
-def _json_runs(text: str, findings: Findings) -> list[BenchmarkRun]:
+def _runs_of(results: list[Any], findings: Findings) -> list[BenchmarkRun]:
     runs = []
-    for number, value in enumerate(json_objects(text), start=1):
+    for number, value in enumerate(results, start=1):
         place, result = f"Run {number}", value if isinstance(value, dict) else {}
         if "accelerators_per_node" in result:
             raise InputError(
@@ -73,6 +79,8 @@ def _json_runs(text: str, findings: Findings) -> list[BenchmarkRun]:
             )
         if aiperf.is_aiperf(result):
             runs.append(replace(aiperf.aiperf_run(place, result), number=number))
+        elif inferencex.is_inferencex(result):
+            runs.append(replace(inferencex.inferencex_run(place, result), number=number))
         elif vllm.is_vllm(result):
             runs.append(replace(vllm.vllm_run(place, result), number=number))
         else:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tcogui.importers.benchmarks.run import BenchmarkRun, day_of, figure, words
+from tcogui.importers.benchmarks.run import BenchmarkRun, day_of, figure, inside, words
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import State
 from tcogui.importers.tables.numbers import (
@@ -47,27 +47,29 @@ def aiperf_run(place: str, result: dict[str, Any]) -> BenchmarkRun:
     metrics, settings = _metrics(result), result.get("input_config")
 
     def get(name: str, statistic: str = "avg") -> float | None:
-        return figure(_inside(metrics, name, statistic))
+        return figure(inside(metrics, name, statistic))
 
     def unit(name: str) -> str:
-        return folded(words(_inside(metrics, name, "unit")) or "")
+        return folded(words(inside(metrics, name, "unit")) or "")
 
     def milliseconds(name: str, statistic: str) -> float | None:
         value, scale = get(name, statistic), _MILLISECONDS.get(unit(name))
         return value * scale if value and scale else None
 
     def load(name: str) -> float | None:
+        if phases:
+            values = {figure(phase.get(name.removeprefix("request_"))) for phase in phases}
+            return values.pop() if len(values) == 1 else None
         places = (("loadgen",), ("perf_analyzer", "stimulus"), ())
-        return next(filter(None, (figure(_inside(settings, *at, name)) for at in places)), None)
+        return next(filter(None, (figure(inside(settings, *at, name)) for at in places)), None)
 
-    models = _inside(settings, "endpoint", "model_names") or _inside(settings, "model_names")
-    models = models or _inside(settings, "model")
+    phases = _measured_phases(settings)
     run = BenchmarkRun(
         "GenAI-Perf or AIPerf benchmark",
         place,
         get(_SPEED),
         conditions={
-            "model": words(", ".join(map(str, models)) if isinstance(models, list) else models),
+            "model": _model(settings),
             "input_tokens": get("input_sequence_length"),
             "output_tokens": get("output_sequence_length"),
             "concurrency": load("concurrency"),
@@ -84,17 +86,39 @@ def aiperf_run(place: str, result: dict[str, Any]) -> BenchmarkRun:
         run.unusable = "Its output token throughput is not marked as tokens/sec. Export it again."
     elif result.get("was_cancelled") is True:
         run.unusable = "The run was cancelled. Run it to its end."
+    elif result.get("is_complete") is False:
+        why = words(result.get("incomplete_reason")) or "is_complete is false"
+        run.tokens_per_second = None
+        run.unusable = f"AIPerf marks this result as incomplete ({why}). Run it again."
     run.flag_failures(get("error_request_count"))
     run.flag_load(load("request_rate"), get("request_throughput"))
-    if not load("request_rate") and not load("concurrency"):
+    if len(phases) > 1:
+        run.flags.append(f"It is the mean of {len(phases)} phases, whose loads may differ.")
+    elif phases and phases[0].get("type") == "fixed_schedule":
+        run.flag_changing_load("from a recording")
+    elif not load("request_rate") and not load("concurrency"):
         run.flags.append("It does not say what load was offered. Check that the chips were full.")
     return run
 
 
-def _inside(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _measured_phases(settings: Any) -> list[dict[str, Any]]:
+    """Later AIPerf lists its loads as phases. A warm-up counts in no result."""
+    phases = inside(settings, "phases")
+    return [
+        phase
+        for phase in (phases if isinstance(phases, list) else ())
+        if isinstance(phase, dict)
+        and (phase.get("kind") or phase.get("name")) != "warmup"
+        and not phase.get("exclude_from_results")
+    ]
+
+
+def _model(settings: Any) -> str | None:
+    places = (("models", "items"), ("endpoint", "model_names"), ("model_names",), ("model",))
+    models = next(filter(None, (inside(settings, *place) for place in places)), None)
+    if isinstance(models, list):
+        models = ", ".join(str(inside(model, "name") or model) for model in models)
+    return words(models)
 
 
 def header_score(cells: Sequence[str]) -> int:

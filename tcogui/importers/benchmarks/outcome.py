@@ -145,6 +145,8 @@ def _label(run: BenchmarkRun) -> str:
     known = run.conditions
     parts = (
         known.get("model"),
+        run.chip and run.chips and f"{number(run.chips)} × {run.chip[:30]}",
+        known.get("precision"),
         run.tokens_per_second and f"{number(run.tokens_per_second, 1)} output tokens a second",
         known.get("concurrency") and f"{number(known['concurrency'])} at once",
         known.get("request_rate") and f"{known['request_rate']:g} requests a second",
@@ -165,6 +167,11 @@ def _completed(run: BenchmarkRun, findings: Findings) -> _Result:
     chip = _chip(run, findings)
     chips = findings.ask_number("chips", "On how many chips did it run?", run.chips)
     if run.unusable:
+        # No answer would make it a speed.
+        if not run.other_rates.get("samples_per_second"):
+            for key in ("accelerator", "chips"):
+                if findings.questions[key].answer is None:
+                    del findings.questions[key]
         return _Result(run, findings, chip, chips)
     model = findings.ask("model", "Which model did it run?", usual=run.conditions.get("model"))
     run.conditions["model"] = model and printable(model)

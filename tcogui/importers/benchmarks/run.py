@@ -11,7 +11,8 @@ from tcogui.common.errors import InputError
 from tcogui.importers.findings import printable
 from tcogui.text.display import number
 
-_MOST_RUNS = 1000
+MOST_RUNS = 1000
+TOO_MANY_RUNS = f"It holds more than {MOST_RUNS:,} results. Keep those you need."
 _GAP = re.compile(r"[\s,]*")
 
 
@@ -45,6 +46,12 @@ class BenchmarkRun:
                 "it measures the load offered."
             )
 
+    def flag_changing_load(self, how: str) -> None:
+        self.flags.append(
+            f"Requests were sent at a set rate {how}, so it may measure the load offered, not "
+            "what the chips can do."
+        )
+
     def flag_failures(self, failed: float | None) -> None:
         if failed:
             self.conditions["failed_requests"] = failed
@@ -57,6 +64,12 @@ def figure(value: object) -> float | None:
         with suppress(ValueError, OverflowError):
             return float(value) if float(value) == 0 or 1e-9 < float(value) < 1e14 else None
     return None
+
+
+def inside(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def count(value: object) -> int | None:
@@ -91,7 +104,7 @@ def json_objects(text: str) -> list[Any]:
                 ) from None
             # One damaged line must not cost the others.
             value, at = None, text.find("\n", gap.end()) + 1 or len(text)
-        found += value[: _MOST_RUNS + 1] if isinstance(value, list) else [value]
-        if len(found) > _MOST_RUNS:
-            raise InputError(f"It holds more than {_MOST_RUNS:,} results. Keep those you need.")
+        found += value[: MOST_RUNS + 1] if isinstance(value, list) else [value]
+        if len(found) > MOST_RUNS:
+            raise InputError(TOO_MANY_RUNS)
     return found
