@@ -10,7 +10,7 @@ from pathlib import Path
 MINUTES, CHIPS, ROUNDS = 31 * 24 * 60, 64, 3
 SIDES = {
     "tcogui": (
-        "from tcogui.importers import preview, reading; import duckdb",
+        "from tcogui.importers import preview, reading; import duckdb, pandas",
         "read = reading.read_file(preview.Request(path))[1].data['samples']",
     ),
     "pandas": ("import pandas", "read = len(pandas.read_csv(path))"),

@@ -3,10 +3,13 @@
 import re
 import unicodedata
 
+_WORD = re.compile(r"[^\W_]+|[%$€£¥₹]")
+
 
 def folded(text: str) -> str:
     """Without its case, accents and punctuation, for comparing."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join(
-        re.findall(r"[^\W_]+|[%$€£¥₹]", "".join(c for c in plain if not unicodedata.combining(c)))
-    )
+    plain = text.casefold()
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain)
+        plain = "".join(c for c in letters if not unicodedata.combining(c))
+    return " ".join(_WORD.findall(plain))

@@ -15,7 +15,7 @@ from tcogui.importers.tables.reader import Table, read_tables, read_text, table_
 
 _KEYS = re.compile(
     r'"(output_throughput|total_token_throughput|total_output_tokens|output_token_throughput'
-    r'|request_throughput|accelerators_per_node|tput_per_gpu|total_num_tokens|aiperf_version)"\s*:'
+    r'|request_throughput|accelerators_per_node|(output_)?tput_per_gpu|total_num_tokens|aiperf_version)"\s*:'
 )
 _UNKNOWN = (
     "It is not a result of vLLM, SGLang, GenAI-Perf, AIPerf, InferenceX or MLPerf Inference. Use "

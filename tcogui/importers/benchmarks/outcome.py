@@ -20,9 +20,9 @@ _NO_SPEED = (
     "user cannot stand in for that."
 )
 _LATENCIES = {
-    "median_ttft_ms": "Half of the answers began within {} ms.",
-    "p99_ttft_ms": "99% began within {} ms.",
-    "p99_tpot_ms": "99% took at most {} ms a token.",
+    "median_ttft_ms": "Half of the answers began within {}.",
+    "p99_ttft_ms": "99% began within {}.",
+    "p99_tpot_ms": "99% took at most {} a token.",
 }
 _SLOW_MS = 10_000
 
@@ -51,8 +51,9 @@ class _Result:
             chips = f"{number(self.chips)} × {chip_name(self.chip or '') or 'chip'}"
             parts.append(f"On {chips}, that is {number(self.speed, 1)} a chip.")
         for key, sentence in _LATENCIES.items():
-            if run.conditions.get(key):
-                parts.append(sentence.format(number(run.conditions[key])))
+            if (wait := run.conditions.get(key)) and not run.unusable:
+                said = f"{number(wait / 1000)} seconds" if wait > _SLOW_MS else f"{number(wait)} ms"
+                parts.append(sentence.format(said))
         return " ".join([*parts, run.unusable]).strip()
 
     def changes(self, scenario: Scenario) -> Changes:
@@ -172,7 +173,8 @@ def _completed(run: BenchmarkRun, findings: Findings) -> _Result:
             for key in ("accelerator", "chips"):
                 if findings.questions[key].answer is None:
                     del findings.questions[key]
-        return _Result(run, findings, chip, chips)
+        if "model" not in findings.request.answers:
+            return _Result(run, findings, chip, chips)
     model = findings.ask("model", "Which model did it run?", usual=run.conditions.get("model"))
     run.conditions["model"] = model and printable(model)
     workload = findings.ask_workload("Which workload's speed is it?", "inference")

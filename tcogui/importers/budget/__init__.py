@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tcogui.common.errors import InputError
+from tcogui.importers.budget.checks import check_totals
 from tcogui.importers.budget.dating import dates_of, month_text
 from tcogui.importers.budget.figures import MEASURES, Budget, evident_measure, in_percent, values_of
 from tcogui.importers.budget.first_workload import FirstWorkload
@@ -104,7 +105,7 @@ def _chosen_rows(layouts: list[Layout], findings: Findings) -> tuple[Layout, lis
     if len(found) > _MOST_ROWS:
         findings.warn(f"Only its first {_MOST_ROWS} rows of figures are listed. Paste any other.")
         found = found[:_MOST_ROWS]
-    if len(found) == 1:
+    if len(found) == 1 and not found[0][1].look:
         return found[0][0], [found[0][1]]
     names = [row.name for _, row in found]
     rows = {
@@ -112,19 +113,28 @@ def _chosen_rows(layouts: list[Layout], findings: Findings) -> tuple[Layout, lis
         for pair in found
         for row in pair[1:]
     }
-    parts = [row for _, row in found if not is_total(row.name) and not in_percent(row)]
-    choices = {name: name for name in rows}
+    parts = [row for _, row in found if not (is_total(row.name) or in_percent(row) or row.look)]
+    choices = {
+        name: f"{name} ({row.look})" if row.look else name for name, (_, row) in rows.items()
+    }
     own = [name for name, (_, row) in rows.items() if not is_total(row.name)]
-    only = own[0] if len(own) == 1 else None
+    # A hidden row may be an old version, or a part of the total.
+    live = [name for name in own if rows[name][1].look != "struck through"]
+    only = live[0] if len(live) == 1 and not rows[live[0]][1].look else None
     if len(layouts) == 1 and 1 < len(parts) and len(layouts[0].figures) <= _MOST_ROWS:
         choices[_SUM] = "All of them added up, without totals and percentages"
+        if any(row.look for _, row in found):
+            choices[_SUM] = "Those on show added up, without totals and percentages"
     answer = findings.ask("row", "Which figures are the budget?", choices, only)
     layout = rows[answer][0] if answer in rows else layouts[0]
     chosen = [rows[answer][1]] if answer in rows else parts if answer else []
     for _, row in found:
         if row not in chosen:
             state = State.SKIPPED if answer else State.IN_DOUBT
-            findings.note(row.place, state, row.name, "Not chosen." if answer else "Choose one.")
+            why = f"It is {row.look}. " * bool(row.look) + (
+                "Not chosen." if answer else "Choose one."
+            )
+            findings.note(row.place, state, row.name, why)
     return layout, chosen
 
 
@@ -140,6 +150,10 @@ def budget_in(
         findings.note(f"“{heading}”", State.SKIPPED, "A total of other periods.")
     for heading in layout.strangers:
         findings.note(f"“{heading}”", State.IN_DOUBT, "It has figures, but is not a period.")
+    if layout.were_counts:
+        findings.warn(
+            f"Its headings are numbers, which were read as Excel's dates from {layout.headings[0]}."
+        )
     first = path.calendar.first_month + path.first - 1 if path else None
     start, months = dates_of(layout, findings, first)
     if not rows or not (values := values_of(layout, rows, findings)):
@@ -166,6 +180,8 @@ def budget_in(
             findings.warn("The figures have no % sign. They were read as percentages: 5 is 5%.")
     else:
         _check_amounts(layout, rows[0], values, findings)
+    if measure in ("total", "monthly"):
+        check_totals(layout, rows, findings)
     if measure in ("total", "monthly") and path and path.is_budget:
         scale = _scale(f"{layout.title} {rows[0].name}", path, findings)
         values = [value and value * scale for value in values]

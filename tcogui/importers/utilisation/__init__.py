@@ -6,6 +6,7 @@ from tcogui.common.disk import read_start
 from tcogui.common.errors import InputError
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, Request, State
+from tcogui.importers.tables.formats import has_no_plain_text
 from tcogui.importers.tables.glimpse import Glimpse
 from tcogui.importers.tables.reader import (
     START_BYTES,
@@ -26,7 +27,6 @@ from tcogui.importers.utilisation.usage import LoggedUsage
 # Beyond this many bytes of text, a log is streamed.
 STREAMED_FROM = 2 * START_BYTES
 _FIRST_LINES = 300
-_NOT_TEXT = (b"PK\x03\x04",)
 _SACCT_PIPES = re.compile(r"(^|\|) ?Job ?ID(Raw)? ?\|", re.IGNORECASE | re.MULTILINE)
 _NOT_EXPORTS = {
     r"(?m)^ {0,20}JobID {2,}\w.*\n-{5}": (
@@ -35,6 +35,13 @@ _NOT_EXPORTS = {
     r"(?m)^(# HELP DCGM_FI_|DCGM_FI_\w+\{.*\} [\d.]+\r?$)": (
         "It is the DCGM exporter's page, which shows one moment only. Export "
         "DCGM_FI_DEV_GPU_UTIL over time from Grafana, as CSV."
+    ),
+    r'"resultType": ?"(matrix|vector)"': (
+        "It is an answer from Prometheus's API. Chart the same query in Grafana, and export that "
+        "as CSV."
+    ),
+    r"(?m)^#(Date +)?(Time)? *gpu +[a-z ]*\bsm\b|^# ?Entity +[A-Z]{4}|^\| NVIDIA-SMI \d": (
+        f"It is a monitor's table for the screen. Log again with: {nvidia_smi.COMMAND}"
     ),
 }
 
@@ -66,11 +73,13 @@ def read(request: Request) -> Preview:
     for other in tables:
         for line in other.lines if other is not table else ():
             findings.note(other.place(line), State.SKIPPED, f"The sheet {other.name}")
+    if unseen := len(table.looks.hidden_rows & {line.number for line in table.lines}):
+        findings.warn(f"Hidden or filtered rows count too: {unseen:,}. Delete any that should not.")
     return preview_of(_usage(Log(table, request.path if start else None), findings), findings)
 
 
 def _start_of_large_file(request: Request) -> str | None:
-    if request.text is not None or read_start(request.path, 4) in _NOT_TEXT:
+    if request.text is not None or has_no_plain_text(read_start(request.path, 16)):
         return None
     with unpacked(request.path) as (content, _):
         start = first_lines(content)
@@ -104,6 +113,20 @@ def _usage(log: Log, findings: Findings) -> LoggedUsage:
     if at is None or (is_smi and not columns.are_chosen(findings)):
         return nvidia_smi.read_smi(log, findings)
     found = columns.columns_of(table, at, findings)
+    usage = _by_columns(log, found, findings)
+    if found.asked:
+        _pass_over_needless_answers(findings)
+    return usage
+
+
+def _pass_over_needless_answers(findings: Findings) -> None:
+    """Programs may still give those that were needed when every column was taken for a chip."""
+    for key in ("scale", "metric", "absent", "chips", "date_order"):
+        if key in findings.request.answers and key not in findings.questions:
+            findings.ask(key, f"The answer “{key}”, which this log does not need")
+
+
+def _by_columns(log: Log, found: columns.LogColumns, findings: Findings) -> LoggedUsage:
     if found.having("busy", "in_use"):
         return series.read_series(log, found, findings)
     if all(map(found.having, ("start", "end", "count"))):

@@ -28,16 +28,20 @@ _ONLY_ONE = ("time", "date", "start", "end", "count")
 TIMES = ("time", "timestamp", "datetime", "date time", "time utc", "zeit", "horodatage", "date")
 NOT_BUSY = re.compile(
     r"\b(power|watts?|temp|temperature|mem|memory|energy|clocks?|fan|cpu|fb|framebuffer|vram|idle"
-    r"|hbm|ram|disk|enc|dec|encoder|decoder)\b"
+    r"|hbm|ram|disk|enc|dec|encoder|decoder|clk|voltage|errors?|umc|vcn|jpeg)\b"
 )
-ONE_CHIP = re.compile(r"\b(gpu|nvidia|index|gpu id) ?\d+\b|\buuid\b")
+ONE_CHIP = re.compile(r"\b(gpu|nvidia|card|index|gpu id) ?\d+\b|\buuid\b")
 _LABELS = re.compile(
     r"series|metric|name|(gpu )?(uuid|id|index)|gpu|gpu i (id|profile)|host(name)?|node|instance"
     r"|device|model ?name|job|pci bus id|(exported )?(pod|namespace|container)|dcgm fi driver.*|"
 )
 _CHIP = r"(gpu|tpu|chip|card|accelerator|neuron ?device)"
-_CHIP_NAME = re.compile(rf"card|chip|{_CHIP} (id|index|idx|no|number)")
-_BUSY = re.compile(r"util|auslastung|duty cycle|\b(busy|load|usage|activity|gfx|gpu use)\b")
+_CHIP_NAME = re.compile(rf"card|karte|chip|{_CHIP} (id|index|idx|no|number)")
+_PLACE_NAME = re.compile(
+    r"(server|machine|worker|host|node|instance|vm|cluster|rank|rechner|(neuron ?)?core)"
+    r"( (id|name|index|no|number))?"
+)
+BUSY = re.compile(r"util|auslastung|duty cycle|\b(busy|load|usage|activity|gfx|gpu use)\b")
 _IN_USE = re.compile(rf"{_CHIP}s (in use|used|allocated)|(used|allocated|active) {_CHIP}s")
 _COUNT = re.compile(rf"(n|num |number of )?{_CHIP}s|{_CHIP} (count|num)|num {_CHIP}")
 _MONEY = re.compile(
@@ -75,7 +79,7 @@ def _is_time(cell: str) -> bool:
     return len(cell) < 40 and not is_amount and bool(moment(cell) or moment(cell, day_first=False))
 
 
-def _words(heading: str) -> str:
+def words_of(heading: str) -> str:
     return folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:300]))
 
 
@@ -108,7 +112,7 @@ def _samples(table: Table, at: int) -> list[list[str]]:
 
 def _guesses(header: Sequence[str], samples: list[list[str]]) -> tuple[list[str], bool]:
     """The roles, and whether the layout is one that leaves no doubt of them."""
-    names, words = [folded(cell) for cell in header], list(map(_words, header))
+    names, words = [folded(cell) for cell in header], list(map(words_of, header))
     timed = [n for n, cells in enumerate(samples) if cells and any(map(_is_time, cells[:2]))]
     if jobs := _job_roles(words, timed):
         return jobs, False
@@ -134,10 +138,12 @@ def _guesses(header: Sequence[str], samples: list[list[str]]) -> tuple[list[str]
         roles[n] = "series" if repeats and not is_numeric and n not in timed else "ignore"
         if _CHIP_NAME.fullmatch(words[n]):
             roles[n] = "chip"
+        elif _PLACE_NAME.fullmatch(words[n]):
+            roles[n] = "series"
         elif is_numeric and not NOT_BUSY.search(words[n]) and not _MONEY.search(words[n]):
             numeric.append(n)
     counts = [n for n in numeric if _IN_USE.search(words[n])][:1]
-    busy = [n for n in numeric if _BUSY.search(words[n])]
+    busy = [n for n in numeric if BUSY.search(words[n])]
     # Columns that differ in more than their numbers are several measures, not several chips.
     kinds = [re.sub(r"\d+", "", words[n]) for n in busy]
     if len(set(kinds)) > 1 and (repeats or len(set(kinds)) < 4):
@@ -171,19 +177,22 @@ def confidence(table: Table) -> int:
     roles, is_plain = _guesses(header, samples)
     read = [n for n, role in enumerate(roles) if role in ("busy", "in_use", "count")]
     first = [cell for n in read for cell in samples[n][:2]]
-    if not read or not {"time", "start"} & set(roles):
+    # A monitor's log that lacks utilisation is still no bill or price list.
+    is_monitor = sum(bool(NOT_BUSY.search(words_of(cell))) for cell in header) > 1
+    if not (read or is_monitor) or not {"time", "start"} & set(roles):
         return 0
-    if any(_MONEY.search(_words(cell)) for cell in (*header, *first)):
+    if any(_MONEY.search(words_of(cell)) for cell in (*header, *first)):
         return 5
     stamps = samples[roles.index("start" if "start" in roles else "time")]
     has_clock = any(":" in cell or re.match(r"\d{10}|\d{5}[.,]", cell) for cell in stamps)
     says_so = any(
-        roles[n] != "busy" or _BUSY.search(_words(header[n])) or ONE_CHIP.search(folded(header[n]))
+        roles[n] != "busy" or BUSY.search(words_of(header[n])) or ONE_CHIP.search(folded(header[n]))
         for n in read
     )
     if has_clock:
         return 65 if says_so else 60 if is_plain or roles[0] == "time" else 20
-    return 50 if any(re.search("util|busy", _words(header[n])) for n in read) else 20 * says_so
+    is_named = "in_use" in roles or any(re.search("util|busy", words_of(header[n])) for n in read)
+    return 50 if is_named else 20 * says_so
 
 
 def are_chosen(findings: Findings) -> bool:
@@ -215,14 +224,19 @@ def columns_of(table: Table, at: int, findings: Findings) -> LogColumns:
     if taken & {"start", "end", "count", "busy"}:
         gone.add("in_use")
     usual = [given.get(n, "ignore" if role in gone else role) for n, role in enumerate(guesses)]
-    is_open = not {"busy", "in_use", "count"} & set(usual)
+    figures = {
+        str(n + 1): heading
+        for n, (_, heading) in asked.items()
+        if usual[n] == "ignore" and any(map(_is_number, samples[n]))
+    }
+    if figures and not {"busy", "in_use", "count"} & set(usual):
+        text = "Which column shows how busy the chips were?"
+        if busy := findings.ask("busy_column", text, figures, remembered=True):
+            usual[int(busy) - 1] = given[int(busy) - 1] = "busy"
     roles: list[str | None] = ["ignore"] * len(usual)
     for column, (key, heading) in asked.items():
-        waits = is_open and usual[column] == "ignore" and any(map(_is_number, samples[column]))
         text = f"What does “{heading}” hold?"
-        roles[column] = findings.ask(
-            key, text, ROLES, None if waits else usual[column], remembered=True
-        )
+        roles[column] = findings.ask(key, text, ROLES, usual[column], remembered=True)
     for role in _ONLY_ONE:
         if roles.count(role) > 1:
             raise InputError(f"Several columns are “{ROLES[role]}”. Choose one.")

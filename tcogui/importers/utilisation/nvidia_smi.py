@@ -27,6 +27,7 @@ from tcogui.importers.utilisation.times import moment
 from tcogui.importers.utilisation.usage import Floats, LoggedUsage
 from tcogui.text.folding import folded
 
+COMMAND = "nvidia-smi --query-gpu=timestamp,uuid,utilization.gpu,power.draw --format=csv -l 60"
 _FORMAT = "nvidia-smi log"
 _BUSY = ("utilization gpu %", "utilization gpu")
 _IDS = ("uuid", "gpu uuid", "serial", "pci bus id", "gpu bus id", "index", "gpu index", "gpu id")
@@ -69,7 +70,7 @@ def read_smi(log: Log, findings: Findings) -> LoggedUsage:
     if busy is None and at is not None:
         raise InputError(
             "It has no utilization.gpu column, and memory or power does not say how busy a chip "
-            "was. Log again with --query-gpu=timestamp,uuid,utilization.gpu."
+            f"was. Log again with: {COMMAND}"
         )
     layout, power = f"nvidia-smi|{layout}", _column(names, _POWER)
     # An index repeats from one machine to the next.

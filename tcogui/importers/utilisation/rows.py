@@ -62,7 +62,8 @@ class Batch:
     ragged: Flags
     # The rows that may be no readings, such as a header, by their places in the batch.
     wordy: dict[int, list[str]]
-    labels: Texts
+    labels: list[str]
+    label_codes: Integers
     # Where a value is NaN, the text is still to be read.
     columns: list[tuple[Floats, Texts]]
 
@@ -104,6 +105,11 @@ class _Codes:
     def add(self, texts: Texts) -> None:
         self.parts.append(np.fromiter(map(self.known.__getitem__, texts), np.int32, len(texts)))
 
+    def add_coded(self, texts: Sequence[str], codes: Integers) -> None:
+        own, used = np.zeros(len(texts), np.int32), np.flatnonzero(np.bincount(codes))
+        own[used] = [self.known[texts[code]] for code in used.tolist()]
+        self.parts.append(own[codes])
+
 
 def _joined(parts: list[Any], kind: type) -> Any:
     """The parts are let go at once, since they take as much room as the whole."""
@@ -117,16 +123,24 @@ def batch_of(lines: Sequence[TableRow], wanted: Wanted) -> Batch:
         return np.array([between.join(map(line.cell, columns)) for line in lines], dtype=object)
 
     least, columns = wanted.width * wanted.full_rows, [wanted.time, *zip(wanted.readings)]
+    labels = _Codes()
+    labels.add(texts(wanted.labels, JOIN))
     return Batch(
         np.array([line.number for line in lines], dtype=np.int32),
         np.array([len(n.cells) < least or any(n.cells[wanted.width :]) for n in lines], dtype=bool),
         {at: line.cells for at, line in enumerate(lines)},
-        texts(wanted.labels, JOIN),
+        list(labels.known),
+        labels.parts[0],
         [(np.full(len(lines), np.nan), texts(one)) for one in columns],
     )
 
 
-def collect(batches: Iterable[Batch], wanted: Wanted, tidy: Callable[[str], str]) -> LogRows:
+def collect(
+    batches: Iterable[Batch],
+    wanted: Wanted,
+    tidy: Callable[[str], str],
+    on_batch: Callable[[], None] = lambda: None,
+) -> LogRows:
     """`tidy` makes a cell of what the batches hold."""
     width = len(wanted.readings) + 1
     numbers: list[Integers] = []
@@ -136,6 +150,7 @@ def collect(batches: Iterable[Batch], wanted: Wanted, tidy: Callable[[str], str]
     others: dict[RowFate, tuple[int, int]] = {}
     rows, changed = 0, False
     for batch in batches:
+        on_batch()
         fates, changed = _fates(batch, wanted, changed)
         for code in np.unique(fates[fates > 0]).tolist():
             if fate := _FATES[code]:
@@ -144,7 +159,7 @@ def collect(batches: Iterable[Batch], wanted: Wanted, tidy: Callable[[str], str]
                 others[fate] = first, before + len(found)
         kept = fates == _READING if fates.any() else slice(None)
         numbers.append(batch.numbers[kept])
-        labels.add(batch.labels[kept])
+        labels.add_coded(batch.labels, batch.label_codes[kept])
         for column, (plain, texts) in enumerate(batch.columns):
             values[column].append(plain[kept].copy())
             unread = np.flatnonzero(np.isnan(values[column][-1])).astype(np.int32)

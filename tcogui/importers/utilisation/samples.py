@@ -44,7 +44,8 @@ _FATES: tuple[RowFate, ...] = (
     (
         State.IN_DOUBT,
         "Left out",
-        "The same chip has another reading at this time. Export each chip's UUID, and the seconds.",
+        "The same chip has another reading at this time. A column must tell the chips apart, such "
+        "as their UUID, and times need their seconds.",
     ),
     (State.IN_DOUBT, "Left out", "A reading is below 0% or above 100%."),
     (State.IN_DOUBT, "Left out", "A reading is not a number."),

@@ -19,23 +19,21 @@ from tcogui.importers.tables.reader import (
     UNCLOSED_QUOTE,
     Table,
     TableRow,
+    table_of,
     text_lines,
     unpacked,
 )
-from tcogui.importers.utilisation.rows import JOIN, Batch, Integers, LogRows, Wanted, collect
+from tcogui.importers.utilisation.lines import LineReader, Lines, Untidy
+from tcogui.importers.utilisation.rows import JOIN, Batch, LogRows, Wanted, collect
 from tcogui.importers.utilisation.times import EARLIEST, LATEST, moment
 
-_CELLS_A_BATCH, _ROWS_A_VECTOR, _BLOCK = 400_000, 2048, 1_000_000
+_CELLS_A_BATCH, _ROWS_A_VECTOR = 400_000, 2048
 _TIME_FORMATS = [
     f"{day}%H:%M{seconds}{zone}"
     for day, seconds, zone in product(
         ("%Y-%m-%d ", "%Y-%m-%dT", "%Y/%m/%d "), (":%S", ":%S.%f", ""), ("", "Z", "%z")
     )
 ]
-
-
-class _Untidy(Exception):
-    """DuckDB's rows are not the file's lines."""
 
 
 def scanned(path: Path, start: Table, wanted: Wanted, progress: Progress) -> LogRows:
@@ -53,18 +51,20 @@ def scanned(path: Path, start: Table, wanted: Wanted, progress: Progress) -> Log
         )
 
         def read(file: Path, separator: str) -> LogRows:
-            numbers, packed = _written_lines(file, progress)
-            source = _source(file, separator, wanted.width, packed=packed)
-            result = database.connection.execute(_query(source, wanted, sample, units))
-            return collect(_batches(result, numbers, first, wanted, progress), wanted, _tidy)
+            with unpacked(file) as (content, stored):
+                source = _source(file, separator, wanted.width, packed=content is not stored)
+                result = database.connection.execute(_query(source, wanted, sample, units))
+                batches = _batches(result, LineReader(content), separator, first, wanted)
+                size = file.stat().st_size
+                return collect(batches, wanted, _tidy, lambda: progress(0.9 * stored.tell() / size))
 
         rows = None
         # Another encoding, a stray byte or a cell of several lines: it is copied first.
-        with suppress(duckdb.Error, UnicodeError, _Untidy):
+        with suppress(duckdb.Error, UnicodeError, Untidy):
             rows = read(path, start.separator)
         try:
             rows = rows or read(_copied(path, start.separator, database.scratch, progress), ",")
-        except (duckdb.Error, _Untidy, OSError):
+        except (duckdb.Error, Untidy, OSError):
             raise InputError(
                 "Its rows cannot be read, or there is no temporary disk space for a copy. Export "
                 "it again as CSV in UTF-8."
@@ -81,25 +81,6 @@ def _tidy(cell: str) -> str:
 def _unit(sample: Sequence[TableRow], column: int) -> str:
     cell = next((n.cell(column) for n in sample if n.cell(column)[:1].isdecimal()), "")
     return cell[-1] if cell.endswith(("%", "W")) else ""
-
-
-def _written_lines(path: Path, progress: Progress) -> tuple[Integers, bool]:
-    """The numbers of the lines that are not empty, which DuckDB does not tell; and if it is gzip."""
-    found, lines, rest = [], 0, b""
-    with unpacked(path) as (content, file):
-        while block := content.read(_BLOCK) or (b"\n" if rest else b""):
-            progress(0.1 * file.tell() / path.stat().st_size)
-            if b"\0" in block:
-                raise _Untidy
-            letters = np.frombuffer(rest + block, np.uint8)
-            ends = np.flatnonzero(letters == ord("\n"))
-            lengths = np.diff(ends, prepend=-1) - 1 - (letters[ends - 1] == ord("\r"))
-            found.append((np.flatnonzero(lengths > 0) + lines + 1).astype(np.int32))
-            lines += len(ends)
-            rest = letters[ends[-1] + 1 if len(ends) else 0 :].tobytes()
-            if len(rest) > LONGEST_ROW:
-                raise _Untidy
-        return np.concatenate(found), content is not file
 
 
 def _copied(path: Path, separator: str, folder: Path, progress: Progress) -> Path:
@@ -142,14 +123,16 @@ def _query(source: str, wanted: Wanted, sample: Sequence[TableRow], units: Seque
     plain = [f"v{n} BETWEEN {low} AND {high}" for n, (low, high) in enumerate(limits)]
     width, lead = wanted.width, texts[0] if wanted.time else "''"
     short = f"c{width - 1} IS NULL OR " * wanted.full_rows
+    all_plain = " AND ".join(plain[not wanted.time :])
     chosen = [
         f"{short}coalesce(trim(c{width}), '') <> '' OR coalesce(trim(c{width + 1}), '') <> ''",
-        f"CASE WHEN v1 IS NULL AND NOT regexp_matches({lead}, '^ ?[0-9]') "
-        f"THEN {cells(range(width + 1), JOIN)} END",
-        cells(wanted.labels, JOIN),
+        f"CASE WHEN v1 IS NULL THEN NOT regexp_matches({lead}, '^ ?[0-9]') ELSE false END",
+        # Making a text for each row would take as long as all the rest.
+        f"hash({cells(wanted.labels, JOIN)})",
         *(f"CASE WHEN {test} THEN v{n} ELSE 'NaN' END" for n, test in enumerate(plain)),
+        f"NOT coalesce({all_plain}, false)",
         # One text for all the cells that are not plain, since most rows have none.
-        f"CASE WHEN {' AND '.join(plain[not wanted.time :])} THEN NULL ELSE "
+        f"CASE WHEN {all_plain} THEN NULL ELSE "
         + f"concat_ws('{JOIN}', "
         + ", ".join(
             f"CASE WHEN {test} THEN '' ELSE replace(coalesce({text}, ''), '{JOIN}', '?') END"
@@ -163,10 +146,12 @@ def _query(source: str, wanted: Wanted, sample: Sequence[TableRow], units: Seque
 
 
 def _number(cell: str, unit: str) -> str:
-    digits = f"replace({cell}, ',', '.')"
-    if not unit:
-        return f"try_cast({digits} AS DOUBLE)"
-    return f"CASE WHEN suffix({cell}, '{unit}') THEN try_cast(replace({digits}, '{unit}', '') AS DOUBLE) END"
+    """With a decimal comma, if it is none without."""
+    digits = f"replace({cell}, '{unit}', '')" if unit else cell
+    value = (
+        f"coalesce(try_cast({digits} AS DOUBLE), try_cast(replace({digits}, ',', '.') AS DOUBLE))"
+    )
+    return f"CASE WHEN suffix({cell}, '{unit}') THEN {value} END" if unit else value
 
 
 def _time(stamps: Sequence[str]) -> Callable[[str], str]:
@@ -182,27 +167,40 @@ def _time(stamps: Sequence[str]) -> Callable[[str], str]:
 
 
 def _batches(
-    result: Any, numbers: Integers, first: int, wanted: Wanted, progress: Progress
+    result: Any, reader: LineReader, separator: str, first: int, wanted: Wanted
 ) -> Iterator[Batch]:
-    vectors, done = 1 + _CELLS_A_BATCH // (_ROWS_A_VECTOR * (len(wanted.readings) + 4)), 0
+    import pandas as pd
+
+    def row_at(lines: Lines, at: int) -> TableRow:
+        return next(iter(table_of(lines.text(at), separator).lines), TableRow(0, []))
+
+    vectors = 1 + _CELLS_A_BATCH // (_ROWS_A_VECTOR * (len(wanted.readings) + 4))
+    labels: dict[int, str] = {}
     while len(frame := result.fetch_df_chunk(vectors)):
-        own, done = numbers[done : done + len(frame)], done + len(frame)
-        if done > len(numbers):
-            raise _Untidy
-        progress(0.1 + 0.8 * done / len(numbers))
-        above = int(np.searchsorted(own, first))
-        ragged, wordy, labels, *values, odd = (
+        lines = reader.take(len(frame))
+        if len(lines.numbers) < len(frame):
+            raise Untidy
+        above = int(np.searchsorted(lines.numbers, first))
+        ragged, is_wordy, hashes, *values, is_odd, odd = (
             np.asarray(column.array)[above:] for _, column in frame.items()
         )
-        is_wordy, is_odd = (frame.iloc[above:, at].notna().to_numpy() for at in (1, -1))
-        texts = np.empty((len(values), len(odd)), dtype=object)
-        texts[0] = ""
+        codes, keys = pd.factorize(hashes)
+        firsts = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
+        for key, at in zip(keys.tolist(), firsts.tolist(), strict=True):
+            if key not in labels:
+                labels[key] = JOIN.join(map(row_at(lines, above + at).cell, wanted.labels))
+        texts = np.broadcast_to(np.array("", dtype=object), (len(values), len(odd)))
         if is_odd.any():
             parts = np.array(JOIN.join(odd[is_odd]).split(JOIN), dtype=object)
+            texts = texts.copy()
             texts[:, is_odd] = parts.reshape(-1, len(values)).T
-        rows = {
-            at: list(map(_tidy, wordy[at].split(JOIN))) for at in np.flatnonzero(is_wordy).tolist()
-        }
-        yield Batch(own[above:], ragged, rows, labels, list(zip(values, texts, strict=True)))
-    if done != len(numbers):
-        raise _Untidy
+        yield Batch(
+            lines.numbers[above:].copy(),
+            ragged,
+            {at: row_at(lines, above + at).cells for at in np.flatnonzero(is_wordy).tolist()},
+            [labels[key] for key in keys.tolist()],
+            codes,
+            list(zip(values, texts, strict=True)),
+        )
+    if len(reader.take(1).numbers):
+        raise Untidy

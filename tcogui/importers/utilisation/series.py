@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tcogui.importers.findings import Findings
-from tcogui.importers.utilisation.columns import NOT_BUSY, ONE_CHIP, LogColumns
+from tcogui.importers.utilisation.columns import BUSY, NOT_BUSY, ONE_CHIP, LogColumns, words_of
 from tcogui.importers.utilisation.rows import LogRows, Wanted
 from tcogui.importers.utilisation.samples import (
     FULL_SCALE,
@@ -70,14 +70,16 @@ def read_series(log: Log, columns: LogColumns, findings: Findings) -> LoggedUsag
         return _counted(log, rows, times, series, columns, findings)
     used = _chosen(list(series.values()), findings, all_picked=set(values) <= columns.picked)
     chips = {part: one.chip for part, one in series.items() if one in used}
-    start = [line.cell(n) for line in log.table.lines[:250] for n in values]
-    full = FULL_SCALE.get(_scale(used, start, findings) or "")
+    read = {values[at] for _, at in chips}
+    start = [line.cell(n) for line in log.table.lines[:250] for n in read]
+    is_named = all(n in columns.picked or BUSY.search(words_of(header[n])) for n in read)
+    full = FULL_SCALE.get(_scale(used, start, findings, is_named=is_named) or "")
     samples = samples_of(log, rows, times, chips, full, findings)
     del rows, times
     each: float | None = 1
     if not all(one.one_chip for one in used) or "chips" in findings.request.answers:
         text = "How many chips does each series stand for? For an average, give all that it covers."
-        each = findings.ask_number("chips", text)
+        each = findings.ask_number("chips", text, whole=False)
     if any(one.partition for one in used):
         each = None
         findings.warn(
@@ -86,10 +88,9 @@ def read_series(log: Log, columns: LogColumns, findings: Findings) -> LoggedUsag
         )
     if len(values) == 1 and (unused := len(series) - len(chips)):
         findings.warn(f"Series left out: {unused:,} of {len(series):,}.")
-    read = {values[at] for _, at in chips}
-    if left := [
-        header[n][:60] for n in columns.having("busy", "ignore") if n not in read and header[n]
-    ]:
+    # Where the columns are asked about, the answers show which are not needed.
+    unread = columns.having("busy") if columns.asked else columns.having("busy", "ignore")
+    if left := [header[n][:60] for n in unread if n not in read and header[n]]:
         findings.warn(f"Columns left out: {', '.join(left[:8])}{'…' * (len(left) > 8)}.")
     if not samples.chips and columns.asked:
         # A refusal would take away the questions by which it can be put right.
@@ -126,7 +127,7 @@ def _series(name: str, column: int) -> _Series:
     if named:
         metric = named[0] if named[0] in _METRICS else _OTHER
     else:
-        metric = _OTHER if NOT_BUSY.search(words) else _UNNAMED
+        metric = _OTHER if NOT_BUSY.search(f"{words} {words_of(name)}") else _UNNAMED
     uuid = re.search(r"\b(?:GPU|MIG)-[0-9a-f]{4}[-0-9a-f]*", name, re.IGNORECASE)
     partition = re.search(r'GPU_I_ID="?(\d+)', name, re.IGNORECASE)
     # Every machine has a "GPU 0", so two columns of that name are two chips.
@@ -163,8 +164,13 @@ def _chosen(series: list[_Series], findings: Findings, *, all_picked: bool) -> s
     return {one for one in used if one.one_chip} or {one for one in used if not one.summary} or used
 
 
-def _scale(used: set[_Series], cells: list[str], findings: Findings) -> str | None:
+def _scale(
+    used: set[_Series], cells: list[str], findings: Findings, *, is_named: bool
+) -> str | None:
+    """`is_named` is whether the readings are known to be utilisation, and not degrees or watts."""
     shown = _METRICS.get(next(iter(used)).metric)
-    if any(cell.endswith("%") for cell in cells) or all("%" in one.chip for one in used):
+    is_marked = any(cell.endswith("%") for cell in cells) or all("%" in one.chip for one in used)
+    is_over_one = 2 <= max(amount(cell) or 0 for cell in cells) <= 100
+    if is_marked or (is_named and is_over_one and not shown):
         shown = "percent"
     return findings.ask("scale", "What do the readings mean?", SCALES, shown, remembered=True)

@@ -227,3 +227,57 @@ def test_a_budget_becomes_the_first_workload(row, answers, field, sizes):
             changes({})
     (workload,) = tcogui.with_values(empty, changes(answers)).workloads.values()
     assert (getattr(workload, field), [step.amount for step in workload.path]) == (sizes[0], sizes)
+
+
+@pytest.mark.parametrize(
+    ("headings", "first", "months"),
+    [
+        # 46388 is 1 January 2027: 127 years and 31 leap days after 1 January 1900, which is 2.
+        ("46388|46419|46447", "2027-01", 1),
+        ("46418|46446|46477", "2027-01", 1),
+        ("46477|46568|46660", "2027-01", 3),
+        ("46,478|46,844|47,209", "2027-04", 12),
+    ],
+)
+@pytest.mark.parametrize("down", [False, True])
+def test_dates_that_lost_their_format_are_headings(headings, first, months, down):
+    rows = [["", *headings.split("|")], ["Hours", "45000", "46500", "48000"]]
+    preview = read("\n".join(map(";".join, zip(*rows, strict=True) if down else rows)))
+    assert preview.data["first_month"] == first
+    assert amounts(preview) == [(months, total / months) for total in (45_000, 46_500, 48_000)]
+    assert "Excel's dates" in preview.warnings[0]
+
+
+def test_a_workbooks_unformatted_dates_are_recognised_and_amounts_are_no_dates(tmp_path):
+    data = tcogui.import_file(workbook(tmp_path, ["Month", 46388, 46419], ["Demand", 10, 20]))
+    assert (data["kind"], data["first_month"]) == ("budget", "2027-01")
+    assert amounts(read(",Mar 27,Apr 27\nA,46388,46419\nB,1,2", row="A"))[0] == (1, 46_388)
+    with pytest.raises(InputError, match="No periods"):
+        read("A,45000,46000,47000\nB,1,2,3")
+
+
+def test_stated_totals_are_checked():
+    def warnings(text, **answers):
+        return " ".join(read(text, **answers).warnings)
+
+    assert "“Total” is 70" in warnings(",Jan 27,Feb 27,Mar 27,Total\nHours,10,20,30,70")
+    assert not warnings(",Jan 27,Feb 27,Mar 27,Q1 27,Apr 27,Total\nHours,10,20,30,60,40,101")
+    rows = ",Jan 27,Feb 27\nChat,10,20\nof which EU,5,5\nSearch,3,4\nTotal,13,24"
+    assert "add up to 18, but “Total” is 13" in warnings(rows, row="sum")
+    assert not warnings(rows.replace("of which EU,5,5\n", ""), row="sum")
+
+
+def test_hidden_and_struck_rows_are_in_no_sum(tmp_path):
+    rows = [["Chat", 10, 20], ["Search", 3, 4], ["Old plan", 50, 50], ["Dropped", 7, 7]]
+    file = workbook(tmp_path, ["", "Jan 27", "Feb 27"], *rows)
+    book = openpyxl.load_workbook(file)
+    book.active.row_dimensions[4].hidden = True
+    for cell in book.active[5]:
+        cell.font = openpyxl.styles.Font(strike=True)
+    book.save(file)
+    data = tcogui.import_file(file, answers={"row": "sum"})
+    assert [period["amount"] for period in data["path"]] == [13, 24]
+    assert [row["reason"] for row in data["skipped"]] == [
+        "Old plan – It is hidden. Not chosen.",
+        "Dropped – It is struck through. Not chosen.",
+    ]

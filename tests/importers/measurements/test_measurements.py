@@ -13,8 +13,8 @@ from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import with_values
 from tests.small import small
 
-SAMPLES = Path(__file__).parents[3] / "shared/formats/samples"
-FAULT = Path(__file__).parent / "faults/07_slurm_typed_gpus_and_steps.txt"
+SAMPLES = Path(__file__).parents[4] / "shared/formats/samples"
+FAULT = Path(__file__).parents[1] / "faults/07_slurm_typed_gpus_and_steps.txt"
 SMI = "timestamp, index, utilization.gpu [%], utilization.memory [%]\n" + "".join(
     f"2027/03/01 {hour:02}:00:00.000, {chip}, {busy} %, 7 %\n"
     for hour, busy in ((0, 100), (1, 50), (2, 50), (9, 0))
