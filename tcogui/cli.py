@@ -18,7 +18,7 @@ from tcogui.commands import (
     start,
     window,
 )
-from tcogui.common.errors import InputError
+from tcogui.common.errors import OUT_OF_MEMORY, InputError, is_out_of_memory
 from tcogui.version import VERSION
 
 
@@ -50,3 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"tcogui: {error}", file=sys.stderr)
         return 2
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+    # Out here, the error has let go of all that the command held.
+    print(f"tcogui: {OUT_OF_MEMORY}", file=sys.stderr)
+    return 2

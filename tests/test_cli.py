@@ -92,3 +92,9 @@ def test_output_to_a_full_disk_exits_2():
         done = run("report", RENTAL, stdout=full)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "could not be written" in done.stderr
+
+
+def test_running_out_of_memory_is_a_message(capsys, monkeypatch):
+    monkeypatch.setattr("tcogui.model.results.Model", lambda _: bytearray(2**60))
+    assert main(["report", RENTAL]) == 2
+    assert capsys.readouterr().err.startswith("tcogui: This computer has too little free memory")

@@ -6,12 +6,14 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 import time
 from pathlib import Path
 
 from tcogui.common.errors import InputError
 
 _LEFTOVER_SECONDS = 60
+_PAUSES_S = (0.05, 0.1, 0.2, 0.4, 0.8)
 _DRIVE_GONE = (errno.ESTALE, errno.ENODEV, errno.ENXIO, errno.ENOTCONN, errno.EHOSTDOWN)
 
 
@@ -78,9 +80,8 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(target, temporary)
-        temporary.replace(target)
+        _copy_access(target, temporary)
+        _replace(temporary, target)
     except OSError as error:
         raise InputError(
             f"It was not saved, and any earlier file is unchanged. {_cause(path, error, True)}",
@@ -89,6 +90,34 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """Whoever could use the old file can use the new one, as far as the system lets us say so."""
+    if sys.platform != "win32":
+        # Apart: a member may give a file to the group, but only an administrator to its owner.
+        with contextlib.suppress(OSError):
+            os.chown(new, -1, old.stat().st_gid)
+        with contextlib.suppress(OSError):
+            os.chown(new, old.stat().st_uid, -1)
+    with contextlib.suppress(OSError):
+        # The mode and, on Linux, the access list. It brings the old times too.
+        shutil.copystat(old, new)
+    with contextlib.suppress(OSError):
+        new.touch()
+
+
+def _replace(new: Path, old: Path) -> None:
+    """A sync client or a virus scanner holds a file for a moment after each change."""
+    for pause in _PAUSES_S:
+        try:
+            new.replace(old)
+            return
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EBUSY):
+                raise
+        time.sleep(pause)
+    new.replace(old)
 
 
 def _cause(path: Path, error: OSError, writing: bool = False) -> str:

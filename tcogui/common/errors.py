@@ -1,9 +1,14 @@
 """What can be wrong with a user's input."""
 
+import errno
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 _MOST_SHOWN = 12
+OUT_OF_MEMORY = (
+    "This computer has too little free memory for that. Close other programs, or try it with "
+    "fewer options, months or rows."
+)
 
 
 @dataclass(frozen=True)
@@ -32,3 +37,19 @@ class InputError(Exception):
         if len(self.problems) > _MOST_SHOWN:
             lines.append(f"…and {len(self.problems) - _MOST_SHOWN} more.")
         super().__init__("\n".join(lines))
+
+
+def is_out_of_memory(error: BaseException | None) -> bool:
+    """Whether that is what it says, or what led to it. Only some code raises MemoryError."""
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        if (
+            isinstance(error, MemoryError)
+            or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+            or (isinstance(error, RuntimeError) and "can't start new thread" in str(error))
+            or (isinstance(error, ImportError) and "failed to map segment" in str(error))
+        ):
+            return True
+        error = error.__cause__ or error.__context__
+    return False

@@ -57,7 +57,8 @@ def make_application() -> QApplication:
     if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
         qInstallMessageHandler(_log_from_qt)
     share_one_heap()
-    application = QApplication(sys.argv[:1])
+    # macOS also sends a file named here as an event, which Qt drops only if it knows the name.
+    application = QApplication(sys.argv)
     application.setOrganizationName("tcogui")
     application.setApplicationName("tcogui")
     application.setDesktopFileName("tcogui")

@@ -1,7 +1,7 @@
 """Messages, questions and file choosers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -65,8 +65,16 @@ def tell(parent: QWidget, headline: str, detail: str) -> None:
 
 
 def try_edit(parent: QWidget, document: Document, changes: Mapping[str, Any], text: str) -> bool:
+    return _try(parent, document, lambda: document.edit(changes, text))
+
+
+def try_replace(parent: QWidget, document: Document, after: Scenario, text: str) -> bool:
+    return _try(parent, document, lambda: document.replace(after, text))
+
+
+def _try(parent: QWidget, document: Document, edit: Callable[[], None]) -> bool:
     try:
-        document.edit(changes, text)
+        edit()
     except InputError as error:
         tell(
             parent, "Nothing was changed.", in_words(document.scenario, error).replace("\n", "\n\n")

@@ -1,6 +1,6 @@
 """The open scenario, its results and its history. Every edit goes through here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -15,12 +15,14 @@ from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Progress
 from tcogui.gui.jobs import Job
 from tcogui.gui.simulator import Simulator
+from tcogui.gui.unentered import Typed, Unentered
 from tcogui.model.results import Checked, Results, checked
 from tcogui.scenario.dated_names import redated_names
 from tcogui.scenario.editing import about, blank_scenario, dropped_ranges, with_values
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.moved_ranges import moved_ranges
 from tcogui.scenario.schema import Scenario
+from tcogui.scenario.size import SizeGuard
 from tcogui.text.knowledge import range_text
 
 # A model that is built within this is waited for. A slower one follows, and typing goes on.
@@ -45,6 +47,8 @@ class Document(QObject):
     def __init__(self, scenario: Scenario | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.undo_stack = QUndoStack(self)
+        self.unentered = Unentered(self)
+        self._size = SizeGuard()
         self.path: Path | None = None
         # None while `problems` block them, and while `working`.
         self.results: Results | None = None
@@ -71,8 +75,21 @@ class Document(QObject):
     def modified(self) -> bool:
         return not self.undo_stack.isClean()
 
-    def open(self, scenario: Scenario, path: Path | None = None, *, unsaved: bool = False) -> None:
-        self.path, self._build_s = path, 0.0
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.modified or bool(self.unentered.texts)
+
+    def open(
+        self,
+        scenario: Scenario,
+        path: Path | None = None,
+        *,
+        unsaved: bool = False,
+        typed: Iterable[Typed] = (),
+    ) -> None:
+        self.path, self._build_s, self._size = path, 0.0, SizeGuard()
+        self.unentered.discard()
+        self.unentered.replace(typed)
         self.undo_stack.clear()
         self.simulator.forget()
         self._evaluate(scenario)
@@ -106,10 +123,13 @@ class Document(QObject):
             self.notice.emit(f"The new value lies outside its range, which was dropped: {names}.")
 
     def replace(self, after: Scenario, text: str, gesture: object = None) -> None:
+        """Raises InputError if the result could not be saved."""
         if after != self.scenario:
+            self._size.check(after)
             self.undo_stack.push(_ReplaceScenario(self, after, text, gesture))
 
     def set_scenario(self, scenario: Scenario) -> None:
+        self.unentered.follow(self.scenario, scenario)
         self._evaluate(scenario)
         self.changed.emit()
 

@@ -12,8 +12,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tcogui.common.errors import InputError
 from tcogui.gui import dialogs
 from tcogui.gui.files.recovery import data_folder
+from tcogui.gui.jobs import explained
 from tcogui.version import VERSION
 
 _MOST_BYTES = 500_000
@@ -40,6 +42,8 @@ class Faults(QObject):
     """`keep_work` says if the unsaved work is safe, and `notice` writes in the status bar."""
 
     _happened = Signal(bool)
+    # With the words for a cause that is no fault of tcogui's.
+    _refused = Signal(str)
 
     def __init__(
         self, window: QWidget, keep_work: Callable[[], bool], notice: Callable[[str], object]
@@ -50,6 +54,8 @@ class Faults(QObject):
         self._telling, self._quiet_until = False, 0.0
         # Queued: the error may come from a worker, or from the middle of painting.
         self._happened.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._refused.connect(self._explain, Qt.ConnectionType.QueuedConnection)
+        self._explained_until = 0.0
         self.log: Path = data_folder() / "errors.log"
         self._logged = False
 
@@ -60,6 +66,10 @@ class Faults(QObject):
     def report(self, error: BaseException) -> None:
         """From any thread."""
         if isinstance(error, KeyboardInterrupt | SystemExit):
+            return
+        if isinstance(error, Exception) and isinstance(cause := explained(error), InputError):
+            if not self._telling:
+                self._refused.emit(str(cause))
             return
         text = described(error)
         new = text not in self._seen
@@ -94,7 +104,7 @@ class Faults(QObject):
         self._telling = True
         try:
             if new and time.monotonic() >= self._quiet_until:
-                self._show(self._keep_work())
+                self._show()
                 self._quiet_until = time.monotonic() + _QUIET_SECONDS
             else:
                 where = f" The log is {self.log}" if self._logged else ""
@@ -102,12 +112,24 @@ class Faults(QObject):
         finally:
             self._telling = False
 
-    def _show(self, kept: bool) -> None:
-        work = (
-            "Your scenario is still open, and unsaved work is also in a recovery copy."
-            if kept
-            else "Your scenario is still open, but no recovery copy could be written: save it now."
-        )
+    def _explain(self, why: str) -> None:
+        if self._telling or time.monotonic() < self._explained_until:
+            self._notice(why)
+            return
+        self._telling = True
+        try:
+            dialogs.tell(self._window, "That did not work.", f"{why}\n\n{self._state_of_work()}")
+            self._explained_until = time.monotonic() + _QUIET_SECONDS
+        finally:
+            self._telling = False
+
+    def _state_of_work(self) -> str:
+        if self._keep_work():
+            return "Your scenario is still open, and unsaved work is also in a recovery copy."
+        return "Your scenario is still open, but no recovery copy could be written: save it now."
+
+    def _show(self) -> None:
+        work = self._state_of_work()
         log = (
             f"This log holds none of your figures or names, so you can pass it on:\n{self.log}"
             if self._logged

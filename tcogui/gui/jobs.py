@@ -10,7 +10,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
-from tcogui.common.errors import InputError
+from tcogui.common.errors import OUT_OF_MEMORY, InputError, is_out_of_memory
 from tcogui.common.progress import Cancelled, Progress
 from tcogui.gui.memory import give_back_memory
 
@@ -37,7 +37,7 @@ class _Run(threading.Thread):
         except Cancelled:
             pass
         except Exception as error:  # reported on the interface thread
-            self.error = error
+            self.error = explained(error)
         if monotonic() - began > _LONG_S:
             give_back_memory()
 
@@ -87,8 +87,13 @@ class Job(QObject):
     def _poll(self) -> None:
         run = self._runs[0]
         if run.ident is None:
-            run.start()
-            self._timer.start(_POLL_MS)
+            try:
+                run.start()
+            except RuntimeError:  # there is no room for another thread
+                self.cancel()
+                self.refused.emit(OUT_OF_MEMORY)
+            else:
+                self._timer.start(_POLL_MS)
         elif run.is_alive():
             self.progressed.emit(run.done)
         else:
@@ -103,6 +108,11 @@ class Job(QObject):
                 sys.excepthook(type(run.error), run.error, run.error.__traceback__)
             else:
                 self.finished.emit(run.result)
+
+
+def explained(error: Exception) -> Exception:
+    """Lack of memory as a message, which does not hold on to that memory as the error does."""
+    return InputError(OUT_OF_MEMORY) if is_out_of_memory(error) else error
 
 
 def stop_all_jobs() -> None:

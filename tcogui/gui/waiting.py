@@ -11,7 +11,7 @@ from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled, Progress
 from tcogui.gui.dialogs import CANCEL, run, tell
 from tcogui.gui.document import Document
-from tcogui.gui.jobs import Job, Work
+from tcogui.gui.jobs import Job, Work, explained
 from tcogui.gui.widgets import button, column, label, row
 
 T = TypeVar("T")
@@ -49,9 +49,10 @@ def wait_for(parent: QWidget, title: str, text: str, work: Callable[[Progress], 
         try:
             results.append(work(progress))
         except Exception as error:
-            errors.append(error)
+            errors.append(explained(error))
 
     job = Job(parent)
+    job.refused.connect(lambda why: errors.append(InputError(why)))
     start_quietly(job, attempt)
     finished = not job.running or _wait_until(job.finished, WaitDialog(parent, title, text))
     job.cancel()

@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self.document.notice.connect(self._show_notice)
         self.document.flat_table_wanted.connect(self.exports.flat_table)
         self.document.undo_stack.cleanChanged.connect(self._show_state)
+        self.document.unentered.changed.connect(self._show_state)
         QApplication.styleHints().colorSchemeChanged.connect(self.retheme)
         self._show_state()
         size_to_fit(self, 1366, 768)
@@ -267,8 +268,9 @@ class MainWindow(QMainWindow):
     def _show_manual(self) -> None:
         show_manual(self, *(self.workspace.manual_place() if self._working else ("guide",)))
 
-    def _finish_typing(self) -> bool:
-        return self._workspace is None or self._workspace.finish_typing()
+    def _finish_typing(self) -> None:
+        if self._workspace is not None:
+            self._workspace.finish_typing()
 
     def _show_page(self, name: str) -> None:
         self.workspace.show_page(name)
@@ -294,6 +296,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(
             f"{self.files.name().replace('[*]', '')}[*] – tcogui" if working else "tcogui[*]"
         )
-        self.setWindowModified(document.modified)
+        self.setWindowModified(document.has_unsaved_work)
         saved = "Saved" if document.path else "Not saved yet"
-        self.saved_state.setText("Unsaved changes" if document.modified else saved)
+        self.saved_state.setText("Unsaved changes" if document.has_unsaved_work else saved)

@@ -174,12 +174,13 @@ class Workspace(QWidget):
         tab = tabs.tabText(tabs.currentIndex()) if tabs else ""
         return _MANUAL.get(tab) or _MANUAL.get(self._on_show, ("guide", "The pages"))
 
-    def finish_typing(self) -> bool:
-        """Enter what is still being typed. False if a field on show holds something refused."""
+    def finish_typing(self) -> None:
+        """Enter what is still being typed."""
         if self._on_show == "Prices":
             cast("PricesPage", self._pages["Prices"]).table.commit_editor()
-        taken = [form.finish_typing() for form in self.findChildren(Form) if form.isVisible()]
-        return all(taken)
+        for form in self.findChildren(Form):
+            if form.isVisible():
+                form.finish_typing()
 
     def _turn_to(self, name: str) -> None:
         if name not in self._pages:

@@ -42,12 +42,25 @@ def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
 def to_bytes(scenario: Scenario, place: str = "") -> bytes:
     content = to_text(scenario).encode()
     if len(content) > MOST_BYTES:
-        raise InputError(
-            "It would be larger than 20 MB and could not be opened again. Remove offers or notes "
-            "that you no longer need.",
-            place,
-        )
+        content = compact(scenario.to_file_data())
+    if len(content) > MOST_BYTES:
+        raise InputError(too_large(scenario), place)
     return content
+
+
+def compact(data: Any) -> bytes:
+    """Without the indents, which are nearly half of a file with many versions."""
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def too_large(scenario: Scenario) -> str:
+    remedy = (
+        "Each version holds a full copy, prices included. Remove a version, or prices that no "
+        "option uses."
+        if scenario.versions
+        else "Remove prices, rows or notes that you do not need."
+    )
+    return f"The scenario would be larger than 20 MB, the limit for its file. {remedy}"
 
 
 def to_text(scenario: Scenario) -> str:

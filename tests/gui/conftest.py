@@ -53,11 +53,16 @@ def autosave(user):
     started.stop(discard=True)
 
 
+def _let_the_work_go(window):
+    window.document.unentered.discard()
+    window.document.undo_stack.setClean()
+
+
 @pytest.fixture
 def user(qtbot, monkeypatch):
     """Someone in front of a freshly started window."""
     window = MainWindow()
-    qtbot.addWidget(window, before_close_func=lambda w: w.document.undo_stack.setClean())
+    qtbot.addWidget(window, before_close_func=_let_the_work_go)
     window.resize(1366, 700)
     with qtbot.waitActive(window):
         window.show()

@@ -88,3 +88,25 @@ def test_a_model_that_fails_to_build_leaves_no_old_answer(user, faults, qtbot, m
     assert user.document.results is None and "still needed for an answer" in user.sees()
     user.window.commands["Undo"].trigger()
     assert user.document.results is not None
+
+
+def exhaust(*_):
+    return bytearray(2**60)
+
+
+def test_running_out_of_memory_is_no_fault(user, autosave, faults, qtbot, capsys):
+    QTimer.singleShot(0, exhaust)
+    qtbot.waitUntil(lambda: bool(user.messages))
+    assert "too little free memory" in user.messages[0] and "fault" not in user.messages[0]
+    assert tcogui.load(autosave.copy.path).title == "Project Falcon"
+    assert not capsys.readouterr().err and not faults.log.exists()
+
+
+def test_an_analysis_or_an_export_without_memory_says_so(user, qtbot, tmp_path):
+    job = Job(user.window)
+    with qtbot.waitSignal(job.refused) as refusal:
+        job.start(exhaust)
+    assert "too little free memory" in refusal.args[0]
+    user.answers = ["Cancel"]
+    assert not user.window.files.write(tmp_path / "a.xlsx", "Export", ".xlsx", "", exhaust)
+    assert "too little free memory" in user.messages[0]

@@ -1,5 +1,7 @@
 import errno
 import os
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -146,3 +148,9 @@ def test_the_next_window_has_the_last_ones_size_and_offers_its_file(user, qtbot,
     [link] = [each for each in again.start.findChildren(QPushButton) if "Budget" in each.text()]
     link.click()
     assert again.document.path == tmp_path / "Budget.tco"
+
+
+def test_qt_knows_the_file_named_so_that_a_mac_opens_it_once():
+    code = "from tcogui.gui.application import *; print(*make_application().arguments())"
+    said = subprocess.check_output([sys.executable, "-c", code, "./a.tco"], text=True, timeout=120)
+    assert said.split()[1:] == ["./a.tco"]

@@ -158,3 +158,32 @@ def test_every_key_is_documented():
     for record in records(tcogui.Scenario):
         keys = set(layout(record)) - {"name"}
         assert any(keys <= set(re.findall(r"[`.](\w+)(?=[`.])", text)) for text in sections), keys
+
+
+def test_a_save_outlasts_a_scanner_that_holds_the_file(tmp_path, monkeypatch):
+    usual, refusals = Path.replace, [errno.EACCES, errno.EBUSY]
+
+    def held(self, target):
+        if refusals:
+            raise OSError(refusals.pop(), "in use")
+        return usual(self, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    tcogui.save(small(), tmp_path / "plan.tco")
+    assert not refusals and tcogui.load(tmp_path / "plan.tco") == small()
+
+
+@pytest.mark.skipif(not hasattr(os, "chown"), reason="Windows has no such groups")
+def test_a_save_keeps_the_group_and_the_mode_but_not_the_time(tmp_path):
+    groups = {4321} if os.getuid() == 0 else set(os.getgroups()) - {os.getgid()}
+    if not groups:
+        pytest.skip("this user is in one group only")
+    path, group = tmp_path / "plan.tco", min(groups)
+    path.write_text("old")
+    os.chown(path, -1, group)
+    path.chmod(0o660)
+    os.utime(path, (1e9, 1e9))
+    tcogui.save(small(), path)
+    saved = path.stat()
+    assert (saved.st_gid, saved.st_mode & 0o777) == (group, 0o660)
+    assert saved.st_mtime > 1e9

@@ -29,12 +29,15 @@ from tcogui.gui.files.conflicts import (
 )
 from tcogui.gui.files.recovery import Origin
 from tcogui.gui.guide.confirm import confirm_figures
+from tcogui.gui.unentered import Typed
 from tcogui.gui.waiting import read_or_tell, wait_for
 from tcogui.scenario import files
 from tcogui.scenario.editing import blank_scenario
+from tcogui.scenario.keys import place_of
 from tcogui.scenario.schema import Scenario
 
-_MOST_RECENT = 6
+_MOST_RECENT, _MOST_NAMED = 6, 4
+_CORRECT = "Correct it"
 # A write that the user stopped waiting for may yet end, and must not land on a later one.
 _WRITING: defaultdict[Path, Lock] = defaultdict(Lock)
 # A cancelled export runs on unseen, and must not share the memo's fonts with the next one.
@@ -54,12 +57,12 @@ class _Read(NamedTuple):
 
 
 class FileActions(QObject):
-    """`finish_typing` enters what is still being typed, and says if all of it was taken."""
+    """`finish_typing` enters what is still being typed."""
 
     saved = Signal()
 
     def __init__(
-        self, window: QWidget, document: Document, finish_typing: Callable[[], bool]
+        self, window: QWidget, document: Document, finish_typing: Callable[[], object]
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._finish_typing = window, document, finish_typing
@@ -74,10 +77,12 @@ class FileActions(QObject):
         path = self._document.path
         return Origin(path.absolute(), self._fingerprint) if path else Origin()
 
-    def resume(self, scenario: Scenario, origin: Origin) -> None:
+    def resume(self, scenario: Scenario, origin: Origin, typed: list[Typed]) -> None:
         """Go on with work that was not saved."""
-        self._document.open(scenario, origin.path, unsaved=True)
+        self._document.open(scenario, origin.path, unsaved=True, typed=typed)
         self._fingerprint = origin.fingerprint
+        if typed:
+            self._document.reveal.emit(typed[0].key)
 
     def new(self) -> None:
         self.start_from(blank_scenario())
@@ -150,7 +155,8 @@ class FileActions(QObject):
 
     def may_drop(self) -> bool:
         """Whether the open scenario may go: it is saved, or the user lets it."""
-        self._finish_typing()
+        if not self.typing_is_settled():
+            return False
         if not self._document.modified:
             return True
         answer = dialogs.ask(
@@ -207,11 +213,26 @@ class FileActions(QObject):
         return None
 
     def typing_is_settled(self) -> bool:
-        if self._finish_typing():
+        """Whether all that was typed is in the scenario, or the user gives up the rest."""
+        self._finish_typing()
+        document = self._document
+        if not (left := document.unentered.texts):
             return True
         headline = "What you typed could not be taken."
-        detail = "The field marked in red still has its earlier value."
-        return not dialogs.agrees(self._window, headline, detail, "Correct it", "Go on without it")
+        lines = [
+            f"{place_of(document.scenario, each.key)}: {each.refusal or 'It was not entered.'}"
+            for each in left[:_MOST_NAMED]
+        ]
+        more = [f"…and {len(left) - _MOST_NAMED} more."] * (len(left) > _MOST_NAMED)
+        detail = "\n\n".join([*lines, *more, "If you discard it, the earlier value stays."])
+        if (
+            dialogs.ask(self._window, headline, detail, _CORRECT, "Discard it", escape=_CORRECT)
+            == _CORRECT
+        ):
+            document.reveal.emit(left[0].key)
+            return False
+        document.unentered.discard()
+        return True
 
     def _save(self, path: Path | None) -> bool:
         if not self.typing_is_settled():
@@ -246,8 +267,8 @@ class FileActions(QObject):
         return answer
 
     def _reload(self, path: Path) -> None:
-        if found := self._read(path):
-            self._document.replace(found.scenario, f"Reload {path.name}")
+        found, text = self._read(path), f"Reload {path.name}"
+        if found and dialogs.try_replace(self._window, self._document, found.scenario, text):
             self._document.undo_stack.setClean()
             self._fingerprint = found.fingerprint
             self._document.notice.emit(f"Reloaded {path.name}. Undo brings your version back.")

@@ -14,6 +14,7 @@ from tcogui.gui.files import presence
 from tcogui.gui.files.actions import FileActions
 from tcogui.gui.files.recovery import Origin, RecoveryCopy, abandoned_copies, data_folder
 from tcogui.gui.jobs import prepare_for_threads
+from tcogui.gui.unentered import Typed
 from tcogui.scenario import files
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -47,6 +48,7 @@ class Autosave(QObject):
         self._failed.connect(self._raise)
         document.changed.connect(self._schedule)
         document.undo_stack.cleanChanged.connect(self._schedule)
+        document.unentered.changed.connect(self._schedule)
         document.opened.connect(self._announce)
         actions.saved.connect(self._keep)
         actions.saved.connect(self._announce)
@@ -66,6 +68,7 @@ class Autosave(QObject):
         if not discard:
             self._keep()
         self._stopped = True
+        self._actions.saved.disconnect(self._keep)
         self._soon.stop()
         self._renewal.stop()
         self._writer.shutdown()
@@ -93,7 +96,8 @@ class Autosave(QObject):
             if dialogs.agrees(self._window, headline, str(error), "Delete…", _LATER):
                 self._delete(copy)
             return False
-        if origin.path and fingerprint_of_file(origin.path) == fingerprint_of_file(copy.path):
+        same = origin.path and fingerprint_of_file(origin.path) == fingerprint_of_file(copy.path)
+        if same and not copy.typed():
             # The crash came just after a save.
             copy.remove()
             return False
@@ -132,12 +136,13 @@ class Autosave(QObject):
 
     def _adopt(self, copy: RecoveryCopy, scenario: Scenario, origin: Origin) -> None:
         """The copy becomes this window's, so there is no moment without one."""
-        self._actions.resume(scenario, origin)
+        self._actions.resume(scenario, origin, copy.typed())
         unused, self.copy = self.copy, copy
         self._writer.submit(unused.remove)
         self._writer.submit(unused.release)
         self._announce()
-        self._document.notice.emit("Your work is recovered. Save it to keep it.")
+        typing = ", with what you were still typing" if self._document.unentered.texts else ""
+        self._document.notice.emit(f"Your work is recovered{typing}. Save it to keep it.")
 
     def _schedule(self) -> None:
         # Not restarted, or steady typing would put the copy off for ever.
@@ -147,17 +152,22 @@ class Autosave(QObject):
     def _keep(self) -> Future[bool]:
         prepare_for_threads()
         self._soon.stop()
-        unsaved = self._document.scenario if self._document.modified else None
-        return self._writer.submit(self._write, self.copy, unsaved, self._actions.origin)
+        document, origin = self._document, self._actions.origin
+        unsaved = document.scenario if document.has_unsaved_work else None
+        return self._writer.submit(
+            self._write, self.copy, unsaved, origin, document.unentered.texts
+        )
 
-    def _write(self, copy: RecoveryCopy, unsaved: Scenario | None, origin: Origin) -> bool:
+    def _write(
+        self, copy: RecoveryCopy, unsaved: Scenario | None, origin: Origin, typed: list[Typed]
+    ) -> bool:
         try:
             if unsaved is None:
                 copy.remove()
             else:
-                copy.write(unsaved, origin)
-        except InputError:
-            self._refused.emit(f"Autosave cannot write to {self._folder}. Save your work yourself.")
+                copy.write(unsaved, origin, typed)
+        except InputError as error:
+            self._refused.emit(f"Autosave failed. Save your work yourself. {error}")
             return False
         except Exception as error:
             self._failed.emit(error)

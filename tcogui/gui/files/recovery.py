@@ -3,7 +3,7 @@
 import contextlib
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +12,7 @@ from PySide6.QtCore import QLockFile, QStandardPaths
 
 from tcogui.common.disk import clear_leftovers, write_atomically
 from tcogui.common.errors import InputError
+from tcogui.gui.unentered import Typed
 from tcogui.scenario import files
 from tcogui.scenario.schema import Scenario
 
@@ -30,12 +31,17 @@ class Origin:
 
 
 class RecoveryCopy:
-    """NAME.tco is the work and NAME.json its origin. A running window holds NAME.lock."""
+    """NAME.tco is the work, NAME.json its origin, and NAME.typed what no field had accepted.
+
+    A running window holds NAME.lock.
+    """
 
     def __init__(self, folder: Path, name: str = "") -> None:
         self.name = name or secrets.token_hex(8)
         self.path = folder / f"{self.name}.tco"
         self._note = self.path.with_suffix(".json")
+        self._typed = self.path.with_suffix(".typed")
+        self._written: Scenario | None = None
         self._lock = QLockFile(str(self.path.with_suffix(".lock")))
         # The system refuses to break a lock whose owner runs. Any other must go, also one that
         # a power cut left empty, and only its age gives that one away.
@@ -50,7 +56,7 @@ class RecoveryCopy:
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, scenario: Scenario, origin: Origin) -> None:
+    def write(self, scenario: Scenario, origin: Origin, typed: Sequence[Typed] = ()) -> None:
         if not self.claim():
             raise InputError("Its folder cannot be written to.", str(self.path.parent))
         if origin != self.origin():
@@ -58,10 +64,15 @@ class RecoveryCopy:
             self.remove()
             note = [str(origin.path or ""), origin.fingerprint]
             write_atomically(self._note, json.dumps(note).encode())
-        files.save(scenario, self.path)
+        # Typing alone does not have a large scenario written again and again.
+        if scenario is not self._written or not self.path.exists():
+            files.save(scenario, self.path)
+            self._written = scenario
+        if list(typed) != self.typed():
+            write_atomically(self._typed, json.dumps(typed).encode())
 
     def remove(self) -> None:
-        for path in (self.path, self._note):
+        for path in (self.path, self._note, self._typed):
             with contextlib.suppress(OSError):
                 path.unlink()
 
@@ -71,6 +82,12 @@ class RecoveryCopy:
             return Origin(Path(path) if path else None, fingerprint)
         except (OSError, ValueError, TypeError):
             return Origin()
+
+    def typed(self) -> list[Typed]:
+        try:
+            return [Typed(*each) for each in json.loads(self._typed.read_bytes())]
+        except (OSError, ValueError, TypeError):
+            return []
 
     def written(self) -> datetime:
         try:

@@ -51,6 +51,9 @@ class LineEditor(QLineEdit):
             if not self.hasFocus():
                 self.setCursorPosition(0)
 
+    def revert(self) -> None:
+        self.show_text(self._shown)
+
     def set_unit(self, unit: str) -> None:
         if unit != self._unit:
             self._unit = unit

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.formula import Style, Unit
@@ -13,6 +13,7 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.editors import LineEditor, NoteEditor
 from tcogui.gui.theme import icon, theme
+from tcogui.gui.unentered import Typed
 from tcogui.gui.widgets import (
     ComboBox,
     ElidedLabel,
@@ -53,6 +54,7 @@ class Field(QWidget):
         self.title = self.declaration.label if title is None else title
         self._setter = setter or (lambda value: {key: value})
         self._refusal, self._finding = "", ("", "")
+        self._is_new, self._has_kept_typing = True, False
         self.message = label(wrap=True)
         self.message.hide()
         self.caption = ElidedLabel(self.title, "muted")
@@ -91,12 +93,46 @@ class Field(QWidget):
     def commit(self) -> None:
         """Enter whatever is typed and not yet entered."""
 
+    def discard_typing(self) -> None:
+        """Without a look at the scenario, since a hidden field's input may be gone."""
+
+    def typed_text(self) -> str | None:
+        """None while it shows the scenario's value."""
+        return None
+
+    def type_again(self, text: str) -> None:
+        """Show text as if the user had just typed it."""
+
+    def resume_typing(self) -> None:
+        """Take over what was typed into the field that this one replaces."""
+        is_new, self._is_new = self._is_new, False
+        if is_new and (typed := self.document.unentered.of(self.key, self.title)):
+            self.type_again(typed.text)
+            self.refuse(typed.refusal)
+
+    def keep_typing(self) -> None:
+        text = self.typed_text()
+        # What is typed in a dialog is given up with the dialog.
+        if text is not None and not isinstance(self.window(), QDialog):
+            self._has_kept_typing = True
+            self.document.unentered.keep(Typed(self.key, self.title, text, self._refusal))
+        else:
+            self._forget_typing()
+
+    def _forget_typing(self) -> None:
+        # Only its own: another page may have a field for the same input.
+        if self._has_kept_typing:
+            self._has_kept_typing = False
+            self.document.unentered.forget(self.key, self.title)
+
     def show_finding(self, role: str, text: str) -> None:
         if (role, text) != self._finding:
             self._finding = (role, text)
             self._show_message()
 
     def enter(self, value: Any) -> bool:
+        # First, or a form that this edit builds again would take it for unfinished.
+        self._forget_typing()
         try:
             self.document.edit(
                 self._setter(value), f"Change {self.title or self.declaration.label}"
@@ -111,6 +147,7 @@ class Field(QWidget):
         if why != self._refusal:
             self._refusal = why
             self._show_message()
+        self.keep_typing()
 
     def resting_state(self) -> str:
         return ""
@@ -132,6 +169,7 @@ class TextField(Field):
         self.line.setPlaceholderText(self.declaration.absent or pattern)
         self.line.editingFinished.connect(self.commit)
         self.line.abandoned.connect(self._abandon)
+        self.line.textEdited.connect(self.keep_typing)
         self._last_shown: str | None = None
 
     def as_text(self) -> str:
@@ -172,6 +210,17 @@ class TextField(Field):
     def _abandon(self) -> None:
         self.line.show_text(self.as_text())
         self.refuse("")
+
+    def discard_typing(self) -> None:
+        self.line.revert()
+        self.refuse("")
+
+    def typed_text(self) -> str | None:
+        return self.line.text() if self.line.typed_over else None
+
+    def type_again(self, text: str) -> None:
+        self.line.selectAll()
+        self.line.insert(text)
 
 
 class NumberField(TextField):
@@ -267,16 +316,32 @@ class NoteField(Field):
         self.box = NoteEditor()
         super().__init__(document, key, self.box, title, setter)
         self.box.finished.connect(self.commit)
+        self.box.textChanged.connect(self.keep_typing)
+        self.box.modificationChanged.connect(self.keep_typing)
         self._last_shown = ""
 
     def refresh(self) -> None:
         if (self.value or "") != self._last_shown:
             self._last_shown = self.value or ""
-            self.box.setPlainText(self._last_shown)
+            self.discard_typing()
 
     def commit(self) -> None:
-        if self.box.document().isModified() and self.enter(self.box.toPlainText() or None):
+        text = self.typed_text()
+        if text is None or self.enter(text or None):
             self.box.document().setModified(False)
+            self.refuse("")
+
+    def discard_typing(self) -> None:
+        self.box.setPlainText(self._last_shown)
+        self.refuse("")
+
+    def typed_text(self) -> str | None:
+        text = self.box.toPlainText()
+        return text if self.box.document().isModified() and text != self._last_shown else None
+
+    def type_again(self, text: str) -> None:
+        self.box.selectAll()
+        self.box.insertPlainText(text)
 
 
 class ChoiceField(Field):

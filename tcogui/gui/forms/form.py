@@ -163,6 +163,7 @@ class Form(QScrollArea):
         self._outline: object = object()
         self._known_problems: set[str] = set()
         document.opened.connect(self._forget)
+        document.unentered.discarded.connect(self._discard_typing)
 
     def present(self, outline: object, build: Callable[[Block], None]) -> None:
         """Rebuild only if `outline`, which stands for all that `build` depends on, has changed."""
@@ -171,6 +172,7 @@ class Form(QScrollArea):
             self._rebuild(build)
         for field in self.all_fields:
             field.refresh()
+            field.resume_typing()
         for editor in self.editors.values():
             editor.refresh()
         self._show_findings()
@@ -182,15 +184,14 @@ class Form(QScrollArea):
     def field(self, key: str) -> Field | None:
         return next((field for field in self.all_fields if field.key == key), None)
 
-    def finish_typing(self) -> bool:
-        """Enter what is still being typed. False if a field holds something refused."""
+    def finish_typing(self) -> None:
+        """Enter what is still being typed."""
         for editor in list(self.editors.values()):
             editor.finish_typing()
         for field in list(self.all_fields):
             # One entry may rebuild the form, and its other fields with it.
             if field in self.all_fields:
                 field.commit()
-        return not any(field.refused for field in self.all_fields)
 
     def apply(self, changes: Changes, text: str) -> None:
         """Make an edit, and turn to the item that it adds, if any."""
@@ -212,6 +213,10 @@ class Form(QScrollArea):
         self._lay_out()
         self.ensureWidgetVisible(target, 0, 70)
         target.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _discard_typing(self) -> None:
+        for field in self.all_fields:
+            field.discard_typing()
 
     def _forget(self) -> None:
         self.opened.clear()

@@ -185,10 +185,10 @@ class CatalogBrowser(QDialog):
     def _add(self) -> None:
         try:
             after, self.added = with_entries(self.document.scenario, self._selected())
+            self.document.replace(after, f"Add prices from {self.book.name}")
         except InputError as error:
             tell(self, "Nothing was added.", error.problems[0].in_words())
             return
-        self.document.replace(after, f"Add prices from {self.book.name}")
         self.accept()
 
     def _open(self) -> None:

@@ -18,6 +18,7 @@ from tcogui.gui.prices.columns import in_order
 from tcogui.gui.prices.grid import PriceGrid, declaration_of
 from tcogui.gui.tables.model import ItemIndex, ItemRole, alignment
 from tcogui.gui.theme import icon, theme
+from tcogui.gui.unentered import Typed
 from tcogui.gui.widgets import tooltip
 from tcogui.scenario.declare import Number
 from tcogui.scenario.keys import place_of
@@ -31,6 +32,7 @@ _UNUSED_ROLES = frozenset({ItemRole.FontRole, ItemRole.CheckStateRole, ItemRole.
 class PriceModel(QAbstractTableModel):
     refused = Signal(str)
     columns_changed = Signal()
+    _refusal = ""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -109,6 +111,7 @@ class PriceModel(QAbstractTableModel):
             deals = following(self.document.scenario, changes)
             self.document.edit(changes | deals, text)
         except InputError as error:
+            self._refusal = error.problems[0].message
             self.refused.emit(f"Nothing was changed.\n{in_words(self.document.scenario, error, 4)}")
             return False
         self.refused.emit("")
@@ -187,10 +190,14 @@ class PriceModel(QAbstractTableModel):
         return age_warning(source.date, date.today())
 
     def setData(self, index: ItemIndex, value: Any, role: int = ItemRole.EditRole) -> bool:
-        field = self.grid.fields[index.column()]
-        return self.enter(
+        field, key = self.grid.fields[index.column()], self.key(index)
+        self.document.unentered.forget(key)
+        if self.enter(
             [(self.rows[index.row()], {field: str(value)})], f"Change {self.grid.columns[field]}"
-        )
+        ):
+            return True
+        self.document.unentered.keep(Typed(key, "", str(value), self._refusal))
+        return False
 
     def _matches(self, offer: str) -> bool:
         if not self._words:

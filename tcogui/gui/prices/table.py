@@ -23,6 +23,7 @@ from tcogui.gui.prices.grid import pasted_rows
 from tcogui.gui.prices.model import PriceModel
 from tcogui.gui.tables.model import ItemIndex
 from tcogui.gui.theme import theme
+from tcogui.gui.unentered import Typed
 from tcogui.gui.widgets import suggest
 from tcogui.scenario.keys import chip_name
 
@@ -34,7 +35,32 @@ _ONLY_THIS = QItemSelectionModel.SelectionFlag.ClearAndSelect
 _NO_PRICES = "There are no prices yet.\nTake some from the catalog, add a row, or paste a quote."
 
 
-class ChipDelegate(QStyledItemDelegate):
+class CellDelegate(QStyledItemDelegate):
+    """Keeps what is typed as unsaved work, and offers it again if the cell refused it."""
+
+    def __init__(self, table: "PriceTable") -> None:
+        super().__init__(table)
+        self._prices, self._unentered = table.prices, table.prices.document.unentered
+        self._key = ""
+        self.closeEditor.connect(self._closed)
+
+    def setEditorData(self, editor: QWidget, index: ItemIndex) -> None:
+        super().setEditorData(editor, index)
+        self._key = self._prices.key(index)
+        if isinstance(editor, QLineEdit):
+            if typed := self._unentered.of(self._key):
+                editor.setText(typed.text)
+            editor.textEdited.connect(self._keep, Qt.ConnectionType.UniqueConnection)
+
+    def _keep(self, text: str) -> None:
+        self._unentered.keep(Typed(self._key, "", text))
+
+    def _closed(self, _: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        if hint == QAbstractItemDelegate.EndEditHint.RevertModelCache:
+            self._unentered.forget(self._key)
+
+
+class ChipDelegate(CellDelegate):
     """Suggests the scenario's chips, then the catalog's."""
 
     def createEditor(
@@ -67,6 +93,7 @@ class PriceTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
+        self.setItemDelegate(CellDelegate(self))
         self.setItemDelegateForColumn(prices.grid.fields.index("accelerator"), ChipDelegate(self))
         self.names = FrozenNames(self)
         prices.columns_changed.connect(self.fit_columns)
@@ -120,6 +147,8 @@ class PriceTable(QTableView):
         self.selectionModel().setCurrentIndex(index, _ONLY_THIS)
         self.scrollTo(index)
         self.setFocus()
+        if self.prices.document.unentered.of(self.prices.key(index)):
+            self.edit(index)
 
     def selected_cells(self) -> dict[str, list[str]]:
         """The selected fields of each offer, in the order shown."""
@@ -134,8 +163,7 @@ class PriceTable(QTableView):
         }
 
     def commit_editor(self) -> None:
-        editor = QApplication.focusWidget()
-        if self.state() == QTableView.State.EditingState and editor and self.isAncestorOf(editor):
+        if editor := self.indexWidget(self.currentIndex()):
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea
 from tcogui.analysis.optimiser.best_deal import DRAWS, GOALS, Proposal, best_deal
 from tcogui.analysis.optimiser.choices import FREEDOMS, choices_for
 from tcogui.gui.analysis_view import NO_RANGES, AnalysisView
+from tcogui.gui.dialogs import try_replace
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Work
 from tcogui.gui.results.picker import Picker, option_entries
@@ -103,4 +104,4 @@ class BestDealView(AnalysisView):
 
     def _apply(self) -> None:
         if self.deal is not None:
-            self.document.replace(self.deal.scenario, "Apply the best deal")
+            try_replace(self, self.document, self.deal.scenario, "Apply the best deal")

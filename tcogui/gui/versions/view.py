@@ -12,7 +12,7 @@ from tcogui.analysis.versions.snapshots import (
     saving_version,
 )
 from tcogui.gui.charts.names import shortened
-from tcogui.gui.dialogs import choose_to_open, try_edit
+from tcogui.gui.dialogs import choose_to_open, try_edit, try_replace
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
 from tcogui.gui.tables.text import TextTable
@@ -203,8 +203,8 @@ class VersionsView(DocumentView):
         if version_id := self._selected():
             scenario = self.document.scenario
             name = name_of(scenario, "versions", version_id)
-            self.document.replace(restored(scenario, version_id), f"Restore {name}")
-            self.document.notice.emit(f"Restored “{name}”. Undo brings back what you had.")
+            if try_replace(self, self.document, restored(scenario, version_id), f"Restore {name}"):
+                self.document.notice.emit(f"Restored “{name}”. Undo brings back what you had.")
 
     def _remove(self) -> None:
         if version_id := self._selected():
