@@ -1,6 +1,7 @@
 """The options' present costs under many sets of inputs at once."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from tcogui.common.progress import Progress
 from tcogui.formula.batch import Batch, Buffers
+from tcogui.formula.sweep import Sweep
 from tcogui.model.later_deals import LaterDeals
 from tcogui.model.results import Results
 
@@ -18,10 +20,17 @@ class Variations:
     """Evaluates only what the costs of some options need."""
 
     def __init__(
-        self, results: Results, option_ids: Sequence[str] | None = None, kept: Sequence[str] = ()
+        self,
+        results: Results,
+        option_ids: Sequence[str] | None = None,
+        kept: Sequence[str] = (),
+        varied: Sequence[str] = (),
     ) -> None:
-        """A later deal follows what is varied, unless its own size is varied or its key is in `kept`."""
-        self._made_from, model = (results, option_ids, kept), results.model
+        """A later deal follows what is varied, unless its own size is varied or its key is in `kept`.
+
+        If the inputs that will be `varied` are known, the work is planned once for all of them.
+        """
+        self._made_from, model = (results, option_ids, kept, varied), results.model
         self.options = [model.options[option] for option in option_ids or model.options]
         lines = [x for o in self.options for x in (o.totals.present_cost, o.eligibility.eligible)]
         self._lines = lines
@@ -30,6 +39,8 @@ class Variations:
         self._base = self.program.run(later.inputs())
         # Without the figures that only stand for the scenario as entered.
         self.keys = [key for key in self.program.variables if key in results.values.inputs]
+        self._varied = tuple(varied)
+        self._sweep = lru_cache(maxsize=1)(self._plan)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Variations, self._made_from
@@ -44,13 +55,13 @@ class Variations:
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Present costs, and whether each is eligible. Both are options × variations."""
         count = max((np.size(column) for column in changes.values()), default=1)
-        values = self.program.run({**self._base.inputs, **changes}, self._base)
-        costs = np.empty((len(self.options), count))
-        eligible = np.empty(costs.shape, dtype=bool)
-        for row, option in enumerate(self.options):
-            costs[row] = values.draws(option.totals.present_cost)[:, 0]
-            eligible[row] = values.draws(option.eligibility.eligible)[:, 0] > 0
-        return costs, eligible
+        found = np.empty((len(self._lines), count))
+        for row, values in enumerate(self._sweep(self._varied or tuple(changes)).run(changes)):
+            found[row] = values[0]
+        return found[::2], found[1::2] > 0
+
+    def _plan(self, keys: tuple[str, ...]) -> Sweep:
+        return Sweep(Batch(self._base, keys, self._lines))
 
     def in_turn(
         self, trials: Sequence[Mapping[str, ArrayLike]], count: int, progress: Progress

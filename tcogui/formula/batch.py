@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from tcogui.formula import operations as ops
 from tcogui.formula.kernels import CONDITIONS, IN_PLACE, Call, Kernels
 from tcogui.formula.nodes import Expr
-from tcogui.formula.operations import Operation
-from tcogui.formula.program import Values
+from tcogui.formula.program import Step, Values
 
 # With a buffer wider than a row, NumPy copies a broadcast operand out in full first.
 _NUMPY_BUFFER = 16
@@ -34,18 +33,12 @@ _ABSORBING = {
 }
 
 
-class _Task(NamedTuple):
-    operation: Operation
-    target: int
-    operands: tuple[int, ...]
-
-
 class Batch:
     """The steps from the `varying` inputs to the `targets`. All else is taken from `values`."""
 
     def __init__(self, values: Values, varying: Collection[str], targets: Sequence[Expr]) -> None:
         program = values.program
-        self._base = values.slots
+        self.values, self._base = values, values.slots
         self.inputs = {key: program.variables[key] for key in varying if key in program.variables}
         # How many rows each slot that varies has: 1, or one for each month.
         self.rows = dict.fromkeys(self.inputs.values(), 1)
@@ -55,9 +48,9 @@ class Batch:
         self._by_content: dict[Hashable, int] = {}
         wanted = [program.slots[target] for target in targets]
         reached, tasks = program.bits(self.inputs), []
-        steps = [_Task(*step[:3]) for step in program.steps if step.depends_on & reached]
-        for operation, target, operands in _needed(steps, wanted):
-            task = _Task(operation, target, tuple(map(self._resolve, operands)))
+        steps = [step for step in program.steps if step.depends_on & reached]
+        for operation, target, operands, depends_on in _needed(steps, wanted):
+            task = Step(operation, target, tuple(map(self._resolve, operands)), depends_on)
             slot = self._simpler(task)
             if slot is None:
                 slot = self._by_content.setdefault((operation, task.operands), target)
@@ -86,9 +79,9 @@ class Batch:
                 self._alike[slot] = value.item(0)
         return slot
 
-    def _simpler(self, task: _Task) -> int | None:
+    def _simpler(self, task: Step) -> int | None:
         """The slot that holds the task's result already, if there is one."""
-        operation, target, operands = task
+        operation, target, operands, _ = task
         if not any(operand in self.rows for operand in operands):
             return self._constant(target, self._base[target])
         same = None
@@ -109,7 +102,7 @@ class Batch:
         return same if same is not None and self._rows(same) == self._rows(target) else None
 
 
-def _needed(tasks: list[_Task], targets: list[int]) -> list[_Task]:
+def _needed(tasks: list[Step], targets: list[int]) -> list[Step]:
     wanted, kept = set(targets), []
     for task in reversed(tasks):
         if task.target in wanted:
@@ -131,7 +124,7 @@ class Buffers:
         reusable = {task.target for task in batch.tasks} - set(batch.targets)
         free: dict[tuple[int, bool], list[Any]] = defaultdict(list)
 
-        def release(task: _Task) -> None:
+        def release(task: Step) -> None:
             for slot in set(task.operands):
                 if last_use[slot] is task and slot in reusable:
                     free[len(arrays[slot]), arrays[slot].dtype == bool].append(arrays[slot])

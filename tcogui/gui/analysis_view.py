@@ -71,11 +71,12 @@ class AnalysisView(DocumentView):
         self.setLayout(column(self.controls, self.stack))
         self.job.progressed.connect(self.waiting.show_progress)
         self.job.finished.connect(self._finished)
-        self.job.refused.connect(self.waiting.say)
+        self.job.advanced.connect(self._finished)
+        self.job.refused.connect(self._refused)
 
     @property
     def ready(self) -> bool:
-        return self.stack.currentWidget() is self.content
+        return self.stack.currentWidget() is self.content and not self.job.running
 
     def work(self, results: Results) -> Work | str:
         """What to run in the background, or why there is nothing to work out."""
@@ -104,6 +105,10 @@ class AnalysisView(DocumentView):
     def _cancel(self) -> None:
         self.job.cancel()
         self.waiting.say("Cancelled.", can_retry=True)
+
+    def _refused(self, reason: str) -> None:
+        self.waiting.say(reason)
+        self.stack.setCurrentWidget(self.waiting)
 
     def _finished(self, outcome: Any) -> None:
         assert self.document.results is not None

@@ -3,7 +3,7 @@
 import gc
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import cache
 from time import monotonic
 from typing import Any
@@ -28,12 +28,15 @@ class _Run(threading.Thread):
         self._work = work
         self.wanted, self.done = True, 0.0
         self.result: Any = None
+        self.shown: Any = None
         self.error: Exception | None = None
 
     def run(self) -> None:
         began = monotonic()
         try:
-            self.result = self._work(self._progress)
+            outcome = self._work(self._progress)
+            for each in outcome if isinstance(outcome, Generator) else [outcome]:
+                self.result = each
         except Cancelled:
             pass
         except Exception as error:  # reported on the interface thread
@@ -52,6 +55,8 @@ class Job(QObject):
     # With the message of an InputError.
     refused = Signal(str)
     progressed = Signal(float)
+    # With the latest of what work that is a generator has yielded. Its last is the result.
+    advanced = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -96,6 +101,9 @@ class Job(QObject):
                 self._timer.start(_POLL_MS)
         elif run.is_alive():
             self.progressed.emit(run.done)
+            if run.result is not run.shown:
+                run.shown = run.result
+                self.advanced.emit(run.shown)
         else:
             self.cancel()
             if isinstance(run.error, InputError):

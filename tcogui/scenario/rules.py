@@ -1,5 +1,6 @@
 """The rules between numbers. Each serves edits, the workbook's checks and the simulation's draws."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
 from itertools import pairwise, product
@@ -88,6 +89,17 @@ def broken_rules(scenario: Scenario, values: Mapping[str, Any]) -> Iterator[tupl
     yield from (
         (rule.key, rule.message) for rule in rules_of(scenario) if rule.is_broken(scenario, values)
     )
+
+
+def rules_by_input(scenario: Scenario) -> dict[str, list[Rule]]:
+    """Besides its own bounds, these are all that a number can break."""
+    found = defaultdict(list)
+    off = bands_total(scenario) - 1
+    bands = Rule("bands", greatest(off, 0 - off) <= BANDS_TOLERANCE, "100% in all", "")
+    for rule in (bands, *rules_of(scenario)):
+        for key in rule.keys:
+            found[key].append(rule)
+    return dict(found)
 
 
 def mend_draws(scenario: Scenario, drawn: Drawn) -> None:

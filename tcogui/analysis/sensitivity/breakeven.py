@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tcogui.analysis.sensitivity.scan import Gap, Numbers, ScanSteps, Span, rounded, scan, span_of
+from tcogui.analysis.sensitivity.scan import Gap, Numbers, ScanSteps, Span, Spans, rounded, scan
 from tcogui.analysis.sensitivity.words import figure, subject, today_in_words
 from tcogui.analysis.variations import Variations
 from tcogui.common.errors import InputError
@@ -48,7 +48,7 @@ def breakeven(results: Results, key: str, option_id: str) -> Breakeven:
     """The tie nearest to the input's value, among the values that the scenario may have."""
     _check_option(results, option_id)
     results = _with_a_value(results, key)
-    span = span_of(results.scenario, key)
+    span = Spans(results.scenario).allowed(key)
     saving = _saving(results, key, option_id)
     values, savings = scan(saving, span, [-TIE, -_EXACT, _EXACT, TIE], _EFFORT)
     ties = sorted(_ties(values, savings, span.today), key=lambda tie: abs(tie - span.today))

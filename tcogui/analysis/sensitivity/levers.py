@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tcogui.analysis.sensitivity.scan import span_of
+from tcogui.analysis.sensitivity.scan import Spans
 from tcogui.analysis.sensitivity.switching import inputs_to_test
 from tcogui.analysis.sensitivity.tornado import Swing, swings
 from tcogui.formula import Style
@@ -51,7 +51,7 @@ def _span(scenario: Scenario, key: str) -> tuple[float, float]:
     if spread and spread.low is not None and spread.high is not None:
         return spread.low, spread.high
     if number.style is Style.MONTH:
-        allowed = span_of(scenario, key, max(1, value - 6), value + 6)
+        allowed = Spans(scenario).allowed(key, max(1, value - 6), value + 6)
         low, high = allowed.low, allowed.high
     elif number.style is Style.PERCENT:
         low, high = value - 0.25, value + 0.25

@@ -7,21 +7,22 @@ step for a root, and stop at any crossing, so this scans outward and then looks 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tcogui.common.errors import InputError
-from tcogui.scenario.checks import find_problems
 from tcogui.scenario.declare import Number
-from tcogui.scenario.editing import with_values
 from tcogui.scenario.keys import input_at, value_at
+from tcogui.scenario.rules import Rule, rules_by_input
 from tcogui.scenario.schema import Scenario
 
 Numbers = NDArray[np.float64]
 Gap = Callable[[Numbers], Numbers]
 _AT_ONCE = 256  # values in one evaluation, which bounds the memory
-_PARTS = 8
+_CUTS = np.linspace(0, 1, 9)[1:-1, None]
+# A gap within so many times its own ups and downs of a level may pass it unseen.
+_MARGIN = 1.5
 _MOST_ROUNDS = 24
 
 
@@ -45,39 +46,43 @@ class ScanSteps:
     steps: int  # even steps on each side of today's value
     closer: int  # intervals to divide in each round
     precision: float  # relative
+    # At first one even step in so many is tried. The rest are, where the gap is near a level.
+    stride: int = 1
 
 
-def span_of(scenario: Scenario, key: str, low: float = -np.inf, high: float = np.inf) -> Span:
-    """The values between `low` and `high` that the input's bounds and the checks allow."""
-    number, today = input_at(key), float(value_at(scenario, key))
-    assert isinstance(number, Number)
-    low = min(today, max(low, number.minimum + 1e-9 * number.above_minimum))
-    high = max(today, min(high, number.maximum - 1e-9 * number.below_maximum))
-    if number.whole:
-        low, high = float(np.ceil(low)), float(np.floor(high))
-    span = Span(low, today, high, number.whole)
-    return replace(
-        span, low=_reach(scenario, key, span, low), high=_reach(scenario, key, span, high)
-    )
+class Spans:
+    """How far each of a scenario's numbers may be moved."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario, self._rules = scenario, rules_by_input(scenario)
+
+    def allowed(self, key: str, low: float = -np.inf, high: float = np.inf) -> Span:
+        """The values between `low` and `high` that the input's bounds and the rules allow."""
+        number, today = input_at(key), float(value_at(self._scenario, key))
+        assert isinstance(number, Number)
+        low = min(today, max(low, number.minimum + 1e-9 * number.above_minimum))
+        high = max(today, min(high, number.maximum - 1e-9 * number.below_maximum))
+        if number.whole:
+            low, high = float(np.ceil(low)), float(np.floor(high))
+        span = Span(low, today, high, number.whole)
+        reach = partial(_reach, self._scenario, self._rules.get(key, []), key, span)
+        return replace(span, low=reach(low), high=reach(high))
+
+    def plausible(self, key: str) -> Span:
+        """What the input's declaration finds worth searching, and all of its range."""
+        scenario = self._scenario
+        number, spread = input_at(key), scenario.ranges.get(key)
+        assert isinstance(number, Number)
+        ends = [*number.plausible(value_at(scenario, key), scenario.finance.horizon_months or 1)]
+        ends += (end for end in (spread.low, spread.high) if end is not None) if spread else ()
+        return self.allowed(key, min(ends), max(ends))
 
 
-def plausible_span(scenario: Scenario, key: str) -> Span:
-    """What the input's declaration finds worth searching, and all of its range."""
-    number, spread = input_at(key), scenario.ranges.get(key)
-    assert isinstance(number, Number)
-    ends = [*number.plausible(value_at(scenario, key), scenario.finance.horizon_months or 1)]
-    ends += (end for end in (spread.low, spread.high) if end is not None) if spread else ()
-    return span_of(scenario, key, min(ends), max(ends))
-
-
-def _reach(scenario: Scenario, key: str, span: Span, end: float) -> float:
-    """Each check sets a floor or a ceiling, such as no go-live before the work starts."""
+def _reach(scenario: Scenario, rules: list[Rule], key: str, span: Span, end: float) -> float:
+    """Each rule sets a floor or a ceiling, such as no go-live before the work starts."""
 
     def allowed(value: float) -> bool:
-        try:
-            return not find_problems(with_values(scenario, {key: value}))
-        except InputError:
-            return False
+        return not any(rule.is_broken(scenario, {key: value}) for rule in rules)
 
     if allowed(end):
         return end
@@ -93,7 +98,9 @@ def scan(
 ) -> tuple[Numbers, Numbers]:
     """Values in rising order and their gaps, closest together where the gap passes a level."""
     values, gaps = np.empty(0), np.empty(0)
-    fresh = _first_values(span, effort.steps)
+    even = np.unique(_first_values(span, effort.steps))
+    stride = 1 if span.whole else effort.stride
+    fresh = np.append(even[::stride], [span.today, span.high])
     for _ in range(_MOST_ROUNDS):
         fresh = np.setdiff1d(np.round(fresh) if span.whole else fresh, values)
         if not fresh.size:
@@ -102,8 +109,7 @@ def scan(
         values, gaps = np.concatenate([values, fresh]), np.concatenate([gaps, *found])
         order = np.argsort(values)
         values, gaps = values[order], gaps[order]
-        at = _worth_dividing(values, gaps, span, levels, effort)
-        fresh = np.linspace(values[at], values[at + 1], _PARTS + 1)[1:-1].ravel()
+        fresh = _next_values(values, gaps, even, span, levels, effort)
     return values, gaps
 
 
@@ -122,29 +128,52 @@ def _first_values(span: Span, steps: int) -> Numbers:
     return values
 
 
-def _worth_dividing(
-    values: Numbers, gaps: Numbers, span: Span, levels: Sequence[float], effort: ScanSteps
-) -> NDArray[np.intp]:
-    """The intervals that pass a level, then those that may hide a tooth that does."""
-    widths = np.diff(values)
+def _next_values(
+    values: Numbers,
+    gaps: Numbers,
+    even: Numbers,
+    span: Span,
+    levels: Sequence[float],
+    effort: ScanSteps,
+) -> Numbers:
+    """In the intervals that pass a level, and in those that may hide a tooth that does."""
+    starts, widths = values[:-1], np.diff(values)
     if not widths.size:
-        return np.empty(0, dtype=np.intp)
+        return np.empty(0)
+    sides = np.searchsorted(levels, gaps)
+    passes = sides[:-1] != sides[1:]
+    with np.errstate(invalid="ignore"):
+        moves = np.abs(np.diff(gaps))
+    moves = np.concatenate([[0], np.where(np.isfinite(moves), moves, 0), [0]])
+    roughness = np.maximum(np.maximum(moves[:-2], moves[1:-1]), moves[2:])
+    nearness = np.minimum(np.abs(gaps[:-1]), np.abs(gaps[1:]))
+    suspect = passes | (nearness < _MARGIN * roughness)
+    if not suspect.any():
+        return np.empty(0)
+    within = np.searchsorted(values, even, side="right") - 1
+    skipped = even[np.append(suspect, False)[within] & (values[within] != even)]
+    if skipped.size and not span.whole:
+        return np.array(skipped)
     size = np.maximum(np.abs(values[1:]), span.scale * 1e-3)
     wide = widths > (1 if span.whole else effort.precision * size)
     wide &= ~np.isnan(gaps[:-1]) & ~np.isnan(gaps[1:])
-    passes = np.diff(np.searchsorted(levels, gaps)) != 0
-    with np.errstate(invalid="ignore"):
-        moves = np.pad(np.nan_to_num(np.abs(np.diff(gaps)), posinf=0), 1)
-    roughness = np.maximum.reduce([moves[:-2], moves[1:-1], moves[2:]])
-    close = np.minimum(np.abs(gaps[:-1]), np.abs(gaps[1:])) < roughness
-    close &= ~passes & (widths > effort.precision**0.5 * size)
-    distance = np.abs(values[:-1] + widths / 2 - span.today)
+    close = (nearness < roughness) & ~passes & (widths > effort.precision**0.5 * size)
+    distance = np.abs(starts + widths / 2 - span.today)
     chosen = []
-    for side in (values[:-1] < span.today, values[:-1] >= span.today):
+    for side in (starts < span.today, starts >= span.today):
         for kind in (passes, close):
             at = np.flatnonzero(wide & side & kind)
             chosen.append(at[np.argsort(distance[at])][: effort.closer])
-    return np.concatenate(chosen)
+    at = np.concatenate(chosen)
+    fresh: list[Numbers] = [(starts[at] + widths[at] * _CUTS).ravel()]
+    # Where the gap runs straight, as it does with a price, this finds the crossing at once.
+    at = at[passes[at] & (moves[1:-1][at] > 0)]
+    level = np.take(levels, np.minimum(sides[at], sides[at + 1]))
+    crossing = starts[at] + widths[at] * np.abs(gaps[at] - level) / moves[1:-1][at]
+    for way in (-0.4, 0.4):
+        beside = crossing + way * effort.precision * size[at]
+        fresh.append(np.clip(beside, starts[at], values[at + 1]))
+    return np.concatenate(fresh)
 
 
 @dataclass(frozen=True)

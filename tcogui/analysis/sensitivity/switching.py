@@ -1,8 +1,10 @@
 """Switching values: how far each input can move, alone, before the recommendation changes."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -13,8 +15,8 @@ from tcogui.analysis.sensitivity.scan import (
     Numbers,
     ScanSteps,
     Span,
+    Spans,
     edge_of,
-    plausible_span,
     rounded,
     scan,
 )
@@ -31,9 +33,9 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import same_quotes
 
 _ALWAYS_TESTED = (Role.SPEED, Role.GROWTH, Role.TREND, Role.GO_LIVE, Role.RESALE)
-_SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6)
+_SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6, stride=4)
 # Cost jumps whenever another node is needed, so the gap can cross zero more than once.
-_TOOTHED = ScanSteps(steps=100, closer=4, precision=1e-6)
+_TOOTHED = ScanSteps(steps=100, closer=4, precision=1e-6, stride=8)
 # Assumed, only to order inputs that have no range: how far each might plausibly move.
 _USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
 
@@ -69,13 +71,26 @@ def switching_values(results: Results, *, progress: Progress = unwatched) -> lis
 
     Empty unless there is a recommendation and another option.
     """
+    return likeliest_first(each_switching_value(results, progress))
+
+
+def each_switching_value(results: Results, progress: Progress) -> Iterator[SwitchingValue]:
+    """As they are found. Inputs with a range are tried first."""
     if results.recommended is None or len(results.options) < 2:
-        return []
-    team = Team(partial(_switching_value, results, Variations(results)))
-    same_quote = same_quotes(results.scenario)
-    keys = dict.fromkeys(same_quote.get(key, key) for key in inputs_to_test(results))
-    found = team.map(list(keys), progress)
-    return sorted(found, key=lambda value: (not value.within_range, value.distance))
+        return
+    scenario, twins = results.scenario, dict[str, list[str]]()
+    same_quote = same_quotes(scenario)
+    for key in sorted(inputs_to_test(results), key=lambda key: not scenario.is_uncertain(key)):
+        twins.setdefault(listed := same_quote.get(key, key), [listed])
+    for own, listed in same_quote.items():
+        twins.get(listed, []).append(own)
+    variations = Variations(results, varied=list(chain(*twins.values())))
+    team = Team(partial(_switching_value, results, variations, Spans(scenario)))
+    yield from (value for _, value in team.as_done(list(twins.values()), progress))
+
+
+def likeliest_first(found: Iterable[SwitchingValue]) -> list[SwitchingValue]:
+    return sorted(found, key=lambda value: (not value.within_range, value.distance, value.key))
 
 
 def inputs_to_test(results: Results) -> list[str]:
@@ -84,18 +99,20 @@ def inputs_to_test(results: Results) -> list[str]:
     return [k for k in live if uncertain(k) or is_negotiable(k) or role_of(k) in _ALWAYS_TESTED]
 
 
-def _switching_value(results: Results, variations: Variations, key: str) -> SwitchingValue:
+def _switching_value(
+    results: Results, variations: Variations, spans: Spans, keys: list[str]
+) -> SwitchingValue:
+    """`keys` are an input and any others that stand for the same quote."""
     assert results.recommended is not None
-    scenario, ids = results.scenario, list(results.model.options)
-    also = tuple(own for own, listed in same_quotes(scenario).items() if listed == key)
-    ranged = next((each for each in (key, *also) if each in scenario.ranges), key)
-    leader, span = ids.index(results.recommended.id), plausible_span(scenario, ranged)
-
-    def costs_at(values: Numbers | float) -> Numbers:
-        return variations.costs(dict.fromkeys((key, *also), values))
+    scenario, ids, key = results.scenario, list(results.model.options), keys[0]
+    ranged = next((each for each in keys if each in scenario.ranges), key)
+    leader, span = ids.index(results.recommended.id), spans.plausible(ranged)
+    seen: dict[float, Numbers] = {}
 
     def lead(values: Numbers) -> Numbers:
-        return lead_of(costs_at(values), [leader])
+        costs = variations.costs(dict.fromkeys(keys, values))
+        seen.update(zip(values.tolist(), costs.T, strict=True))
+        return lead_of(costs, [leader])
 
     toothed = role_of(key) in (Role.SPEED, Role.GROWTH, Role.DEMAND)
     values, leads = scan(lead, span, [-HALF_CENT], _TOOTHED if toothed else _SMOOTH)
@@ -104,7 +121,7 @@ def _switching_value(results: Results, variations: Variations, key: str) -> Swit
         edge = edge_of(values, leads >= -HALF_CENT, span.today, way)
         if edge is None:
             return None
-        costs = costs_at(edge.first)[:, 0]
+        costs = seen[edge.first]
         return Limit(
             _safe(lead, span, edge, way),
             edge.first,

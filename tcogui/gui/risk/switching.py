@@ -1,10 +1,17 @@
 """What would reverse the recommendation, and each supplier's walk-away price, in words."""
 
+from collections.abc import Iterator
+from time import monotonic
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
-from tcogui.analysis.sensitivity.switching import SwitchingValue, switching_values
+from tcogui.analysis.sensitivity.switching import (
+    SwitchingValue,
+    each_switching_value,
+    likeliest_first,
+)
 from tcogui.analysis.sensitivity.walk_away import WalkAwayPrice, walk_away_prices
 from tcogui.common.progress import Progress, part_of
 from tcogui.gui.analysis_view import AnalysisView
@@ -18,8 +25,11 @@ from tcogui.scenario.keys import place_of
 
 NOTHING_TO_COMPARE = "This needs two options to compare. Add another on the Options page."
 NONE_ELIGIBLE = "No option is eligible, so there is no recommendation to reverse."
+_STILL_LOOKING = "Still looking. These can do it alone, and more may follow."
 _SHOWN_AT_FIRST = 5
-Reversals = tuple[list[SwitchingValue], list[WalkAwayPrice]]
+_REDRAW_S = 0.5
+# The prices are None while the search goes on.
+Reversals = tuple[list[SwitchingValue], list[WalkAwayPrice] | None]
 
 
 class Finding(QFrame):
@@ -94,11 +104,15 @@ class SwitchingView(AnalysisView):
         if results.recommended is None:
             return NONE_ELIGIBLE
 
-        def search(progress: Progress) -> Reversals:
-            return (
-                switching_values(results, progress=part_of(progress, 0, 0.9)),
-                walk_away_prices(results, progress=part_of(progress, 0.9, 1)),
-            )
+        def search(progress: Progress) -> Iterator[Reversals]:
+            found, shown = [], -_REDRAW_S
+            for value in each_switching_value(results, part_of(progress, 0, 0.9)):
+                found.append(value)
+                if value.switches and monotonic() - shown > _REDRAW_S:
+                    shown = monotonic()
+                    yield likeliest_first(found), None
+            prices = walk_away_prices(results, progress=part_of(progress, 0.9, 1))
+            yield likeliest_first(found), prices
 
         return search
 
@@ -112,9 +126,9 @@ class SwitchingView(AnalysisView):
         shown = values if self._everything else switching[:_SHOWN_AT_FIRST]
         for value in shown:
             self._values.addWidget(self._finding(results, value, urgent=value.within_range))
-        for price in prices:
+        for price in prices or ():
             self._prices.addWidget(self._finding(results, price))
-        self._note.setText(_summary(values))
+        self._note.setText(_STILL_LOOKING if prices is None else _summary(values))
         self.more.setText("Show fewer" if self._everything else f"Show all {len(values)} inputs")
         self.more.setVisible(len(switching[:_SHOWN_AT_FIRST]) < len(values))
 

@@ -1,0 +1,48 @@
+"""A batch run for any number of values of some of its inputs, keeping only what is still needed."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tcogui.formula.batch import Batch
+
+
+class Sweep:
+    """For runs that differ in their inputs and width, where `Buffers` are for runs that do not."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._batch, self._first = batch, list(batch.values.slots)
+        for slot, value in batch.constants.items():
+            self._first[slot] = value
+        last_use = {slot: task.target for task in batch.tasks for slot in task.operands}
+        done_with = defaultdict(list)
+        for slot in (batch.rows.keys() & last_use.keys()) - set(batch.targets):
+            done_with[last_use[slot]].append(slot)
+        self._calls = [
+            (task.depends_on, task.operation.compute, *task[1:3], done_with[task.target])
+            for task in batch.tasks
+        ]
+        self._changed, self._reached = 0, self._calls[:0]
+
+    def run(self, changes: Mapping[str, ArrayLike]) -> list[NDArray[Any]]:
+        """Each target as months × values. An axis along which it does not vary has length 1."""
+        slots, inputs = list(self._first), self._batch.inputs
+        keys = changes.keys() & inputs.keys()
+        for key in keys:
+            value = np.asarray(changes[key], float)
+            slots[inputs[key]] = value.reshape(1, -1) if value.ndim else value[()]
+        if (changed := self._batch.values.program.bits(keys)) != self._changed:
+            self._changed = changed
+            self._reached = [call for call in self._calls if call[0] & changed]
+        with np.errstate(all="ignore"):
+            for _, compute, target, operands, done_with in self._reached:
+                if len(operands) == 2:
+                    slots[target] = compute(slots[operands[0]], slots[operands[1]])
+                else:
+                    slots[target] = compute(*[slots[operand] for operand in operands])
+                for slot in done_with:
+                    slots[slot] = None
+        return [np.atleast_2d(slots[slot]) for slot in self._batch.targets]
