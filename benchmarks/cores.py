@@ -71,6 +71,9 @@ def main() -> None:
     for name in analyses:
         one, every = min(times[name, 1]), min(times[name, cores])
         print(f"{name}: {one:.2f} s on 1 core, {every:.2f} s on {cores}, {one / every:.2f} times")
+    for count in (1, cores):
+        ratio = min(times["switching values", count]) / min(times["5,000 draws", count])
+        print(f"Switching values take {ratio:.2f} times as long as 5,000 draws, cores: {count}")
     few, many = (
         float(subprocess.check_output([sys.executable, __file__, f"--peak={draws}"]))
         for draws in (5000, 50_000)

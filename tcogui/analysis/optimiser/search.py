@@ -1,10 +1,10 @@
 """The lowest point of a grid, for a score that is cheap in batches and has steps and kinks."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, product
-from math import prod
+from math import ceil, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ Numbers = NDArray[np.float64]
 Score = Callable[[Numbers], Numbers]
 # A gain of less than this is a tie, which the earlier point keeps.
 LEAST_GAIN = 0.001
+# More axes than this share the effort of so many, so that the time grows only in step with them.
+_FEW_AXES = 12
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,16 @@ class SearchLimits:
     line: int  # along one axis
     plane: int = 0  # over two axes, and in the coarse grid that gives a second start
     first_step: float = 1 / 8  # as a share of the longest axis
-    swaps: bool = True  # between any two axes, and not only neighbours
+    swaps: bool = True  # between axes that are near each other, and not only neighbours
     together: int = 2  # up to this many axes step in every combination of up, down and still
+
+    def shared_among(self, axes: int) -> "SearchLimits":
+        if axes <= _FEW_AXES:
+            return self
+        line, plane = (ceil(most * _FEW_AXES / axes) for most in (self.line, self.plane))
+        return replace(
+            self, line=line and max(line, _FEW_AXES), plane=plane, together=min(self.together, 3)
+        )
 
 
 def minimise(
@@ -35,6 +45,7 @@ def minimise(
     if prod(map(len, axes)) <= effort.whole:
         points = np.vstack([start, grid(axes)])
         return np.array(points[first_lowest(score(points))])
+    effort = effort.shared_among(len(axes))
     walks = [_Walk(score, axes, start, effort)]
     if (each := int(effort.plane ** (1 / len(axes)))) > 1:
         coarse = grid([thinned(axis, each) for axis in axes])
@@ -126,10 +137,12 @@ class _Walk:
 
 @cache
 def _directions(count: int, together: int, swaps: bool) -> Numbers:
-    """Every swap between two axes, and every combination within each run of neighbours."""
+    """Every swap between two near axes, and every combination within each run of neighbours."""
     width, single = min(count, together), np.eye(count)
     runs = grid([np.array([-1.0, 0, 1])] * width) @ np.array(
         [single[first : first + width] for first in range(count - width + 1)]
     )
-    pairs = single[:, None, :] - single[None, :, :]
+    pairs = [
+        each - single[max(0, at - _FEW_AXES) : at + _FEW_AXES + 1] for at, each in enumerate(single)
+    ]
     return np.unique(np.vstack([*runs, *pairs] if swaps else [*runs]), axis=0)

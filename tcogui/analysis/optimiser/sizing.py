@@ -19,7 +19,9 @@ from tcogui.analysis.optimiser.search import (
 from tcogui.catalog.sizes import is_valid_size, nearest_sizes, unit_chips
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, unwatched
-from tcogui.formula import Expr, Values, row_sum, sum_of
+from tcogui.formula import row_sum, sum_of
+from tcogui.formula.batch import Batch
+from tcogui.formula.sweep import Sweep
 from tcogui.model.later_deals import LaterDeals
 from tcogui.model.results import Results, evaluate
 from tcogui.scenario.editing import with_values
@@ -85,7 +87,7 @@ class Sizing:
         self._batches, self._team = 0, Team(self._batch)
         capacities = {key: s.capacity for key, s in option.supplies.items() if s.capacity}
         offers, workloads = results.scenario.offers, results.scenario.workloads.values()
-        self._unserved = sum_of(
+        unserved = sum_of(
             row_sum(c.rented) for key, c in capacities.items() if offers[key].on_demand is None
         )
         # Work that can wait is no part of the peak, but held chips may serve it.
@@ -100,14 +102,20 @@ class Sizing:
             (d for d in option.deals if results.number(d.first) <= horizon and d.key not in kept),
             key=lambda deal: (results.number(deal.first), deal.size.key),
         )
-        self._committed = sum_of(deal.value for deal in deals)
         # Without draws nothing is varied, so no deal has anything to follow.
         self._later = LaterDeals(results, kept=() if goal.draws else inputs)
-        self._program = self._later.program(
-            [option.totals.present_cost, self._unserved, self._committed, *needs.values()]
-        )
-        self._base = self._program.run(self._later.inputs())
-        drawn = self._program.run({**self._base.inputs, **goal.draws}, self._base)
+        wanted = [option.totals.present_cost, unserved, sum_of(deal.value for deal in deals)]
+        program = self._later.program([*wanted, *needs.values()])
+        self._base = program.run(self._later.inputs())
+        drawn = program.run({**self._base.inputs, **goal.draws}, self._base)
+        # Figures that only stand for the scenario as entered follow the sizes too.
+        varied = [
+            *goal.draws,
+            *(d.size.key for d in deals),
+            *self._base.inputs.keys() - inputs.keys(),
+        ]
+        self._costing = Sweep(Batch(self._base, varied, wanted[:2]))
+        self._committing = Sweep(Batch(self._base, varied, wanted[2:]))
         self.rows = []
         for deal in deals:
             offer, need = offers[deal.market.id], needs.get(deal.market.id)
@@ -132,7 +140,8 @@ class Sizing:
 
     def committed(self, points: Numbers) -> Numbers:
         """The whole value of the contracts and the price of the hardware."""
-        return _column(self._run(points, OWN_VALUES), self._committed, len(points))
+        [values] = self._committing.run(self._changes(points, OWN_VALUES))
+        return np.full(len(points), values[0], dtype=float)
 
     def best(self, effort: SearchLimits = THOROUGH, near: Sized | None = None) -> Sized:
         """Never worse than the present sizes, which are kept on a tie if they are valid."""
@@ -165,15 +174,21 @@ class Sizing:
         points[:, group] = values
         return self.scores(points)
 
-    def _run(self, points: Numbers, goal: Goal) -> Values:
-        plan: dict[str, Any] = {}
-        for row, sizes in zip(self.rows, points.T, strict=True):
-            alike = (sizes == sizes[0]).all()
-            plan[row.key] = float(sizes[0]) if alike else np.repeat(sizes, goal.count)
-        inputs = self._later.inputs(plan)
-        for key in goal.draws.keys() & self._program.variables.keys() - plan.keys():
-            inputs[key] = np.tile(goal.draws[key], len(points))
-        return self._program.run(inputs, self._base)
+    def _changes(self, points: Numbers, goal: Goal) -> dict[str, Any]:
+        alike = (points == points[0]).all(axis=0)
+        plan = {
+            row.key: float(sizes[0]) if same else np.repeat(sizes, goal.count)
+            for row, sizes, same in zip(self.rows, points.T, alike, strict=True)
+        }
+        entered = self._base.inputs
+        changes = {
+            key: value
+            for key, value in self._later.inputs(plan).items()
+            if isinstance(value, np.ndarray) or value != entered[key]
+        }
+        for key in goal.draws.keys() & self._base.program.variables.keys() - plan.keys():
+            changes[key] = np.tile(goal.draws[key], len(points))
+        return changes
 
     def _report(self, _: float) -> None:
         # How long a search takes is not known until it ends.
@@ -181,10 +196,10 @@ class Sizing:
         self._progress(self._batches / (self._batches + 40))
 
     def _batch(self, points: Numbers) -> Numbers:
-        goal, values = self._goal, self._run(points, self._goal)
+        goal = self._goal
         costs, unserved = (
-            _column(values, line, len(points) * goal.count).reshape(len(points), -1)
-            for line in (self._option.totals.present_cost, self._unserved)
+            np.full(len(points) * goal.count, values[0], dtype=float).reshape(len(points), -1)
+            for values in self._costing.run(self._changes(points, goal))
         )
         if goal.percentile is None:
             cost = costs.mean(axis=1)
@@ -192,10 +207,6 @@ class Sizing:
             cost = np.percentile(costs, goal.percentile, axis=1)
         short = unserved.sum(axis=1)
         return np.asarray(np.where(short > _LEAST_SHORTAGE, UNSERVED * (1 + short), cost), float)
-
-
-def _column(values: Values, line: Expr, count: int) -> Numbers:
-    return np.full(count, values.draws(line)[:, 0], dtype=float)
 
 
 @lru_cache(maxsize=64)

@@ -146,6 +146,13 @@ def test_a_long_ladder_follows_demand():
     assert list(optimise(evaluate(small(changes)), "stay")[0].values()) == [80] * 6
 
 
+def test_thirty_rows_are_each_sized():
+    # Each month has a workload of 80 chips and a contract of its own.
+    changes = {"finance.horizon_months": 30, "offers.gpu.node_chips": 1}
+    changes |= {f"{TERM}{m}": contract(chips=3, start=m, months=1) for m in range(1, 31)}
+    assert list(optimise(evaluate(small(changes)), "stay")[0].values()) == [80] * 30
+
+
 def test_a_failed_gate_does_not_stop_the_sizing():
     changes = {TERM: contract(chips=8), "options.stay.gates.legal": {"status": "fail"}}
     assert optimise(evaluate(small(changes)), "stay")[0] == {f"{TERM}.chips": 80}

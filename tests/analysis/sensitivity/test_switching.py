@@ -1,18 +1,22 @@
 """In `small`, 80 GPUs at $4 can give way to 104 TPUs for the last 18 months, for a $1,000 fee."""
 
 import json
+import random
 
 import pytest
 
 import tcogui
 from tcogui.analysis.sensitivity.breakeven import breakeven
+from tcogui.analysis.sensitivity.scan import Spans
 from tcogui.analysis.sensitivity.switching import switching_values
 from tcogui.analysis.sensitivity.tornado import tornado
 from tcogui.analysis.sensitivity.walk_away import walk_away_prices
 from tcogui.cli import main
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled
+from tcogui.model.later_deals import varied
 from tcogui.model.results import evaluate
+from tcogui.scenario.checks import find_problems
 from tcogui.scenario.twin_quotes import following
 from tests.small import MIGRATION, MOVE, contract, purchase, small
 from tests.support import ROOT, case
@@ -174,8 +178,7 @@ def test_each_switching_value_put_back_changes_the_winner(path):
     for key, limit in limits:
         keys = [key, *following(results.scenario, {key: limit.beyond})]
         safe, beyond = (
-            evaluate(tcogui.with_values(results.scenario, dict.fromkeys(keys, value)), results)
-            for value in (limit.safe, limit.beyond)
+            varied(results, dict.fromkeys(keys, value)) for value in (limit.safe, limit.beyond)
         )
         best, leader = (
             safe.number(safe.model.options[o.id].totals.present_cost)
@@ -183,6 +186,18 @@ def test_each_switching_value_put_back_changes_the_winner(path):
         )
         assert leader == pytest.approx(best, abs=0.01), key
         assert getattr(beyond.recommended, "id", None) != results.recommended.id, key
+
+
+@pytest.mark.parametrize(
+    "path", [EXAMPLES[-1], ROOT / "tests/model/large_deals.tco"], ids=["quotes", "deals"]
+)
+def test_what_is_searched_passes_the_checks(path):
+    scenario = tcogui.load(path)
+    spans, keys = Spans(scenario), sorted(evaluate(scenario).model.variables)
+    for key in random.Random(1).sample(keys, 120):
+        span = spans.plausible(key)
+        for end in (span.low, span.high):
+            assert not find_problems(tcogui.with_values(scenario, {key: end})), (key, end)
 
 
 def test_walk_away_prices():

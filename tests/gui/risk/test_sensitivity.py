@@ -1,3 +1,5 @@
+from threading import Event
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -41,6 +43,18 @@ def test_an_edit_hides_the_old_sentences_until_there_are_new_ones(shown, qtbot):
     assert not view.ready
     qtbot.waitUntil(lambda: view.ready, timeout=30_000)
     assert "at most $3.07" in view.findings[0].accessibleName()
+
+
+def test_the_first_sentence_shows_while_the_search_goes_on(shown, qtbot, monkeypatch):
+    view, go_on = shown(SwitchingView, small(RANGE)), Event()
+    prices = "tcogui.gui.risk.switching.walk_away_prices"
+    monkeypatch.setattr(prices, lambda *_, **__: [] if go_on.wait(30) else None)
+    view.document.edit({PRICE: 3}, "Price")
+    qtbot.waitUntil(view.content.isVisible, timeout=30_000)
+    assert "at most $3.07" in view.findings[0].accessibleName()
+    assert not view.ready
+    go_on.set()
+    qtbot.waitUntil(lambda: view.ready, timeout=30_000)
 
 
 def test_inputs_that_cannot_reverse_it_are_a_click_away(shown):
