@@ -23,10 +23,12 @@ class Findings:
         self.request = request
         self.questions: dict[str, Question] = {}
         self.warnings: list[str] = []
+        self._warned: set[str] = set()
         self._places: dict[tuple[State, str, str], tuple[str, int]] = {}
 
     def warn(self, warning: str) -> None:
-        if warning not in self.warnings:
+        if warning not in self._warned:
+            self._warned.add(warning)
             self.warnings.append(warning)
 
     def note(

@@ -6,7 +6,7 @@ Each kind is a package with `recognises(glimpse)`, which gives a confidence from
 
 from dataclasses import replace
 
-from tcogui.common.errors import InputError
+from tcogui.common.errors import InputError, Problem
 from tcogui.importers import benchmarks, bills, budget, price_table, prices, utilisation, zipped
 from tcogui.importers.preview import Preview, Request
 from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
@@ -25,7 +25,7 @@ _READERS = {
     "benchmark": benchmarks,
     "budget": budget,
 }
-_CERTAIN, _UNSURE = 90, 20
+_CERTAIN, _UNSURE = 90, 25
 
 
 def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
@@ -45,13 +45,20 @@ def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
             )
         if kind not in (None, likeliest) and scores[likeliest] >= _CERTAIN:
             raise InputError(f"It is {KINDS[likeliest].lower()}. Import it as that ({likeliest}).")
-        preview = _READERS[kind or likeliest].read(request)
         if kind is None and scores[likeliest] <= _UNSURE:
-            unsure = f"It is only a guess that this is {KINDS[likeliest].lower()}. If not, say which it is."
-            preview = replace(preview, warnings=[unsure, *preview.warnings])
-        return kind or likeliest, preview
+            return likeliest, _read_as_guessed(request, likeliest)
+        return kind or likeliest, _READERS[kind or likeliest].read(request)
     except InputError as error:
         raise InputError(error.problems, request.path.name or str(request.path)) from None
+
+
+def _read_as_guessed(request: Request, kind: str) -> Preview:
+    unsure = f"It is only a guess that this is {KINDS[kind].lower()}. If not, say which it is."
+    try:
+        preview: Preview = _READERS[kind].read(request)
+    except InputError as error:
+        raise InputError([Problem("", unsure), *error.problems]) from None
+    return replace(preview, warnings=[unsure, *preview.warnings])
 
 
 def _scores(glimpse: Glimpse) -> dict[str, int]:

@@ -12,10 +12,12 @@ from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
 from tcogui.importers.prices.quotes.chip_columns import with_a_row_a_chip
-from tcogui.importers.prices.quotes.reader import read_quote
+from tcogui.importers.prices.quotes.reader import looks_priced, read_quote
 from tcogui.importers.prices.wording import CHIP, NODE, has, unit_in, words
 from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
-from tcogui.importers.tables.reader import read_tables
+from tcogui.importers.tables.numbers import split_number
+from tcogui.importers.tables.reader import TableRow, read_tables
+from tcogui.importers.tables.sheets import UnsavedFormula
 
 # A letter's paragraphs may come before its table.
 _FIRST_LINES = 150
@@ -32,13 +34,30 @@ def recognises(glimpse: Glimpse) -> int:
     headers = [line.cells for line in lines if is_header(line)]
     if headers and all(map(_is_of_spending, headers)):
         return 0
+    if headers and named and not _has_prices(lines):
+        return 20
     if headers and named:
         return 65 if any(_is_of_prices(cell) for header in headers for cell in header) else 60
     if headers:
         return 30 * any(
             has(rf"{CHIP}|{NODE}|hours?|hr|hourly|[mk]?tok\w*", words(c)) for c in cells
         )
-    return 10 if named and any(map(is_number, cells)) else 0
+    is_priced = any(map(is_number, cells)) or any(map(looks_priced, lines))
+    return 10 if named and is_priced else 0
+
+
+def _has_prices(lines: list[TableRow]) -> bool:
+    """Whether a figure stands under a heading of prices, which prose may seem to have too."""
+    places: list[int] = []
+    for line in lines:
+        if is_header(line):
+            places = [at for at, c in enumerate(line.cells) if role_of(c) in ("price", "list")]
+        elif any(
+            split_number(cell)[0] or isinstance(cell, UnsavedFormula)
+            for cell in map(line.cell, places)
+        ):
+            return True
+    return False
 
 
 def _is_of_prices(heading: str) -> bool:

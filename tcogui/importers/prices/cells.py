@@ -31,8 +31,13 @@ def number(
         try:
             return read_number(text, mark)
         except Ambiguous:
+            key = f"decimal.{as_id(heading)}"
+            if elsewhere is None:
+                # One answer serves all the columns that leave it open.
+                found.decimal_question = found.decimal_question or key
+                key = key if key in found.request.answers else found.decimal_question
             answer = found.require(
-                f"decimal.{as_id(heading)}",
+                key,
                 f"Which decimal mark does “{heading}” use? “{text}” can be read both ways.",
                 MARKS,
                 elsewhere,
@@ -147,7 +152,11 @@ def _chips_meant(name: str, described: str, memory: str) -> tuple[str, str, list
     if odd := _odd_memory(f"{name}, {memory}", likely):
         name = name if f"{odd:g}" in name else f"{name} {odd:g} GB"
         doubt = f" No {full_name(likely[0]).split()[0]} in the catalog has {odd:g} GB, so it may be a part of one."
-    return f"chip.{folded(name[:80]).replace(' ', '_')}", name[:80], likely, doubt
+    return chip_question(name), name[:80], likely, doubt
+
+
+def chip_question(name: str) -> str:
+    return f"chip.{folded(name[:80]).replace(' ', '_')}"
 
 
 def _odd_memory(text: str, likely: list[str]) -> float | None:

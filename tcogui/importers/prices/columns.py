@@ -278,6 +278,7 @@ def _headings(lines: list[TableRow], at: int) -> list[str]:
 def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
     columns: list[QuoteColumn] = []
     keys: set[str] = set()
+    has_chip_heading = "chip" in map(role_of, block.headings)
     for index, written in enumerate(block.headings):
         cells = [cell for line in block.lines if (cell := line.cell(index))]
         if not cells:
@@ -293,7 +294,7 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
             usual = "ignore"
         elif (
             named
-            and usual in ("ignore", "count", "span")
+            and (usual in ("ignore", "count", "span") or (usual == "term" and not has_chip_heading))
             and not any(c.role == "chip" for c in columns)
         ):
             usual = "chip"

@@ -200,6 +200,11 @@ class PriceFile(Findings):
         self.unknown_chips: set[str] = set()
         # The decimal mark that the prices prove.
         self.mark: Mark | None = None
+        self.decimal_question = ""
+        # Its cells are not read as they are stored: some are merged or hidden, or it is turned.
+        self.is_rearranged = False
+        # The headings that are read as by the hour, or by the chip, without saying so.
+        self.silent_headings: dict[str, dict[str, None]] = {}
         scenario = request.scenario
         self.hours_a_month = scenario.finance.hours_per_month if scenario else HOURS_A_MONTH
 

@@ -11,7 +11,7 @@ from tcogui.scenario.editing import as_id
 # All assumed. For a chip that the catalog does not price, and as multiples of its median price.
 _ANY_CHIP, _LOWEST, _HIGHEST = (0.02, 200), 1 / 12, 5
 # Currencies within half of a US dollar's worth. In others, no price is checked.
-_LIKE_DOLLARS = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD", "SGD", "NZD")
+LIKE_DOLLARS = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD", "SGD", "NZD")
 _QUESTION = (
     "Some prices are far from what such a chip costs, so a unit, a count or a currency may be "
     "wrong. Are they right?"
@@ -29,7 +29,7 @@ def _is_likely(price: Price) -> bool:
     if (
         price.plan in (PURCHASE, TOKENS)
         or price.is_free
-        or price.product.currency not in _LIKE_DOLLARS
+        or price.product.currency not in LIKE_DOLLARS
     ):
         return True
     usual = _usual_price(price.product.accelerator)

@@ -26,15 +26,15 @@ _ONCE_ASKED = (
 def accept_earlier_answers(found: PriceFile) -> None:
     """Only where the id names something in the file, so that a mistyped one is still refused."""
     unasked = {
-        key: answer
-        for key, answer in found.request.answers.items()
-        if key not in found.questions and key.partition(".")[0] in _ONCE_ASKED
+        key: answer for key, answer in found.request.answers.items() if key not in found.questions
     }
     if not unasked:
         return
     texts = "_" + "_".join(f"{as_id(e.place)}_{_slug(e.text)}" for e in found.entries) + "_"
     for key, answer in unasked.items():
-        if f"_{[*key.split('.'), '?'][1]}_" in texts:
+        topic, subject, *_ = *key.split("."), "?"
+        is_of_layout = found.is_rearranged and topic in ("column", "currency", "provider")
+        if is_of_layout or (topic in _ONCE_ASKED and f"_{subject}_" in texts):
             found.questions[key] = Question(key, "This is no longer asked.", {}, answer)
             found.warn(f"The answer to {key} is no longer needed, and is not used.")
 

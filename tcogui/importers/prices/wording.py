@@ -67,7 +67,11 @@ _PLANS = (
     (r"capacity blocks?", BLOCK),
 )
 _LENGTH = rf"(?:(m(?! (?:tok|input|output))|{_PERIODS['month']})|y|j|{_PERIODS['year']})\b"
-_TERM = re.compile(rf"(?<!per )(?<!pro )(?<!par )\b(\d{{1,4}}(?:p\d\d?)?) ?{_LENGTH}")
+# As in "Xeon 8568Y".
+_PROCESSOR = r"\d{4}[mjy]\b"
+_TERM = re.compile(
+    rf"(?<!per )(?<!pro )(?<!par )\b(?!{_PROCESSOR})(\d{{1,4}}(?:p\d\d?)?) ?{_LENGTH}"
+)
 _TERM_RANGE = re.compile(rf"(?i)\b\d\d?\s*(?:[-–/+]|to|or|bis|à)\s*\d\d?[ -]?{_LENGTH}")
 COMMITTED = r"reserv\w*|commit\w*|contract|term|laufzeit|engagement"
 _NUMBER_WORDS = {
@@ -252,6 +256,17 @@ def mentions_reduction(text: str) -> bool:
     return has(r"months? free|free months?|freimonate?|mois offerts?", plain) or (
         "%" in plain and has(r"discount|rebate|% off|rabatt|nachlass|remise", plain)
     )
+
+
+@lru_cache(maxsize=4096)
+def is_no_price(text: str) -> bool:
+    """What stands in a price's place where none is offered."""
+    said = (
+        r"(contact|call|ask)( us| sales)?( for (a )?(pric\w+|quote))?|(price )?(up)?on (request|application)"
+        r"|poa|unavailable|not (available|offered)|sold out|coming soon|(preis )?auf anfrage"
+        r"|nicht verfugbar|sur (devis|demande)|nous (contacter|consulter)|indisponible"
+    )
+    return bool(re.fullmatch(said, words(text)))
 
 
 @lru_cache(maxsize=4096)

@@ -121,12 +121,20 @@ def table_of(text: str, separator: str | None = None) -> Table:
     try:
         for cells in reader:
             tidy = [_unguarded(cell.strip()) for cell in cells]
+            tidy = _without_markdown(tidy) if separator == "|" else tidy
             if any(tidy) and not (number == 1 and tidy[0].lower().startswith("sep=")):
                 lines.append(TableRow(number, tidy))
             number = reader.line_num + 1
     except csv.Error:
         raise InputError(UNCLOSED_QUOTE.format(number)) from None
     return Table("", lines, separator)
+
+
+def _without_markdown(cells: list[str]) -> list[str]:
+    """A table copied from a chat or a wiki has a rule under its header, and bold in asterisks."""
+    if any("---" in cell for cell in cells) and not "".join(cells).strip("-:"):
+        return []
+    return [cell[2:-2] if cell[:2] == "**" == cell[-2:] else cell for cell in cells]
 
 
 def _unguarded(cell: str) -> str:

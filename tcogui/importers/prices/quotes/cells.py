@@ -47,6 +47,7 @@ class Setting:
     terms: list[tuple[str, TermSaid]] = field(default_factory=list)
     # The columns of totals, which the prices are checked against.
     totals: list[QuoteColumn] = field(default_factory=list)
+    names_chips: bool = False
     section: str = ""
     last_name: str = ""
 

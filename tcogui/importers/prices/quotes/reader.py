@@ -1,6 +1,7 @@
 """A supplier's quote or price sheet: its titles, tables, totals and footnotes."""
 
 import re
+from dataclasses import replace
 
 from tcogui.catalog.instances import chips_named, machine_of
 from tcogui.common.errors import InputError
@@ -10,6 +11,7 @@ from tcogui.importers.prices.columns import (
     TOTAL,
     VALID,
     HeadedRows,
+    QuoteColumn,
     blocks_of,
     columns_of,
     is_header,
@@ -27,6 +29,7 @@ from tcogui.importers.prices.deals.sentences import (
 )
 from tcogui.importers.prices.deals.suppliers import supplier_in
 from tcogui.importers.prices.findings import PriceFile, PriceRow
+from tcogui.importers.prices.likely import LIKE_DOLLARS
 from tcogui.importers.prices.quotes import totals
 from tcogui.importers.prices.quotes.cells import MONEY_ROLES, Setting
 from tcogui.importers.prices.quotes.chip_columns import with_a_row_a_chip
@@ -57,7 +60,8 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
     total = sum(len(table.lines) for table in tables)
     if total > _MOST_ROWS:
         raise InputError(f"It has more than {_MOST_ROWS:,} rows, the limit for a quote. Split it.")
-    tables = [with_a_row_a_chip(as_seen(found, table)) for table in tables]
+    stored, tables = tables, [with_a_row_a_chip(as_seen(found, table)) for table in tables]
+    found.is_rearranged = any(a.lines != b.lines for a, b in zip(stored, tables, strict=True))
     headed = [any(map(is_header, table.lines)) for table in tables]
     sheets = [list(blocks_of(table, insist=not any(headed))) for table in tables]
     covers = [line for blocks in sheets if len(blocks) == 1 for line in blocks[0].lines]
@@ -68,7 +72,7 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
         for line in titles.lines:
             entry = found.entry(table.place(line), _text(line))
             entry.skipped = "A title or a note."
-            if not _note_clauses(found, entry, table, line) and _looks_priced(line):
+            if not _note_clauses(found, entry, table, line) and looks_priced(line):
                 entry.doubts.append(
                     "It seems to hold a price, but stands under no header. Add one."
                 )
@@ -79,12 +83,17 @@ def read_quote(found: PriceFile, tables: list[Table]) -> None:
             if _is_note(line) or _is_remark(line, block)
         ]
         before, around = titles.lines[-1:], [*titles.lines, *notes, *covers]
-        terms = _terms_said(table, around, _subheadings(titles, blocks, notes))
+        if not blocks:
+            continue
+        said = _said_around(found, table, around)
+        said.terms = _terms_said(table, around, _subheadings(titles, blocks, notes))
         for block in blocks:
-            setting = _setting(found, table, block, around)
-            setting.terms = terms
+            setting = _setting(found, table, block, said, around[:6])
             _read_block(found, table, block, setting, before)
             before = block.lines[-1:]
+    for unit, headings in found.silent_headings.items():
+        verbs = "does not say so, but is" if len(headings) == 1 else "do not say so, but are"
+        found.warn(f"{', '.join(f'“{h}”' for h in headings)} {verbs} read as by the {unit}.")
 
 
 def _subheadings(titles: HeadedRows, blocks: list[HeadedRows], notes: list[TableRow]) -> set[int]:
@@ -116,7 +125,7 @@ def _terms_said(
         mark = marked[0] if marked and any(marked[0] in row[1:] for row in rows) else ""
         for topic, text in clauses_in(sentence):
             terms += [(mark, said) for said in _terms_in(topic, text)]
-    return terms
+    return list(dict.fromkeys(terms))
 
 
 def _terms_in(topic: Topic | None, text: str) -> tuple[TermSaid, ...]:
@@ -139,7 +148,7 @@ def _is_note(line: TableRow) -> bool:
     filled = [cell for cell in line.cells if cell]
     labelled = len(filled) == 2 and role_of(filled[0]) in ("expires", "currency", "provider")
     footnote = re.match(r"[*†¹²³#]|notes?\b|hinweis|all prices|alle preise", filled[0].lower())
-    return len(filled) == 1 or labelled or bool(footnote and not _looks_priced(line))
+    return len(filled) == 1 or labelled or bool(footnote and not looks_priced(line))
 
 
 def _is_remark(line: TableRow, block: HeadedRows) -> bool:
@@ -190,13 +199,13 @@ def _note_clauses(found: PriceFile, entry: PriceRow, table: Table, line: TableRo
     return any(topic is not Topic.OTHER for topic, _ in entry.clauses)
 
 
-def _looks_priced(line: TableRow) -> bool:
+def looks_priced(line: TableRow) -> bool:
     text = _text(line)
     return bool(chips_named(text) and re.search(r"\d[.,]\d\d\b(?![.,])|[$€£] ?\d", text))
 
 
-def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[TableRow]) -> Setting:
-    columns = columns_of(found, block)
+def _said_around(found: PriceFile, table: Table, around: list[TableRow]) -> Setting:
+    """What a sheet's titles and notes say of all its tables."""
     # What a deal's terms say of periods and expiry is not said of the prices.
     clauses = [clauses_in(_sentence(table, line)) for line in around[:1000]]
     texts = [
@@ -207,25 +216,47 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
     ]
     on_chips = [text for text in texts if not has(f"{SERVICES}|speicher", words(text))]
     units, scales = list(map(unit_in, on_chips)), set(map(_scale_of_all, on_chips)) - {None}
-    money = [column for column in columns if column.role in MONEY_ROLES]
-    summed = [c for c in columns if c.role == "ignore" and has(TOTAL, words(c.heading))]
-    currencies = {currency_in(text) for text in [*texts, *(c.heading for c in money)]} - {None}
-    setting = Setting(
-        columns,
+    said = Setting(
+        [],
         table.name,
-        decimal_mark(cell for column in (*money, *summed) for cell in column.cells),
+        None,
         pers={per for unit in units for per in unit.pers},
         periods={period for unit in units for period in unit.periods},
-        currencies={code for code in currencies if code},
+        currencies=set(filter(None, map(currency_in, texts))),
         scale=scales.pop() if len(scales) == 1 else None,
         includes_tax=any(map(includes_tax, on_chips)),
     )
-    found.mark = found.mark or setting.mark
+    for line, text in zip(around, texts, strict=False):
+        label, *value = re.split(r"\s*:\s*", ":".join(filter(None, line.cells)), maxsplit=1)
+        if value and len(label.split()) < 3 and role_of(label) == "provider":
+            said.provider = value[0].lstrip(": ")
+        if has(VALID, words(text)) and re.search(r"\d", text):
+            try:
+                said.expires = _last_day(found, text)
+            except Doubt as doubt:
+                found.warn(f"The quote's last day is left empty. {doubt}")
+    return said
+
+
+def _setting(
+    found: PriceFile, table: Table, block: HeadedRows, said: Setting, letterhead: list[TableRow]
+) -> Setting:
+    columns = columns_of(found, block)
+    money = [column for column in columns if column.role in MONEY_ROLES]
+    summed = [c for c in columns if c.role == "ignore" and has(TOTAL, words(c.heading))]
+    mark = decimal_mark(cell for column in (*money, *summed) for cell in column.cells)
+    currencies = said.currencies | set(filter(None, (currency_in(c.heading) for c in money)))
+    in_dollars = currencies <= {"$", *LIKE_DOLLARS} and all(c.role != "currency" for c in columns)
+    if table.separator == "," and mark is None and in_dollars:
+        columns = [replace(c, mark=".") if _is_in_units(c) else c for c in columns]
+    found.mark = found.mark or mark
+    setting = replace(said, columns=columns, mark=mark, currencies=currencies)
     setting.totals = [column for column in columns if totals.is_total_column(column)]
     for column in columns:
         if column.role == "ignore" and column not in setting.totals:
             warn_of_unused(found, column)
-    names = (cell for column in columns if column.role == "chip" for cell in column.cells[:500])
+    names = [cell for column in columns if column.role == "chip" for cell in column.cells[:500]]
+    setting.names_chips = any(map(chips_named, names))
     is_silent = not setting.periods and not any(unit_in(c.heading).periods for c in money)
     if (
         is_silent
@@ -235,19 +266,21 @@ def _setting(found: PriceFile, table: Table, block: HeadedRows, around: list[Tab
         # Clouds price their instance types by the hour.
         setting.periods = {("hour", 1)}
     above = block.header.number if block.header else 0
-    setting.provider = supplier_in([_text(line) for line in around[:6] if line.number < above])
-    for line, text in zip(around, texts, strict=False):
-        label, *value = re.split(r"\s*:\s*", ":".join(filter(None, line.cells)), maxsplit=1)
-        if value and len(label.split()) < 3 and role_of(label) == "provider":
-            setting.provider = value[0].lstrip(": ")
-        if has(VALID, words(text)) and re.search(r"\d", text):
-            try:
-                setting.expires = _last_day(found, text)
-            except Doubt as doubt:
-                found.warn(f"The quote's last day is left empty. {doubt}")
+    setting.provider = said.provider or supplier_in(
+        [_text(line) for line in letterhead if line.number < above]
+    )
     if not any(column.role == "provider" for column in columns):
         setting.provider = found.require("provider", "Who is the supplier?", usual=setting.provider)
     return setting
+
+
+def _is_in_units(column: QuoteColumn) -> bool:
+    """An hour costs 2.519 dollars, and not thousands."""
+    return (
+        column.role in ("price", "list")
+        and unit_in(column.heading).periods == {("hour", 1)}
+        and all(re.fullmatch(r"\$?\d+(\.\d{3})?", cell) for cell in column.cells)
+    )
 
 
 def _scale_of_all(text: str) -> str | None:
@@ -304,7 +337,7 @@ def _read_block(
                 setting.section = first
             if sum(map(bool, line.cells)) > 1:
                 sums.add(line, entry)
-            if not has_terms and _looks_priced(line):
+            if not has_terms and looks_priced(line):
                 entry.doubts.append("It seems to hold a price, but is not in columns. Correct it.")
         elif is_header(line):
             entry.skipped = "A header."

@@ -11,7 +11,7 @@ from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import QuoteColumn
 from tcogui.importers.prices.currencies import currency_in
-from tcogui.importers.prices.deals.sentences import Topic
+from tcogui.importers.prices.deals.sentences import Topic, topic_of
 from tcogui.importers.prices.findings import (
     ON_DEMAND,
     PURCHASE,
@@ -28,6 +28,7 @@ from tcogui.importers.prices.wording import (
     LEASE,
     ONE_OFF,
     has,
+    is_no_price,
     plan_in,
     prepaid_in,
     unit_in,
@@ -36,24 +37,32 @@ from tcogui.importers.prices.wording import (
 )
 from tcogui.importers.tables.numbers import split_number
 from tcogui.scenario.declare import LARGEST
+from tcogui.scenario.editing import as_id
 
 _HOURS = {"second": 1 / 3600, "minute": 1 / 60, "hour": 1, "day": 24, "week": 168}
 _EFFECTIVE = r"effective|effektiv\w*|amorti[sz]ed|all in"
 # How far a quote's rounded price may lie from the exact one.
 _ROUNDING = 0.005
-_NOT_A_LABEL = rf"cloud|trillium|ironwood|phase|stage|tranche|{LEASE}|monthly|monatlich"
+_NOT_A_LABEL = rf"cloud|[gt]bps|xeon|epyc|tb|ram|trillium|ironwood|phase|stage|tranche|{LEASE}|monthly|monatlich"
 _CHIP_NAME = r"nvidia|amd|google|aws|tesla|instinct|tensor|core|[dh]gx|sxm\d?|pcie|hbm\w+|\w*\d\w*"
 
 
 @lru_cache(maxsize=4096)
 def _label(name: str) -> str:
     label = re.sub(rf"\b(?:{_CHIP_NAME}|{_NOT_A_LABEL})\b", "", without_terms(name))
-    return " ".join(label.split())[:80]
+    return re.sub(r"\b(with|mit|avec)$", "", " ".join(label.split())).strip()[:80]
+
+
+def _plan_id(heading: str) -> str | None:
+    plan = plan_in(heading)
+    return plan.id if plan else None
 
 
 class QuoteRow(RowChecks):
     def read(self) -> None:
         priced = self.filled("price") or self.filled("list")
+        if self._has_no_chips():
+            raise Skip("Not an accelerator.")
         if self.filled("price"):
             # A list price beside a net one is only what the discount is off.
             priced = [*priced, *(c for c in self.filled("list") if self._stands_alone(c))]
@@ -72,6 +81,7 @@ class QuoteRow(RowChecks):
         self._note_clauses()
         if self._effective(priced):
             priced = [column for column in priced if column is not self._effective(priced)]
+        priced = [c for c in priced if not is_no_price(self.line.cell(c.index))] or priced
         for column in self._without_checks(priced):
             with self.entry.trying():
                 self.entry.prices.append(self._price(column))
@@ -82,6 +92,10 @@ class QuoteRow(RowChecks):
             self.entry.doubts.append("It has a fee, but no price.")
         for column in self.filled("fee"):
             self._fee(column, f"{column.heading}: {self.name}")
+
+    def _has_no_chips(self) -> bool:
+        counts = [self.line.cell(column.index) for column in self.filled("count", "node_chips")]
+        return counts == ["0"] and not self.machine and not chips_named(self.name)
 
     def _stands_alone(self, listed: QuoteColumn) -> bool:
         plans = [plan_in(column.heading) for column in self.filled("price")]
@@ -97,11 +111,29 @@ class QuoteRow(RowChecks):
 
     def _is_service(self, priced: list[QuoteColumn]) -> bool:
         plain = words(f"{self.name} {self.text('unit')} {self.text('term')}")
-        if has(ONE_OFF, plain):
+        if has(ONE_OFF, plain) or (priced and self._is_bought_too(priced[0])):
             for column in [*priced[:1], *self.filled("fee", "upfront")]:
                 self._fee(column, self.name or column.heading)
             return True
         return bool(priced) and self._read_extra(priced[0])
+
+    def _is_bought_too(self, column: QuoteColumn) -> bool:
+        """As switches and shipping are, which a hardware quote lists beside its servers."""
+        answers, own = self.found.request.answers, " ; ".join(self.line.cells)
+        if (
+            not self.setting.names_chips
+            or unit_in(column.heading).pers
+            or self.filled("term", "unit")
+            or unit_in(own).periods
+            or topic_of(self.name) not in (None, Topic.SERVICE)
+            or "purchase" not in (answers.get(f"period.{column.key}"), _plan_id(column.heading))
+            or {cells.chip_question(self.name), f"service.{as_id(self.name)}"} & answers.keys()
+            or self.number(column) < 0
+        ):
+            return False
+        question = "Some lines name no chip in the catalog. Are they bought with the hardware?"
+        choices = {"fees": "Yes: they are one-off costs", "each": "Ask of each"}
+        return self.found.require("other_lines", question, choices) == "fees"
 
     def _effective(self, priced: list[QuoteColumn]) -> QuoteColumn | None:
         """A price with the upfront payment in it, beside the one price that is billed."""

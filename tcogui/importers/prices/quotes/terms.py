@@ -97,7 +97,6 @@ class RowTerms(RowCells):
                 f"{part}.{column.key}.{stated[0]}", text, choices, stated[0], remembered=True
             )
         usual = around[0] if len(around) == 1 else None
-        warning = f"“{column.heading}” does not say so, but is read as by the {usual}."
         key = plain_key
         if usual is None and part == "period" and key not in self.found.request.answers:
             # One question serves all the columns that do not say.
@@ -108,7 +107,10 @@ class RowTerms(RowCells):
         if earlier and earlier.answer != usual and key not in self.found.request.answers:
             # Another row's usual reading says nothing of this one.
             key, text = f"{key}.{as_id(self.name)}", f"{self.name[:60]}: {text}"
-        return self.found.require(key, text, choices, usual, warning=warning, remembered=True)
+        answer = self.found.require(key, text, choices, usual, remembered=True)
+        if self.found.request.answers.get(key) != answer:
+            self.found.silent_headings.setdefault(answer, {})[column.heading] = None
+        return answer
 
     def _is_all_stated(self, part: str, column: QuoteColumn) -> bool:
         """Whether the column's unit stands in its heading or a column, and not in some cells only."""

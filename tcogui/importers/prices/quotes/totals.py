@@ -2,9 +2,11 @@
 
 import math
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 
 from tcogui.importers.prices.columns import TOTAL, QuoteColumn, is_number
 from tcogui.importers.prices.currencies import scale_in
@@ -105,52 +107,51 @@ class ColumnSums:
 
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
-        self._rows: list[tuple[TableRow, PriceRow]] = []
-        self._since = 0
-        self._last_total: dict[int, float] = {}
-        self._taxes: list[TableRow] = []
+        # The rows since the last total.
+        self._recent: list[tuple[TableRow, PriceRow]] = []
+        # By the column's place: the sums of all rows and of those with prices, and its last total.
+        self._all: dict[int, float] = defaultdict(float)
+        self._priced: dict[int, float] = defaultdict(float)
+        self._last_total: dict[int, float] = defaultdict(float)
+        self._tax: dict[int, float] = defaultdict(float)
+        self._has_tax = False
 
     def add(self, line: TableRow, entry: PriceRow) -> None:
-        self._rows.append((line, entry))
+        self._recent.append((line, entry))
 
     def add_tax(self, line: TableRow) -> None:
-        self._taxes.append(line)
+        self._has_tax = True
+        for column in self._setting.columns:
+            self._tax[column.index] += self._sum(column, [line])
 
     def check(self, line: TableRow, entry: PriceRow) -> None:
         has_tax = includes_tax(entry.text) or has("brutto|gross|ttc", words(entry.text))
         for column in self._setting.columns:
-            cell = line.cell(column.index)
-            stated = _values(cell, column.mark) if "%" not in cell else []
-            if not stated:
+            at, cell = column.index, line.cell(column.index)
+            recent = self._sum(column, [row for row, _ in self._recent])
+            self._all[at] += recent
+            self._priced[at] += self._sum(column, [row for row, e in self._recent if e.prices])
+            if not (stated := _values(cell, column.mark) if "%" not in cell else []):
                 continue
-            if _agrees(stated, self._sums(column), 1e-4):
+            sums = [self._all[at], self._priced[at], recent, recent + self._last_total[at]]
+            if _agrees(stated, [*sums, *(total + self._tax[at] for total in sums)], 1e-4):
                 entry.used = "The rows add up to this total."
-            elif has_tax and not self._taxes:
+            elif has_tax and not self._has_tax:
                 entry.skipped = "A total with tax, which was not checked."
             elif column.role in ("quantity", "count") or column in self._setting.totals:
-                rows = self._sum(
-                    column, [row for row, _ in self._rows[self._since :] or self._rows]
-                )
+                rows = recent if self._recent else self._all[at]
                 entry.totals.append(
                     (stated, f"“{column.heading}” adds up to {rows:,.2f}, and not to {cell}.")
                 )
             else:
                 entry.totals.append((stated, ""))
-            self._last_total[column.index] = stated[0]
-        self._since = len(self._rows)
+            self._last_total[at] = stated[0]
+        self._recent = []
 
     def _sum(self, column: QuoteColumn, lines: list[TableRow]) -> float:
         cells = (line.cell(column.index) for line in lines)
         mark = column.mark or self._setting.mark
         return sum(value for cell in cells for value in _values(cell, mark)[:1])
-
-    def _sums(self, column: QuoteColumn) -> list[float]:
-        recent = self._rows[self._since :]
-        parts = (self._rows, recent, [row for row in self._rows if row[1].prices])
-        sums = [self._sum(column, [line for line, _ in rows]) for rows in parts]
-        sums.append(sums[1] + self._last_total.get(column.index, 0))
-        tax = self._sum(column, self._taxes)
-        return [*sums, *(total + tax for total in sums)]
 
 
 def note_stated_total(entry: PriceRow, text: str, mark: Mark | None) -> None:
@@ -173,13 +174,16 @@ def check_deals(found: PriceFile, orders: list[list[Deal]]) -> None:
     # On demand, a quantity has a total for an hour or a month too.
     hourly = sum(p.amount * (p.chips or 0) for entry in found.entries for p in entry.prices)
     sums += [hourly * hours for hours in (1, 24, *_MONTHS, 8760)]
+    sums.sort()
+    whole = sum(_value(deal, found.hours_a_month) for deal in orders[0]) if orders else 0
     for entry, values, fault in stated:
-        if _agrees(values, sums, _ROUNDING):
+        places = (bisect(sums, value) for value in values)
+        nearest = [sums[max(at - 1, 0) : at + 1] for at in places]
+        if _agrees(values, chain(*nearest), _ROUNDING):
             entry.used = "The prices come to this total."
         elif fault:
             entry.doubt(f"{fault} Check that no row is missing or misread.")
         elif orders:
-            whole = sum(_value(deal, found.hours_a_month) for deal in orders[0])
             entry.doubt(
                 f"The deal as it was read comes to {whole:,.2f}, and not to this total. Check its "
                 "prices, quantity and term."

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
 from tcogui.importers.tables.documents.page import Box, Page, Phrase
@@ -15,6 +16,9 @@ _BULLET = re.compile(r"[•·▪◦●○■*–\-\ufffd]|\(?(\d\d?|[a-z])[.)]")
 _FIGURE = re.compile(
     r"[-(]?(?:[A-Z]{3} |[A-Z]{0,2}[$€£] ?)?\d[\d.,' ]*(?:%|\)| ?[$€£]| [A-Z]{3})?(?: ?/.*)?"
 )
+# It has thousands, and stops within a group of digits or within its cents.
+_CUT_SUM = re.compile(r"[$€£]? ?\d{1,3}([.,]\d{3})+([.,]\d?|(?<=,\d{3}),\d\d|(?<=\.\d{3})\.\d\d)")
+_WHOLE_SUM = re.compile(r"[$€£]? ?\d{1,3}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d\d)?( ?€)?")
 _NEW_ITEM = re.compile(rf"(?:{_BULLET.pattern}) |[A-Z][\w -]{{2,30}}: ")
 # Rules nearer to each other than this, in points, are the two sides of one line.
 _THICK = 3
@@ -31,7 +35,7 @@ class Layout:
         self._columns: list[Column] = []
 
     def add(self, page: Page) -> None:
-        self._page, lines, at = page, [_prose(line) for line in page.lines], 0
+        self._page, lines, at = page, [_prose(line) for line in _with_whole_figures(page.lines)], 0
         self._margin = max((line[-1].right for line in lines), default=0)
         self._counts = {phrase.base: n for n, line in enumerate(lines, 1) for phrase in line}
         boxes = [[page.box(phrase) for phrase in line] for line in lines]
@@ -134,6 +138,21 @@ class Layout:
         for row in rows:
             self._add_row(row)
         self._number += 1
+
+
+def _with_whole_figures(lines: list[Line]) -> list[Line]:
+    """Word breaks a sum that is too long for its cell, and puts its last digits on the next line."""
+    lines = [list(line) for line in lines]
+    for line, below in pairwise(lines):
+        for at, phrase in enumerate(line):
+            for rest in below if _CUT_SUM.fullmatch(phrase.text) else ():
+                is_under = phrase.left - 1 < rest.left and rest.right < phrase.right + 1
+                is_close = rest.base - phrase.base < _CLOSE * phrase.size
+                if is_under and is_close and _WHOLE_SUM.fullmatch(phrase.text + rest.text):
+                    line[at] = replace(phrase, text=phrase.text + rest.text)
+                    below.remove(rest)
+                    break
+    return [line for line in lines if line]
 
 
 def _prose(line: Line) -> Line:

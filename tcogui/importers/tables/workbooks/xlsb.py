@@ -23,8 +23,9 @@ _ROW, _FONT, _FORMAT, _STYLE, _COLUMNS, _SHEET, _MERGE, _CELL_STYLES = (
     176,
     617,
 )
-# From BrtCellRk to BrtFmlaError.
-_FILLED_CELLS, _ERRORS = range(2, 12), (3, 11)
+# From BrtCellBlank to BrtFmlaError. A short record is for the next column, and leaves that out.
+_CELLS, _SHORT_CELLS = range(1, 12), range(12, 19)
+_BLANKS, _ERRORS = (1, 12), (3, 11, 14)
 _BOOK, _STYLES = "xl/workbook.bin", "xl/styles.bin"
 
 
@@ -82,14 +83,16 @@ def _cell_styles(part: bytes) -> dict[int, tuple[str, bool]]:
 
 
 def _styles(part: bytes, cell_styles: dict[int, tuple[str, bool]]) -> SheetStyles:
-    styles, row = SheetStyles(), 0
+    styles, row, column = SheetStyles(), 0, -1
     for kind, record in _records(part):
         if kind == _ROW:
-            row = unpack_from("<I", record)[0] + 1
+            row, column = unpack_from("<I", record)[0] + 1, -1
             styles.looks.hidden_rows.update([row] if record[11] & 0x10 else [])
-        elif kind in _FILLED_CELLS:
-            column, style = unpack_from("<II", record)
-            styles.add(row, column, *cell_styles.get(style & 0xFFFFFF, ("", False)))
+        elif kind in _CELLS or kind in _SHORT_CELLS:
+            column = unpack_from("<I", record)[0] if kind in _CELLS else column + 1
+            (style,) = unpack_from("<I", record, 4 * (kind in _CELLS))
+            if kind not in _BLANKS:
+                styles.add(row, column, *cell_styles.get(style & 0xFFFFFF, ("", False)))
             if kind in _ERRORS:
                 styles.texts[row, column] = ERROR
         elif kind == _COLUMNS and record[16] & 0x01:
