@@ -117,7 +117,7 @@ def _model(settings: Any) -> str | None:
     places = (("models", "items"), ("endpoint", "model_names"), ("model_names",), ("model",))
     models = next(filter(None, (inside(settings, *place) for place in places)), None)
     if isinstance(models, list):
-        models = ", ".join(str(inside(model, "name") or model) for model in models)
+        models = ", ".join(filter(None, (words(inside(m, "name") or m) for m in models)))
     return words(models)
 
 

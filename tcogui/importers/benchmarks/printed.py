@@ -34,11 +34,13 @@ _LONGEST = 20_000
 
 
 def is_printed(text: str) -> bool:
-    return "serving benchmark result" in text.lower()
+    return "serving benchmark result" in text.lower().replace("\xa0", " ")
 
 
 def printed_results(text: str) -> list[dict[str, Any]]:
-    before, *parts = _HEADING.split(re.sub(r"={60,}", "=" * 60, text), MOST_RUNS + 1)
+    # Mail keeps its columns with hard spaces. Long rules would make the search slow.
+    text = re.sub(r"={60,}", "=" * 60, text.replace("\xa0", " "))
+    before, *parts = _HEADING.split(text, MOST_RUNS + 1)
     if len(parts) > MOST_RUNS:
         raise InputError(TOO_MANY_RUNS)
     results = []

@@ -23,7 +23,7 @@ def check_totals(layout: Layout, chosen: list[Figures], findings: Findings) -> N
             stated = _number(cell, mark)
             if stated is not None and not _is_among(stated, [*sums, *means], len(sums)):
                 findings.warn(
-                    f"{row.place}: “{heading}” is {cell}, but the periods do not add up to that. "
+                    f"{row.place}: “{heading}” is {significant(stated, 9)}, but the periods do not add up to that. "
                     "Check that none is missing or mistyped."
                 )
     totals = [row for row in layout.figures if is_total(row.name) and not in_percent(row)]

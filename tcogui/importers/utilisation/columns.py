@@ -47,6 +47,7 @@ _COUNT = re.compile(rf"(n|num |number of )?{_CHIP}s|{_CHIP} (count|num)|num {_CH
 _MONEY = re.compile(
     r"[$€£¥₹]|price|preis|cost|kosten|\b(prix|usd|eur|gbp|amount|spend|charges?|hourly|currency)\b"
 )
+_UNIT = re.compile(r"[(\[].*[)\]]|[-%#]?|utc|count|percent|w|[mg]i?b|mhz|°c", re.IGNORECASE)
 _OTHER_LOG, _GRAFANA = "A log, read by its columns", "DCGM, Prometheus or Grafana export"
 
 
@@ -83,6 +84,10 @@ def words_of(heading: str) -> str:
     return folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:300]))
 
 
+def _has_only_units(line: TableRow) -> bool:
+    return all(_UNIT.fullmatch(cell) for cell in line.cells)
+
+
 def header_of(table: Table) -> int | None:
     """The row that names a time, or else the last row of words above the first of figures."""
     if (at := table.header_at(_names_time)) is not None:
@@ -94,10 +99,10 @@ def header_of(table: Table) -> int | None:
             and sum(map(bool, line.cells)) > 1
             and any(_is_number(c) or _is_time(c) for c in line.cells)
         ):
-            width = sum(map(bool, line.cells))
-            return (
-                at - 1 if at and sum(map(bool, lines[at - 1].cells)) >= max(2, width - 1) else None
-            )
+            least = max(2, sum(map(bool, line.cells)) - 1)
+            # A row of units may stand between.
+            above = [n for n in (at - 1, at - 2) if n >= 0 and not _has_only_units(lines[n])]
+            return next((n for n in above[:1] if sum(map(bool, lines[n].cells)) >= least), None)
     return None
 
 
@@ -133,6 +138,8 @@ def _guesses(header: Sequence[str], samples: list[list[str]]) -> tuple[list[str]
         return ["busy" if n in values else role for n, role in enumerate(roles)], True
     repeats = when is not None and len(set(samples[when])) < len(samples[when])
     numeric = []
+    for n in set(others) - set(values):
+        roles[n] = "chip" if _CHIP_NAME.fullmatch(words[n]) else roles[n]
     for n in values:
         is_numeric = sum(map(_is_number, samples[n])) * 2 >= len(samples[n])
         roles[n] = "series" if repeats and not is_numeric and n not in timed else "ignore"

@@ -85,8 +85,8 @@ def read_smi(log: Log, findings: Findings) -> LoggedUsage:
         full_rows=True,
     )
     rows = log.rows(wanted, findings)
-    watts = None if power is None else _mean_watts(rows.readings.pop())
     times = None if when is None else times_of(rows, findings)
+    watts = None if power is None else _mean_watts(rows.readings.pop(), times)
     if busy is None:
         fate = State.IN_DOUBT, "Readings", "Say which column is utilization.gpu."
         if len(rows.numbers):
@@ -111,9 +111,12 @@ def read_smi(log: Log, findings: Findings) -> LoggedUsage:
     return replace(usage, details={**usage.details, "mean_watts": watts})
 
 
-def _mean_watts(cells: Cells) -> float | None:
+def _mean_watts(cells: Cells, times: Floats | None) -> float | None:
     watts = cells.fill(lambda text: amount(text, "W"))
     possible = (watts > 0) & (watts < 10_000)
+    if times is not None:
+        # A row without a time, such as a total, is no reading.
+        possible &= ~np.isnan(times)
     return float(watts.mean(where=possible)) if possible.any() else None
 
 

@@ -1,5 +1,6 @@
 """A log's usage as a preview, and as changes to a workload."""
 
+from dataclasses import replace
 from functools import partial
 
 from tcogui.common.errors import InputError
@@ -40,15 +41,18 @@ def preview_of(usage: LoggedUsage, findings: Findings) -> Preview:
         "shape": shape,
         **usage.details,
     }
-    summary = _in_words(usage)
-    if shape:
-        loads = "; ".join(
-            f"{number(load, 2)}× for {percent(band)}"
-            for load, band in zip(shape, scenario.bands, strict=True)
-        )
-        summary += f" Load against its mean, by share of the time: {loads}."
     changes = partial(_changes, usage, findings, chosen, with_hours)
-    return findings.preview(usage.format, usage.layout, summary, data, changes)
+    preview = findings.preview(usage.format, usage.layout, _in_words(usage), data, changes)
+    if not shape:
+        return preview
+    bands = [
+        (
+            f"The {'next' if at else 'busiest'} {percent(band)} of the time",
+            f"{number(load, 2)} times the average",
+        )
+        for at, (load, band) in enumerate(zip(shape, scenario.bands, strict=True))
+    ]
+    return replace(preview, overview=[("Load shape", bands)])
 
 
 def _takes_hours(
@@ -77,7 +81,9 @@ def _takes_hours(
 def _in_words(usage: LoggedUsage) -> str:
     parts = []
     if usage.utilisation is not None:
-        parts.append(f"The chips were {usage.measure} {percent(usage.utilisation, 1)} of the time.")
+        counted = f"{number(usage.chips, 1, trim=True)} chips" if usage.chips else "chips"
+        who = "chip was" if usage.chips == 1 else f"{counted} were"
+        parts.append(f"The {who} {usage.measure} {percent(usage.utilisation, 1)} of the time.")
     if usage.chip_hours is not None:
         parts.append(f"{number(usage.chip_hours, 2, trim=True)} {usage.measure} chip-hours.")
     if not parts:

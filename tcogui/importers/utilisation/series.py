@@ -170,7 +170,8 @@ def _scale(
     """`is_named` is whether the readings are known to be utilisation, and not degrees or watts."""
     shown = _METRICS.get(next(iter(used)).metric)
     is_marked = any(cell.endswith("%") for cell in cells) or all("%" in one.chip for one in used)
-    is_over_one = 2 <= max(amount(cell) or 0 for cell in cells) <= 100
+    large = [value for cell in cells if (value := amount(cell) or 0) >= 2]
+    is_over_one = sum(value <= 100 for value in large) > 0.8 * max(len(large), 1)
     if is_marked or (is_named and is_over_one and not shown):
         shown = "percent"
     return findings.ask("scale", "What do the readings mean?", SCALES, shown, remembered=True)

@@ -119,3 +119,24 @@ def test_the_columns_of_another_suppliers_bill_are_chosen_once(user, qtbot):
         in_preview(user, qtbot, act)
         user.presses("Ctrl+Shift+V")
         assert user.value("offers")["billed_h100_sxm"].on_demand == cost / 800
+
+
+def test_a_logs_columns_are_chosen_once_and_remembered(user, qtbot):
+    log = "timestamp\tgpu_id\tqueue_load\tkernels\n2027-03-01 00:00\t0\t5\t{}\n2027-03-01 01:00\t0\t5\t20\n"
+
+    def choose(dialog):
+        for heading, role in (
+            ("queue_load", "Nothing that is needed"),
+            ("kernels", "How busy it was"),
+        ):
+            user.picks(dialog.editors[f"column.{heading}"], role)
+            qtbot.waitUntil(lambda: not dialog.job.running, timeout=20_000)
+
+    # The busier hour against the mean of the two.
+    for act, busy, peak in ((choose, 60, 1.5), (lambda _: None, 80, 1.6)):
+        user.opens("rental")
+        QApplication.clipboard().setText(log.format(busy))
+        in_preview(user, qtbot, act)
+        user.presses("Ctrl+Shift+V")
+        (workload,) = user.value("workloads").values()
+        assert workload.shape[0] == peak

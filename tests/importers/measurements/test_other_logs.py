@@ -107,3 +107,10 @@ def test_a_history_of_prices_is_no_log_and_temperatures_are_no_bill():
     monitor = two_chips("timestamp,gpu,temp_c,mem_total_mib", "{time},{chip},41,4096")
     kinds = [read_file(Request(Path("a.csv"), text))[0] for text in (prices, monitor)]
     assert kinds == ["prices", "utilisation"]
+
+
+def test_rows_of_units_and_of_totals_change_no_figure():
+    other = two_chips("ts,gpu_id,util\n(UTC),,%", "{time},{chip},{busy}") + "\nTotal,3,360"
+    assert read(other).data["chip_hours"] == pytest.approx(3.6)
+    smi = two_chips("timestamp,index,utilization.gpu,power.draw", "{time},{chip},{busy},300")
+    assert read(f"{smi}\nTotal,3,360,1800").data["mean_watts"] == 300
