@@ -10,12 +10,15 @@ from tcogui.importers.preview import PreviewRow, State
 from tcogui.report.tables.table import Cell, Heading, Table
 
 _ORDER = (State.IN_DOUBT, State.UNDERSTOOD, State.SKIPPED)
+_NARROWEST_PLACE, _WIDEST_PLACE = 130, 260
 _TONES = {State.IN_DOUBT: "error", State.UNDERSTOOD: "good", State.SKIPPED: "muted"}
 
 
 class _Table(FigureTable):
+    place_width = _NARROWEST_PLACE
+
     def fit_columns(self) -> None:
-        for place, width in enumerate((130, 96)):
+        for place, width in enumerate((self.place_width, 96)):
             self.setColumnWidth(place, width)
         self.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
 
@@ -40,6 +43,10 @@ class RowsTable(QWidget):
             text = (each.place, each.state.capitalize(), each.details)[place]
             return Cell(text, words=True, help=text, tone=_TONES[each.state] if place == 1 else "")
 
+        # A folder's rows are placed by their files' names, which are long.
+        longest = max((each.place for each in rows), key=len, default="")
+        wanted = self.table.fontMetrics().horizontalAdvance(longest) + 20
+        self.table.place_width = min(max(wanted, _NARROWEST_PLACE), _WIDEST_PLACE)
         columns = [Heading(text) for text in ("Where", "Result", "Details")]
         self.table.show_table(Table([Heading("")] * len(shown), columns, cell))
         self.tally.setText("Rows: " + ", ".join(f"{counts[state]:,} {state}" for state in _ORDER))

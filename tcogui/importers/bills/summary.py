@@ -15,8 +15,10 @@ from tcogui.importers.bills.charges import Charge, Kind, grouped
 from tcogui.importers.bills.checks import money
 from tcogui.importers.bills.folders.gathering import gather
 from tcogui.importers.bills.formats import model_apis
+from tcogui.importers.bills.formats.aws import MONTHLY_REPORT
 from tcogui.importers.bills.formats.azure import COST_ANALYSIS, USAGE_DOWNLOAD
 from tcogui.importers.bills.formats.chosen.columns import NAME as CHOSEN_COLUMNS
+from tcogui.importers.bills.formats.google import REPORTS
 from tcogui.importers.bills.formats.oracle import ORACLE
 from tcogui.importers.bills.parts import NoCostColumn, Part
 from tcogui.importers.findings import Findings
@@ -29,7 +31,10 @@ _COSTS = {"effective": "EffectiveCost", "billed": "BilledCost, where there is no
 _NAMED_COLUMNS = 3
 # Questions that a bill may once have needed, and whose answers scripts may still give.
 _ONCE_ASKED = ("decimal_mark", "date_order", "month", "currency", "cost", "hosts", "basis")
-_ONCE_PRICE_SHEETS = {f.name for f in (USAGE_DOWNLOAD, COST_ANALYSIS, ORACLE, *model_apis.FORMATS)}
+_ONCE_PRICE_SHEETS = {
+    f.name
+    for f in (USAGE_DOWNLOAD, COST_ANALYSIS, ORACLE, REPORTS, MONTHLY_REPORT, *model_apis.FORMATS)
+}
 
 
 def read(request: Request) -> Preview:
@@ -73,7 +78,7 @@ def read(request: Request) -> Preview:
     if unused := bill.unused_columns:
         names = ", ".join(heading[:60] for heading in unused[:_NAMED_COLUMNS])
         more = f" and {len(unused) - _NAMED_COLUMNS} more" * (len(unused) > _NAMED_COLUMNS)
-        summary += f" Columns of money that are not used: {names}{more}."
+        summary += f"\nColumns of money that are not used: {names}{more}."
     _accept_spare_answers(bill, findings)
     rows = [*_rows(charges, currency), *_left_out(foreign, aside)]
     request.progress(1)
@@ -122,7 +127,7 @@ def _outcome(
     if scenario and baseline.ask_use(findings, scenario, regular, answers) == "actuals":
         rate = scenario.finance.fx.get(currency, 1.0)
         actuals.merged(scenario, pieces, rate, answers.get("merge")).tell(findings)
-    return usage, f"{found} {note}", changes
+    return usage, f"{found}\n{note}", changes
 
 
 def _accept_spare_answers(bill: Part, findings: Findings) -> None:
@@ -262,10 +267,9 @@ def _in_words(reconciliation: dict[str, dict[str, float]], currency: str) -> str
         money(part["effective"], currency) for part in reconciliation.values()
     )
     billed = money(reconciliation["total"]["billed"], currency)
-    return (
-        f"Accelerators {chips} + other {other} + not understood {doubtful} = {total} effective; "
-        f"{billed} was billed."
-    )
+    in_doubt = f" + in doubt {doubtful}" if reconciliation["not_understood"]["rows"] else ""
+    ending = ", as billed" if billed == total else f" effective; {billed} was billed"
+    return f"Accelerators {chips} + other {other}{in_doubt} = {total}{ending}."
 
 
 def _place(charges: list[Charge]) -> str:

@@ -163,6 +163,14 @@ def test_cost_explorers_table_as_it_is_on_the_screen(saved):
     assert (total(preview)["billed"], warns(preview, "states")) == (10_524, False)
 
 
+def test_cost_explorer_with_its_columns_moved_and_retyped(saved):
+    preview = saved(
+        "Total costs($),p5.48xlarge（Hrs）,p5.48xlarge($),Instance type\n"
+        "2000,100,2000,Instance type total\n2000,100,2000,2026-11-01\n"
+    )
+    assert (usage(preview), total(preview)["billed"]) == (H100, 2000)
+
+
 def test_a_lone_total_of_twice_the_rows_is_no_level_of_subtotals(saved):
     text = "Instance type,p5.48xlarge($),Total costs($)\nInstance type total,110,110\n"
     assert warns(saved(text + "2026-11-01,55,55\n"), "states a total of $110.00")

@@ -77,6 +77,11 @@ def test_bills_that_were_misread(name, hours, cost, unused, billed, effective):
     assert set(open_questions(preview)) <= {"basis", "currency"}
 
 
+def test_each_month_of_a_zipped_bill():
+    hours = [row[1:3] for row in usage(bill(BILLS / "bill.csv.zip"))]
+    assert hours == [("2026-10", 11_904), ("2026-11", 17_280)]
+
+
 @pytest.mark.parametrize(
     ("answer", "hours", "cost"),
     [(None, 80, 550), ("usage", 160, 990), ("fee", 80, 990), ("other", 80, 550)],
@@ -226,11 +231,18 @@ def test_an_answer_that_is_no_longer_needed_is_accepted_aloud(saved):
     assert (usage(preview), warns(preview, "not needed")) == ([], True)
 
 
-def test_answers_from_when_a_bill_was_taken_for_a_price_sheet_are_accepted():
-    answers = {"column.cost": "price", "provider": "Azure"}
-    preview = bill(BILLS / "bill_taken_for_price_sheet.csv", answers)
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("bill_taken_for_price_sheet.csv", (24, 88.152)),
+        ("google_reports_savings.csv", (1000, 6800)),
+    ],
+)
+def test_answers_from_when_a_bill_was_taken_for_a_price_sheet_are_accepted(name, expected):
+    answers = {"column.cost": "price", "period.usage_amount": "hour", "provider": "Acme"}
+    preview = bill(BILLS / name, answers)
     check_answers(preview, answers)
-    assert usage(preview)[0][2:4] == (24, 88.152)
+    assert usage(preview)[0][2:4] == expected
 
 
 def test_a_dedicated_host_has_the_hours_and_the_machines_on_it_none(saved):

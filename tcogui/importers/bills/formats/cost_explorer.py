@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from unicodedata import normalize
 
 from tcogui.importers.bills.cells import NumberReader, is_total
 from tcogui.importers.bills.charges import Charge, Kind
@@ -16,6 +17,7 @@ from tcogui.importers.tables.reader import Table, TableRow
 from tcogui.text.folding import folded
 
 NAME = "AWS Cost Explorer"
+_ISO_DAY = r"20\d\d-\d\d-\d\d"
 _BASES = {"amortised": "Amortised costs", "unblended": "Unblended or other costs"}
 
 
@@ -45,11 +47,21 @@ def _with_dates_down(lines: list[TableRow]) -> list[TableRow]:
     ]
 
 
-def _columns(headings: Sequence[str]) -> tuple[dict[int, str], dict[str, int], int | None]:
+def _date_column(lines: list[TableRow]) -> int:
+    """The first, unless someone has moved it."""
+    dated = (n for line in lines for n, cell in enumerate(line.cells) if re.match(_ISO_DAY, cell))
+    return next(dated, 0)
+
+
+def _columns(
+    headings: Sequence[str], dates: int
+) -> tuple[dict[int, str], dict[str, int], int | None]:
     """The groups' columns of cost, their columns of hours, and the column of totals."""
     costs, hours, total = {}, {}, None
-    for column, heading in list(enumerate(headings))[1:]:
-        found = re.fullmatch(r"(.*?)\s*\(([^()]*)\)", heading)
+    for column, heading in enumerate(headings):
+        if column == dates:
+            continue
+        found = re.fullmatch(r"(.*?)\s*\(([^()]*)\)", normalize("NFKC", heading))
         name, unit = (found[1], found[2].lower()) if found else (heading, "$")
         if folded(name).startswith(("total cost", "total usage")):
             total = column if unit == "$" and "cost" in folded(name) else total
@@ -82,13 +94,14 @@ def _stated(
 
 def explorer_charges(table: Table, header: int, findings: Findings) -> list[Charge]:
     headings, *lines = _with_dates_down(table.lines[header:])
-    costs, hours, total = _columns(headings.cells)
-    mark = decimal_mark(cell for line in lines for cell in line.cells[1:] if cell)
+    dates = _date_column(lines)
+    costs, hours, total = _columns(headings.cells, dates)
+    mark = decimal_mark(line.cell(c) for line in lines for c in (*costs, *hours.values(), total))
     reader = NumberReader(findings, table.separator)
     charges = []
     for line in lines:
         place, stated = table.place(line), _stated(line, total, reader, mark)
-        if is_total(line.cell(0)) or not any(line.cells[1:]):
+        if is_total(line.cell(dates)) or not any(line.cells[:dates] + line.cells[dates + 1 :]):
             name = TOTAL_ROW if stated else "A total or a note"
             charges.append(Charge(Kind.NO_CHARGE, name, stated or 0, place=place))
             continue
@@ -109,7 +122,7 @@ def explorer_charges(table: Table, header: int, findings: Findings) -> list[Char
             parts.append(Charge(Kind.OTHER, "In no column", missing, missing, doubt=doubt))
         parts = parts or [Charge(Kind.NO_CHARGE, "A date with no cost")]
         for part in parts:
-            part.date, part.currency, part.provider = line.cell(0), "USD", "AWS"
+            part.date, part.currency, part.provider = line.cell(dates), "USD", "AWS"
             part.count, part.place = 0, place
         # The row is counted once, under what matters most in it.
         max(parts, key=lambda part: (bool(part.doubt), bool(part.machine))).count = 1
