@@ -1,6 +1,7 @@
 """tcogui export"""
 
 import argparse
+import sys
 from pathlib import Path
 
 from tcogui.commands.common import Commands, add_command, add_scenario, results_of, show
@@ -17,14 +18,41 @@ def register(commands: Commands) -> None:
         type=Path,
         help="OUT.xlsx for the workbook, OUT.pdf for the memo, OUT.csv for the budget's flat table",
     )
-    parser.add_argument(
+    for_one = parser.add_mutually_exclusive_group()
+    for_one.add_argument(
         "--supplier", metavar="NAME", help="write a workbook with only this supplier's terms"
     )
+    for_one.add_argument(
+        "--request", metavar="NAME", help="write a request for quotation for this supplier"
+    )
+    parser.add_argument(
+        "--case",
+        metavar="OPTION",
+        action="append",
+        help="with --request, show the case of the option with this id; repeatable",
+    )
+
+
+def _request(arguments: argparse.Namespace) -> bytes:
+    if arguments.out.suffix.lower() != ".xlsx":
+        raise InputError("A request is a workbook. End the name in .xlsx.", str(arguments.out))
+    from tcogui.export.workbook.request import request_bytes
+    from tcogui.report.request.contents import request_for
+
+    results = results_of(arguments)
+    contents = request_for(results, arguments.request, arguments.case)
+    for warning in contents.warnings:
+        print(f"tcogui: {warning}", file=sys.stderr)
+    return request_bytes(results, contents)
 
 
 def _run(arguments: argparse.Namespace) -> None:
     out, suffix = arguments.out, arguments.out.suffix.lower()
-    if arguments.supplier is not None:
+    if arguments.request is not None:
+        content = _request(arguments)
+    elif arguments.case:
+        raise InputError("It chooses the cases of a request. Add --request NAME.", "--case")
+    elif arguments.supplier is not None:
         if suffix != ".xlsx":
             raise InputError("A supplier's copy is a workbook. End the name in .xlsx.", str(out))
         from tcogui.export.workbook.supplier_copy import supplier_copy_bytes

@@ -8,10 +8,14 @@ import pytest
 from openxml_audit import OpenXmlValidator
 
 from tcogui.export.price_table import price_table_bytes
-from tcogui.export.workbook.supplier_copy import supplier_copy_bytes, suppliers
+from tcogui.export.workbook.request import request_bytes
+from tcogui.export.workbook.supplier_copy import supplier_copy_bytes
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.gui.files.examples import listed_examples
 from tcogui.model.results import evaluate
+from tcogui.report.request.cases import cases_for
+from tcogui.report.request.contents import request_for
+from tcogui.report.suppliers import Business, suppliers
 from tests.support import CASE_NAMES, case
 
 EXAMPLES = {example.title: example for example in listed_examples()}
@@ -43,6 +47,9 @@ def test_all_that_an_example_exports_is_valid(faults_in, title):
     assert suppliers(results)
     for supplier in suppliers(results):
         assert faults_in(supplier_copy_bytes(results, supplier)) == [], supplier
+        options = [each.options[0] for each in cases_for(Business(results, supplier))]
+        asked = request_for(results, supplier, options)
+        assert faults_in(request_bytes(results, asked)) == [], supplier
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ import pytest
 import tcogui
 from tcogui.analysis.decision.deadline import commitment_text
 from tcogui.analysis.sensitivity.walk_away import walk_away_prices
-from tcogui.export.workbook.supplier_copy import supplier_copy_bytes, suppliers
+from tcogui.export.workbook.supplier_copy import supplier_copy_bytes
 from tcogui.model.results import evaluate
 from tcogui.report import facts
+from tcogui.report.suppliers import suppliers
 from tests.export.spreadsheets import cells
 from tests.small import contract, purchase, small
 from tests.support import case, to_the_cent

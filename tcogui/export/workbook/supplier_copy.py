@@ -13,18 +13,17 @@ from tcogui.analysis.decision.questions import (
     is_the_suppliers,
     questions,
 )
-from tcogui.analysis.decision.sellers import party_to, supplier_of
 from tcogui.catalog.accelerators import accelerators
-from tcogui.common.errors import InputError
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.formula import Expr, Style, Unit
 from tcogui.model.build import OptionLines
 from tcogui.model.holdings.holding import Holding
-from tcogui.model.quotes import deals_of, only_sold
+from tcogui.model.quotes import deals_of
 from tcogui.model.results import Results
 from tcogui.model.spend import Promise
+from tcogui.report.suppliers import Business, Volume, suppliers
 from tcogui.report.terms import debt_kind, phase_words, promise_words, repayment_words
 from tcogui.scenario.keys import chip_name, input_at, offer_of, split_key, value_at
 from tcogui.scenario.records.holdings import PLANS
@@ -43,49 +42,18 @@ _VOLUMES = (
 _WITHHELD = "to be quoted"
 
 
-def suppliers(results: Results) -> list[str]:
-    """Of the offers in use, then sellers. An offer that names no supplier stands for itself."""
-    names: dict[str, str] = {}
-    scenario = results.scenario
-    for name in (
-        *(supplier_of(scenario, offer) for offer in scenario.used_offers()),
-        *(party_to(scenario, key) for key in _new_purchases(results)),
-    ):
-        names.setdefault(supplier_key(name), name)
-    return list(names.values())
-
-
-def _new_purchases(results: Results) -> dict[str, str]:
-    """By key, with the offer of each."""
-    return {d.key: d.market.id for option in results.options for d in option.deals if d.owned}
-
-
 def supplier_copy_bytes(results: Results, supplier: str) -> bytes:
-    if supplier_key(supplier) not in map(supplier_key, suppliers(results)):
-        raise InputError(
-            f"No option uses an offer from “{supplier}”. "
-            f"Choose one of: {', '.join(suppliers(results)) or 'none'}."
-        )
-    book = Book(results)
-    _Copy(book, supplier_key(supplier)).write()
+    business, book = Business(results, supplier), Book(results)
+    _Copy(book, business).write()
     return book.finished()
 
 
 class _Copy:
-    def __init__(self, book: Book, supplier: str) -> None:
-        self._book, self._supplier, self._scenario = book, supplier, book.scenario
-        scenario = book.scenario
-        own = [
-            o for o in scenario.used_offers() if supplier_key(supplier_of(scenario, o)) == supplier
-        ]
-        sells = [o for key, o in _new_purchases(book.results).items() if self._is_theirs(key)]
-        offers = list(dict.fromkeys([*own, *sells]))
-        self._labels = {offer: self._label(offer, at) for at, offer in enumerate(offers, start=1)}
-        self._own = set(own)
-        self._sold = {o for o in offers if o not in own or only_sold(self._scenario, o)}
-
-    def _is_theirs(self, key: str) -> bool:
-        return supplier_key(party_to(self._scenario, key)) == self._supplier
+    def __init__(self, book: Book, business: Business) -> None:
+        self._book, self._business, self._scenario = book, business, book.scenario
+        self._supplier, self._is_theirs = business.key, business.is_theirs
+        self._own, self._sold = business.own, business.sold
+        self._labels = {o: self._label(o, at) for at, o in enumerate(business.offers, start=1)}
 
     def _label(self, offer: str, number: int) -> str:
         chip = self._scenario.offers[offer].accelerator
@@ -95,7 +63,7 @@ class _Copy:
 
     def write(self) -> None:
         book = self._book
-        name = next(n for n in suppliers(book.results) if supplier_key(n) == self._supplier)
+        name = self._business.name
         if self._own:
             name = self._scenario.offers[next(iter(self._labels))].provider.strip()
         rivals = set(map(supplier_key, suppliers(book.results))) - {self._supplier}
@@ -242,28 +210,10 @@ class _Copy:
             )
             yield label, "Credit", self._price(f"{key}.amount") + since + until + most
 
-    def _volumes(self, option: OptionLines) -> Iterator[tuple[str, str, list[int]]]:
-        results, calendar = self._book.results, self._book.model.calendar
+    def _volumes(self, option: OptionLines) -> Iterator[tuple[str, str, Volume]]:
         for offer, label in self._labels.items():
-            if (supply := option.supplies.get(offer)) is None:
-                continue
-            chips = supply.capacity
-            lines = (chips.held_chips, chips.rented, None) if chips else (None, None, supply.busy)
-            held = [each for each in option.holdings if each.market.id == offer]
-            bought = [d for d in held if d.owned and not d.in_place and self._is_theirs(d.key)]
-            others = [each for each in held if not self._is_theirs(each.key)]
-            for month in range(1, calendar.horizon + 1):
-                amounts = [0, *(0 if x is None else round(results.number(x, month)) for x in lines)]
-                amounts[1] -= sum(round(results.number(each.chips, month)) for each in others)
-                if offer in self._sold:
-                    due = (
-                        round(results.number(d.size))
-                        for d in bought
-                        if results.number(d.first) == month
-                    )
-                    amounts = [sum(due), 0, 0, 0]
-                if any(amounts):
-                    yield calendar.label(month), label, amounts
+            for month, volume in self._business.volumes(option, offer):
+                yield self._book.model.calendar.label(month), label, volume
 
     def _questions(self) -> Iterator[str]:
         """Worded afresh from their keys, since their own wording has the user's names in it."""

@@ -41,7 +41,7 @@ class Exports:
             self._write("Export the pricing table", suffix, kind, make, "Prices")
 
     def list_suppliers(self, menu: QMenu) -> None:
-        from tcogui.export.workbook.supplier_copy import suppliers
+        from tcogui.report.suppliers import suppliers
 
         menu.clear()
         results = self._document.results

@@ -13,6 +13,7 @@ from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
 from tcogui.importers.prices.quotes.chip_columns import with_a_row_a_chip
 from tcogui.importers.prices.quotes.reader import looks_priced, read_quote
+from tcogui.importers.prices.replies.sheet import header_of
 from tcogui.importers.prices.wording import CHIP, NODE, has, unit_in, words
 from tcogui.importers.tables.glimpse import Glimpse, glimpse_of
 from tcogui.importers.tables.numbers import split_number
@@ -25,7 +26,7 @@ _BILL_FIELDS = {"cost", "costinbillingcurrency", "pretaxcost", "quantity", "usag
 
 
 def recognises(glimpse: Glimpse) -> int:
-    if _list_format(glimpse):
+    if _list_format(glimpse) or any(map(header_of, glimpse.tables)):
         return 95
     starts = (replace(table, lines=table.lines[:_FIRST_LINES]) for table in glimpse.tables)
     lines = [line for table in starts for line in with_a_row_a_chip(table).lines]
@@ -81,6 +82,11 @@ def _is_of_spending(header: list[str]) -> bool:
 
 def read(request: Request) -> Preview:
     glimpse, found = glimpse_of(request), PriceFile(request)
+    if any(map(header_of, glimpse.tables)):
+        # It brings in the model, which a price list does not need.
+        from tcogui.importers.prices.replies.reply import read_reply
+
+        return read_reply(found, read_tables(request.path, request.text))
     kind = _list_format(glimpse)
     if kind == "aws":
         aws.read_aws(found)

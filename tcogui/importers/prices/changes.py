@@ -67,7 +67,7 @@ class Import:
         names = {name_of(scenario, "offers", offer) for offer in scenario.offers}
         ids: list[str] = []
         for at, draft in enumerate(self._drafts):
-            known = same_offer(scenario, draft.product) if at in of_deals else None
+            known = draft.row or (same_offer(scenario, draft.product) if at in of_deals else None)
             if known and known not in ids:
                 ids.append(known)
                 changes |= self._requoted(scenario, known, draft)
@@ -92,6 +92,7 @@ class Import:
     def _requoted(self, scenario: Scenario, offer: str, draft: FoundOffer) -> Changes:
         key, values = f"offers.{offer}", draft.values()
         changes: Changes = {f"{key}.expires": values.get("expires")}
+        changes |= {f"{key}.{field}": value for field, value in draft.terms.items()}
         signed = (*scenario.contracts.values(), *scenario.purchases.values())
         # What is signed already keeps its price.
         fixed = {row.listed_field for row in signed if row.offer == offer}

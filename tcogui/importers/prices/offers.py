@@ -32,6 +32,10 @@ class FoundOffer:
 
     product: Product
     prices: dict[str, Placed] = field(default_factory=dict)
+    # The scenario's row that it revises, if the file says which.
+    row: str | None = None
+    # What else the file says of it, under the scenario's keys.
+    terms: dict[str, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -56,6 +60,7 @@ class FoundOffer:
             "node_chips": product.node_chips,
             "region": product.region,
             "expires": min((p.expires for p, _ in self.prices.values() if p.expires), default=None),
+            **self.terms,
         }
         for plan, (price, _) in self.prices.items():
             if plan in OWN_COLUMNS:

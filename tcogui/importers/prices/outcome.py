@@ -1,6 +1,5 @@
 """What was found in a file of prices, as a preview."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
@@ -30,18 +29,19 @@ from tcogui.text import display
 _EVERY_REGION = "(all)"
 
 
-def preview_of(
-    found: PriceFile,
-    orders_in: Callable[[PriceFile, list[FoundOffer]], list[list[Deal]]] = orders_of,
-) -> Preview:
+def preview_of(found: PriceFile) -> Preview:
     _keep_one_region(found)
     ask_once_of_unknown_chips(found)
     pair_leases(found)
     doubt_unlikely_prices(found)
     join_phases(found)
     drafts = gather(found)
-    orders = orders_in(found, drafts)
+    orders = orders_of(found, drafts)
     check_deals(found, orders)
+    return preview_with(found, drafts, orders)
+
+
+def preview_with(found: PriceFile, drafts: list[FoundOffer], orders: list[list[Deal]]) -> Preview:
     deals = [deal for order in orders for deal in order]
     fees = [asdict(fee) for entry in found.entries for fee in entry.fees]
     services = list(dict.fromkeys(service for deal in deals for service in deal.services))

@@ -4,9 +4,10 @@ import zipfile
 import pytest
 
 import tcogui
-from tcogui.export.workbook.supplier_copy import supplier_copy_bytes, suppliers
+from tcogui.export.workbook.supplier_copy import supplier_copy_bytes
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
+from tcogui.report.suppliers import suppliers
 from tcogui.scenario.declare import Text
 from tcogui.scenario.keys import inputs_in_use
 from tests.export.spreadsheets import cells

@@ -55,6 +55,9 @@ class Deal:
     flexibility: str = ""
     # For a leased purchase: the monthly payment for a chip, and the term.
     lease: tuple[float, int] | None = None
+    # In a reply to our request: the option that it was asked for, and the key of its deal there.
+    option: str | None = None
+    replaces: str | None = None
 
     @property
     def is_purchase(self) -> bool:

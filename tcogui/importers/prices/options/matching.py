@@ -63,7 +63,9 @@ def ask_options(found: PriceFile, scenario: Scenario, orders: list[list[Deal]]) 
     for number, order in enumerate(orders, 1):
         free = [option for option in scenario.options if option not in chosen]
         usual = NO_OPTION
-        if 0 < len(order) <= MOST_ALTERNATIVES:
+        if order and order[0].option in free:
+            usual = order[0].option or usual
+        elif 0 < len(order) <= MOST_ALTERNATIVES:
             usual = _belongs_to(scenario, free, order, orders) or NEW_OPTION
         what = f"“{headline(order[0])}”" if len(orders) > 1 else "the quote"
         answer = found.require(

@@ -27,6 +27,8 @@ class Placing(Extras):
     def place(self, order: list[Deal], chosen: str) -> None:
         lead = self._ids[order[0].offer if order else 0]
         self._supplier = self.scenario.offers[lead].provider.strip() or _UNNAMED
+        if order and order[0].option:
+            self._supplier = order[0].price.product.provider
         self._added: list[str] = []
         said: list[tuple[str, str]] = []
         self.effects |= dict.fromkeys(order[-1:], said)
@@ -39,7 +41,7 @@ class Placing(Extras):
         old = {} if is_new else self._replaced(chosen, order)
         movers = (
             self._movers(lead)
-            if order and (is_new or not self._is_served(chosen, lead, old))
+            if order and (is_new or not self._is_served(chosen, order, old))
             else []
         )
         renews = is_new and not movers and self._is_first_renewal(order)
@@ -137,6 +139,8 @@ class Placing(Extras):
     def _replaced(self, option: str, order: list[Deal]) -> dict[str, Any]:
         """The option's rows for these chips, but for those that add capacity in later years."""
         scenario = self.scenario
+        if order and order[0].option == option:
+            return {d.replaces: value_at(scenario, d.replaces) for d in order if d.replaces}
         old: dict[str, Any] = {}
         homes = {work.runs_on for work in scenario.workloads.values()}
         for deal in order:
@@ -170,9 +174,10 @@ class Placing(Extras):
             dict(sorted(old.items(), key=lambda item: item[1].first)) if answer == "replace" else {}
         )
 
-    def _is_served(self, option: str, offer: str, old: dict[str, Any]) -> bool:
+    def _is_served(self, option: str, order: list[Deal], old: dict[str, Any]) -> bool:
         """Whether work goes to the offer, once that on the replaced deals' offers follows it."""
-        left = {row.offer for row in old.values()}
+        offer, *others = (self._ids[deal.offer] for deal in order)
+        left = {row.offer for row in old.values()} - set(others)
         for workload, move in self.scenario.options[option].moves.items():
             if move.to in left and self.scenario.workloads[workload].runs_on != offer:
                 self.change({f"options.{option}.moves.{workload}.to": offer})
@@ -203,6 +208,8 @@ class Placing(Extras):
         )
         key = next((k for k, row in old.items() if row.first_field == first_field), None)
         was = min((row.first for row in old.values()), default=None)
+        if option == f"options.{deal.option}":
+            key, was = deal.replaces, old[deal.replaces].first if deal.replaces else None
         quoted = self._quoted_start(deal)
         start = self.month(
             f"start.{deal.starts}" if deal.starts else "start",
@@ -216,7 +223,7 @@ class Placing(Extras):
         if deal.is_purchase:
             values["seller"] = self._supplier
         if "financing" in values:
-            values["financing"] = {**values["financing"], "kind": "lease"}
+            values["financing"] = {"kind": "lease", **values["financing"]}
         kept = old.pop(key).to_data() if key else {}
         kept = {field: value for field, value in kept.items() if field not in _QUOTED_TERMS}
         if not values.keys() & {"exit_fee", "exit_share"}:

@@ -1,0 +1,1 @@
+"""A request for quotation that has come back filled in."""

@@ -1,0 +1,1 @@
+"""What a request for quotation says and asks."""
