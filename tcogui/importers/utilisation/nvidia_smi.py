@@ -94,11 +94,12 @@ def read_smi(log: Log, findings: Findings) -> LoggedUsage:
         return replace(no_usage(_FORMAT, layout), details={"samples": 0, "mean_watts": watts})
     chips = {(code, 0): "|".join(label) for code, label in enumerate(rows.labels)}
     if chip is None and times is not None and len(times):
-        turns = _turns(np.nan_to_num(times), findings)
-        codes, rows.label_codes = np.unique(
-            turns * len(rows.labels) + rows.label_codes, return_inverse=True
-        )
-        chips = {(code, 0): str(code) for code in range(len(codes))}
+        codes = _turns(np.nan_to_num(times), findings) * np.int64(len(rows.labels))
+        codes += rows.label_codes
+        found = np.unique(codes)
+        rows.label_codes = found.searchsorted(codes).astype(np.int32)
+        chips = {(code, 0): str(code) for code in range(len(found))}
+        del codes
     full = FULL_SCALE.get(_scale(rows.readings[0], findings) or "")
     samples = samples_of(log, rows, times, chips, full, findings)
     del rows, times
@@ -170,9 +171,14 @@ def _evident(cell: str) -> str:
 
 def _turns(times: Floats, findings: Findings) -> Integers:
     """Which chip each row is. A machine's chips are read within moments of each other."""
-    waits = np.abs(np.diff(times))
+    waits = np.abs(np.diff(times)).astype(np.float32)
     moments = min(0.5, float(np.quantile(waits, 0.95)) / 5) if len(waits) else 0
-    places = np.arange(len(times))
+    # With over 20 chips, the waits between rounds are too rare to show there. But they are regular.
+    rounds = np.diff(np.flatnonzero(waits > 0.5))
+    is_regular = len(rounds) > 2 and np.mean(rounds == np.median(rounds)) > 0.8
+    if is_regular and np.median(rounds) > 16 and np.median(waits) < 0.05:
+        moments = 0.5
+    places = np.arange(len(times), dtype=np.int32)
     turns = places - np.maximum.accumulate(places * np.append(True, waits > moments))
     if turns.max():
         findings.warn(

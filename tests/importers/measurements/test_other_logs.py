@@ -114,3 +114,10 @@ def test_rows_of_units_and_of_totals_change_no_figure():
     assert read(other).data["chip_hours"] == pytest.approx(3.6)
     smi = two_chips("timestamp,index,utilization.gpu,power.draw", "{time},{chip},{busy},300")
     assert read(f"{smi}\nTotal,3,360,1800").data["mean_watts"] == 300
+
+
+def test_many_chips_without_names_are_told_apart_by_their_rounds():
+    text = "timestamp, utilization.gpu [%]\n" + "".join(
+        f"2027/03/01 0{hour}:00:00.{chip * 3:03}, 50 %\n" for hour in range(6) for chip in range(64)
+    )
+    assert read(text).data["chip_hours"] == pytest.approx(64 * 6 / 2)
