@@ -1,4 +1,4 @@
-"""Each command at ten times the workloads, contracts or ranges: its time and its peak memory.
+"""Each command at ten times the workloads, contracts or ranges: its time and its peak memory. Linux only.
 
     python benchmarks/growth.py [--rounds N]
 
@@ -18,6 +18,7 @@ from simulation import with_more_workloads
 
 import tcogui
 from tcogui.model.results import evaluate
+from tcogui.scenario.files import to_bytes
 from tcogui.scenario.keys import input_at
 
 COMMANDS = (
@@ -29,12 +30,13 @@ COMMANDS = (
     "export {} {}.pdf",
 )
 RUN = """
-import os, resource, sys, time
+import os, re, sys, time
 os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 from tcogui.cli import main
 began = time.process_time()
 assert main(sys.argv[1:]) == 0
-print(time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, file=sys.stderr)
+peak = re.search("VmHWM:.*?([0-9]+)", open("/proc/self/status").read())[1]
+print(time.process_time() - began, peak, file=sys.stderr)
 """
 
 
@@ -71,7 +73,7 @@ def main() -> None:
     rounds = parser.parse_args().rounds
     data = json.loads(LARGE.read_text(encoding="utf-8"))
     pairs = {
-        "5 and 50 workloads": (data, with_more_workloads(LARGE, 10).scenario.to_data()),
+        "5 and 50 workloads": (data, json.loads(to_bytes(with_more_workloads(LARGE, 10).scenario))),
         "10 and 100 contracts": (with_contracts(data, 10), with_contracts(data, 100)),
         "12 and 120 ranges": (with_ranges(data, 12), with_ranges(data, 120)),
     }
