@@ -4,6 +4,7 @@ Each kind is a package with `recognises(glimpse)`, which gives a confidence from
 `read(request)`.
 """
 
+import re
 from dataclasses import replace
 
 from tcogui.common.errors import InputError, Problem
@@ -25,6 +26,7 @@ _READERS = {
     "benchmark": benchmarks,
     "budget": budget,
 }
+_OF_A_PRICE_SHEET = re.compile(r"(?:period|per|plan|chip|currency)\.")
 _CERTAIN, _UNSURE = 90, 25
 
 
@@ -37,6 +39,9 @@ def read_file(request: Request, kind: str | None = None) -> tuple[str, Preview]:
         if kind in (None, "prices") and price_table.is_exported(glimpse):
             return "prices", price_table.read(request)
         scores = _scores(glimpse)
+        if scores["bill"] < _CERTAIN and any(map(_OF_A_PRICE_SHEET.match, request.answers)):
+            # A script that answers a price sheet's questions has said what the file is.
+            scores |= {"bill": 0, "prices": max(scores["prices"], scores["bill"])}
         likeliest = max(scores, key=scores.__getitem__)
         if kind is None and not scores[likeliest]:
             raise InputError(

@@ -34,7 +34,7 @@ def recognises(glimpse: Glimpse) -> int:
     named = any(chips_named(cell) or machine_of(cell) for cell in cells)
     headers = [line.cells for line in lines if is_header(line)]
     if headers and all(map(_is_of_spending, headers)):
-        return 0
+        return 20 * any(has("quote|quotation|angebot|devis", words(cell)) for cell in cells)
     if headers and named and not _has_prices(lines):
         return 20
     if headers and named:

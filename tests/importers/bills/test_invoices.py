@@ -4,6 +4,9 @@ import pytest
 
 from tcogui.common.errors import InputError
 from tcogui.importers.bills.cells import month_above
+from tcogui.importers.preview import Request
+from tcogui.importers.printing import check_answers
+from tcogui.importers.reading import read_file
 from tests.importers.bills.support import open_questions, total, usage, warns
 
 H100 = [("h100_sxm", "2026-11", 800, 2000, 0)]
@@ -48,6 +51,13 @@ def test_an_invoice_needs_no_answers(saved, text, billed):
     preview = saved(text)
     assert (usage(preview), total(preview)["billed"]) == (H100, billed)
     assert (open_questions(preview), preview.warnings) == ([], [])
+
+
+def test_a_script_that_read_an_invoice_as_prices_still_does(tmp_path):
+    answers = {"period.einzelpreis.hour": "hour", "per.einzelpreis.chip": "chip"}
+    kind, preview = read_file(Request(tmp_path / "a.csv", GERMAN, answers))
+    check_answers(preview, answers)
+    assert kind == "prices"
 
 
 def test_an_invoice_that_lost_a_row_says_so(saved):
