@@ -5,6 +5,7 @@ from typing import Annotated
 from tcogui.formula import Style
 from tcogui.scenario import declare
 from tcogui.scenario.declare import Choice, Day, Group, Id, Number, Record, Reference, Switch, Text
+from tcogui.scenario.keys import input_at
 from tcogui.scenario.records.finance import MONTH_NAMES, MOST_MONTHS, currency_code
 from tcogui.scenario.records.profile import Profile
 
@@ -124,6 +125,7 @@ class Answers(Record):
     title: Annotated[
         str, Text("Title", "What is being decided.", absent="What to run our AI on")
     ] = ""
+    start: Annotated[str | None, input_at("finance.start")] = None
     currency: Annotated[
         str, currency_code("Reporting currency", "The results are in it. Type a code such as EUR.")
     ] = "USD"

@@ -160,7 +160,8 @@ def add_server_staff(draft: Draft, option: str, first: int) -> None:
         "Repairs, firmware, the network and the site, which a rental supplier sees to. "
         "The low end is for a maintenance allowance that covers all of it."
     )
-    team = draft.assume_team(f"{option}.staff", "Running our own servers", (1, 0, 3), why)
+    name, group = "Running our own servers", "Staff for our own servers"
+    team = draft.assume_team(f"{option}.staff", name, (1, 0, 3), why, group)
     draft.propose_month(f"{team}.first_month", first, "From when the first servers are in service.")
 
 

@@ -61,9 +61,10 @@ def add_migration(
         "A usual allowance for what the tasks leave out.",
         "Contingency on migration",
     )
-    draft.assume(
-        f"{key}.slip_months", 0, 0, months_needed(routes), "On time, though moves often run late."
-    )
+    # Or chance alone would part two options that differ only in how they are paid for.
+    late = "installing servers" if "owned" in routes else f"moving to {_DESTINATIONS[routes[0]]}"
+    why = "On time, though moves often run late."
+    draft.assume(f"{key}.slip_months", 0, 0, months_needed(routes), why, f"Delay in {late}")
     if routes[0] in PLATFORMS or stays_on_both:
         why = "Two platforms mean two sets of tools, alerts and releases."
         name, group = "Running two platforms at once", "Staff for running two platforms"

@@ -56,7 +56,8 @@ def change_of_service(draft: Draft, option: str, home: str, offer: str, go_live:
         draft.change({f"{option}.gates.{SAME_ANSWERS}": gate})
     if before and not after:
         why = "Serving a model around the clock, which the token service sees to today."
-        team = draft.assume_team(f"{option}.staff", "Serving our own model", (2, 1, 3), why)
+        name, group = "Serving our own model", "Staff for serving our own model"
+        team = draft.assume_team(f"{option}.staff", name, (2, 1, 3), why, group)
         draft.propose_month(f"{team}.first_month", go_live, "From go-live.")
 
 
@@ -64,8 +65,8 @@ def add_parallel_run(draft: Draft, option: str, workload: str) -> None:
     if not draft.scenario.workloads[workload].trains:
         key, name = f"{option}.moves.{workload}", name_of(draft.scenario, "workloads", workload)
         why = f"{name} is tried on the new platform first."
-        draft.assume(f"{key}.parallel_months", 2, 1, 4, why)
-        draft.assume(f"{key}.parallel_share", 0.2, 0.1, 0.5, why)
+        draft.assume(f"{key}.parallel_months", 2, 1, 4, why, "Length of the parallel run")
+        draft.assume(f"{key}.parallel_share", 0.2, 0.1, 0.5, why, "Size of the parallel run")
 
 
 def _renew_like_the_baseline(draft: Draft, option: str, footing: Footing) -> None:

@@ -38,8 +38,11 @@ def find_listing(
     if wanted:
         return by_supplier.get(wanted)
     found = [each for name, each in by_supplier.items() if name != other_than.casefold()]
-    alike = [each for each in found if rank(each)[:2] == rank(found[0])[:2]]
-    return alike[len(alike) // 2] if alike else None
+    # Specialists who list only their terms count too, or the large clouds alone would be typical.
+    alike = [each for each in found if term and PLANS[term] in each.prices]
+    alike = alike or [each for each in found if rank(each)[0] == rank(found[0])[0]]
+    alike.sort(key=lambda each: rank(each)[2])
+    return alike[max(1, (len(alike) - 1) // 2)] if len(alike) > 1 else next(iter(alike), None)
 
 
 def add_offer(

@@ -1,5 +1,7 @@
 """Speeds on other chips, in proportion to the speed on today's."""
 
+from math import sqrt
+
 from tcogui.analysis.warnings.footing import LARGE_RATIO
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed.answer import NoEvidence, SpeedEstimate
@@ -66,12 +68,18 @@ def fill_speed(
         estimate = comparable_speed(chip, question)
         if estimate.evidence == "floor":
             raise NoEvidence(f"{' '.join(estimate.warnings)} Measure the speed in a trial.")
-    low, source = estimate.low, estimate.as_source()
-    if today and estimate.speed > today * LARGE_RATIO and (least := _by_memory(chip, home or "")):
-        low = min(low, today * least)
-        note = f"The range goes down to {least:.2g} times, the ratio of the chips' memory speeds."
-        source = source.model_copy(update={"note": f"{note} {source.note}"[:4000]})
-    draft.fill(key, estimate.speed, low, estimate.high, source)
+    speed, low, source = estimate.speed, estimate.low, estimate.as_source()
+    least = _by_memory(chip, home or "") if question.task == "inference" else None
+    if today and least and speed > today * max(LARGE_RATIO, least):
+        # Whoever serves on the older chip has a model that suits it, which ours may not be.
+        note = (
+            f"Between the estimate for {question.model}, {speed / today:.3g} times today's speed, "
+            f"and the ratio of the chips' memory speeds, {least:.2g}, which a smaller model may "
+            f"not exceed. {source.note}"
+        )
+        speed, low = sqrt(speed * today * least), min(low, today * least)
+        source = source.model_copy(update={"basis": "assumed", "note": note[:4000]})
+    draft.fill(key, speed, low, estimate.high, source)
     draft.change({about("estimates", key): question})
 
 

@@ -72,6 +72,7 @@ def describe_today(draft: Draft, answers: Answers) -> None:
         {
             "title": answers.title or "What to run our AI on",
             "profile": answers.profile,
+            "finance.start": answers.start or draft.scenario.finance.start,
             "finance.horizon_months": answers.horizon_months or 36,
             "finance.currency": answers.currency,
             "finance.fx": {} if answers.currency == "USD" else {"USD": answers.usd_rate},

@@ -25,6 +25,9 @@ def pay_per_token(draft: Draft, option: str, footing: Footing, wish: Alternative
         bills_prompts = draft.scenario.offers[id_of(key)].input_token_price is not None
         if workloads[workload].input_ratio and not bills_prompts:
             assume_input_price(draft, key)
+            if draft.scenario.offers[footing.home].per_token:
+                # Today's bill is known, so a wide guess here would count against this service only.
+                _price_prompts_as_today(draft, key, footing.home)
         elif bills_prompts and not workloads[workload].input_ratio:
             ratio = question.input_tokens / question.output_tokens
             why = "The length of prompts that today's speed was estimated for."
@@ -37,6 +40,14 @@ def pay_per_token(draft: Draft, option: str, footing: Footing, wish: Alternative
         if draft.scenario.offers[footing.home].per_token
         else "Pay per token"
     )
+
+
+def _price_prompts_as_today(draft: Draft, key: str, home: str) -> None:
+    today, there = draft.scenario.offers[home], draft.scenario.offers[id_of(key)]
+    if today.token_price and today.input_token_price:
+        price = (there.token_price or 0) * today.input_token_price / today.token_price
+        why = "The same share of the output price as at today's service."
+        draft.assume_around(f"{key}.input_token_price", price, (0.7, 1.3), why)
 
 
 def _quoted(draft: Draft, footing: Footing, wish: Alternative) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tcogui.analysis.warnings.gather import things_to_check
+from tcogui.catalog.accelerators import accelerators
 from tcogui.common.disk import read_bytes
 from tcogui.common.errors import InputError, Problem
 from tcogui.guide.answers import Answers
@@ -55,12 +56,17 @@ def _problem(error: Any) -> Problem:
 def start(answers: Answers) -> tuple[Scenario, list[str]]:
     """The scenario and its warnings, the open questions first."""
     files = [look_at(file) for file in answers.files]
+    unknown = _unknown_chips(answers)
     missing = [p for p in unanswered(with_bills(answers, files)[0]) if p.key in _STAND_INS]
     stand_ins = {problem.key: _STAND_INS[problem.key] for problem in missing}
-    started = compare(answers.model_copy(update=stand_ins), files)
+    try:
+        started = compare(answers.model_copy(update=stand_ins), files)
+    except InputError as error:
+        raise InputError([*unknown, *error.problems]) from None
     draft = Draft(started.scenario)
     _mark(draft, list(stand_ins))
     warnings = [
+        *map(str, unknown),
         *(f"{p.key}: {p.message} Until then {stand_ins[p.key]} stands in." for p in missing),
         *(f"Left out. {problem.in_words()}" for problem in started.left_out),
         *(
@@ -72,6 +78,22 @@ def start(answers: Answers) -> tuple[Scenario, list[str]]:
         *map(str, things_to_check(evaluate(draft.scenario))),
     ]
     return draft.scenario, warnings
+
+
+def _unknown_chips(answers: Answers) -> list[Problem]:
+    named: dict[str, list[str | None]] = {
+        "accelerator": [answers.accelerator],
+        "other_chips": [other.accelerator for other in answers.other_chips],
+        "alternatives": [wish.accelerator for wish in answers.alternatives],
+        "speeds": list(answers.speeds),
+    }
+    known = accelerators()
+    return [
+        Problem(key, f"The catalog has no chip called {chip}.{suggestion(chip, known)}")
+        for key, chips in named.items()
+        for chip in chips
+        if chip and chip not in known
+    ]
 
 
 def _mark(draft: Draft, stand_ins: list[str]) -> None:

@@ -21,7 +21,6 @@ from tcogui.importers.preview import Preview, Question, Request, State
 from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.keys import chip_name
-from tcogui.scenario.records.offer import supplier_key
 from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
@@ -172,13 +171,7 @@ class _Building:
         usual = {}
         scenario = self._draft.scenario
         home = scenario.offers[self._home]
-        offers = file.preview.data["offers"] if file.quoted_chips else []
-        renews = any(
-            offer.get("accelerator") == home.accelerator
-            and supplier_key(offer.get("provider") or "") == supplier_key(home.provider)
-            for offer in offers
-        )
-        if offers and not renews:
+        if file.quoted_chips and not file.renews(home.accelerator, home.provider):
             routes = [route_between(home.accelerator, chip) for chip in file.quoted_chips]
             soonest = 1 + months_needed(routes + ["owned"] * bool(file.preview.data["purchases"]))
             ends = [row.start + (row.months or 0) for row in scenario.contracts.values()]

@@ -11,6 +11,7 @@ from tcogui.importers.preview import Preview, Question, Request
 from tcogui.importers.reading import read_file
 from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.keys import chip_name
+from tcogui.scenario.records.offer import supplier_key
 from tcogui.text import display
 
 # The answers that a bill gives.
@@ -32,8 +33,23 @@ class SeenFile:
         return list(dict.fromkeys(filter(None, chips)))
 
     @property
+    def suppliers(self) -> list[str]:
+        offers = self.preview.data["offers"] if self.quoted_chips else []
+        return [offer.get("provider") or "" for offer in offers]
+
+    @property
     def open_questions(self) -> list[Question]:
-        return [question for question in self.preview.questions if question.answer is None]
+        asked = [question for question in self.preview.questions if question.answer is None]
+        if "" in self.suppliers and all(question.id != "provider" for question in asked):
+            asked.append(Question("provider", "Who is the supplier?"))
+        return asked
+
+    def renews(self, chip: str | None, supplier: str) -> bool:
+        offers = self.preview.data["offers"] if self.quoted_chips else []
+        return any(
+            (offer.get("accelerator"), supplier_key(name)) == (chip, supplier_key(supplier))
+            for offer, name in zip(offers, self.suppliers, strict=True)
+        )
 
     @property
     def billed(self) -> list[dict[str, Any]]:
@@ -100,7 +116,8 @@ def with_bills(answers: Answers, files: Sequence[SeenFile]) -> tuple[Answers, li
     main, *others = sorted(
         latest.values(), key=lambda i: (i["accelerator"] != given.get("accelerator"), -_paid(i))
     )
-    if main["accelerator"] != given.get("accelerator", main["accelerator"]):
+    # Chips that are owned are on no bill.
+    if answers.holding == "owned" or given.get("accelerator") not in (None, main["accelerator"]):
         main, others = {}, [main, *others]
     elif main["unused_cost"] and answers.holding == "none":
         warnings.append("The bill has an unused commitment. Say what is signed, and for how long.")

@@ -22,7 +22,7 @@ _COLUMNS = {
     "accelerator": "Chip",
     "supplier": "Supplier",
     "price": "Your quote",
-    "chips": "Quantity",
+    "chips": "Chips",
     "prepaid": "Prepaid",
     "speed": "Speed",
     "speed_basis": "Speed is",
@@ -76,6 +76,8 @@ class AlternativeRow:
     def set_currency(self, currency: str) -> None:
         for question in self.questions.values():
             question.set_currency(currency)
+        if "chips" in self.questions:
+            self.questions["chips"].set_unit("")
         if "price" in self.questions:
             unit = _PRICE_UNITS.get(self.kind, "a chip-hour")
             self.questions["price"].set_unit(f"{currency} {unit}")

@@ -98,7 +98,8 @@ class FileList(QWidget):
     def _row(self, file: SeenFile) -> QWidget:
         kind, name = label(_KINDS[file.kind], "heading"), ElidedLabel(file.path.name)
         kind.setFixedWidth(80)
-        name.setFixedWidth(200)
+        named = holding(row(name))
+        named.setFixedWidth(200)
         read_as = column(label(file.in_words, wrap=True), spacing=1)
         if warnings := file.preview.warnings:
             doubts = ElidedLabel(" ".join(warnings), "muted")
@@ -107,7 +108,7 @@ class FileList(QWidget):
         remove = icon_button(
             "trash-2", f"Remove {file.path.name}", partial(self._remove, file.path)
         )
-        return frame("row", row(kind, name, Growing(holding(read_as)), remove, margin=7))
+        return frame("row", row(kind, named, Growing(holding(read_as)), remove, margin=7))
 
 
 class QuoteQuestions(QWidget):
@@ -123,9 +124,9 @@ class QuoteQuestions(QWidget):
     def has_questions(self) -> bool:
         return bool(self._parts)
 
-    def ask_speeds(self, files: Sequence[SeenFile]) -> None:
+    def ask_speeds(self, files: Sequence[SeenFile], today: str | None) -> None:
         """And whatever else is open at a first look. What was typed stays."""
-        chips = dict.fromkeys(chip for file in files for chip in file.quoted_chips)
+        chips = dict.fromkeys(chip for file in files for chip in file.quoted_chips if chip != today)
         paths = {file.path for file in files}
         for key in list(self._parts):
             if isinstance(key, str) and key not in chips:

@@ -50,6 +50,7 @@ class WizardStep(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
+_RENEWAL = ("renewal_price", "renewal_prepaid", "renewal_chips")
 _STEPS = (
     WizardStep(
         "Files",
@@ -66,8 +67,9 @@ _STEPS = (
             ("accelerator", "supplier", "title"),
             ("chips", "monthly_bill", "requests"),
             ("price", "utilisation", "answer_tokens"),
-            ("token_bill", "other_accelerator", "other_monthly_bill"),
-            ("token_price", "input_token_price", "prompt_ratio"),
+            ("other_accelerator", "other_monthly_bill"),
+            ("token_bill", "token_price", "input_token_price"),
+            ("prompt_ratio",),
         ),
     ),
     WizardStep(
@@ -77,7 +79,8 @@ _STEPS = (
         (
             ("holding", "months_left", "notice_date"),
             ("age_months", "purchase_price"),
-            ("term", "renewal_price", "renewal_prepaid"),
+            ("term",),
+            _RENEWAL,
             ("promised_spend", "promise_months", "other_spend"),
         ),
     ),
@@ -86,9 +89,9 @@ _STEPS = (
         "How will demand change?",
         "Leave empty what you don't know. It is filled in, and marked until you confirm it.",
         (
-            ("growth", "later_growth", "pattern"),
+            ("growth", "later_growth"),
             ("runs_a_year", "next_run", "training_share"),
-            ("horizon_months", "discount_rate"),
+            ("pattern", "horizon_months", "discount_rate"),
         ),
     ),
     WizardStep(
@@ -127,7 +130,7 @@ _FOLLOW_UPS: dict[str, tuple[str, Callable[[Any], bool]]] = {
     **dict.fromkeys(("promise_months", "other_spend"), ("promised_spend", bool)),
     "other_monthly_bill": ("other_accelerator", bool),
     **dict.fromkeys(
-        ("months_left", "notice_date", "renewal_price", "renewal_prepaid"),
+        ("months_left", "notice_date", *_RENEWAL),
         ("holding", "contract".__eq__),
     ),
     **dict.fromkeys(("age_months", "purchase_price"), ("holding", "owned".__eq__)),
@@ -149,6 +152,8 @@ class GuidedStart(QDialog):
         }
         self.files, self.quotes = FileList(folder), QuoteQuestions()
         self.alternatives = AlternativesTable()
+        self._grids: list[tuple[QGridLayout, WizardStep]] = []
+        self._renewal_is_quoted = False
         self.pages = one_of(*map(self._page, _STEPS))
         self._trail = [label() for _ in _STEPS]
         self.message = label(role="error", wrap=True)
@@ -185,7 +190,6 @@ class GuidedStart(QDialog):
         billed = with_bills(Answers(), self.files.seen)[0].currency
         if billed != "USD" and not currency.property("text"):
             currency.setProperty("text", billed)
-        self.quotes.ask_speeds(self.files.seen)
         self._follow_up()
         self._turn_to(_FILES)
 
@@ -199,6 +203,8 @@ class GuidedStart(QDialog):
                     grid.addWidget(self.questions[name], line, place)
         for place in range(3):
             grid.setColumnStretch(place, 1)
+        if step.rows:
+            self._grids.append((grid, step))
         heading = page_heading(step.title, step.purpose)
         if step is _STEPS[_FILES]:
             return holding(column(heading, Growing(self.files), grid, spacing=14))
@@ -212,6 +218,10 @@ class GuidedStart(QDialog):
     def _follow_up(self) -> None:
         kinds = {file.kind for file in self.files.seen if file.kind != "bill" or file.billed}
         settled = {name for kind in kinds for name in _SETTLED_BY.get(kind, ())}
+        if self.questions["holding"].value() == "owned":
+            settled -= {"accelerator", "chips"}
+        if self._renewal_is_quoted:
+            settled |= set(_RENEWAL)
         for name, question in self.questions.items():
             earlier, applies = _FOLLOW_UPS.get(name, ("", bool))
             with suppress(ValueError):
@@ -219,6 +229,13 @@ class GuidedStart(QDialog):
                     earlier not in settled and applies(self.questions[earlier].value())
                 )
                 question.setHidden(name in settled or not asked)
+        for grid, step in self._grids:
+            for line, names in enumerate(step.rows):
+                # A question that a file answers leaves no hole.
+                shown = (name for name in names if name not in settled)
+                for place, name in enumerate(shown):
+                    if name:
+                        grid.addWidget(self.questions[name], line, place)
 
     def _shown_steps(self) -> list[int]:
         return [at for at in range(len(_STEPS)) if at != _QUOTES or self.quotes.has_questions]
@@ -235,23 +252,27 @@ class GuidedStart(QDialog):
         self.message.hide()
         self.back.setEnabled(place > 0)
         self.onward.setText("Compare" if place == _LAST else "Next")
+        self._prepare(self._answers()[0])
         shown = self._shown_steps()
         for at, step in enumerate(self._trail):
             say(step, f"{shown.index(at) + 1}  {_STEPS[at].name}" if at in shown else "")
             restyle(step, "role", "heading" if at == place else "muted")
-        if place != _FILES:
-            self._prepare(self._answers()[0])
         names = (name for line in _STEPS[place].rows for name in line if name)
         if first := next((name for name in names if not self.questions[name].isHidden()), None):
             (self.files if place == _FILES else self.questions[first]).setFocus()
 
     def _prepare(self, typed: Answers) -> None:
         answers = with_bills(typed, self.files.seen)[0]
+        chip = answers.accelerator if answers.has_chips or not answers.token_bill else None
+        self.quotes.ask_speeds(self.files.seen, chip)
+        self._renewal_is_quoted = any(f.renews(chip, answers.supplier) for f in self.files.seen)
+        self._follow_up()
         for question in self.questions.values():
             question.set_currency(answers.billed_in)
         for each in self.alternatives.rows.values():
             each.set_currency(answers.billed_in)
-        self.alternatives.set_footing(term_of(answers), baseline_name(answers), _terms(answers))
+        terms = "It renews as its quote says." if self._renewal_is_quoted else _terms(answers)
+        self.alternatives.set_footing(term_of(answers), baseline_name(answers), terms)
         self.alternatives.offer("lapse", bool(term_of(answers)) and answers.has_chips)
         self.alternatives.offer("hybrid", bool(answers.runs_a_year))
         for kind in ("commit", "supplier"):
@@ -320,7 +341,7 @@ def _terms(answers: Answers) -> str:
         return "It signs nothing new."
     verb = "renews" if answers.holding == "contract" else "commits"
     at = f" at {display.price(price, answers.billed_in)}" if price else ""
-    return f"It {verb} {TERM_WORDS[term]} at a time{at}, unless a file quotes for that."
+    return f"It {verb} {TERM_WORDS[term]} at a time{at}."
 
 
 def _question(name: str) -> GuideField:
