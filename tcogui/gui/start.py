@@ -34,7 +34,7 @@ class StartPage(QWidget):
             label("What should your AI run on?", "title"),
             label(
                 "Compare GPU, TPU and Trainium, rented, committed or bought, on the same work. "
-                "Nothing leaves this computer.",
+                "Drop your bill, budget and quotes here. Nothing leaves this computer.",
                 "muted",
                 wrap=True,
             ),

@@ -38,11 +38,14 @@ def read_value(text: str, unit: Unit, calendar: Calendar) -> float:
 
 
 def read_number(text: str, unit: Unit) -> float:
-    """Takes 1,250.5, $4.10, 15%, 250k, 1.2m and 8*730. In a percent field, 15 is 15%."""
+    """Takes 1,250.5, $4.10, 15%, 250k, 1.2m, 8*730 and 4.20-8%. In a percent field, 15 is 15%."""
     if re.search(r"[\t\n\r\u2028\u2029]", text.strip()):
         raise ValueError("That is several cells, and this takes one number. Paste one cell.")
     plain = _without_currency(text.strip().removeprefix("=").replace("−", "-"), unit)
     if "%" in plain and unit.style is not Style.PERCENT:
+        if change := re.fullmatch(r"([^%]*\d[^%+-]*)([+-] *[\d.,]+ *%)", plain.strip()):
+            share = read_number(change[2], Unit(Style.PERCENT))
+            return float(Decimal(repr(read_number(change[1], unit))) * (1 + Decimal(repr(share))))
         raise ValueError(f"“{text}” is a percentage, and this is not. Type a plain number.")
     first, *rest = re.split(r"([*×/])", plain.strip().removesuffix("%"))
     try:

@@ -34,6 +34,8 @@ def test_months_come_back_as_they_were():
         ("en_US", "$1,250.5", DOLLARS, 1250.5),
         ("en_US", "1.2m", DOLLARS, 1_200_000),
         ("en_US", "=8*730", PLAIN, 5840),
+        ("en_US", "$4.20-8%", DOLLARS, 3.864),
+        ("de_DE", "200 + 2,5 %", PLAIN, 205),
         ("en_US", "15", SHARE, 0.15),
         ("en_US", "−7%", SHARE, -0.07),
         ("en_US", "July 27", MONTH, 7),

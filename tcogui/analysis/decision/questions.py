@@ -8,7 +8,7 @@ from tcogui.analysis.decision.gates import open_gates
 from tcogui.analysis.decision.platforms import platform_name, ports_of
 from tcogui.analysis.decision.sellers import party_to, supplier_of
 from tcogui.analysis.decision.unconfirmed import prices_paid_today, unconfirmed_inputs
-from tcogui.analysis.sensitivity.words import subject
+from tcogui.analysis.sensitivity.words import period_of, subject
 from tcogui.model.quotes import only_sold
 from tcogui.model.results import Results
 from tcogui.scenario.declare import Party, Role
@@ -73,8 +73,10 @@ def plain_question(scenario: Scenario, key: str) -> str:
         work = f"“{name_of(scenario, 'workloads', parts[1])}”"
         if role is Role.SPEED:
             return f"How fast does {work} really run on {chip_name(parts[3])}?"
+        if parts[2] == "deviation":
+            return f"How far above or below its plan will {work} run?"
         if role is Role.GROWTH:
-            return f"How fast will {work} grow?"
+            return f"How fast will {work} grow {period_of(scenario, key)}".rstrip() + "?"
     if option := option_of(key):
         plan = f"“{name_of(scenario, 'options', option)}”"
         if role is Role.DELAY:

@@ -11,6 +11,7 @@ from tcogui.scenario.keys import (
     unit_of,
     value_at,
 )
+from tcogui.scenario.paths import EditablePath
 from tcogui.scenario.roles import option_of, role_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.timeline import Calendar
@@ -29,12 +30,26 @@ def subject(scenario: Scenario, key: str) -> str:
     label = place.label if place.label[:2].isupper() else place.label[0].lower() + place.label[1:]
     if not place.path:
         return f"the {label}"
+    if when := period_of(scenario, key):
+        return f"the {label} of “{place.path[0]}” {when}"
     if option_of(key) and len(place.path) > 1:
         owner = "the migration" if parts[2:-1] == ("migration",) else f"“{place.path[-1]}”"
         owner += f" in “{place.path[0]}”"
     else:
         owner = " in ".join(f"“{name}”" for name in reversed(place.path))
     return f"the {label} of {owner}" if number.noun else f"“{place.label}” for {owner}"
+
+
+def period_of(scenario: Scenario, key: str) -> str:
+    """For a figure of a budget or a price path, such as: in Jul 2028. Otherwise nothing."""
+    parts = split_key(key)
+    if parts[0] not in ("offers", "workloads") or len(parts) != 5 or parts[2] != "path":
+        return ""
+    path, at = EditablePath.of(scenario, ".".join(parts[:2])), int(parts[3])
+    first = path.first + sum(step.months for step in path.steps[:at])
+    last = first + path.steps[at].months - 1
+    start, end = (path.calendar.label(month) for month in (first, last))
+    return f"in {start}" if first == last else f"from {start} to {end}"
 
 
 def subject_of_all(scenario: Scenario, keys: tuple[str, ...]) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -38,6 +39,8 @@ from tcogui.text import display
 from tcogui.text.knowledge import known_about, range_text
 
 _AT_A_TIME = 5
+# The rest of a note is in its tooltip.
+_LONGEST_NOTE = 250
 
 
 class ConfirmDialog(Dialog):
@@ -118,7 +121,7 @@ class ConfirmDialog(Dialog):
                 if isinstance(field, NumberField):
                     field.details.hide()
             item.add(entry, 1)
-            basis = label(source.note, "muted", wrap=True)
+            basis = label(shorten(source.note, _LONGEST_NOTE, placeholder="…"), "muted", wrap=True)
             basis.setToolTip(tooltip(known_about(scenario, doubt.key)))
             weight = label(self._why.get(doubt.key) or self._weight(doubt), wrap=True)
             # The field's message goes where there is room to read it.

@@ -1,5 +1,6 @@
 """What the answer rests on, and the few things to find out: to be said beside the verdict."""
 
+import re
 from dataclasses import dataclass
 
 from tcogui.analysis.decision.questions import plain_question, whom_to_ask
@@ -86,7 +87,11 @@ def _worth_asking(results: Results, found: list[Reliance]) -> list[Reliance]:
     guessed = prices_paid_today(results.scenario) & set(unconfirmed_keys(results.scenario))
     asked = (each for each in doubts if each.could_reverse or each.swing > _SLIGHT * found[0].swing)
     ranked = sorted(asked, key=lambda each: (guessed.isdisjoint(each.keys), not each.could_reverse))
-    return ranked[:_MOST_QUESTIONS]
+    # The periods of one path are one thing to find out, and the weightiest stands for them.
+    by_subject: dict[str, Reliance] = {}
+    for each in ranked:
+        by_subject.setdefault(re.sub(r"\.path\.\d+\.", ".path.", each.in_doubt[0]), each)
+    return list(by_subject.values())[:_MOST_QUESTIONS]
 
 
 def _to_find_out(results: Results, reliance: Reliance) -> ToFindOut:
