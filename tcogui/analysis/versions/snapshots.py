@@ -61,6 +61,11 @@ def outcome_now(version: Version) -> Outcome | None:
     return _worked_out[id(version)]
 
 
+def is_worked_out(version: Version) -> bool:
+    """Whether `outcome_now` answers at once."""
+    return id(version) in _worked_out
+
+
 def recorded_outcome(version: Version) -> Outcome | None:
     """An approved version's frozen results, or what this release makes of another."""
     if version.approved:

@@ -130,8 +130,12 @@ class TimelineChart(Chart):
         whole, top = QRectF(self.plot.rect()), 0.0
         painter.setFont(self.font())
         painter.setOpacity(0.15 if self._waiting else 1)
+        free = 0.0
         for bar in self.shown.bars if self.shown else ():
-            self._paint_bar(painter, bar, QRectF(0, top, whole.width(), self._bar_height))
+            # Of bars that share a line of pixels, only one could be seen.
+            if top >= free or bar.key == self._chosen:
+                self._paint_bar(painter, bar, QRectF(0, top, whole.width(), self._bar_height))
+                free = top + 1
             top += self._bar_height
         for lane in self.shown.lanes if self.shown else ():
             self._paint_lane(painter, lane, QRectF(0, top, whole.width(), self._lane_height))

@@ -38,7 +38,8 @@ class EvidenceTab(FormPage):
         super().refresh()
         # Not by rebuilding, since a summary follows what is typed beneath it.
         for speed in speeds_relied_on(self.scenario):
-            self.form.folds[speed.key].summary.setText(self._summary(speed))
+            if fold := self.form.folds.get(speed.key):
+                fold.summary.setText(self._summary(speed))
 
     def outline(self) -> object:
         speeds = speeds_relied_on(self.scenario)
@@ -48,8 +49,9 @@ class EvidenceTab(FormPage):
     def build(self, page: Block) -> None:
         speeds = speeds_relied_on(self.scenario)
         page.note(_HOW if speeds else _NO_SPEEDS)
-        for speed in speeds:
-            section = page.section(speed.key, self._title(speed))
+        keyed = [(f"tests.{each.test_id}" if each.test_id else each.key, each) for each in speeds]
+        for speed in page.some_of("speeds", keyed):
+            section = page.section(speed.key, self._title(speed), self._summary(speed))
             if stated := self._source(speed).in_words():
                 section.note(f"{stated}.")
             edit = partial(edit_details, self.document, speed.key, self)
@@ -59,7 +61,8 @@ class EvidenceTab(FormPage):
             else:
                 self._test(section, speed.test_id)
         used = {speed.test_id for speed in speeds}
-        for test_id in (each for each in self.scenario.tests if each not in used):
+        spare = [(f"tests.{each}", each) for each in self.scenario.tests if each not in used]
+        for test_id in page.some_of("tests", spare):
             name = shortened(name_of(self.scenario, "tests", test_id), 60)
             section = page.section(test_id, name, "backs no speed that an option relies on")
             self._test(section, test_id)

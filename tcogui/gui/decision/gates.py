@@ -54,7 +54,8 @@ class GatesTab(FormPage):
             if self._states()
             else "This option moves no work, so it needs no standard gates. You can add your own."
         )
-        for number, state in enumerate(self._states(), start=1):
+        numbered = [(state.key, (at, state)) for at, state in enumerate(self._states(), start=1)]
+        for number, state in page.some_of(collection, numbered):
             item = page.item()
             if state.standard:
                 heading, name = row(), label(f"{number}. {state.name}", "heading")

@@ -36,7 +36,8 @@ class RecordTab(FormPage):
         if results is None:
             self.sentence.setText("There is no answer yet.")
         else:
-            self.sentence.setText(decision_sentence(results, simulation))
+            with self.form.steady():
+                self.sentence.setText(decision_sentence(results, simulation))
 
     def refresh(self) -> None:
         results = answer_of(self.document)
@@ -68,7 +69,8 @@ class RecordTab(FormPage):
             counted(len(self.scenario.record.approvers), "approver"),
             opened=True,
         )
-        for approver in (f"record.approvers.{each}" for each in self.scenario.record.approvers):
+        keys = [f"record.approvers.{each}" for each in self.scenario.record.approvers]
+        for approver in signing.some_of("approvers", [(key, key) for key in keys]):
             signing.fields(approver, "name", "role")
             signed = self.form.register(field_for(self.document, f"{approver}.signed"))
             remove = partial(self.form.apply, {approver: None}, "Remove approver")

@@ -1,6 +1,7 @@
 """One input on a form: its label, its editor, and any problem with it."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -54,6 +55,8 @@ class Field(QWidget):
         self.title = self.declaration.label if title is None else title
         self._setter = setter or (lambda value: {key: value})
         self._refusal, self._finding = "", ("", "")
+        # Its form's, around anything that changes its height.
+        self.steady: Callable[[], AbstractContextManager[None]] = nullcontext
         self._is_new, self._has_kept_typing = True, False
         self.message = label(wrap=True)
         self.message.hide()
@@ -146,7 +149,8 @@ class Field(QWidget):
     def refuse(self, why: str) -> None:
         if why != self._refusal:
             self._refusal = why
-            self._show_message()
+            with self.steady():
+                self._show_message()
         self.keep_typing()
 
     def resting_state(self) -> str:

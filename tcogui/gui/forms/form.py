@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QScrollArea, QWidget
@@ -11,17 +11,21 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QScrol
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import Field, field_around, field_for
+from tcogui.gui.forms.steady import Steady, lay_out_now
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row, say
 from tcogui.scenario.declare import Input, layout
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import split_key, value_at
 from tcogui.scenario.schema import Scenario
+from tcogui.text import display
 
 if TYPE_CHECKING:
     from tcogui.gui.forms.path.editor import PathEditor
 
 COLUMNS = 3
+AT_A_TIME = 15
+T = TypeVar("T")
 
 
 class Block(QWidget):
@@ -99,6 +103,21 @@ class Block(QWidget):
 
         self.add(row(button(text, run, "link", symbol), None))
 
+    def some_of(self, name: str, items: Sequence[tuple[str, T]]) -> list[T]:
+        """Of a long list, by key, only those that are turned to. Fields for all would take seconds."""
+        form, count = self.form, len(items)
+        form.lists[name] = [key for key, _ in items]
+        first = min(form.first_shown.get(name, 0), max(0, count - 1)) // AT_A_TIME * AT_A_TIME
+        form.first_shown[name], end = first, min(count, first + AT_A_TIME)
+        if count > AT_A_TIME:
+            earlier = button("Previous", lambda: form.turn(name, first - AT_A_TIME), "link")
+            later = button("Next", lambda: form.turn(name, end), "link")
+            earlier.setEnabled(first > 0)
+            later.setEnabled(end < count)
+            span = "{} to {} of {}".format(*map(display.number, (first + 1, end, count)))
+            self.add(row(earlier, later, label(span, "muted"), None))
+        return [item for _, item in items[first:end]]
+
     def item(self) -> Block:
         """A block beneath a rule: one of several alike."""
         holder, block = frame("row"), Block(self.form)
@@ -160,6 +179,11 @@ class Form(QScrollArea):
         self.folds: dict[str, Fold] = {}
         self.editors: dict[str, PathEditor] = {}
         self.opened: dict[str, bool] = {}
+        # For each long list: its keys, and the place of the first on show.
+        self.lists: dict[str, list[str]] = {}
+        self.first_shown: dict[str, int] = {}
+        self.steady = Steady(self, field_around)
+        self._describe: Callable[[Block], None] = lambda _: None
         self._outline: object = object()
         self._known_problems: set[str] = set()
         document.opened.connect(self._forget)
@@ -167,9 +191,24 @@ class Form(QScrollArea):
 
     def present(self, outline: object, build: Callable[[Block], None]) -> None:
         """Rebuild only if `outline`, which stands for all that `build` depends on, has changed."""
-        if outline != self._outline:
-            self._outline = outline
-            self._rebuild(build)
+        with self.steady():
+            if outline != self._outline:
+                self._outline, self._describe = outline, build
+                self._rebuild(build)
+            self._refresh()
+
+    def turn(self, name: str, place: int) -> None:
+        """To the part of a long list that has this place."""
+        if place // AT_A_TIME != self.first_shown[name] // AT_A_TIME:
+            self.finish_typing()
+            self.first_shown[name] = place
+            self._rebuild(self._describe)
+            self._refresh()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.steady.relax()
+
+    def _refresh(self) -> None:
         for field in self.all_fields:
             field.refresh()
             field.resume_typing()
@@ -177,7 +216,14 @@ class Form(QScrollArea):
             editor.refresh()
         self._show_findings()
 
+    def _turn_to(self, key: str) -> None:
+        for name, keys in list(self.lists.items()):
+            places = (at for at, each in enumerate(keys) if f"{key}.".startswith(f"{each}."))
+            if (place := next(places, None)) is not None:
+                self.turn(name, place)
+
     def register(self, field: Field) -> Field:
+        field.steady = self.steady
         self.all_fields.append(field)
         return field
 
@@ -197,11 +243,14 @@ class Form(QScrollArea):
         """Make an edit, and turn to the item that it adds, if any."""
         if try_edit(self, self.document, changes, text):
             added = [key for key, value in changes.items() if isinstance(value, dict)]
+            if added:
+                self._turn_to(added[0])
             if added and self.field(f"{added[0]}.name"):
                 self.reveal(f"{added[0]}.name")
 
     def reveal(self, key: str) -> None:
         """Unfold, scroll to and focus the field of a key, or the nearest thing to it."""
+        self._turn_to(key)
         within = (field for field in self.all_fields if field.key.startswith(f"{key}."))
         editor = next((e for at, e in self.editors.items() if f"{key}.".startswith(f"{at}.")), None)
         if editor:
@@ -210,7 +259,7 @@ class Form(QScrollArea):
         if target is None:
             return
         self._unfold(target)
-        self._lay_out()
+        lay_out_now()
         self.ensureWidgetVisible(target, 0, 70)
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
@@ -220,6 +269,7 @@ class Form(QScrollArea):
 
     def _forget(self) -> None:
         self.opened.clear()
+        self.first_shown.clear()
         self._outline = object()
         self.verticalScrollBar().setValue(0)
 
@@ -233,7 +283,7 @@ class Form(QScrollArea):
         for editor in self.editors.values():
             editor.cells.blockSignals(True)
         self.all_fields, self.notices, self.folds, self.editors = [], {}, {}, {}
-        self._known_problems = set()
+        self._known_problems, self.lists = set(), {}
         page, block = QWidget(), Block(self)
         build(block)
         page.setLayout(column(block, None, margin=self._margin))
@@ -243,15 +293,10 @@ class Form(QScrollArea):
             old.hide()
             old.deleteLater()
         self.setWidget(page)
-        self._lay_out()
+        lay_out_now()
         self.verticalScrollBar().setValue(scrolled)
         if focused_key and (again := self.field(focused_key)):
             again.setFocus()
-
-    def _lay_out(self) -> None:
-        # Each level of nesting passes its new size up by one more event.
-        for _ in range(8):
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _show_findings(self) -> None:
         findings: dict[str, tuple[str, str]] = {}

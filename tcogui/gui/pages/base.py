@@ -38,6 +38,11 @@ class FormPage(Page):
     def build(self, page: Block) -> None:
         raise NotImplementedError
 
+    def catch_up(self) -> None:
+        # A warning above the form would move it too.
+        with self.form.steady():
+            super().catch_up()
+
     def refresh(self) -> None:
         self.form.present(self.outline(), self.build)
 

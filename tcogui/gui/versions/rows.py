@@ -4,7 +4,8 @@ from datetime import date
 
 from tcogui.analysis.versions.bridge import Bridge
 from tcogui.analysis.versions.changes import Change
-from tcogui.analysis.versions.snapshots import recorded_outcome
+from tcogui.analysis.versions.snapshots import is_worked_out, recorded_outcome
+from tcogui.gui.waiting import WORKING
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
@@ -14,8 +15,9 @@ def version_rows(scenario: Scenario) -> list[list[str]]:
     rows = []
     for version_id, version in scenario.versions.items():
         snapshot = version.scenario
-        outcome = recorded_outcome(version) if snapshot.workloads else None
-        answer = ["No option is eligible" if outcome else "No results", ""]
+        known = version.approved or is_worked_out(version)
+        outcome = recorded_outcome(version) if known and snapshot.workloads else None
+        answer = ["No option is eligible" if outcome else "No results" if known else WORKING, ""]
         if outcome and outcome.recommended in outcome.options:
             cost = outcome.options[outcome.recommended].present_cost
             answer = [

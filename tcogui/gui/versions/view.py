@@ -1,5 +1,6 @@
 """Named versions of the scenario, and a comparison of any two."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit
@@ -7,10 +8,13 @@ from PySide6.QtWidgets import QLineEdit
 from tcogui.analysis.versions.bridge import Comparison
 from tcogui.analysis.versions.snapshots import (
     disagreement,
+    is_worked_out,
+    outcome_now,
     removing_version,
     restored,
     saving_version,
 )
+from tcogui.common.progress import Progress
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.dialogs import choose_to_open, try_edit, try_replace
 from tcogui.gui.document import Document
@@ -18,10 +22,11 @@ from tcogui.gui.jobs import Job
 from tcogui.gui.tables.text import TextTable
 from tcogui.gui.versions.chart import VersionBridgeChart
 from tcogui.gui.versions.rows import change_rows, signed, version_rows
-from tcogui.gui.waiting import read_or_tell
+from tcogui.gui.waiting import read_or_tell, start_quietly
 from tcogui.gui.widgets import ComboBox, DocumentView, button, column, label, row, say, scrolling
 from tcogui.scenario import files
 from tcogui.scenario.keys import name_of
+from tcogui.scenario.records.version import Version
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
@@ -32,6 +37,12 @@ _HOW_TO_BEGIN = (
     "Save a version before you change anything, or compare with another file, to see here which "
     "inputs changed and what each did to the answer."
 )
+
+
+def _work_out(versions: list[Version], progress: Progress) -> None:
+    for done, version in enumerate(versions):
+        progress(done / len(versions))
+        outcome_now(version)
 
 
 class VersionsView(DocumentView):
@@ -63,6 +74,8 @@ class VersionsView(DocumentView):
         self.job = Job(self)
         self.job.finished.connect(self._compared)
         self.job.refused.connect(self.summary.setText)
+        self._answers = Job(self)
+        self._answers.finished.connect(lambda _: self._list())
         self._lay_out()
         document.opened.connect(self._forget)
 
@@ -81,19 +94,26 @@ class VersionsView(DocumentView):
         top = actions, self.versions, self.warning, choices, self.summary
         self.setLayout(column(scrolling(column(*top, self.chart, self.changes, None, margin=12))))
 
-    def refresh(self) -> None:
+    def _list(self) -> None:
         scenario = self.document.scenario
-        names = {key: name_of(scenario, "versions", key) for key in scenario.versions}
         self.versions.show_rows(version_rows(scenario))
         self.versions.fit_height(4)
-        self.versions.setVisible(bool(names))
+        self.versions.setVisible(bool(scenario.versions))
         self._enable()
         said = [
-            f"{shortened(names[key], 40)}: {text}"
+            f"{shortened(name_of(scenario, 'versions', key), 40)}: {text}"
             for key, version in scenario.versions.items()
-            if (text := disagreement(version))
+            if is_worked_out(version) and (text := disagreement(version))
         ]
         say(self.warning, said[-1] if said else "")
+
+    def refresh(self) -> None:
+        scenario = self.document.scenario
+        self._answers.cancel()
+        if waiting := [each for each in scenario.versions.values() if not is_worked_out(each)]:
+            start_quietly(self._answers, partial(_work_out, waiting))
+        self._list()
+        names = {key: name_of(scenario, "versions", key) for key in scenario.versions}
         entries = {**names, _CURRENT: "The current scenario"}
         entries |= {key: path.name for key, (path, _) in self._files.items()}
         defaults = (next(reversed(names), _CURRENT), _CURRENT)
