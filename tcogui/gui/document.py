@@ -43,6 +43,8 @@ class Document(QObject):
     reveal = Signal(str)
     # A request to export the budget as CSV.
     flat_table_wanted = Signal()
+    # A wish to export a request for quotation: the supplier, and the options whose cases it shows.
+    request_wanted = Signal(str, list)
 
     def __init__(self, scenario: Scenario | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -26,7 +26,17 @@ _FIRST_PAGES = (
     *("guide", "guided-start", "glossary", "claims", "catalog", "estimates"),
     *("import", "import-prices", "import-bills", "import-budget", "import-measurements"),
     *("sensitivity", "what-ifs", "simulation", "optimiser"),
-    *("decision", "workbook", "review", "versions", "model", "deal-terms", "books", "install"),
+    *(
+        "sourcing",
+        "decision",
+        "workbook",
+        "review",
+        "versions",
+        "model",
+        "deal-terms",
+        "books",
+        "install",
+    ),
 )
 _MARGIN = 18
 

@@ -55,6 +55,9 @@ PAGES = {
         "results.page:ResultsPage", "chart-column", ("actuals", "budget"), shows_the_answer=True
     ),
     "Risk": PageEntry("risk.page:RiskPage", "dices", shows_the_answer=True),
+    "Sourcing": PageEntry(
+        "sourcing.page:SourcingPage", "envelope", ("sourcing",), shows_the_answer=True
+    ),
     "Decision": PageEntry(
         "decision.page:DecisionPage",
         "signature",
@@ -76,6 +79,7 @@ _MANUAL = {
     "How likely": ("simulation", ""),
     "Worth finding out": ("simulation", ""),
     "Best deal": ("optimiser", ""),
+    **{tab: ("sourcing", tab) for tab in ("Requests", "Rounds", "Scores")},
     "Decision": ("decision", ""),
     **{tab: ("decision", tab) for tab in ("Software", "Gates", "Evidence", "Questions to ask")},
     "Versions": ("versions", ""),

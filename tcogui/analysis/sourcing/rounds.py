@@ -12,6 +12,7 @@ from tcogui.model.results import Results, evaluate
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.editing import Changes, about, adding, with_values
 from tcogui.scenario.keys import value_at
+from tcogui.scenario.records.financing import Financing
 from tcogui.scenario.records.offer import supplier_key
 from tcogui.scenario.records.sourcing import Answer, Bid, Round
 from tcogui.scenario.roles import option_of
@@ -88,7 +89,7 @@ def bids_today(scenario: Scenario, results: Results | None) -> list[Bid]:
 def _terms(scenario: Scenario, key: str) -> dict[str, Any]:
     row = value_at(scenario, key)
     if row.price_field == "price":
-        debt = row.financing
+        debt = _lease_of(scenario, key)
         return {"bought": True} | (
             {"months": debt.months, "prepaid": debt.down or None} if debt else {}
         )
@@ -109,10 +110,16 @@ def _terms(scenario: Scenario, key: str) -> dict[str, Any]:
     }
 
 
+def _lease_of(scenario: Scenario, purchase: str) -> Financing | None:
+    """A loan is our own affair, and no part of the seller's offer."""
+    debt: Financing | None = value_at(scenario, purchase).financing
+    return debt if debt and debt.is_lease else None
+
+
 def _worth(results: Results, held: Holding) -> dict[str, Any]:
     if not results.number(held.price):
         return {}
-    whole = held.paid_in_all if held.owned else held.value
+    whole = held.paid_in_all if held.owned and _lease_of(results.scenario, held.key) else held.value
     # A price trend is our forecast, and no part of the offer.
     trend = 1 if held.forecast is None else results.number(held.market.index(held.first))
     return {
@@ -135,6 +142,12 @@ def earlier_bids(scenario: Scenario, bid: Bid) -> list[Bid]:
         for kept in each.bids
         if kept.deal == bid.deal and supplier_key(kept.supplier) == supplier_key(bid.supplier)
     ]
+
+
+def has_a_revised_offer(scenario: Scenario) -> bool:
+    """In the latest round."""
+    latest = list(scenario.sourcing.rounds.values())[-1:]
+    return any(len(earlier_bids(scenario, bid)) > 1 for each in latest for bid in each.bids)
 
 
 def _is_same_offer(one: Bid, other: Bid) -> bool:

@@ -40,6 +40,16 @@ class Exports:
             make = partial(price_table_bytes, self._document.scenario, suffix)
             self._write("Export the pricing table", suffix, kind, make, "Prices")
 
+    def request(self, supplier: str, options: list[str]) -> None:
+        from tcogui.export.workbook.request import request_bytes
+        from tcogui.report.request.contents import request_for
+
+        def make(results: Results) -> bytes:
+            return request_bytes(results, request_for(results, supplier, options))
+
+        name = f"Request for quotation, {supplier}"
+        self._export("Export the request", ".xlsx", "Excel workbook", make, name)
+
     def list_suppliers(self, menu: QMenu) -> None:
         from tcogui.report.suppliers import suppliers
 

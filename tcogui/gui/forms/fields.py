@@ -29,6 +29,7 @@ from tcogui.gui.widgets import (
 )
 from tcogui.scenario.declare import Choice, Day, Number, Reference, Switch, Text
 from tcogui.scenario.editing import Changes
+from tcogui.scenario.keys import NOT_INPUTS, split_key
 from tcogui.scenario.keys import chip_name, choices_at, input_at, name_of, unit_of, value_at
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
@@ -248,6 +249,10 @@ class NumberField(TextField):
         self.details.setFixedSize(22, self.caption.height())
         self.header.addWidget(self.details)
         self.line.stepped.connect(self._step)
+        # What no cost depends on has no source or range.
+        if split_key(key)[0] in NOT_INPUTS:
+            self.details.hide()
+            return
         shortcut = QShortcut(self.line)
         shortcut.setKeys([QKeySequence("Alt+Return"), QKeySequence("Alt+Enter")])
         shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)

@@ -15,6 +15,7 @@ _KINDS = (
 
 
 def show_import(parent: QWidget, document: Document, path: Path, text: str | None = None) -> None:
+    from tcogui.analysis.sourcing.rounds import ROUNDS, has_a_revised_offer
     from tcogui.gui.importing.dialog import ImportDialog
 
     dialog, before = ImportDialog(parent, document, path, text), document.scenario
@@ -25,6 +26,9 @@ def show_import(parent: QWidget, document: Document, path: Path, text: str | Non
         changed = (key for key, each in after.options.items() if each != before.options.get(key))
         if page == "offers" and (option := next(changed, None)):
             page = f"options.{option}"
+        # And a revised one beside the offer before it.
+        if after.sourcing != before.sourcing and has_a_revised_offer(after):
+            page = ROUNDS
         if dialog.kind_read == "budget":
             changed = (
                 key for key, work in after.workloads.items() if work != before.workloads.get(key)

@@ -23,9 +23,9 @@ def page_heading(title: str, purpose: str) -> QWidget:
 
 
 class FormPage(Page):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, margin: int = 12) -> None:
         super().__init__(document)
-        self.form = Form(document)
+        self.form = Form(document, margin)
 
     @property
     def scenario(self) -> Scenario:

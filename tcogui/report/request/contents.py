@@ -52,7 +52,13 @@ class Contents:
     sections: dict[str, list[Field]]
     volumes: Table
     # For the user, and not in the file.
-    warnings: list[str]
+    caution: str
+
+    @property
+    def warnings(self) -> list[str]:
+        missing = ", ".join(label for label, text in self.head.items() if text == form.NOT_GIVEN)
+        said = [missing and f"It says “{form.NOT_GIVEN}” for: {missing}.", self.caution]
+        return list(filter(None, said))
 
     def form_table(self) -> Table:
         def cell(column: Column, field: Field) -> Cell:
@@ -86,12 +92,9 @@ def request_for(results: Results, supplier: str, options: Sequence[str] | None =
         if (asked := [field for field in fields if kinds & set(field.kinds)])
     }
     head = _head(business, cases)
-    warnings = []
-    if missing := [label for label, text in head.items() if text == form.NOT_GIVEN]:
-        warnings.append(f"It says “{form.NOT_GIVEN}” for: {', '.join(missing)}.")
-    if any(case.shows_leaving for case in cases):
-        warnings.append(f"Its volumes show {business.name} that work would leave.")
-    return Contents(business.name, head, columns, sections, _volumes(results, cases), warnings)
+    leaves = any(case.shows_leaving for case in cases)
+    caution = f"Its volumes show {business.name} that work would leave." * leaves
+    return Contents(business.name, head, columns, sections, _volumes(results, cases), caution)
 
 
 def _letter(place: int) -> str:

@@ -157,7 +157,7 @@ def _offer_change(results: Results, moved: Movement, bid: Bid) -> str:
     elif (old := kept[-1]).currency != bid.currency or not old.price:
         said = f"{bid.supplier} went from {_price(old, old.price).text} to {now}"
     elif math.isclose(old.price, bid.price):
-        said = f"{bid.supplier} changed its terms, at the same price"
+        said = f"The terms with {bid.supplier} changed, at the same price"
     else:
         said = (
             f"{bid.supplier} {'cut' if bid.price < old.price else 'raised'} its price by "

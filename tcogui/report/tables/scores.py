@@ -116,7 +116,7 @@ def score_tables(results: Results) -> Iterator[Table]:
         return
     found = scoring(results)
     yield replace(_against_cost(results, found), id="cost", title="Against cost")
-    yield replace(_weights(results, found), id="weights", title="Weights")
+    yield replace(weights(results, found), id="weights", title="Weights")
     yield replace(_reasons(results), id="reasons", title="Reasons")
 
 
@@ -144,7 +144,7 @@ def _against_cost(results: Results, found: Scoring) -> Table:
     return replace(listed(columns, rows, "Option"), note=scores_verdict(results))
 
 
-def _weights(results: Results, found: Scoring) -> Table:
+def weights(results: Results, found: Scoring) -> Table:
     columns = (
         Heading("Weight", id="weight"),
         Heading("Highest score changes at", "The others keep their proportions.", id="turn"),

@@ -6,7 +6,7 @@ import tcogui
 from tcogui.analysis.sourcing.rounds import cutting_prices, recording_round, unrecorded_bids
 from tcogui.model.results import evaluate
 from tcogui.report.tables.rounds import replies, standing
-from tcogui.scenario.editing import about, with_values
+from tcogui.scenario.editing import about, removing, with_values
 from tests.importers.prices.test_options import imported
 from tests.model.test_examples import MUNICH, example
 from tests.support import assert_contains, case, expected_report, to_the_cent
@@ -117,3 +117,14 @@ def test_the_example_has_its_quotes_as_a_first_round():
     costs = {key: o["present_cost"] for key, o in expected_report("munich")["options"].items()}
     assert kept.after.npv == to_the_cent(costs)
     assert (len(kept.bids), unrecorded_bids(scenario, evaluate(scenario))) == (5, [])
+
+
+def test_a_loan_of_our_own_is_no_new_offer(first):
+    loan = {"options.buy.purchases.racks.financing": {"kind": "loan", "months": 24, "rate": 0.06}}
+    after = with_values(first, loan)
+    assert unrecorded_bids(after, evaluate(after)) == []
+
+
+def test_the_offers_for_a_removed_option_stay_on_record(first):
+    results = evaluate(with_values(first, removing(first, "options.neocloud")))
+    assert (len(standing(results).rows), len(replies(results).rows)) == (4, 5)
