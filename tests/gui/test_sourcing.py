@@ -34,7 +34,9 @@ def test_the_file_has_the_cases_that_are_ticked_and_previewed(user, page, tmp_pa
     assert "show AWS that work would leave" in user.sees(page)
     user.will_choose_file(tmp_path / "request.xlsx")
     user.clicks("Export the request…")
-    rows = {row[0]: row[1:] for row in openpyxl.load_workbook(tmp_path / "request.xlsx")["Quote"].values}
+    rows = {
+        row[0]: row[1:] for row in openpyxl.load_workbook(tmp_path / "request.xlsx")["Quote"].values
+    }
     previewed = [each.text for each in page.requests.fields.figures.table.columns[:-1]]
     assert list(rows["Item"][1:]) == previewed == ["Case 1a", "Case 1b", "Case 2a", "Case 2b"]
     assert rows["Buyer"][0] == "Isar GmbH"

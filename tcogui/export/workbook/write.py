@@ -28,6 +28,10 @@ from tcogui.report.tables.table import Table
 _BEFORE_INPUTS = (SUMMARY, DECISION, RISK, EVIDENCE, QUOTES, FISCAL_YEARS)
 _BEFORE_OPTIONS = {INPUTS: INPUTS, SHARED_SHEET: "Shared"}
 _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
+_AS_EXPORTED = (
+    "Apart from any formulas, this sheet is as of the export, and does not follow Inputs."
+)
+_WIDEST_WORDS = 44
 
 
 def workbook_bytes(results: Results, simulation: SimulationResult | None = None) -> bytes:
@@ -72,9 +76,17 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
 
 def _write_topic(page: SheetWriter, topic: Topic, tables: list[Table]) -> None:
     columns = max(3, *(len(table.columns) for table in tables))
-    out = Tables(page, topic.title, topic.note, [30, *[page.book.amount_width + 3] * columns])
+    widths = [page.book.amount_width + 3] * columns
+    for table in (table for table in tables if not topic.is_live):
+        for row in range(len(table.rows)):
+            for at, cell in enumerate(table.cells(row)):
+                widths[at] = max(widths[at], min(len(cell.text) + 3, _WIDEST_WORDS))
+    note = topic.note if topic.is_live else f"{topic.note} {_AS_EXPORTED}"
+    out = Tables(page, topic.title, note, [30, *widths])
     for table in tables:
         if table.title:
             out.section(table.title)
+        if table.note:
+            out.paragraph(table.note)
         out.table(table)
     out.break_pages()

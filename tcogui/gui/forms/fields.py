@@ -29,8 +29,16 @@ from tcogui.gui.widgets import (
 )
 from tcogui.scenario.declare import Choice, Day, Number, Reference, Switch, Text
 from tcogui.scenario.editing import Changes
-from tcogui.scenario.keys import NOT_INPUTS, split_key
-from tcogui.scenario.keys import chip_name, choices_at, input_at, name_of, unit_of, value_at
+from tcogui.scenario.keys import (
+    NOT_INPUTS,
+    chip_name,
+    choices_at,
+    input_at,
+    name_of,
+    split_key,
+    unit_of,
+    value_at,
+)
 from tcogui.scenario.timeline import Calendar
 from tcogui.text import typed
 from tcogui.text.dates import read_day, read_year_month

@@ -29,6 +29,8 @@ class Topic:
     added_to: Output = EVERYWHERE
     note: str = ""
     tab: str = ""  # in place of the title, where tabs have little room
+    # Whether its figures are formulas in the workbook.
+    is_live: bool = True
 
     def tables(self, results: Results) -> Iterator[Table]:
         return (table for table in self.build(results) if table.rows)
@@ -73,9 +75,15 @@ TABLES: dict[str, Topic] = {
     "spend_commitments": Topic(
         "Spend commitments", schedules.promises, note=schedules.PROMISES_NOTE
     ),
-    "rounds": Topic("Rounds", rounds.round_tables, Output.WORKBOOK, rounds.ROUNDS_NOTE),
+    "rounds": Topic(
+        "Rounds", rounds.round_tables, Output.WORKBOOK, rounds.ROUNDS_NOTE, is_live=False
+    ),
     "scores": Topic(
-        "Scores", scores.score_tables, Output.WORKBOOK | Output.MEMO, scores.SCORES_NOTE
+        "Scores",
+        scores.score_tables,
+        Output.WORKBOOK | Output.MEMO,
+        scores.SCORES_NOTE,
+        is_live=False,
     ),
 }
 

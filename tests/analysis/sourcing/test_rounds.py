@@ -1,12 +1,16 @@
 """Rounds of offers, on the Munich task."""
 
+import io
+
 import pytest
 
 import tcogui
 from tcogui.analysis.sourcing.rounds import cutting_prices, recording_round, unrecorded_bids
+from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
 from tcogui.report.tables.rounds import replies, standing
 from tcogui.scenario.editing import about, removing, with_values
+from tests.export import spreadsheets
 from tests.importers.prices.test_options import imported
 from tests.model.test_examples import MUNICH, example
 from tests.support import assert_contains, case, expected_report, to_the_cent
@@ -128,3 +132,13 @@ def test_a_loan_of_our_own_is_no_new_offer(first):
 def test_the_offers_for_a_removed_option_stay_on_record(first):
     results = evaluate(with_values(first, removing(first, "options.neocloud")))
     assert (len(standing(results).rows), len(replies(results).rows)) == (4, 5)
+
+
+def test_the_workbook_says_what_the_cut_changed(first):
+    cut = with_values(first, cutting_prices(evaluate(first), "NordCompute", 0.08))
+    rows = spreadsheets.cells(io.BytesIO(workbook_bytes(evaluate(cut))))["Rounds"]
+    assert any("costs €361k less in NPV" in str(each[0]) for each in rows if each)
+    found = next(
+        each for each in spreadsheets.table(rows, "Supplier") if each["Supplier"] == "NordCompute"
+    )
+    assert found["Saving won"] == to_the_cent(0.08 * 0.86 * sum(BILLS))
