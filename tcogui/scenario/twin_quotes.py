@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import value_at
+from tcogui.scenario.records.holdings import Contract
+from tcogui.scenario.records.offer import plan_field
 from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 
@@ -15,7 +17,11 @@ def is_quoted(scenario: Scenario, key: str) -> bool:
 def quoted_twice(scenario: Scenario) -> Iterator[tuple[str, str]]:
     """The keys of a deal's own price and of the table's for the same terms, if both are quotes."""
     for key, row in scenario.holdings().items():
-        keys = f"{key}.{row.price_field}", f"offers.{row.offer}.{row.like_field}"
+        field = row.like_field
+        if field is None and isinstance(row, Contract) and row.offer in scenario.offers:
+            rates = scenario.offers[row.offer].rates.items()
+            field = next((plan_field(p) for p, rate in rates if rate.months == row.months), None)
+        keys = f"{key}.{row.price_field}", f"offers.{row.offer}.{field}"
         if option_of(key) and all(is_quoted(scenario, each) for each in keys):
             yield keys
 

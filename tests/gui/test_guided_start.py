@@ -27,7 +27,6 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
             {
                 "holding": "A contract for these chips",
                 "months_left": "14",
-                "notice_date": "30 Nov 2027",
                 "renewal_price": "2.60",
             },
             {"growth": "80%", "runs_a_year": "Two"},
@@ -51,7 +50,6 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
             "newer": {
                 "supplier": "Nebius",
                 "price": "4.80",
-                "prepaid": "25%",
                 "speed": "2.2",
                 "speed_basis": "Vendor's claim",
             },
@@ -77,7 +75,7 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
     user.will_choose_file(tmp_path / "decision.xlsx")
     user.presses("Ctrl+E")
 
-    assert len(entered) <= 25
+    assert len(entered) <= 15
     assert user.document.modified
     book = openpyxl.load_workbook(tmp_path / "decision.xlsx", data_only=True)
     rows = list(book["Inputs"].values)
@@ -97,10 +95,8 @@ def test_a_finance_analysts_task_from_an_empty_window_to_a_workbook(user, tmp_pa
     assert inputs["workloads.training_runs.every_months"] == 6
     assert found("options.stay.", ".rate") == [2.6]
     assert found("options.newer.", ".rate") == [4.8]
-    assert set(found("options.newer.", ".prepaid")) == {0.25}
     scenario = user.document.scenario
     assert scenario.sources["workloads.serving.speed.b200"].basis == "quoted"
-    assert [row.notice_date for row in scenario.contracts.values()] == ["2027-11-30"]
     assert found("options.tpu.", ".rate") == [6.1]
     assert found("options.tpu.", ".amount") == [1_000_000]
     assert found("options.buy.", ".price") == [62_000]
