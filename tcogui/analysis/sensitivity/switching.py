@@ -20,6 +20,7 @@ from tcogui.analysis.sensitivity.scan import (
     rounded,
     scan,
 )
+from tcogui.analysis.sensitivity.shared_figures import shared_figures
 from tcogui.analysis.sensitivity.words import condition, figure, subject, today_in_words
 from tcogui.analysis.variations import Variations, lead_of
 from tcogui.common.progress import Progress, unwatched
@@ -28,9 +29,10 @@ from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.declare import Role
 from tcogui.scenario.keys import unit_of, value_at
-from tcogui.scenario.roles import is_negotiable, role_of
+from tcogui.scenario.roles import is_negotiable, option_of, role_of
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import same_quotes
+from tcogui.text import display
 
 _ALWAYS_TESTED = (Role.SPEED, Role.GROWTH, Role.TREND, Role.GO_LIVE, Role.RESALE)
 _SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6, stride=4)
@@ -79,10 +81,10 @@ def each_switching_value(results: Results, progress: Progress) -> Iterator[Switc
     if results.recommended is None or len(results.options) < 2:
         return
     scenario, twins = results.scenario, dict[str, list[str]]()
-    same_quote = same_quotes(scenario)
+    same_as = shared_figures(scenario) | same_quotes(scenario)
     for key in sorted(inputs_to_test(results), key=lambda key: not scenario.is_uncertain(key)):
-        twins.setdefault(listed := same_quote.get(key, key), [listed])
-    for own, listed in same_quote.items():
+        twins.setdefault(listed := same_as.get(key, key), [listed])
+    for own, listed in same_as.items():
         twins.get(listed, []).append(own)
     variations = Variations(results, varied=list(chain(*twins.values())))
     team = Team(partial(_switching_value, results, variations, Spans(scenario)))
@@ -102,7 +104,7 @@ def inputs_to_test(results: Results) -> list[str]:
 def _switching_value(
     results: Results, variations: Variations, spans: Spans, keys: list[str]
 ) -> SwitchingValue:
-    """`keys` are an input and any others that stand for the same quote."""
+    """`keys` are an input and any others that stand for the same quote or figure."""
     assert results.recommended is not None
     scenario, ids, key = results.scenario, list(results.model.options), keys[0]
     ranged = next((each for each in keys if each in scenario.ranges), key)
@@ -137,6 +139,9 @@ def _switching_value(
     )
     within_range = scenario.is_uncertain(ranged) and distance <= 1
     sentence = _sentence(results, key, span, below, above)
+    if len(keys) > 1 and all(map(option_of, keys)):
+        others = (f"“{scenario.options[option_of(each) or ''].name}”" for each in keys[1:])
+        sentence += f" The figure is the same in {display.in_a_list(list(others))}."
     return SwitchingValue(key, below, above, distance, within_range, sentence)
 
 

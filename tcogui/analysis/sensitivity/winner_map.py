@@ -1,11 +1,13 @@
 """The winner over a grid of two inputs, with all the others as they stand."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.analysis.cores import Team
+from tcogui.analysis.sensitivity.shared_figures import sharing
 from tcogui.analysis.variations import Variations
 from tcogui.common.progress import Progress, part_of, unwatched
 from tcogui.formula import Style
@@ -34,6 +36,7 @@ class MapAxis:
     values: Floats
     today: float
     from_range: bool
+    moved: list[str]  # the key, and any others that hold the same figure
 
     def position(self, value: float) -> float:
         """Where a value lies among `values`, counted from 0."""
@@ -69,7 +72,7 @@ def axis_of(scenario: Scenario, key: str, points: int) -> MapAxis:
     else:
         # 0.30000000000000004 is 0.3.
         values = np.array([float(f"{value:.14g}") for value in values])
-    return MapAxis(key, values, today, from_range)
+    return MapAxis(key, values, today, from_range, sharing(scenario, key))
 
 
 def _around(scenario: Scenario, key: str, number: Number) -> tuple[float, float]:
@@ -101,7 +104,8 @@ def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list
     scenario, keys = results.scenario, mappable_inputs(results)
     likely = [k for k in keys if scenario.is_uncertain(k) or role_of(k) in _USUAL_AXES]
     keys = likely if len(likely) >= 2 else keys
-    ends = [{key: axis_of(scenario, key, 3).values} for key in keys]
+    axes = (axis_of(scenario, key, 3) for key in keys)
+    ends = [dict.fromkeys(axis.moved, axis.values) for axis in axes]
     leader = results.options.index(results.recommended or results.model.baseline)
     scores = {}
     for key, costs in zip(keys, Team(Variations(results).costs).map(ends, progress), strict=True):
@@ -125,7 +129,7 @@ def winner_map(
     across, up = axis_of(scenario, across_key, _COLUMNS), axis_of(scenario, up_key, _ROWS)
     xs, ys = (grid.ravel() for grid in np.meshgrid(across.values, up.values, indexing="ij"))
     parts = (slice(start, start + _CHUNK) for start in range(0, xs.size, _CHUNK))
-    points = [{across_key: xs[part], up_key: ys[part]} for part in parts]
+    points = [_changes(across, xs[part], up, ys[part]) for part in parts]
     variations = Variations(results, kept=(across_key, up_key))
     chunks = Team(variations.costs).map(points, part_of(progress, 0, 0.6))
     costs = np.concatenate(chunks, axis=1).reshape(-1, across.values.size, up.values.size)
@@ -138,6 +142,11 @@ def winner_map(
     return WinnerMap(across, up, costs, winners)
 
 
+def _changes(across: MapAxis, x: Any, up: MapAxis, y: Any) -> dict[str, Any]:
+    """If both axes hold one figure, each still moves its own option's."""
+    return dict.fromkeys(across.moved, x) | dict.fromkeys(up.moved, y) | {across.key: x}
+
+
 def _consistent(
     scenario: Scenario, across: MapAxis, up: MapAxis, progress: Progress
 ) -> NDArray[np.bool_]:
@@ -145,7 +154,7 @@ def _consistent(
     xs, ys = across.values, up.values
 
     def allowed(x: float, y: float) -> bool:
-        return not find_problems(with_values(scenario, {across.key: x, up.key: y}))
+        return not find_problems(with_values(scenario, _changes(across, x, up, y)))
 
     # The checks are inequalities, so what passes at the four corners passes between them.
     if all(allowed(x, y) for x in xs[[0, -1]] for y in ys[[0, -1]]):

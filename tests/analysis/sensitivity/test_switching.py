@@ -8,6 +8,7 @@ import pytest
 import tcogui
 from tcogui.analysis.sensitivity.breakeven import breakeven
 from tcogui.analysis.sensitivity.scan import Spans
+from tcogui.analysis.sensitivity.shared_figures import sharing
 from tcogui.analysis.sensitivity.switching import switching_values
 from tcogui.analysis.sensitivity.tornado import tornado
 from tcogui.analysis.sensitivity.walk_away import walk_away_prices
@@ -176,7 +177,7 @@ def test_each_switching_value_put_back_changes_the_winner(path):
     limits = [(v.key, x) for v in switching_values(results) for x in (v.below, v.above) if x]
     assert limits
     for key, limit in limits:
-        keys = [key, *following(results.scenario, {key: limit.beyond})]
+        keys = [*sharing(results.scenario, key), *following(results.scenario, {key: limit.beyond})]
         safe, beyond = (
             varied(results, dict.fromkeys(keys, value)) for value in (limit.safe, limit.beyond)
         )
@@ -246,6 +247,20 @@ def test_a_quote_that_stands_twice_has_one_switching_value():
     assert found["offers.tpu.commit_1y"].within_range
     assert "options.move.contracts.deal.rate" not in found
     assert found["offers.tpu.commit_1y"].below.beyond == pytest.approx(QUOTE_TIE, abs=1e-4)
+
+
+def test_a_figure_that_two_options_share_moves_in_both():
+    # “move” wins back 18 months' saving. Its twin goes live a month later, so it is always behind.
+    twin = "options.twin.migration.tasks.port.fees"
+    later = {
+        "options.twin": small().options["move"].to_data(),
+        "options.twin.moves.chat.go_live": 8,
+    }
+    spreads = ranged(FEES, 0, 200_000, group="Port") | ranged(twin, 0, 200_000, group="Port")
+    found = switching({PRICE: 3, **later, **spreads})
+    assert twin not in found
+    assert found[FEES].above.beyond == pytest.approx(18 * MONTHLY, rel=1e-5)
+    assert found[FEES].sentence.endswith("The figure is the same in “twin”.")
 
 
 def test_what_used_hardware_must_fetch():
