@@ -6,10 +6,12 @@ from tcogui.gui.decision.questions import QuestionsTab
 from tcogui.gui.decision.record import RecordTab
 from tcogui.gui.decision.software import SoftwareTab
 from tcogui.gui.document import Document
+from tcogui.gui.more_tabs import TabsWithMore
 from tcogui.gui.pages.base import Page
 from tcogui.gui.versions.view import VersionsView
-from tcogui.gui.widgets import Tabs, column, label
+from tcogui.gui.widgets import column, label
 
+_SELDOM = ("Software", "Evidence")
 _TAB_OF_KEY = {
     "options": "Gates",
     "profile": "Software",
@@ -23,16 +25,16 @@ class DecisionPage(Page):
         super().__init__(document)
         self.views = {
             "Record": RecordTab(document),
-            "Software": SoftwareTab(document),
             "Gates": GatesTab(document),
-            "Evidence": EvidenceTab(document),
             "Questions to ask": QuestionsTab(document),
             "Versions": VersionsView(document),
+            "Software": SoftwareTab(document),
+            "Evidence": EvidenceTab(document),
         }
-        self.tabs = Tabs("Decision")
+        self.tabs = TabsWithMore("Decision")
         self.tabs.setStyleSheet("QTabWidget::tab-bar { left: 12px; }")
         for name, view in self.views.items():
-            self.tabs.addTab(view, name)
+            (self.tabs.add_to_menu if name in _SELDOM else self.tabs.addTab)(view, name)
         title = label("Decision", "title")
         title.setContentsMargins(12, 12, 12, 0)
         self.setLayout(column(title, self.tabs, spacing=2))

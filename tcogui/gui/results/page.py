@@ -2,6 +2,7 @@
 
 from tcogui.analysis.decision.deadline import signing_text
 from tcogui.gui.document import Document
+from tcogui.gui.more_tabs import TabsWithMore
 from tcogui.gui.results import tabs
 from tcogui.gui.results.actuals import ActualsView
 from tcogui.gui.results.appendix_tabs import ContractsTab
@@ -9,7 +10,7 @@ from tcogui.gui.results.budget.tab import BudgetTab
 from tcogui.gui.results.needs import AnswerView
 from tcogui.gui.results.picker import Picker
 from tcogui.gui.results.sentence import GroundsLine, Headline, Sentence, caveats_line
-from tcogui.gui.widgets import Growing, Tabs, column
+from tcogui.gui.widgets import Growing, column
 from tcogui.model.results import Results
 from tcogui.report.tables.registry import Output, added_to
 
@@ -17,7 +18,7 @@ from tcogui.report.tables.registry import Output, added_to
 class ResultsPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.sentence, self.tabs = Headline(document), Tabs("Results")
+        self.sentence, self.tabs = Headline(document), TabsWithMore("Results")
         self.signing, self.caveats = Sentence(signing_text), caveats_line()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.budget = tabs.CapacityTab(), BudgetTab(document)
@@ -35,11 +36,12 @@ class ResultsPage(AnswerView):
             *((tab.topic.tab or tab.topic.title, tab) for tab in self.added),
         ):
             tab.setContentsMargins(0, 8, 0, 0)
-            self.tabs.addTab(tab, title)
+            seldom = tab in (self.months, self.unit_costs, *self.added)
+            (self.tabs.add_to_menu if seldom else self.tabs.addTab)(tab, title)
             for view in tab.figure_views():
                 view.figure_chosen.connect(self.explain)
         self.actuals = ActualsView(document)
-        self.tabs.addTab(self.actuals, "Actual against plan")
+        self.tabs.add_to_menu(self.actuals, "Actual against plan")
         said = self.sentence, GroundsLine(document), self.signing, self.caveats
         self.answer.setLayout(column(*said, Growing(self.tabs)))
         self.setLayout(column(self.stack, margin=12))
@@ -54,7 +56,7 @@ class ResultsPage(AnswerView):
         self.signing.draw(results)
         self.caveats.draw(results)
         for added in self.added:
-            self.tabs.setTabVisible(self.tabs.indexOf(added), any(added.topic.tables(results)))
+            self.tabs.offer(added, wanted=any(added.topic.tables(results)))
         tab = self.tabs.currentWidget()
         if isinstance(tab, tabs.Tab):
             tab.draw(results)

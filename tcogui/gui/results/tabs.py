@@ -30,7 +30,7 @@ _COMPARED = (
     *("present_cost", "saving", "financing_gain", "payback_month", "irr", "eligible", "total"),
     *("one_time", "recurring", "cash_at_signing", *DATED, "owed_after_horizon", "utilisation"),
 )
-_MOST_ROWS = 8
+_MOST_ROWS, _MOST_COLUMNS = 8, 11
 _CHART_WIDTH = 380  # the least that is of use
 
 
@@ -60,6 +60,9 @@ class OverviewTab(Tab):
     def draw(self, results: Results) -> None:
         options = in_rank_order(results)
         shown = worth_comparing(results, options, _COMPARED)
+        if len(shown) > _MOST_COLUMNS:
+            # The bridge below says these too.
+            shown = [key for key in shown if key not in ("one_time", "recurring")]
         self.table.show_table(comparison(results, options).pick(*shown))
         rivals = [option for option in options if option.saving]
         chosen = results.model.options.get(self.option.offer(option_entries(results, rivals)) or "")

@@ -16,7 +16,6 @@ class HorizonsView(AnalysisView):
         super().__init__(document)
         self.sentence = label(wrap=True)
         self.table = FigureTable("The winner at each horizon", names_first=True)
-        self.table.horizontalHeader().setFixedHeight(self.fontMetrics().height() + 12)
         title = label("The winner at each horizon", "heading")
         card = frame("card", column(title, self.sentence, self.table, margin=8))
         self.content.setLayout(column(card))

@@ -48,7 +48,7 @@ def showing(open_page, scenario, folder):
     page = open_page(scenario)
     tcogui.export_workbook(scenario, folder / "book.xlsx")
     found = {
-        "window": page.tabs.isTabVisible(page.tabs.indexOf(page.added[-1])),
+        "window": page.tabs.in_menu[page.added[-1]].isVisible(),
         "workbook": TITLE in cells(folder / "book.xlsx"),
         "memo": TITLE in " ".join(memo_pages(scenario, folder)),
         "terminal": TITLE in report_text(evaluate(scenario)),
