@@ -140,7 +140,7 @@ def _switching_value(
     within_range = scenario.is_uncertain(ranged) and distance <= 1
     sentence = _sentence(results, key, span, below, above)
     if len(keys) > 1 and all(map(option_of, keys)):
-        others = (f"“{scenario.options[option_of(each) or ''].name}”" for each in keys[1:])
+        others = (f"“{results.model.options[option_of(each) or ''].name}”" for each in keys[1:])
         sentence += f" The figure is the same in {display.in_a_list(list(others))}."
     return SwitchingValue(key, below, above, distance, within_range, sentence)
 
