@@ -4,6 +4,7 @@ import pytest
 
 import tcogui
 from tcogui.cli import main
+from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tests.support import ROOT, to_the_cent
 
 MUNICH = ROOT / "tests" / "importers" / "prices" / "munich"
@@ -136,6 +137,14 @@ def test_a_budget_by_fiscal_quarter_is_dated_and_scaled_to_todays_work(run):
 )
 def test_bad_answers_are_refused_with_their_cause(run, answers, cause):
     assert cause in run(answers)[1]
+
+
+def test_the_manual_lists_every_answer_and_its_example_works(run):
+    page = (ROOT / "docs" / "guided-start.md").read_text(encoding="utf-8")
+    keys = {*Answers.model_fields, *Alternative.model_fields, *ALTERNATIVES} - {"name"}
+    assert {key for key in keys if f"`{key}`" not in page} == set()
+    scenario, _ = run(page.partition("```json")[2].partition("```")[0])
+    assert list(scenario.options) == ["stay", "newer", "tpu"]
 
 
 def test_only_a_scenario_is_written(run):

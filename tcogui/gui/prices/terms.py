@@ -12,6 +12,8 @@ from tcogui.report.terms import TERMS
 from tcogui.scenario.keys import name_of
 
 _FIELDS = [("expires", "Quote expires"), *TERMS.items()]
+_CHANGES_HEIGHT = QEvent.Type.LayoutRequest, QEvent.Type.Resize
+_MOST_LINES = 15
 
 
 class QuoteTerms(Form):
@@ -25,8 +27,11 @@ class QuoteTerms(Form):
 
     def event(self, event: QEvent) -> bool:
         # As tall as its fields and their messages, so that the table has the rest.
-        if event.type() == QEvent.Type.LayoutRequest and (page := self.widget()):
-            self.setFixedHeight(max(page.heightForWidth(self.width()), page.sizeHint().height()))
+        if event.type() in _CHANGES_HEIGHT and (page := self.widget()):
+            wrapped = page.heightForWidth(self.width())
+            needed = wrapped if wrapped > 0 else page.sizeHint().height()
+            # Before it has its width, a message would wrap so far as to stretch the window.
+            self.setFixedHeight(min(needed, _MOST_LINES * self.fontMetrics().lineSpacing()))
         return super().event(event)
 
     def _build(self, offer: str | None, name: str, page: Block) -> None:
