@@ -37,7 +37,7 @@ LISTS: dict[str, tuple[dict[str, Any] | Callable[[int], dict[str, Any]], list[st
     "purchases": (PURCHASE, ["In place", "Options"]),
     "options.stay.costs": (COST, ["Options"]),
     "options.stay.staff": (TEAM, ["Options"]),
-    "options.stay.contracts": (CONTRACT, ["Options"]),
+    "options.stay.contracts": (CONTRACT, ["Options", "Results:3"]),
     "options.stay.credits": ({"offer": "gpu", "amount": 100}, ["Options"]),
     "options.stay.migration.tasks": ({"person_months": 1, "yearly_cost": 1000}, ["Options"]),
     "options.move.gates": ({"owner": "Ann"}, ["Decision:2"]),

@@ -4,21 +4,25 @@ import re
 from importlib.resources import files
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QRegularExpression, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
+    QKeySequence,
     QResizeEvent,
+    QShortcut,
     QTextBlock,
     QTextCursor,
     QTextDocument,
     QTextFormat,
     QTextTable,
 )
-from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QTextEdit, QWidget
 
 from tcogui.gui.theme import theme
-from tcogui.gui.widgets import Dialog, Growing, button, column, label, row
+from tcogui.gui.widgets import Dialog, Growing, button, column, label, one_of, row
+from tcogui.text.matching import plain
+from tcogui.text.passages import Passage, PassageIndex
 
 _DOCS = files("tcogui.docs")
 # In the order of a user's work. Any others follow.
@@ -38,7 +42,7 @@ _FIRST_PAGES = (
         "install",
     ),
 )
-_MARGIN = 18
+_MARGIN, _MOST_FOUND = 18, 40
 
 
 def show_manual(parent: QWidget, page: str, heading: str = "") -> None:
@@ -78,6 +82,7 @@ class PageView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.pages = manual_pages()
+        self._marked: list[str] = []
         self.setOpenLinks(False)
         self.setAccessibleName("Page of the manual")
         self.sourceChanged.connect(self._arrive)
@@ -85,6 +90,28 @@ class PageView(QTextBrowser):
     def _arrive(self, source: QUrl) -> None:
         self.present(self.pages[source.path()])
         self._scroll_to(source.fragment())
+        self.mark(self._marked)
+
+    def mark(self, words: list[str]) -> None:
+        """Highlight them wherever they begin a word, on this page and the next."""
+        self._marked, marks = words, []
+        if long_enough := [QRegularExpression.escape(word) for word in words if len(word) > 1]:
+            pattern = QRegularExpression(f"(*UCP)\\b({'|'.join(long_enough)})")
+            cursor = QTextCursor(self.document())
+            while not (cursor := self.document().find(pattern, cursor)).isNull():
+                marks.append(mark := QTextEdit.ExtraSelection())
+                mark.cursor = cursor
+                mark.format.setBackground(QColor(theme().accent))
+                mark.format.setForeground(QColor(theme().on_accent))
+        self.setExtraSelections(marks)
+
+    def show_first_mark(self) -> None:
+        """In a long section, it may lie below what is on show."""
+        places = (self.cursorRect(mark.cursor) for mark in self.extraSelections())
+        first = next((place for place in places if place.top() >= 0), None)
+        if first and first.bottom() > (height := self.viewport().height()):
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + first.top() - height // 3)
 
     def present(self, markdown: str) -> None:
         features = QTextDocument.MarkdownFeature
@@ -181,11 +208,57 @@ class Manual(Dialog):
         self.back_button = button("Back", self.view.backward, symbol="arrow-left")
         close = button("Close", self.close)
         footer = row(self.back_button, Growing(self.address), close, spacing=10)
-        self.setLayout(column(row(self.contents, self.view), footer, margin=10))
+        self._add_search()
+        side = column(self.search, self._lists)
+        self.setLayout(column(row(side, Growing(self.view)), footer, margin=10))
         self.contents.currentRowChanged.connect(self._chosen)
         self.view.anchorClicked.connect(self._follow)
         self.view.sourceChanged.connect(self._arrived)
         self.view.backwardAvailable.connect(self.back_button.setEnabled)
+
+    def _add_search(self) -> None:
+        self._index, self._passages = PassageIndex(self._pages), list[Passage]()
+        self.search = QLineEdit(placeholderText="Search the manual (Ctrl+F)")
+        self.search.setAccessibleName("Search the manual")
+        self.search.setClearButtonEnabled(True)
+        self.found = QListWidget()
+        self.found.setAccessibleName("Sections found")
+        self.found.setWordWrap(True)
+        self.found.setAlternatingRowColors(True)
+        self.found.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._nothing = label("No section has all of those words.", "muted", wrap=True)
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._lists = one_of(self.contents, self.found, self._nothing)
+        for part in (self.search, self._lists):
+            part.setFixedWidth(self.contents.width())
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self._next_found)
+        self.found.currentRowChanged.connect(self._show_found)
+        QShortcut(QKeySequence.StandardKey.Find, self, self._start_search)
+
+    def _start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _find(self, text: str) -> None:
+        self._passages = []
+        self.found.clear()
+        self._passages = self._index.find(text, _MOST_FOUND)
+        self.found.addItems(
+            [" › ".join(dict.fromkeys((each.title, each.heading))) for each in self._passages]
+        )
+        listed = self.found if self._passages else self._nothing
+        self._lists.setCurrentWidget(listed if text.strip() else self.contents)
+        self.view.mark(plain(text).split())
+
+    def _next_found(self) -> None:
+        if self._passages:
+            self.found.setCurrentRow((self.found.currentRow() + 1) % len(self._passages))
+
+    def _show_found(self, place: int) -> None:
+        if 0 <= place < len(self._passages):
+            self.go_to(self._passages[place].page, self._passages[place].heading)
+            self.view.show_first_mark()
 
     def go_to(self, page: str, heading: str = "") -> None:
         source = QUrl(f"manual:{page}#{anchor(heading)}")

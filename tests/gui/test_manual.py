@@ -90,3 +90,20 @@ def test_links_between_pages_lead_somewhere(page):
     for target, heading in re.findall(r"\]\((?:([\w-]+)\.md)?(?:#([\w-]+))?\)", pages[page]):
         headings = re.findall("^#+ (.*)", pages[target or page], re.MULTILINE)
         assert heading in ("", *map(anchor, headings)), (target, heading)
+
+
+def test_the_search_leads_to_a_section_and_marks_the_word(user):
+    manual = opened(user, "guide")
+    QTest.keyClicks(manual.search, "LEASE")
+    assert re.search(r"\bleases?\b", manual.found.item(0).text(), re.IGNORECASE)
+    QTest.keyClick(manual.search, Qt.Key.Key_Return)
+    assert manual.isVisible() and manual.found.isVisible()
+    assert manual.found.currentItem().text().startswith(manual.contents.currentItem().text())
+    selections = manual.view.extraSelections()
+    marks = [mark.cursor for mark in selections]
+    assert {cursor.selectedText().lower() for cursor in marks} == {"lease"}
+    assert any(manual.view.viewport().rect().contains(manual.view.cursorRect(c)) for c in marks)
+    QTest.keyClicks(manual.search, " zebra(")
+    assert "No section" in user.sees(manual)
+    manual.search.clear()
+    assert manual.contents.isVisible() and not manual.view.extraSelections()

@@ -58,3 +58,10 @@ def test_a_drag_of_a_slider_is_one_undoable_edit(user, qtbot):
     assert user.document.undo_stack.count() == 1
     user.presses("Ctrl+Z")
     assert first.figure.text() == "$2.00 a chip-hour"
+
+
+def test_the_search_leads_to_a_lease_that_is_not_one_yet(user):
+    for name in ("idle", "buy"):
+        user.opens(name)
+        key = InputIndex(user.document.scenario).find("lease", 1)[0][0]
+        assert user.field(key).hasFocus()

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
+from tcogui.gui.jobs import Job
 from tcogui.gui.results.tabs import Tab, TopicTab
 from tcogui.gui.tables.view import FigureTable
+from tcogui.gui.waiting import WORKING, start_quietly
 from tcogui.gui.widgets import Tabs, column
 from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.results import Results
@@ -58,6 +60,9 @@ class ContractsTab(Tab):
         down.setMinimumSectionSize(down.defaultSectionSize())
         down.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.setLayout(column(self.views))
+        self._job = Job(self)
+        self._job.finished.connect(lambda done: TopicTab.show_tables(*done))
+        self._job.refused.connect(self._refused)
 
     def _add(self, title: str, build: Callable[[Results], Table], note: str) -> FigureTable:
         tab = TopicTab(Topic(title, lambda results: [build(results)], note=note))
@@ -69,5 +74,13 @@ class ContractsTab(Tab):
 
     def draw(self, results: Results) -> None:
         listing = self.views.currentWidget()
-        assert isinstance(listing, Tab)
-        listing.draw(results)
+        assert isinstance(listing, TopicTab)
+        topic = listing.topic
+        # With hundreds of deals, their lines take seconds to build.
+        start_quietly(self._job, lambda _: (listing, results, list(topic.tables(results))))
+        if self._job.running:
+            listing.say(WORKING)
+
+    def _refused(self, why: str) -> None:
+        if isinstance(listing := self.views.currentWidget(), TopicTab):
+            listing.say(why)

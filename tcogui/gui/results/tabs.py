@@ -1,5 +1,7 @@
 """The tabs of the results page. Each is drawn only while it is the one on show."""
 
+from collections.abc import Iterable
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -31,6 +33,7 @@ _COMPARED = (
     *("one_time", "recurring", "cash_at_signing", *DATED, "owed_after_horizon", "utilisation"),
 )
 _MOST_ROWS, _MOST_COLUMNS = 8, 11
+_NONE = "No option has any."
 _CHART_WIDTH = 380  # the least that is of use
 
 
@@ -133,18 +136,28 @@ class TopicTab(Tab):
     def __init__(self, topic: Topic) -> None:
         super().__init__()
         self.topic, self.view = topic, Picker("What to show", 40)
-        self.table, self._empty = FigureTable(topic.title), placeholder("No option has any.")
+        self.table, self._empty = FigureTable(topic.title), placeholder(_NONE)
         top = row(self.view, Growing(label(topic.note, "muted", wrap=True)))
         self.setLayout(column(top, Growing(self.table), Growing(self._empty)))
 
     def draw(self, results: Results) -> None:
-        tables = {table.id: table for table in self.topic.tables(results)}
+        self.show_tables(results, self.topic.tables(results))
+
+    def show_tables(self, results: Results, made: Iterable[Table]) -> None:
+        tables = {table.id: table for table in made}
         places = {option.id: place for place, option in enumerate(results.options)}
         chosen = self.view.offer([(key, t.title, places.get(key)) for key, t in tables.items()])
         self.table.show_table(tables.get(chosen or "", Table()))
         self.view.setVisible(any(tables))
         self.table.setVisible(bool(tables))
+        self._empty.setText(_NONE)
         self._empty.setVisible(not tables)
+
+    def say(self, text: str) -> None:
+        """In place of the table."""
+        self.table.hide()
+        self._empty.setText(text)
+        self._empty.show()
 
 
 def months_tab() -> TopicTab:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter
 from tcogui.gui.widgets import ComboBox, tooltip
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.schema import Scenario
+from tcogui.text.matching import Fit, fit, plain
 
 
 def input_names(scenario: Scenario, keys: Iterable[str]) -> dict[str, str]:
@@ -63,8 +64,10 @@ class InputPicker(ComboBox):
         self.setToolTip(tooltip(name))
 
     def _matching(self, text: str) -> list[str]:
-        words = text.casefold().split()
-        return [name for name in self._names.values() if all(w in name.casefold() for w in words)]
+        words = plain(text).split()
+        fits = {name: fit(words, plain(name)) for name in self._names.values()}
+        found = (name for name, how in fits.items() if how is not Fit.NONE or not words)
+        return sorted(found, key=fits.__getitem__)
 
     def _typed(self) -> None:
         matches = self._matching(self.editor.text())

@@ -1,5 +1,7 @@
 """A table of figures, each of which can be explained and copied."""
 
+from heapq import nlargest
+
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -19,6 +21,8 @@ from tcogui.gui.theme import theme
 from tcogui.report.tables.table import Cell, Table
 
 _PADDING, _MARK_WIDTH, _ROOMY_COLUMN = 16, 24, 200
+# Measuring every row would make a long table slow to open.
+_MOST_MEASURED = 60
 
 
 class FigureTable(QTableView):
@@ -59,6 +63,7 @@ class FigureTable(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setHighlightSections(False)
         self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setResizeContentsPrecision(_MOST_MEASURED)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().setFixedHeight(2 * self.fontMetrics().height() + 10)
         self.clicked.connect(self._clicked)
@@ -96,8 +101,8 @@ class FigureTable(QTableView):
         normal = self.fontMetrics()
         lines = self.figures.headerData(column, Qt.Orientation.Horizontal).split("\n")
         widths = [bold.horizontalAdvance(text) for text in (*lines, table.widest)]
-        for row in range(0 if table.widest else len(table.rows)):
-            cell = table.cell(row, column)
+        cells = (table.cell(row, column) for row in range(0 if table.widest else len(table.rows)))
+        for cell in nlargest(_MOST_MEASURED, cells, key=lambda cell: len(cell.text)):
             mark = 0 if cell.place is None else _MARK_WIDTH
             widths.append((bold if cell.bold else normal).horizontalAdvance(cell.text) + mark)
         return min(max(widths) + _PADDING, self.widest_column)
