@@ -88,7 +88,7 @@ class TableModel(QAbstractTableModel):
             return _wrapped(heading, options) if across else self._label(heading.text, options)
         if role == ItemRole.ToolTipRole:
             return tooltip(heading.text, heading.help)
-        if role == ItemRole.TextAlignmentRole and across:
+        if role == ItemRole.TextAlignmentRole and across and self.table.rows:
             return alignment(not self.table.cell(0, section).words)
         return None
 

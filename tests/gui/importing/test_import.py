@@ -3,6 +3,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tcogui.gui.importing.dialog import ImportDialog
+from tcogui.gui.importing.rows import RowsTable
 from tests.support import CASES, ROOT, to_the_cent
 
 FAULTS = ROOT / "tests" / "importers" / "faults"
@@ -41,6 +42,16 @@ def test_a_dropped_bill_becomes_a_baseline_in_one_undoable_step(user, qtbot):
     assert user.total("stay") == to_the_cent(36_000 * 36)
     user.presses("Ctrl+Z")
     assert user.document.scenario == before
+
+
+def test_a_preview_without_rows_has_its_headings(qtbot):
+    rows = RowsTable()
+    qtbot.addWidget(rows)
+    rows.show_rows([])
+    # An error in any of these, while the headings are painted, brings Qt down.
+    roles = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole)
+    shown = [rows.table.figures.headerData(0, Qt.Orientation.Horizontal, role) for role in roles]
+    assert shown == ["Where", None]
 
 
 def test_a_dropped_scenario_opens(user):
