@@ -25,5 +25,5 @@ def _run(arguments: argparse.Namespace) -> None:
     ]
     short = before.month(today.eligibility.first_short_month)
     against = "it runs short of chips" if short else money(was, currency)
-    lines.append(f"Present cost of {today.name}: {money(cost, currency)}. Today: {against}.")
+    lines.append(f"NPV of cost for {today.name}: {money(cost, currency)}. Today: {against}.")
     show(arguments, {"set": chips, "present_cost": cost}, "\n".join(lines))

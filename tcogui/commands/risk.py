@@ -10,7 +10,9 @@ def register(commands: Commands) -> None:
         commands, "risk", _run, "simulate how likely each option is to be cheapest"
     )
     add_scenario(parser)
-    parser.add_argument("--draws", metavar="N", type=int, help="how many draws; 5000 unless given")
+    parser.add_argument(
+        "--draws", metavar="N", type=int, help="how many outcomes to simulate; 5000 unless given"
+    )
     parser.add_argument(
         "--seed", metavar="N", type=int, help="the same seed gives the same figures; 1 unless given"
     )

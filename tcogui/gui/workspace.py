@@ -81,7 +81,9 @@ _MANUAL = {
     "Best deal": ("optimiser", ""),
     **{tab: ("sourcing", tab) for tab in ("Requests", "Rounds", "Scores")},
     "Decision": ("decision", ""),
-    **{tab: ("decision", tab) for tab in ("Software", "Gates", "Evidence", "Questions to ask")},
+    **{
+        tab: ("decision", tab) for tab in ("Software", "Conditions", "Evidence", "Questions to ask")
+    },
     "Versions": ("versions", ""),
 }
 

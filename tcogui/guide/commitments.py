@@ -29,7 +29,7 @@ SERVERS = {
     "gb300": ("rack_gb300_nvl72", "rack_power_gb300_nvl72", 72),
 }
 _TERMS = min(PLAN_MONTHS.values()), max(PLAN_MONTHS.values())
-_SIZED = "Sized for this option's lowest present cost, at the demand entered."
+_SIZED = "Sized for this option's lowest NPV of cost, at the demand entered."
 _YEARLY = "Capacity is added once a year, from when it is first needed."
 
 

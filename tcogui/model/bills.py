@@ -156,7 +156,7 @@ def post_overhangs(
         if held.key in in_baseline:
             excess = greatest(0, overhang - in_baseline[held.key])
             overhang = sheet.workings(f"Contract: {held.name}").money(
-                f"{held.name}: overhang after recovery",
+                f"{held.name}: excess commitment after recovery",
                 overhang - excess * option["stranded_recovery"],
             )
         ledger.post("overhang", when(equal(MONTH, shared.horizon), overhang))

@@ -160,7 +160,7 @@ def _option_lines(shared: Shared, option_id: str, baseline: OptionLines | None) 
         "Gain from borrowing",
         money,
         (holding.financing_gain for holding in holdings if not holding.in_place),
-        "How much lower the present cost is than with the same hardware paid for in cash. It comes "
+        "How much lower the NPV of cost is than with the same hardware paid for in cash. It comes "
         "from borrowing below the discount rate, and says nothing about the hardware.",
     )
     return OptionLines(

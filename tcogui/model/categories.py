@@ -33,7 +33,7 @@ CATEGORIES = {
         "Hardware and prepayments still in hand at the horizon, less debt. Not cash.",
     ),
     "overhang": Category(
-        "Contract overhang",
+        "Excess commitments",
         "What contract months after the horizon cost above their worth, and later shortfalls. Not cash.",
     ),
     "migration": Category("Migration", "People and fees for the move, with contingency and slip."),
@@ -63,7 +63,7 @@ RECURRING_GROUPS = {
     "Power and upkeep": ("power", "facility", "maintenance"),
     "Staff": ("staffing",),
     "Data, support, other": OTHER_COSTS,
-    "Contract overhang": ("overhang",),
+    "Excess commitments": ("overhang",),
     "Tax": ("tax",),
     "Loans and leases": ("financing", "interest"),
 }

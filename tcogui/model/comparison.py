@@ -55,13 +55,13 @@ class Saving:
 def compare(shared: Shared, sheet: Sheet, own: Totals, baseline: Totals) -> Saving:
     top, by_month = sheet.outcome(HEADLINES), sheet.outcome(BY_MONTH)
     money, workings = sheet.money_unit(), sheet.workings("Payback and IRR")
-    present = top.always("Saving in present cost", money, baseline.present_cost - own.present_cost)
+    present = top.always("NPV of the saving", money, baseline.present_cost - own.present_cost)
     monthly = by_month.always("Saving against the baseline", money, baseline.monthly - own.monthly)
     cumulative = by_month.always(
         "Cumulative saving",
         sheet.balance_unit(),
         baseline.cumulative - own.cumulative,
-        "Undiscounted, and without residual value, overhang and what is borrowed or repaid.",
+        "Undiscounted, and without residual value, excess commitments and what is borrowed or repaid.",
     )
     ahead_from = _month_after_last(workings, "the cumulative saving", cumulative)
     in_time = ahead_from <= shared.horizon
@@ -112,7 +112,7 @@ def _yearly_irr(shared: Shared, sheet: Sheet, saving: Line) -> Expr:
         return sheet.line(f"Whether {label} turns positive just once", FLAG, when(once, 1))
 
     so_far = sheet.line(
-        "Saving so far, with residual value and overhang",
+        "Saving so far, with residual value and excess commitments",
         sheet.balance_unit(),
         running_sum(saving),
     )
@@ -137,7 +137,7 @@ def _bridge(sheet: Sheet, own: Totals, baseline: Totals) -> list[BridgeStep]:
         for label in after:
             change = after[label] - before[label]
             if change is not ZERO:
-                line = sheet.always(f"{label}: change in present cost", sheet.money_unit(), change)
+                line = sheet.always(f"{label}: change in NPV", sheet.money_unit(), change)
                 steps.append(BridgeStep(label, one_time, line))
     return steps
 
@@ -146,7 +146,7 @@ def recommend(sheet: Sheet, contenders: list[tuple[Expr, Expr]], baseline: int) 
     """The place, from 1, of the best of the (present cost, eligible) pairs; 0 if none is eligible."""
     sheet = sheet.outcome("Recommendation")
     lowest = sheet.always(
-        "Lowest present cost among eligible options",
+        "Lowest NPV of cost among eligible options",
         sheet.money_unit(),
         least(
             *(when(equal(eligible, 1), cost, _OUT_OF_THE_RUNNING) for cost, eligible in contenders)
@@ -161,6 +161,6 @@ def recommend(sheet: Sheet, contenders: list[tuple[Expr, Expr]], baseline: int) 
         "Recommended option, by its place in the list",
         Unit(Style.WHOLE),
         choice,
-        "The eligible option with the lowest present cost. A tie goes to the baseline, else to "
+        "The eligible option with the lowest NPV of cost. A tie goes to the baseline, else to "
         "the first.",
     )

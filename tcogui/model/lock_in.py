@@ -72,7 +72,7 @@ def measure_lock_in(
             "with what a new spend commitment promises beyond them.",
         ),
         committed_first=shown.always(
-            "Committed first",
+            "Committed at first signing",
             money,
             sheet.sum("Value of the first new deal on each offer", money, firsts + promised),
             "The whole value of the earliest new contracts and purchases on each offer. Later ones "

@@ -160,13 +160,13 @@ def judge_eligibility(
     short = shared.horizon + 1
     if unpriced is not ZERO:
         short = first_month_when(shared, sheet, "chips run short", unpriced > _LEAST_SHORTAGE)
-    failed = sheet.always("Gates failed", Unit(Style.WHOLE), Constant(gates_failed))
+    failed = sheet.always("Conditions failed", Unit(Style.WHOLE), Constant(gates_failed))
     return Eligibility(
         top.always(
             "Eligible",
             FLAG,
             when(both(equal(failed, 0), short > shared.horizon), 1),
-            "An option is ruled out by a failed gate, or by demand that it cannot serve.",
+            "An option is ruled out by a failed condition, or by demand that it cannot serve.",
         ),
         top.always("First month short of chips", DATE, only_if(short <= shared.horizon, short)),
     )

@@ -107,7 +107,7 @@ def add_up(
     )
     borrows = lines["financing"] is not ZERO
     running = by_month.always(
-        "Cost without residual value and overhang" + ", or borrowing" * borrows,
+        "Cost without residual value and excess commitments" + ", or borrowing" * borrows,
         money,
         monthly - sum_of(lines[key] for key in NOT_PAYBACK),
     )
@@ -121,7 +121,7 @@ def add_up(
     }
     top = sheet.outcome(HEADLINES)
     present_cost = top.always(
-        "Present cost",
+        "NPV of cost",
         money,
         sum_product(monthly, shared.discount),
         "Each month's cost, discounted to the day of signing. Options are ranked by it.",
@@ -171,11 +171,11 @@ def add_up(
 def _present_parts(
     shared: Shared, sheet: Sheet, lines: dict[str, Expr], once: Expr
 ) -> tuple[dict[str, Expr], dict[str, Expr]]:
-    sheet = sheet.workings("Present cost in parts")
+    sheet = sheet.workings("NPV of cost in parts")
 
     def present(label: str, rows: list[Expr], less: Expr = ZERO) -> Expr:
         discounted = sum_of(sum_product(row, shared.discount) for row in rows)
-        return sheet.money(f"{label}: present cost", discounted - less)
+        return sheet.money(f"{label}: NPV of cost", discounted - less)
 
     one_time = {
         CATEGORIES[key].label: present(CATEGORIES[key].label, [lines[key]]) for key in ONE_TIME

@@ -9,7 +9,7 @@ def why_not_eligible(results: Results, option: OptionLines) -> str:
     """Empty for an eligible option."""
     scenario = results.scenario
     reasons = [
-        f"fails the gate “{gate.name.strip() or gate_id}”"
+        f"fails the condition “{gate.name.strip() or gate_id}”"
         for gate_id, gate in failed_gates(scenario, option.id).items()
     ]
     short = results.month(option.eligibility.first_short_month)

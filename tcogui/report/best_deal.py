@@ -13,7 +13,7 @@ from tcogui.text import display
 
 def headline(deal: Proposal) -> str:
     currency, goal = deal.scenario.finance.currency, GOALS[deal.goal]
-    goal = goal if deal.goal == "p90" else goal.lower()
+    goal = goal if deal.goal == "own" else goal.lower()
     assert deal.proposed.cost is not None
     cost = display.money(deal.proposed.cost, currency)
     if deal.today.cost is None:

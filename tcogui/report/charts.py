@@ -16,7 +16,7 @@ from tcogui.model.sheet import HALF_CENT
 from tcogui.report.tables.comparison import recurring_name
 from tcogui.text import display
 
-CUMULATIVE_NOTE = "Undiscounted, and without residual value and overhang."
+CUMULATIVE_NOTE = "Undiscounted, and without residual value and excess commitments."
 
 
 def round_step(least: float) -> float:

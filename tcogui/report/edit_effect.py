@@ -28,4 +28,4 @@ def effect_of(scenario: Scenario, before: Results | None, changes: Changes) -> l
             moves.append(f"“{new.name}” {'rises' if change > 0 else 'falls'} by {amount}")
     if len(moves) > _MOST_OPTIONS:
         moves[_MOST_OPTIONS:] = [f"{len(moves) - _MOST_OPTIONS} more change"]
-    return [*lines, f"Present cost: {'; '.join(moves)}." if moves else "No option's cost changes."]
+    return [*lines, f"NPV of cost: {'; '.join(moves)}." if moves else "No option's cost changes."]

@@ -10,7 +10,7 @@ def recommendation(results: Results) -> str:
     """The recommendation in one sentence."""
     best, baseline = results.recommended, results.model.baseline
     if best is None:
-        return "No option is eligible: each fails a gate or runs short of chips."
+        return "No option is eligible: each fails a condition or runs short of chips."
     cost, money = results.number(best.totals.present_cost), results.short_money
     if best.saving is not None and results.is_eligible(baseline):
         share = results.number(best.saving.share)
@@ -21,7 +21,7 @@ def recommendation(results: Results) -> str:
         )
     if len(results.ranked()) == 1:
         only = "option" if len(results.options) == 1 else "eligible option"
-        return f"“{best.name}” is the only {only}, at a present cost of {money(cost)}."
+        return f"“{best.name}” is the only {only}, at a discounted cost of {money(cost)}."
     runner_up = results.ranked()[1]
     lead = results.number(runner_up.totals.present_cost) - cost
     if lead <= HALF_CENT:

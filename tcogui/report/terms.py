@@ -11,7 +11,7 @@ from tcogui.scenario.keys import value_at
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
-NO_GATES = "No gate was set for it, so none has been checked."
+NO_GATES = "No condition was set for it, so none has been checked."
 NOT_STATED = "not stated"
 TERMS = {
     "capacity_terms": "Capacity guaranteed",
@@ -88,7 +88,7 @@ def gain_words(results: Results | None, purchase: str) -> str:
     opening, change = ("Gain", "lowers") if gain >= 0 else ("Loss", "raises")
     return (
         f"{opening} from borrowing: {results.money(abs(gain))}. At your discount rate of {rate}, "
-        f"paying this way and not in cash {change} the present cost by that much. It says nothing "
+        f"paying this way and not in cash {change} the NPV of cost by that much. It says nothing "
         "about the hardware."
     )
 

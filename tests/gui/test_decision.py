@@ -8,29 +8,29 @@ PILOT = "options.move.gates.pilot"
 
 def test_a_failed_gate_rules_out_the_cheaper_option(user):
     user.opens("migration")
-    assert "Conditional on 9 open gates" in user.sees()
+    assert "Subject to 9 open conditions" in user.sees()
     user.chooses(f"{PILOT}.status", "Failed")
     user.types(f"{PILOT}.owner", "Platform team")
     user.types(f"{PILOT}.date", "2027-02-01")
     user.types(f"{PILOT}.evidence", "Loss diverged")
     assert user.value(PILOT).to_data() == {
-        "name": "Faithful pilot",
+        "name": "Pilot on real work",
         "status": "fail",
         "owner": "Platform team",
         "date": "2027-02-01",
         "evidence": "Loss diverged",
     }
     assert user.document.results.recommended.id == "stay"
-    assert "“move” would save $1.27M more, but fails a gate" in user.sees()
+    assert "“move” would save $1.27M more, but fails a condition" in user.sees()
     assert "saving given up is $1.27M" in user.field("record.rejections.move").title
 
 
 def test_a_gate_of_ones_own_is_added(user):
     user.opens("rental")
     user.document.reveal.emit("options.stay.gates")
-    user.clicks("Add a gate of your own")
-    user.types("options.stay.gates.our_own_gate.name", "Legal review")
-    assert "Conditional on 1 open gate: Legal review" in user.sees()
+    user.clicks("Add a condition of your own")
+    user.types("options.stay.gates.our_own_condition.name", "Legal review")
+    assert "Subject to 1 open condition: Legal review" in user.sees()
 
 
 def test_a_decision_against_the_recommendation_is_approved_only_with_a_reason(user):

@@ -49,7 +49,7 @@ def test_a_saving_leads_into_the_baseline():
     results = evaluate(case("idle"))
     saving = Figure(results.model.options["commit"].saving.present)
     shown = explain(results, saving)
-    assert shown.words == "Present cost of “stay” − Present cost"
+    assert shown.words == "NPV of cost of “stay” − NPV of cost"
     assert shown.arithmetic == "$3,658,176 − $2,796,192"
     assert explain(results, shown.parts[0].figure).context == "stay"
 

@@ -45,9 +45,9 @@ def decision_sentence(results: Results, simulation: SimulationResult | None = No
     cost = results.short_money(_cost(results, chosen))
     if chosen is best:
         standing = _STANDINGS.get(standing_of(results, simulation), "as recommended")
-        return f"“{chosen.name}”, {standing}, at a present cost of {cost}."
+        return f"“{chosen.name}”, {standing}, at a discounted cost of {cost}."
     if best is None or not results.is_eligible(chosen):
-        return f"“{chosen.name}”, at a present cost of {cost}, although it {why_not_eligible(results, chosen)}."
+        return f"“{chosen.name}”, at a discounted cost of {cost}, although it {why_not_eligible(results, chosen)}."
     extra = results.short_money(_cost(results, chosen) - _cost(results, best))
     if simulation and simulation.best_on_average == chosen.id:
         return f"“{chosen.name}”, which is best on average, but as entered costs {extra} more than “{best.name}”."
@@ -62,7 +62,7 @@ def conditions(results: Results, option: OptionLines, *, briefly: bool = False) 
     listed = ", ".join(names)
     if briefly and len(names) > _MOST_GATES_NAMED + 1:
         listed = f"{', '.join(names[:_MOST_GATES_NAMED])} and {len(names) - _MOST_GATES_NAMED} more"
-    return f"Conditional on {len(names)} open gate{'s' if len(names) > 1 else ''}: {listed}."
+    return f"Subject to {len(names)} open condition{'s' if len(names) > 1 else ''}: {listed}."
 
 
 def caveats(results: Results, *, briefly: bool = False) -> list[str]:
@@ -83,7 +83,7 @@ def caveats(results: Results, *, briefly: bool = False) -> list[str]:
     cheapest = min(ruled_out, key=lambda option: _cost(results, option), default=None)
     if cheapest and (saving := _saving(results, cheapest, best)):
         said.append(
-            f"“{cheapest.name}” would save {results.short_money(saving)} more, but fails a gate."
+            f"“{cheapest.name}” would save {results.short_money(saving)} more, but fails a condition."
         )
     return list(filter(None, said))
 
@@ -107,10 +107,12 @@ def rests_on_the_horizon(results: Results, *, briefly: bool) -> str:
     if present(best, "residual") < min(0, present(rival, "residual")):
         causes.append(f"{amount(best, 'residual')} of residual value")
     if present(rival, "overhang") > max(0, present(best, "overhang")):
-        causes.append(f"a rival's {amount(rival, 'overhang')} of contract overhang")
+        causes.append(f"a rival's {amount(rival, 'overhang')} of excess commitments")
     said = f"The lead rests on {' and '.join(causes)}: not cash, and not in the cumulative chart."
-    otherwise = f"“{rival.name}” wins by {results.short_money(gap)} in present cost"
-    return said if briefly else f"{said} Without residual value and overhang, {otherwise}."
+    otherwise = f"“{rival.name}” wins by {results.short_money(gap)} in NPV"
+    return (
+        said if briefly else f"{said} Without residual value and excess commitments, {otherwise}."
+    )
 
 
 def rejected_options(results: Results) -> list[Rejected]:

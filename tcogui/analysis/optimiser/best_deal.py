@@ -34,7 +34,7 @@ from tcogui.scenario.editing import with_values
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.schema import Scenario
 
-GOALS = {"own": "Present cost", "mean": "Expected cost", "p90": "P90 cost"}
+GOALS = {"own": "NPV of cost", "mean": "Expected cost", "p90": "Cost in a bad case"}
 DRAWS, SEED = 200, 1
 _OVER_DRAWS = SearchLimits(whole=100, line=0, first_step=1 / 32, swaps=False)
 _SCREENING = SearchLimits(whole=100, line=100, together=0)

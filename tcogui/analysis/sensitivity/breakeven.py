@@ -63,7 +63,7 @@ def breakeven(results: Results, key: str, option_id: str) -> Breakeven:
     if several:
         words.append("The costs meet or change places more than once.")
     if eligible is False:
-        words.append("At the tie, one of the two fails a gate or runs short of chips.")
+        words.append("At the tie, one of the two fails a condition or runs short of chips.")
     return Breakeven(value, jump, several, eligible, " ".join(words))
 
 

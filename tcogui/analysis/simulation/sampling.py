@@ -70,7 +70,7 @@ class _Sampler:
 def refuse_overflow(results: Results, costs: NDArray[np.float64]) -> None:
     """`costs` is options × draws."""
     message = (
-        "In some draws its cost is too large to work out. Narrow any range that reaches a speed "
+        "In some outcomes its cost is too large to work out. Narrow any range that reaches a speed "
         "near 0, or enormous growth."
     )
     problems = [

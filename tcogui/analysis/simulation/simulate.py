@@ -69,7 +69,7 @@ def simulate(
     """The figures depend on `draws` and `seed`, and never on `chunk` or the cores."""
     if not 1 <= draws <= MOST_DRAWS:
         raise InputError(
-            f"The number of draws is {draws:,}, but must be from 1 to {MOST_DRAWS:,}. "
+            f"The number of outcomes is {draws:,}, but must be from 1 to {MOST_DRAWS:,}. "
             "A few thousand are enough for most decisions."
         )
     uncertain = sum(len(unknown.keys) for unknown in unknowns(results))

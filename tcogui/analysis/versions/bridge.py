@@ -86,10 +86,10 @@ class Comparison:
     def measures(self) -> list[BridgedFigure]:
         """Those that both scenarios have."""
         found = [
-            BridgedFigure("Recommendation’s present cost", _best_cost),
+            BridgedFigure("Recommendation’s NPV of cost", _best_cost),
             BridgedFigure("Recommendation’s saving", _best_saving, more_is_better=True),
             *(
-                BridgedFigure(f"Present cost of “{name_of(self.after, 'options', o)}”", _cost_of(o))
+                BridgedFigure(f"NPV of cost for “{name_of(self.after, 'options', o)}”", _cost_of(o))
                 for o in self.after.options
                 if o in self.before.options
             ),

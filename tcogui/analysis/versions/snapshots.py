@@ -17,7 +17,7 @@ from tcogui.version import VERSION
 
 WORDS_ONLY = frozenset({"name", "title", "notes"})
 _AMOUNTS = {
-    "present_cost": "present cost",
+    "present_cost": "NPV of cost",
     "total": "total cost",
     "cash_at_signing": "cash at signing",
 }

@@ -18,9 +18,7 @@ from tcogui.report.tables.table import place_of_option
 
 class BridgeChart(Waterfall):
     def __init__(self) -> None:
-        super().__init__(
-            "Bridge from the baseline, in present cost", pg.ScatterPlotItem(size=12, pen=None)
-        )
+        super().__init__("Bridge from the baseline, in NPV", pg.ScatterPlotItem(size=12, pen=None))
         self._one_time = pg.BarGraphItem(
             x0=[0], x1=[0], y0=[0], y1=[0], pen=pg.mkPen(None), brush=theme().warning_fill
         )
@@ -64,7 +62,7 @@ class BridgeChart(Waterfall):
         self.legend.show_keys([*keys, LegendItem("Shaded rows are one-time", theme().warning_fill)])
         first, last = (
             Spot(
-                [shortened(o.name, 60), f"Present cost: {results.text(o.totals.present_cost)}"],
+                [shortened(o.name, 60), f"NPV of cost: {results.text(o.totals.present_cost)}"],
                 Figure(o.totals.present_cost),
             )
             for o in (baseline, option)

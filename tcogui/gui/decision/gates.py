@@ -21,7 +21,7 @@ class GatesTab(FormPage):
         self.option: str | None = None
         self.chooser = ComboBox("Option")
         self.chooser.activated.connect(self._chosen)
-        top = row(label("Gates of"), Growing(self.chooser), margin=(12, 10, 12, 0))
+        top = row(label("Conditions of"), Growing(self.chooser), margin=(12, 10, 12, 0))
         self.setLayout(column(top, self.form, spacing=0))
         document.opened.connect(self._forget)
 
@@ -50,9 +50,9 @@ class GatesTab(FormPage):
             return
         collection = f"options.{self.option}.gates"
         page.note(
-            "A failed gate rules the option out, however cheap. While one is open, choosing it is conditional."
+            "A failed condition rules the option out, however cheap. While one is open, choosing it is conditional."
             if self._states()
-            else "This option moves no work, so it needs no standard gates. You can add your own."
+            else "This option moves no work, so it needs no standard conditions. You can add your own."
         )
         numbered = [(state.key, (at, state)) for at, state in enumerate(self._states(), start=1)]
         for number, state in page.some_of(collection, numbered):
@@ -64,9 +64,12 @@ class GatesTab(FormPage):
                 item.add(heading)
             else:
                 item.field(f"{state.key}.name", span=2)
-                remove = partial(self.form.apply, {state.key: None}, "Remove gate")
+                remove = partial(self.form.apply, {state.key: None}, "Remove condition")
                 item.add(
-                    column(None, row(None, icon_button("trash-2", "Remove this gate", remove))), 1
+                    column(
+                        None, row(None, icon_button("trash-2", "Remove this condition", remove))
+                    ),
+                    1,
                 )
             item.field(
                 f"{state.key}.status",
@@ -83,7 +86,8 @@ class GatesTab(FormPage):
             )
             evidence.editor.setProperty("placeholderText", "Evidence: a report, a test or a letter")
         page.action(
-            "Add a gate of your own", lambda: adding(self.scenario, collection, "Our own gate")[1]
+            "Add a condition of your own",
+            lambda: adding(self.scenario, collection, "Our own condition")[1],
         )
 
     def _states(self) -> list[GateState]:

@@ -13,7 +13,7 @@ from tcogui.gui.widgets import column, label
 
 _SELDOM = ("Software", "Evidence")
 _TAB_OF_KEY = {
-    "options": "Gates",
+    "options": "Conditions",
     "profile": "Software",
     "tests": "Evidence",
     "versions": "Versions",
@@ -25,7 +25,7 @@ class DecisionPage(Page):
         super().__init__(document)
         self.views = {
             "Record": RecordTab(document),
-            "Gates": GatesTab(document),
+            "Conditions": GatesTab(document),
             "Questions to ask": QuestionsTab(document),
             "Versions": VersionsView(document),
             "Software": SoftwareTab(document),

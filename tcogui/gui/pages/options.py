@@ -77,8 +77,8 @@ class OptionsPage(ListPage):
         self.tabs.setCurrentIndex(TABS.index(DEALS))
         self.tabs.currentChanged.connect(self._tab_chosen)
         self._heading = QWidget()
-        gates = button("Gates", self._to_gates, "link", "signature")
-        gates.setToolTip("The gates that it must pass, on the Decision page")
+        gates = button("Conditions", self._to_gates, "link", "signature")
+        gates.setToolTip("The conditions that it must pass, on the Decision page")
         self._fold = icon_button("chart-column", "Hide or show the timeline", self._fold_timeline)
         # These stay in sight while the form scrolls, so that the picture follows the typing.
         parts = self._heading, self.timeline, row(self.tabs, None, gates, self._fold, spacing=0)

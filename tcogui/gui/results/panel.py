@@ -14,7 +14,7 @@ from tcogui.report.tables.comparison import ranking
 
 class _Ranking(FigureTable):
     def __init__(self) -> None:
-        super().__init__("Ranking by present cost", most_rows=8, names_first=True)
+        super().__init__("Ranking by NPV of cost", most_rows=8, names_first=True)
         self.rows_kept = 4
         self.horizontalHeader().hide()
         self.verticalHeader().hide()

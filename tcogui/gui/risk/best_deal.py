@@ -32,8 +32,8 @@ _NOTHING_TO_SIZE = (
 )
 _BASES = {
     "own": "At the inputs' own values.",
-    "mean": f"The average over {DRAWS} draws from the ranges, the same for every plan.",
-    "p90": f"The cost that 9 in 10 of {DRAWS} draws stay under, the same draws for every plan.",
+    "mean": f"The average over {DRAWS} outcomes within the ranges, the same for every plan.",
+    "p90": f"The cost that 9 in 10 of {DRAWS} outcomes stay under, the same ones for every plan.",
 }
 
 

@@ -16,7 +16,7 @@ _MOST_ROWS = 12
 
 class SpreadChart(BarChart):
     def __init__(self) -> None:
-        super().__init__("How far each option's present cost could range")
+        super().__init__("How far each option's NPV of cost could range")
         self._medians = pg.ScatterPlotItem(size=9, brush=theme().surface, pen=pen(theme().text, 2))
         self.plot.addItem(self._medians)
 

@@ -59,7 +59,7 @@ class VersionsView(DocumentView):
         self.remove = button("Remove", self._remove)
         self.versions = TextTable(
             "Versions",
-            ["Version", "Saved on", "Status", "Recommended", "Present cost"],
+            ["Version", "Saved on", "Status", "Recommended", "NPV of cost"],
             amounts=True,
         )
         self.versions.itemSelectionChanged.connect(self._enable)

@@ -312,7 +312,7 @@ class Commitment(Holding):
             )
             used = least(used, shared.finance["use_after_horizon"] * renewed)
         return sheet.money(
-            f"{name}: overhang",
+            f"{name}: excess commitment",
             greatest(0, owed - used),
             "A long contract must not look free because the horizon is short.",
         )

@@ -128,9 +128,9 @@ def without_empty_rows(table: Table) -> Table:
 
 def npv_bridge(results: Results, option: OptionLines, baseline: OptionLines | None = None) -> Table:
     steps = {each: cash_to_npv(each) for each in (option, baseline) if each}
-    npv = Heading("NPV", "The present cost, with a minus sign.", bold=True, id="npv")
+    npv = Heading("NPV", "The NPV of cost, with a minus sign.", bold=True, id="npv")
     if baseline:
-        npv = replace(npv, text="NPV against the baseline", help="The saving in present cost.")
+        npv = replace(npv, text="NPV against the baseline", help="The NPV of the saving.")
 
     def line(row: Heading) -> Line:
         return _effect(results, row.text, option, baseline, lambda each: steps[each][row.id])

@@ -38,7 +38,7 @@ _STANDINGS: Named = {0: "Not eligible", 1: "Eligible", 2: RECOMMENDED}
 HIGHEST_IRR = 10
 BORROWING = "Gain from borrowing"
 BORROWING_NOTE = (
-    "Borrowing below your discount rate lowers present cost by itself, and says nothing about the "
+    "Borrowing below your discount rate lowers NPV of cost by itself, and says nothing about the "
     "hardware. A negative gain is the cost of borrowing above that rate."
 )
 DATED = ("first_dated", "largest_dated", "only_dated")
@@ -60,8 +60,9 @@ def _month_of(payment: str) -> Pick:
 # By id: the heading, a briefer one, and the line.
 _FIGURES: dict[str, tuple[str, str, Pick]] = {
     "total": ("Total cost", "", lambda o: o.totals.total),
-    "present_cost": ("Present cost", "", lambda o: o.totals.present_cost),
-    "saving": ("Saving in present cost", "Saving (+) or loss (−)", _saved("present")),
+    # The workbook's Summary has promised this heading.
+    "present_cost": ("Present cost", "NPV of cost", lambda o: o.totals.present_cost),
+    "saving": ("NPV of the saving", "Saving (+) or loss (−)", _saved("present")),
     "recurring_saving": (
         "Saving in recurring cost{hardware}, undiscounted",
         "",
@@ -78,7 +79,7 @@ _FIGURES: dict[str, tuple[str, str, Pick]] = {
     "largest_payment": ("Largest payment", "", lambda o: o.lock_in.largest_payment),
     "largest_payment_month": ("Largest payment due", "", _month_of("largest_payment")),
     "financing_gain": (BORROWING, "", lambda o: o.financing_gain),
-    "committed_first": ("Committed first", "", lambda o: o.lock_in.committed_first),
+    "committed_first": ("Committed at first signing", "", lambda o: o.lock_in.committed_first),
     "committed": ("Total committed", "", lambda o: o.lock_in.committed),
     "owed_after_horizon": (
         "Owed after the horizon",
@@ -90,7 +91,7 @@ _FIGURES: dict[str, tuple[str, str, Pick]] = {
 # In place of the line's own reason.
 _HELP = {
     "total": "Not discounted.",
-    "saving": "The baseline's present cost less this option's.",
+    "saving": "The baseline's NPV of cost less this option's.",
     "irr": "The yearly return on switching, where there is just one. “n/a” where next to nothing is invested.",
     "one_time": "The part of the total that comes once: moving, less credits, and one-off amounts.",
     "owed_after_horizon": "Contracts' bills that fall after the last month. Not a part of the total.",
@@ -98,7 +99,7 @@ _HELP = {
     "only_dated": "Under its new contracts and purchases, within the horizon.",
     "largest_dated": "The most that its new contracts and purchases take in one month of the horizon.",
     "utilisation": "The share of paid chip-hours that do work.",
-    "eligible": "A failed gate, or too few chips, rules an option out.",
+    "eligible": "A failed condition, or too few chips, rules an option out.",
 }
 _MONTHLY: dict[str, tuple[str, Pick]] = {
     "total": ("Total cost", lambda o: o.totals.monthly),
@@ -229,16 +230,16 @@ def borrowing(results: Results) -> Table:
     def cells(option: OptionLines) -> list[Cell]:
         cell, in_cash = figures(results, option.name, option.id), cost_without_borrowing(option)
         return [
-            cell("present cost if paid in cash", money, in_cash),
+            cell("NPV of cost if paid in cash", money, in_cash),
             live(results, option.financing_gain),
             live(results, option.totals.present_cost),
             cell("saving if paid in cash", money, baseline - in_cash if option.saving else None),
         ]
 
     columns = [
-        Heading("Present cost if paid in cash", id="in_cash"),
+        Heading("NPV of cost if paid in cash", id="in_cash"),
         Heading(BORROWING, id="financing_gain"),
-        Heading("Present cost", id="present_cost"),
+        Heading("NPV of cost", id="present_cost"),
         Heading("Saving if paid in cash", id="saving_in_cash"),
     ]
     options = results.options if any_borrows(results) else []

@@ -25,7 +25,7 @@ _COLUMNS = {
         "Chance cheapest",
         "The share of outcomes in which it is the cheapest eligible option.",
     ),
-    "mean": ("Expected cost", "The mean present cost."),
+    "mean": ("Expected cost", "The mean NPV of cost."),
     "p10": ("Cost low", _LOWER),
     "p50": ("Cost middle", "The middle outcome."),
     "p90": ("Cost high", _HIGHER),

@@ -25,7 +25,7 @@ _NOT_COSTED = {
     WhatIfState.CANNOT_BE_COSTED: "Cannot be costed",
 }
 _WINNER = Heading("Cheapest option", id="winner", brief="Winner")
-_LEADS_BY = "How much more the next eligible option costs, in present cost."
+_LEADS_BY = "How much more the next eligible option costs, in NPV."
 _LEAD = Heading("Winner's lead", _LEADS_BY, id="lead")
 
 

@@ -76,7 +76,7 @@ class Finance(Record):
         float,
         share(
             "Discount rate",
-            "Your cost of capital, which turns costs into present cost.",
+            "Your cost of capital, which turns costs into NPV.",
             "a year",
             typical=0.15,
         ),

@@ -169,7 +169,8 @@ class Credit(Record):
 
 class Gate(Record):
     status: Annotated[
-        str, Choice("Status", "A failed gate rules the option out, however cheap.", GATE_STATUSES)
+        str,
+        Choice("Status", "A failed condition rules the option out, however cheap.", GATE_STATUSES),
     ] = "open"
     owner: Annotated[str, Text("Owner", "Who settles it.")] = ""
     date: Annotated[
@@ -219,4 +220,4 @@ class Option(Record):
             "that you win back by subletting or transfer.",
         ),
     ] = 0
-    gates: Annotated[dict[Id, Gate], Group("Gates", "gate")] = {}
+    gates: Annotated[dict[Id, Gate], Group("Conditions", "condition")] = {}

@@ -53,7 +53,7 @@ def _amount(label: str) -> Number:
 
 
 class OptionResult(Record):
-    present_cost: Annotated[float, _amount("Present cost")]
+    present_cost: Annotated[float, _amount("NPV of cost")]
     total: Annotated[float, _amount("Total cost")]
     cash_at_signing: Annotated[float, _amount("Cash at signing")]
     eligible: Annotated[bool, Switch("Eligible", "Whether it could be chosen.")]

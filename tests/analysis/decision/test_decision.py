@@ -55,14 +55,14 @@ def test_open_gates_make_the_recommendation_conditional_until_all_pass():
     passed = {f"options.move.gates.{gate}": {"status": "pass"} for gate in GATES}
     assert caveats(evaluate(moving(changes=passed))) == []
     own = {**passed, "options.move.gates.legal": {"name": "Legal review"}}
-    assert caveats(evaluate(moving(changes=own))) == ["Conditional on 1 open gate: Legal review."]
+    assert caveats(evaluate(moving(changes=own))) == ["Subject to 1 open condition: Legal review."]
 
 
 def test_a_failed_gate_shows_the_saving_given_up_but_a_shortage_is_no_saving():
     results = evaluate(case("not_eligible"))
     given_up = {each.option.id: each.saving_given_up for each in rejected_options(results)}
     assert given_up == {"gated": to_the_cent((64 * 4 - 80 * 2) * 730 * 12), "short": 0}
-    assert caveats(results) == ["“gated” would save $841k more, but fails a gate."]
+    assert caveats(results) == ["“gated” would save $841k more, but fails a condition."]
 
 
 def test_choosing_against_the_recommendation_needs_a_reason():

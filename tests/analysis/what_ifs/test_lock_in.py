@@ -41,7 +41,7 @@ def test_a_lead_that_rests_on_residual_value_says_so():
     results = buying(100_000)
     assert caveats(results)[-1] == (
         "The lead rests on $4M of residual value: not cash, and not in the cumulative chart. "
-        "Without residual value and overhang, “stay” wins by $2.39M in present cost."
+        "Without residual value and excess commitments, “stay” wins by $2.39M in NPV."
     )
     steps = {s.label: results.number(s.change) for s in results.recommended.saving.bridge}
     assert steps["Residual value"] == to_the_cent(-4_000_000)
@@ -53,7 +53,7 @@ def test_a_lead_that_rests_on_a_rivals_overhang_says_so():
     # Nothing is used after the horizon, so the last 12 months are all overhang.
     long = {"options.move": {"contracts": {"c": contract(months=36)}}}
     results = evaluate(small({**FLAT, **long, "finance.use_after_horizon": 0}))
-    assert "a rival's $2.1M of contract overhang" in caveats(results)[-1]
+    assert "a rival's $2.1M of excess commitments" in caveats(results)[-1]
     assert "“move” wins by $1.4M" in caveats(results)[-1]
 
 

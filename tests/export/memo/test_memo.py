@@ -81,7 +81,7 @@ def test_figures_and_users_text(memo):
     text = memo(case("rental", changes))
     assert "FY2027 Jan 2027 to Dec 2027 $280k $0 $280k $280k" in text
     assert "<b>R&D</b> =2+2" in text and "<i>A</i> &amp; B 31 March 2027" in text
-    assert "Conditional on 1 open gate: Legal review" in text
+    assert "Subject to 1 open condition: Legal review" in text
     assert "cut for space" not in text
 
 

@@ -280,8 +280,8 @@ def test_the_sentence_follows_the_inputs(books, name):
 
 def test_when_the_winner_flips_all_that_names_it_follows_or_says_it_is_old(books):
     before, after = cells(books.exported["migration"]), books.read("dear_tpu")
-    assert before["Summary"][6][0].startswith("Conditional on 9 open gates")
-    assert after["Summary"][6][0] == "No gate was set for it, so none has been checked."
+    assert before["Summary"][6][0].startswith("Subject to 9 open conditions")
+    assert after["Summary"][6][0] == "No condition was set for it, so none has been checked."
     was, now = ([row[0] for row in sheets["Decision"] if row[0]] for sheets in (before, after))
     assert was[4] == "The recommended option is the same as at the export."
     assert now[3] == after["Summary"][3][0]

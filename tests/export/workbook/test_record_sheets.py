@@ -32,7 +32,7 @@ def test_a_failed_gate_shows_with_its_evidence_and_the_saving_given_up(sheets):
     book = sheets(scenario)
     stay, move = (row[2] for row in book["Summary"][8:10])
     assert filled(book["Decision"], "move")[0][0] == to_the_cent(stay - move)
-    assert filled(book["Decision"], "Faithful pilot") == [
+    assert filled(book["Decision"], "Pilot on real work") == [
         ["Failed", "=Ops", "1 March 2027", "Diverged"]
     ]
     assert filled(book["Decision"], "Signer") == [["CFO"]]
@@ -41,7 +41,7 @@ def test_a_failed_gate_shows_with_its_evidence_and_the_saving_given_up(sheets):
 
 def test_an_option_without_gates_is_not_said_to_have_passed_them(sheets):
     assert filled(sheets(case("rental"))["Decision"], "Conditions") == [
-        ["No gate was set for it, so none has been checked."]
+        ["No condition was set for it, so none has been checked."]
     ]
 
 
@@ -139,9 +139,9 @@ def test_summary_lists_its_warnings_beside_the_checks(sheets):
 def test_the_first_commitment_stands_beside_the_total(sheets):
     deals = {f"options.stay.contracts.c{n}": contract(start=n, months=12) for n in (1, 13)}
     book, year = sheets(small(deals)), 80 * 8760 * 3
-    assert book["Summary"][7][9:11] == ("Committed first", "Total committed")
+    assert book["Summary"][7][9:11] == ("Committed at first signing", "Total committed")
     assert book["Summary"][8][9:11] == (year, 2 * year)
-    assert filled(book["Ranking"], "Committed first") == [[year, 0]]
+    assert filled(book["Ranking"], "Committed at first signing") == [[year, 0]]
 
 
 def test_a_what_if_has_every_options_cost(sheets):

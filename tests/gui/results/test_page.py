@@ -91,7 +91,7 @@ def test_copying_keeps_numbers_as_numbers_and_names_as_text(qtbot, open_page, na
     qtbot.keyClick(table, Qt.Key.Key_A, CONTROL)
     qtbot.keyClick(table, Qt.Key.Key_C, CONTROL)
     lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
-    assert lines[0][:2] == ["", "Present cost"]
+    assert lines[0][:2] == ["", "NPV of cost"]
     assert lines[2][:3] == [f"'{name}", f"678000{mark}00", f"-117360{mark}00"]
 
 

@@ -22,7 +22,7 @@ def view(user, qtbot):
 def test_the_proposal_is_shown_and_applied_as_one_edit(user, view, qtbot):
     before = user.document.scenario
     # 40 more chips at $3 in place of $4, for 24 months of 730 hours.
-    assert "lowers the present cost by $700,800" in user.sees(view)
+    assert "lowers the NPV of cost by $700,800" in user.sees(view)
     assert "<b>Term</b>: 80 chips for 24 months from Jan 2027" in user.sees(view)
     assert view.chart.today.getData()[0] == [40 * 730 * 24 * 3]
     assert view.chart.spot_at(4_204_800, 4_204_800).lines[:2] == [
@@ -39,7 +39,7 @@ def test_the_proposal_is_shown_and_applied_as_one_edit(user, view, qtbot):
 
 def test_it_says_what_it_needs(user, view):
     assert not view.freedoms["go_live"].isEnabled()
-    user.picks(view.goal, "P90 cost")
+    user.picks(view.goal, "Cost in a bad case")
     assert "No input has a range" in user.sees(view)
     user.picks(view.option, "move")
     assert "no contracts or purchases" in user.sees(view)

@@ -82,7 +82,7 @@ def test_both_tables_and_the_chart_are_copied(user, view, qtbot):
     compared(qtbot, view)
     # 8 chips for 8,760 hours, at $4 and then at $1 less.
     assert [cells[::4] for cells in copied(view.versions)] == [
-        ["Version", "Present cost"],
+        ["Version", "NPV of cost"],
         ["'=Q1", "$280,320"],
     ]
     assert copied(view.changes)[1] == [

@@ -42,7 +42,7 @@ class WhatIfsView(AnalysisView):
         self._own = [button("Edit…", self._edit, symbol="pencil")]
         self._own.append(button("Remove", self._remove, symbol="trash-2"))
         self._applying = button("Apply to the scenario", self._apply, symbol="check")
-        units = label("Each option's present cost. Select a row to see what it changes.", "muted")
+        units = label("Each option's NPV of cost. Select a row to see what it changes.", "muted")
         adding = button("Add a what-if…", lambda: self._open(""), symbol="plus")
         top = row(Growing(column(self.sentence, units, spacing=2)), adding)
         actions = row(Growing(self._title), *self._own, self._applying)
