@@ -50,7 +50,10 @@ def choose(picker, text):
 
 def open_tab(page, tab):
     bar = page.tabs.tabBar()
-    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(page.tabs.indexOf(tab)).center())
+    if tab in page.tabs.in_menu:
+        page.tabs.in_menu[tab].trigger()
+    else:
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(page.tabs.indexOf(tab)).center())
     QTest.qWait(1)
     return tab
 
