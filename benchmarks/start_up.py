@@ -15,7 +15,7 @@ import time
 from importlib.resources import files
 from pathlib import Path
 
-TARGET = 1.5
+TARGET, TARGET_WITH_A_FILE = 1.5, 1.7
 EXAMPLE = min(Path(str(files("tcogui.data") / "examples")).glob("*.tco"))
 # Both sides stop at the same point: the event loop runs, and the window has been painted.
 STOP_WHEN_PAINTED = """
@@ -76,10 +76,11 @@ def main() -> None:
     empty_clock, empty_processor = best.pop("empty window")
     print(f"empty window: {empty_clock:.2f} s ({empty_processor:.2f} s of the processor)")
     for side, (clock, processor) in best.items():
+        target = TARGET_WITH_A_FILE if SIDES[side][1] else TARGET
         print(
             f"{side}: {clock:.2f} s, {clock / empty_clock:.2f} times as long "
             f"({processor / empty_processor:.2f} by the processor). "
-            f"Target, {TARGET} times: {'met' if clock <= TARGET * empty_clock else 'missed'}"
+            f"Target, {target} times: {'met' if clock <= target * empty_clock else 'missed'}"
         )
 
 

@@ -24,6 +24,9 @@ def _run(arguments: argparse.Namespace) -> int:
         from tcogui.gui.self_check import self_check
 
         return self_check(arguments.file, arguments.screenshot)
+    from tcogui.gui.quick_start import before_loading
+
+    before_loading()
     from tcogui.gui.application import run
 
     return run(arguments.file, arguments.set)

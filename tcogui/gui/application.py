@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from tcogui.analysis.cores import pool
 from tcogui.common.errors import InputError
 from tcogui.gui.faults import Faults
 from tcogui.gui.files.autosave import Autosave
-from tcogui.gui.jobs import stop_all_jobs
+from tcogui.gui.jobs import prepare_for_threads, stop_all_jobs
 from tcogui.gui.memory import share_one_heap
 from tcogui.gui.theme import apply_theme
 from tcogui.gui.window import MainWindow
@@ -97,6 +98,9 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
     faults = Faults(window, autosave.keep_now, window.document.notice.emit)
     faults.install()
     window.show()
+    # What has been loaded stays, and no collection need go through it again.
+    gc.freeze()
+    prepare_for_threads()
     if sys.platform == "darwin":
         application.installEventFilter(_OpenedFromFinder(window))
     try:

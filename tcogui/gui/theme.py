@@ -121,13 +121,14 @@ def _icon(name: str, colour: str) -> QIcon:
     result = QIcon()
     for size in (16, 32, 64):
         # Qt's own would tint a selected icon, and in the dark hardly fade a disabled one.
-        for mode, opacity in (("Normal", 1), ("Selected", 1), ("Disabled", 0.4)):
+        for modes, opacity in ((("Normal", "Selected"), 1), (("Disabled",), 0.4)):
             picture = QPixmap(size, size)
             picture.fill(Qt.GlobalColor.transparent)
             with QPainter(picture) as painter:
                 painter.setOpacity(opacity)
                 renderer.render(painter)
-            result.addPixmap(picture, QIcon.Mode[mode])
+            for mode in modes:
+                result.addPixmap(picture, QIcon.Mode[mode])
     return result
 
 

@@ -32,12 +32,10 @@ _CLOCK = (
     r"(?:[T, ]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:[.,]\d+)?))?\s*(?P<half>[AP]M)?)?"
     r"\s*(?:Z|UTC|GMT)?(?:(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?"
 )
-_ALONE = [re.compile(f"{_GAP}*{form}{_GAP}*", re.I) for form in (*_DAY_FORMS, *_OTHER_FORMS)]
-_TIMED = [re.compile(form + _CLOCK, re.I) for form in _DAY_FORMS]
-_WITHIN = [
-    re.compile(rf"\b{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}(?!\d)"),
-    re.compile(rf"\b{_YEAR_LAST}\b"),
-]
+# Left to be compiled when first used, since doing so would slow the start.
+_ALONE = [f"(?i){_GAP}*{form}{_GAP}*" for form in (*_DAY_FORMS, *_OTHER_FORMS)]
+_TIMED = [f"(?i){form}{_CLOCK}" for form in _DAY_FORMS]
+_WITHIN = [rf"\b{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}(?!\d)", rf"\b{_YEAR_LAST}\b"]
 
 
 class WrittenDate(NamedTuple):
@@ -96,7 +94,7 @@ def _written(found: re.Match[str]) -> WrittenDate:
 
 def parse_date(text: str) -> WrittenDate | None:
     """A text that is a day, a month or a year, and nothing else."""
-    found = next(filter(None, (form.fullmatch(text) for form in _ALONE)), None)
+    found = next(filter(None, (re.fullmatch(form, text) for form in _ALONE)), None)
     if found is None or (found["month"] and _month(found["month"]) is None):
         return None
     return _written(found)
@@ -114,7 +112,7 @@ def date_in_words(text: str) -> WrittenDate | None:
 
 def find_date(text: str) -> WrittenDate | None:
     """The date in a sentence."""
-    found = next(filter(None, (form.search(text) for form in _WITHIN)), None)
+    found = next(filter(None, (re.search(form, text) for form in _WITHIN)), None)
     return _written(found) if found else date_in_words(text) or parse_date(text)
 
 
@@ -133,7 +131,7 @@ def is_day_first(dates: Iterable[WrittenDate | None]) -> bool | None:
 
 def read_moment(text: str, *, day_first: bool) -> float:
     """A day and any time of day, as seconds since 1970. Without a zone, UTC. Raises ValueError."""
-    found = next(filter(None, (form.fullmatch(text) for form in _TIMED)), None)
+    found = next(filter(None, (re.fullmatch(form, text) for form in _TIMED)), None)
     if found is None:
         raise ValueError(text)
     written = _written(found).ordered(day_first)
