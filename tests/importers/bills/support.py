@@ -16,8 +16,8 @@ AZURE = (
 )
 
 
-def bill(path, answers=None):
-    kind, preview = read_file(Request(path, answers=answers or {}))
+def bill(path, answers=None, kind=None):
+    kind, preview = read_file(Request(path, answers=answers or {}), kind)
     assert kind == "bill"
     *pieces, total = preview.data["reconciliation"].values()
     for key in ("rows", "billed", "effective"):

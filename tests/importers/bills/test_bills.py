@@ -331,8 +331,8 @@ def test_generated_damage_gives_a_reconciled_result_or_a_clear_error(tmp_path):
             content[at : at + chance.choice((0, 1, 30))] = chance.choice(scraps)
         path.write_bytes(chance.choice((b"",) * 9 + (b"PAR1", b"\x1f\x8b")) + content)
         try:
-            json.dumps(read_file(Request(path), "bill")[1].data, allow_nan=False)
-            bill(path)
+            # Named as a bill, since the damage may take the headings that show it to be one.
+            json.dumps(bill(path, kind="bill").data, allow_nan=False)
         except InputError:
             refused += 1
     assert 0 < refused < 40
