@@ -10,10 +10,11 @@ from pathlib import Path
 
 import openpyxl
 
-SIZES, ROUNDS = (5_000, 50_000), 2
+FEW, MANY = 5_000, 50_000
 CHIPS = ["H100 SXM", "H200", "B200", "A100 80GB"]
-RUN = """import pathlib, sys, time
+RUN = """import gc, pathlib, sys, time
 from tcogui.importers import preview, reading
+gc.set_threshold(50_000)  # as the command line does
 reading.read_file(preview.Request(pathlib.Path("warm.csv"), "GPU,Price per GPU-hour\\nL4,1"))
 start = time.process_time()
 summary = reading.read_file(preview.Request(pathlib.Path(sys.argv[1])))[1].summary
@@ -110,14 +111,15 @@ def main():
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as folder:
         for name, (rows, suffix) in KINDS.items():
-            runs = []
-            for size in SIZES:
-                path = Path(folder, f"prices{suffix}")
+            paths = {size: Path(folder, f"{size}{suffix}") for size in (FEW, MANY)}
+            for size, path in paths.items():
                 write(path, rows(size, lambda: dice.randrange(200, 600) / 100))
-                runs.append(min(measure(path) for _ in range(ROUNDS)))
-            (few, _), (many, summary) = runs
+            # Before and after, in case the machine's speed drifts.
+            (before, _), (many, summary), (after, _) = (measure(paths[n]) for n in (FEW, MANY, FEW))
+            few = (before + after) / 2
             print(
-                f"{name}: {few:.2f} s and {many:.2f} s, {many / few:.1f} times as long. {summary}"
+                f"{name}: {few:.2f} s and {many:.2f} s, {many / few:.1f} times. {summary}",
+                flush=True,
             )
 
 

@@ -206,6 +206,7 @@ def is_number(cell: str) -> bool:
     return bool(digits) and not rest
 
 
+@lru_cache(maxsize=4096)
 def months_in(text: str) -> tuple[int, int | None] | None:
     """The first and last month in "Months 4–12", "M13+", "Year 2" or a bare "4-12"."""
     plain, dash = text.casefold().strip(), r"\s*(?:[-–—]|to|bis|à|through)\s*"

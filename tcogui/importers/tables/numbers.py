@@ -45,6 +45,7 @@ def is_missing(text: str) -> bool:
     return text.strip().casefold() in MISSING
 
 
+@lru_cache(maxsize=4096)
 def split_number(text: str) -> tuple[str, str]:
     """The number at the start of a cell, with its sign and currency, and what follows it."""
     found = _number().match(_tidy(text))

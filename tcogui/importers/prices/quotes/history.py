@@ -25,7 +25,7 @@ def older_rows(found: PriceFile, columns: list[QuoteColumn], lines: list[TableRo
     others = list(dict.fromkeys(dated.cells))[:200]
     moments = {text: _moment(found, text, others) for text in dict.fromkeys(dated.cells)}
     rows = [
-        (at, tuple(line.cell(index).casefold() for index in telling), moment)
+        (at, tuple(" ".join(line.cell(index).casefold().split()) for index in telling), moment)
         for at, line in enumerate(lines)
         if (moment := moments.get(line.cell(dated.index))) and any(map(line.cell, priced))
     ]
