@@ -316,7 +316,7 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
         role = found.require(
             f"column.{key}",
             f"What does “{heading}” hold?",
-            ROLES,
+            ROLES | ({"ignore": "Not a price, but a total"} if has(TOTAL, words(heading)) else {}),
             usual,
             remembered=True,
         )

@@ -75,6 +75,8 @@ def preview_with(found: PriceFile, drafts: list[FoundOffer], orders: list[list[D
     preview.questions.sort(
         key=lambda question: (question.answer is not None, question.id not in whole.asked)
     )
+    # The window shows the first few, and a column of memory or cores matters least.
+    preview.warnings.sort(key=lambda warning: warning.endswith("” is not used."))
     return replace(preview, overview=_overview(found, drafts, deals, effects))
 
 
@@ -87,7 +89,7 @@ def _overview(
     return [
         (
             f"{drafts[deal.offer].short_name}: {headline(deal)}",
-            [*terms_in_words(deal, found.hours_a_month), *effects.get(deal, ())],
+            [*terms_in_words(deal, found.hours_a_month), *dict.fromkeys(effects.get(deal, ()))],
         )
         for deal in deals[:MOST_ALTERNATIVES]
     ]
