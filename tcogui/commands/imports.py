@@ -66,7 +66,9 @@ def _workbook(arguments: argparse.Namespace) -> None:
     data = {
         "changes": review.changes,
         "overwritten": [asdict(cell) for cell in review.overwritten],
-        "warnings": [*notes, *map(str, review.warnings)],
+        "written": [asdict(each) for each in review.written],
+        # A program that knows nothing of `written` must not miss it.
+        "warnings": [*notes, *map(str, review.warnings), *(w.in_words() for w in review.written)],
     }
     show(arguments, data, _review_text(review))
 
@@ -82,14 +84,16 @@ def _review_text(review: Review) -> str:
         was, now = was_and_now(scenario, changed)
         inputs.append(f"{place_of(scenario, changed.key)}: was {was}, now {now}. {changed.note}")
     formulas = [
-        f"{first.sheet}, {cells} ({first.label}): now {first.now or 'empty'}"
-        for first, cells in by_row(review.overwritten)
+        f"{each.sheet}, {each.cell} ({each.label}): now {each.now or 'empty'}"
+        for each in by_row(review.overwritten)
     ]
     lines = [f"{scenario.title or 'Untitled'}, exported on {day(review.exported_on)}"]
     for heading, entries, otherwise in (
         ("Changed inputs:", inputs, "No changed input to take."),
+        ("Written by the reviewer:", [each.in_words() for each in review.written], ""),
         ("Overwritten formulas:", formulas, "No formula was overwritten."),
         ("Check:", [warning.in_words() for warning in review.warnings], ""),
     ):
-        lines += ["", heading if entries else otherwise, *(f"  {e.strip()}" for e in entries)]
+        if entries or otherwise:
+            lines += ["", heading if entries else otherwise, *(f"  {e.strip()}" for e in entries)]
     return "\n".join(lines).rstrip()

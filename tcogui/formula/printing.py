@@ -30,18 +30,20 @@ def excel_formula(formula: Expr, addresses: Addresses) -> str:
 
     def write(node: Expr) -> str:
         if isinstance(node, Constant):
-            return repr(node.value).upper()
+            return _as_fraction(node.value, "/") or repr(node.value).upper()
         if isinstance(node, Named):
             return addresses.cell(node)
         assert isinstance(node, Apply)
         operation = node.operation
+        if operation is ops.ONLY_IF and _settled(node.operands[0]) is False:
+            return '"none"'
         if operation.reads_rows:
             guess = addresses.value(node) if operation is ops.INTERNAL_RATE else 0
             return operation.excel.format(*_ranges(node, addresses, write), guess=f"{guess:.8f}")
         parts = _operands(node, write)
         return operation.excel.format(*parts, all=(operation.separators or ",")[0].join(parts))
 
-    return write(formula)
+    return write(_tidied(formula))
 
 
 def in_words(formula: Expr, name: Callable[[Named, bool], str]) -> str:
@@ -49,7 +51,7 @@ def in_words(formula: Expr, name: Callable[[Named, bool], str]) -> str:
 
     def write(node: Expr, whole_row: bool = False) -> str:
         if isinstance(node, Constant):
-            return f"{node.value:,.10g}"
+            return _as_fraction(node.value, " ÷ ") or f"{node.value:,.10g}"
         if isinstance(node, Named):
             return name(node, whole_row)
         assert isinstance(node, Apply)
@@ -63,6 +65,47 @@ def in_words(formula: Expr, name: Callable[[Named, bool], str]) -> str:
     text = write(formula)
     bracketed = isinstance(formula, Apply) and formula.operation.words.startswith("(")
     return text[1:-1] if bracketed else text
+
+
+def _as_fraction(value: float, over: str) -> str:
+    """For a twelfth and the like, whose decimals never end. Empty for any other number."""
+    if not 0 < value < 1 or len(repr(value)) < 15 or 1 / round(1 / value, 0) != value:
+        return ""
+    return f"(1{over}{round(1 / value)})"
+
+
+def _settled(condition: Expr) -> bool | None:
+    """Whether it holds, if no input can change that."""
+    if not isinstance(condition, Apply):
+        return None
+    operation, parts = condition.operation, condition.operands
+    if operation in (ops.BOTH, ops.EITHER):
+        known, decisive = set(map(_settled, parts)), operation is ops.EITHER
+        return decisive if decisive in known else None if None in known else not decisive
+    numbers = [part.value for part in parts if isinstance(part, Constant)]
+    if operation.binding is Binding.COMPARISON and len(numbers) == len(parts):
+        return bool(operation.compute(*numbers))
+    return None
+
+
+def _tidied(node: Expr) -> Expr:
+    """Without the conditions that are always true or always false."""
+    if not isinstance(node, Apply):
+        return node
+    operation, parts = node.operation, list(node.operands)
+    if operation in (ops.WHEN, ops.ONLY_IF):
+        if (holds := _settled(parts[0])) is True:
+            return _tidied(parts[1])
+        if holds is False:
+            return _tidied(parts[2]) if operation is ops.WHEN else node
+    if operation in (ops.BOTH, ops.EITHER):
+        parts = (
+            [part for part in parts if _settled(part) is None] if _settled(node) is None else parts
+        )
+        if len(parts) == 1:
+            return _tidied(parts[0])
+    tidied = tuple(map(_tidied, parts))
+    return node if tidied == node.operands else Apply(operation, *tidied)
 
 
 def _ranges(node: Apply, addresses: Addresses, write: Callable[[Expr], str]) -> list[str]:

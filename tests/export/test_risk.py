@@ -31,11 +31,11 @@ def exported(changes, tmp_path):
     return cells(tmp_path / "a.xlsx")
 
 
-def test_a_close_call_stands_under_the_headline_and_on_the_page_that_is_signed(tmp_path):
+def test_a_close_call_is_the_headline_and_on_the_page_that_is_signed(tmp_path):
     sheets = exported(UNSURE | {"options.move.name": "=2+2"}, tmp_path)
-    said = sheets["Summary"][4][0]
+    said = f"{sheets['Summary'][3][0]} {sheets['Summary'][4][0]}"
     found = re.fullmatch(
-        r"(It is too close to call: “=2\+2” beats “stay” in (\d+)% .*) "
+        r"(It is too close to call: “=2\+2” beats “stay” in (\d+)% .*) As entered, .* "
         r"(First estimate: .*) (In the simulation's .*) Computed at export\.",
         said,
     )
@@ -51,7 +51,7 @@ def test_a_clear_lead_is_given_its_chance(tmp_path):
     assert re.fullmatch(
         r"“move” saves \$1\.27M .* It is cheapest in 100% of outcomes\. .*"
         r"In the simulation's middle case, .* Computed at export\.",
-        sheets["Summary"][4][0],
+        f"{sheets['Summary'][3][0]} {sheets['Summary'][4][0]}",
     )
 
 

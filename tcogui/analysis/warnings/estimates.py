@@ -46,9 +46,7 @@ class _Speed:
 
 def estimate_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
-    if not scenario.estimates and not scenario.sources:
-        return []
-    used = _chips_used(results)
+    used = _chips_used(results) if scenario.estimates or scenario.sources else {}
     speeds = [speed for pair in used if (speed := _estimated(scenario, *pair))]
     found = [
         *_remembering_could_tip(results, speeds),

@@ -24,6 +24,8 @@ from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
+MOST_GROWTH = 10
+
 
 def find_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
@@ -76,7 +78,7 @@ def _growth(results: Results) -> Messages:
         sizes = results.series(results.model.shared.demands[workload_id].size)
         sizes = sizes[max(1, workload.first_month) : max(0, last) + 1]
         factor = sizes.max() / sizes[sizes > 0][0] if sizes.any() else 1
-        if factor > 10:
+        if factor > MOST_GROWTH:
             yield (
                 f"workloads.{workload_id}.{'path' if workload.path else 'growth'}",
                 f"Demand grows {display.significant(factor, 3)}-fold within the horizon. Check "

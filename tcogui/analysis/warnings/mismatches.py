@@ -11,8 +11,8 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import quoted_twice
 from tcogui.text import display
 
-_MOSTLY_IDLE = 0.35
-_INVOICE_TOLERANCE = 0.1
+MOSTLY_IDLE = 0.35
+INVOICE_TOLERANCE = 0.1
 
 
 def mismatch_warnings(results: Results) -> list[Problem]:
@@ -59,7 +59,7 @@ def _first_bill(results: Results) -> dict[str, float]:
 
 def _invoice(results: Results) -> Messages:
     invoice = results.scenario.record.last_invoice
-    if invoice and abs(sum(_first_bill(results).values()) / invoice - 1) > _INVOICE_TOLERANCE:
+    if invoice and abs(sum(_first_bill(results).values()) / invoice - 1) > INVOICE_TOLERANCE:
         yield (
             INVOICE,
             "The baseline's first month is over 10% away from this. Check the amount of work, the "
@@ -84,7 +84,7 @@ def _early_starts(results: Results, option: OptionLines) -> Messages:
         for workload, move in scenario.options[option.id].moves.items():
             if move.to == deal.market.id and move.go_live > start + 1:
                 busy = results.series(option.busy_share(deal))[start : move.go_live]
-                if busy.mean() < _MOSTLY_IDLE:
+                if busy.mean() < MOSTLY_IDLE:
                     yield (
                         deal.first.key,
                         f"These chips stand mostly idle until {name_of(scenario, 'workloads', workload)} "

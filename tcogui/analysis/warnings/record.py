@@ -1,5 +1,6 @@
 """Where the decision record, its tests or its approval do not fit the figures."""
 
+from textwrap import shorten
 from typing import Any
 
 from tcogui.analysis.decision.choice import against_recommendation, chosen_option
@@ -12,6 +13,8 @@ from tcogui.scenario.declare import layout
 from tcogui.scenario.keys import NOT_INPUTS, name_of, problem_at
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
+
+_LONGEST_COMMENT = 300
 
 
 def decision_warnings(results: Results) -> list[Problem]:
@@ -34,6 +37,10 @@ def record_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
     found = [(each.second.key, each.in_words(scenario)) for each in unequal_speeds(scenario)]
     found += [(each.key, each.message) for each in decision_warnings(results)]
+    comments = list(filter(str.strip, scenario.record.comments.splitlines()))
+    if comments and scenario.record.status != "approved":
+        more = f" Open comments: {len(comments)}." * (len(comments) > 1)
+        found.append(("record.comments", f"{shorten(comments[0], _LONGEST_COMMENT)}{more}"))
     for test_id, test in scenario.tests.items():
         workload = scenario.workloads.get(test.workload or "")
         speed = workload.speed.get(test.accelerator or "") if workload else None

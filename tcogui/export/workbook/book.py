@@ -11,8 +11,9 @@ from typing import Any
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
-from xlsxwriter.worksheet import Worksheet
+from xlsxwriter.worksheet import CellFormulaTuple, Worksheet
 
+from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.common.errors import InputError
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.live import NONE, Live
@@ -32,6 +33,7 @@ VALUE_COLUMN, FIRST_MONTH_COLUMN = 1, 3
 # Stands for the column's letters, so that a row's formula is printed once for all its months.
 THIS_COLUMN = "\0"
 LONGEST_FORMULA = 8192
+LINE_HEIGHT = 13  # points
 _DAY_ZERO = date(1899, 12, 30)
 _A4 = 9
 
@@ -54,7 +56,9 @@ class RowAddress:
 class Book:
     def __init__(self, results: Results) -> None:
         self.results, self._content = results, io.BytesIO()
-        self.workbook = xlsxwriter.Workbook(self._content, {"in_memory": True})
+        self.workbook = xlsxwriter.Workbook(
+            self._content, {"in_memory": True, "default_format_properties": styles.FONT}
+        )
         self.scenario, self.model = results.scenario, results.model
         self.appendix, self.detailed = with_appendix(results)
         self.values = self.detailed.values
@@ -65,6 +69,8 @@ class Book:
         self.inputs: dict[str, RowAddress] = {}
         # Lines that have no row, but stand in a table: their sheet, row and column.
         self.in_tables: dict[Line, tuple[SheetWriter, int, int]] = {}
+        # Where a reviewer may write: a sheet's name, a row, a column, and the key that it sets.
+        self.fields: list[tuple[str, int, int, str]] = []
         self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
 
     @cached_property
@@ -72,6 +78,10 @@ class Book:
         """Of a column that holds an option's total."""
         largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
         return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return [warning.in_words() for warning in things_to_check(self.results)]
 
     def finished(self) -> bytes:
         self.workbook.close()
@@ -111,6 +121,41 @@ class SheetWriter:
         self.write(0, 0, title, styles.TITLE)
         self.write(1, 0, explanation, styles.MUTED)
 
+    def protect(self) -> None:
+        """Against accidents only: there is no password, and notes can still be added."""
+        allowed = ("objects", "format_columns", "format_rows", "autofilter")
+        self.sheet.protect("", dict.fromkeys(allowed, True))
+
+    def link(
+        self, row: int, column: int, to: "SheetWriter", text: str, look: Look = styles.PLAIN
+    ) -> None:
+        cell_format = self.book.format(styles.LINK | look)
+        self.sheet.write_url(row, column, f"internal:{to.quoted_name}A1", cell_format, text)
+
+    def link_home(self, row: int, column: int, look: Look = styles.PLAIN) -> None:
+        """To the first sheet."""
+        home = next(iter(self.book.pages.values()))
+        if home is not self:
+            self.link(row, column, home, home.name, look)
+
+    def field(self, row: int, column: int, key: str) -> None:
+        self.book.fields.append((self.name, row, column, key))
+
+    def formulas(self) -> tuple[int, tuple[int, int, int, int]] | None:
+        """How many it has so far, and the corners of the range that holds them."""
+        rows = {
+            row: columns
+            for row, cells in self.sheet.table.items()
+            if (columns := [at for at, cell in cells.items() if type(cell) is CellFormulaTuple])
+        }
+        if not rows:
+            return None
+        left, right = min(map(min, rows.values())), max(map(max, rows.values()))
+        return sum(map(len, rows.values())), (min(rows), left, max(rows), right)
+
+    def span(self, page: "SheetWriter", top: int, left: int, bottom: int, right: int) -> str:
+        return f"{self.address(page, top, left)}:{self.address(self, bottom, right)}"
+
     def widths(self, widths: Sequence[float]) -> None:
         for column, width in enumerate(widths):
             self.sheet.set_column(column, column, width)
@@ -123,7 +168,7 @@ class SheetWriter:
     def fit_height(self, row: int, *texts: tuple[str, float], least: float = 15) -> None:
         """Make room for wrapped texts, each given with its column's width."""
         lines = max(_lines_needed(text, max(1, int(width / 1.05))) for text, width in texts)
-        self.sheet.set_row(row, min(409, max(least, 15 * lines)))
+        self.sheet.set_row(row, min(409, max(least, LINE_HEIGHT * lines + 2)))
 
     def write(
         self, row: int, column: int, content: Live | str | float, look: Look = styles.PLAIN
@@ -174,16 +219,17 @@ class SheetWriter:
         node: Expr = figure.node
         if isinstance(node, Line) and node not in self.book.lines:
             node = node.formula
-        formula = excel_formula(self._without_names(node), self)
+        formula = excel_formula(self.without_names(node), self)
         formula = formula.replace(self.cell(Timeline()), str(figure.month))
         column = xl_col_to_name(FIRST_MONTH_COLUMN + figure.month)
         return Live(formula.replace(THIS_COLUMN, column), NONE if value is None else value)
 
-    def _without_names(self, node: Expr) -> Expr:
+    def without_names(self, node: Expr) -> Expr:
+        """With its own formula in place of each line that has no cell."""
         if isinstance(node, Line) and not (node in self.book.lines or node in self.book.in_tables):
-            return self._without_names(node.formula)
+            return self.without_names(node.formula)
         if isinstance(node, Apply):
-            return Apply(node.operation, *map(self._without_names, node.operands))
+            return Apply(node.operation, *map(self.without_names, node.operands))
         return node
 
     def date_of(self, month: Live, otherwise: str = NONE) -> Live:

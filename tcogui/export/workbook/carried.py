@@ -34,6 +34,7 @@ def carry_scenario(book: Book) -> None:
         "exported_on": book.exported_on.isoformat(),
         "inputs_sheet": book.pages[INPUTS].name,
         "live": [key for key in book.inputs if key in book.appendix.program.variables],
+        "fields": book.fields,
         "sheets": {page.name: _runs(page, texts) for page in book.pages.values()},
     }
     packed = base64.b64encode(zlib.compress(json.dumps(record).encode())).decode()

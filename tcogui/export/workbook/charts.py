@@ -10,7 +10,7 @@ from tcogui.report.palette import GROUP_COLOURS, option_colour, option_dash
 from tcogui.text.display import currency_sign
 
 _DASH_TYPES = {"solid": "solid", "dash": "dash", "dot": "round_dot"}
-_FONT = {"size": 9, "color": styles.GREY}
+_FONT = {"name": "Arial", "size": 10, "color": styles.GREY}
 
 
 def cumulative_cost_chart(book: Book, ranking: Ranking) -> Any:
@@ -42,7 +42,7 @@ def cumulative_cost_chart(book: Book, ranking: Ranking) -> Any:
         }
     )
     chart.set_y_axis(_money_axis(book))
-    return _finished(chart, "Cumulative cost, without residual value and overhang")
+    return _finished(chart, "Cumulative cost, before values left at the horizon")
 
 
 def category_chart(book: Book, ranking: Ranking) -> Any:
@@ -80,7 +80,9 @@ def _money_axis(book: Book) -> dict[str, Any]:
 
 
 def _finished(chart: Any, title: str) -> Any:
-    chart.set_title({"name": title, "name_font": {"size": 11, "color": styles.NAVY}})
+    chart.set_title(
+        {"name": title, "name_font": {"name": "Arial", "size": 11, "color": styles.NAVY}}
+    )
     chart.set_legend({"position": "bottom", "font": _FONT})
     chart.set_chartarea({"border": {"color": styles.RULE}})
     chart.show_hidden_data()

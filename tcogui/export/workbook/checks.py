@@ -35,6 +35,8 @@ def balances(option: OptionLines, books: Books) -> Iterator[Balance]:
     totals, money = option.totals, option.totals.total.unit
     categories = sum_of(totals.category_totals.values())
     yield Balance("The categories add up to the total cost", money, categories, totals.total)
+    discounted = totals.present_cost.formula
+    yield Balance("The discounted months add up to the NPV", money, discounted, totals.present_cost)
     yearly = sum_of(year.cash for year in totals.fiscal_years)
     yield Balance("The fiscal years add up to all cash", money, yearly, row_sum(totals.cash))
     label = "The books balance: the most by which cash, profit and net assets disagree in a month"
@@ -56,7 +58,7 @@ def balances(option: OptionLines, books: Books) -> Iterator[Balance]:
 def as_exported(results: Results) -> Iterator[Balance]:
     for option in results.options:
         totals = option.totals
-        for noun, line in (("total cost", totals.total), ("present cost", totals.present_cost)):
+        for noun, line in (("total cost", totals.total), ("NPV", totals.present_cost)):
             yield Balance(f"{option.name}: {noun}", line.unit, line, Constant(results.number(line)))
 
 

@@ -9,6 +9,8 @@ Look = dict[str, Any]
 
 NAVY, GREY, RULE = "#1F3552", "#5F6B7A", "#D5DAE1"
 
+# Arial, or a twin with the same widths, is on every system, so that pages print alike.
+FONT: Look = {"font_name": "Arial", "font_size": 10}
 PLAIN: Look = {}
 BOLD: Look = {"bold": True}
 LEFT: Look = {"align": "left"}
@@ -22,7 +24,11 @@ NOTE: Look = {"font_color": GREY, "italic": True, "font_size": 9}
 TITLE: Look = {"bold": True, "font_size": 16, "font_color": NAVY}
 HEADER: Look = {"bold": True, "font_color": "#FFFFFF", "bg_color": NAVY}
 SECTION: Look = {"bold": True, "font_color": NAVY, "bg_color": "#E8EDF4"}
-INPUT: Look = {"font_color": "#0000FF", "bg_color": "#FFF9DB", "border": 1, "border_color": RULE}
+LINK: Look = {"font_color": "#0B5CAD", "underline": 1, "align": "right"}
+# For a reviewer's words, which are read back.
+TO_FILL_IN: Look = {"bg_color": "#FFFDF2", "border": 1, "border_color": RULE, "locked": False}
+INPUT: Look = TO_FILL_IN | {"font_color": "#0000FF", "bg_color": "#FFF9DB"}
+DEFAULT: Look = {"italic": True}
 FIXED: Look = {"font_color": "#3C4450", "bg_color": "#F0F0F0", "border": 1, "border_color": RULE}
 GOOD: Look = {"font_color": "#14532D", "bg_color": "#DFF3E4"}
 BAD: Look = {"font_color": "#9C0006", "bg_color": "#FFD9DC"}

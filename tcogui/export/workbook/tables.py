@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import SheetWriter
+from tcogui.export.workbook.book import LINE_HEIGHT, SheetWriter
 from tcogui.export.workbook.live import NONE, Live, choose, equals
 from tcogui.export.workbook.styles import Look
 from tcogui.formula import Line, Style
@@ -16,7 +16,9 @@ from tcogui.report.tables import table as report
 # A row is at most 409 points high, so a longer text goes on in the next.
 _MOST_LINES = 26
 # A page's height in points, for each character of the sheet's width: landscape A4, with room over.
-_PAGE_HEIGHT = 3.5
+# A narrower sheet is not enlarged.
+_PAGE_HEIGHT, _LEAST_WIDTH = 3.6, 140
+_COLUMNS_IN_VIEW = 6
 _TEXT: Look = styles.INDENTED | styles.WRAPPED
 _TONES = {"muted": styles.MUTED, "good": styles.GOOD}
 
@@ -25,6 +27,8 @@ _TONES = {"muted": styles.MUTED, "good": styles.GOOD}
 class Cell:
     content: Live | str | float
     look: Look = field(default_factory=dict)
+    # What is typed over it is read back into this key.
+    key: str = ""
 
 
 class Tables:
@@ -34,7 +38,9 @@ class Tables:
         title: str,
         explanation: str,
         widths: Sequence[float],
-        padding: int = 3,
+        padding: int = 4,
+        *,
+        linked: bool = True,
     ) -> None:
         self.page, self.row = page, 0
         self._widths, self._padding = widths, padding
@@ -44,6 +50,8 @@ class Tables:
         self._spans: Sequence[int] = [1] * len(widths)
         page.widths(widths)
         page.heading(title, "")
+        if linked:
+            page.link_home(0, min(len(widths), _COLUMNS_IN_VIEW) - 1)
         self.paragraph(explanation, styles.MUTED | {"indent": 0})
 
     def colour_when(self, condition: str, look: Look) -> None:
@@ -51,10 +59,14 @@ class Tables:
         cells = (self.row, 0, self.row, len(self._widths) - 1)
         self.page.colour_when(cells, condition.replace("{}", f"$A${self.row + 1}"), look)
 
-    def gap(self) -> None:
+    @property
+    def height(self) -> float:
+        return sum(self._heights)
+
+    def gap(self, height: float = 8) -> None:
         self.row += 1
-        self.page.sheet.set_row(self.row, 8)
-        self._heights.append(8)
+        self.page.sheet.set_row(self.row, height)
+        self._heights.append(height)
 
     def section(self, title: str) -> None:
         self._sections.append(self.row + 1 if self._sections else 0)
@@ -63,10 +75,10 @@ class Tables:
 
     def break_pages(self, *, portrait: bool = False) -> None:
         """Print a section on a new page if it might not fit on the one before."""
-        breaks, used, room = [], 0.0, _PAGE_HEIGHT * sum(self._widths)
+        breaks, used, room = [], 0.0, _PAGE_HEIGHT * max(_LEAST_WIDTH, sum(self._widths))
         if portrait:
             self.page.sheet.set_portrait()
-            room *= 2
+            room = 2 * _PAGE_HEIGHT * max(0.7 * _LEAST_WIDTH, sum(self._widths))
         for first, end in pairwise([*self._sections, self.row + 1]):
             height = sum(self._heights[first:end])
             if first and used + height > room:
@@ -129,7 +141,11 @@ class Tables:
             cell = given if isinstance(given, Cell) else Cell(given)
             own = (_TEXT if "num_format" not in cell.look else {}) | look | cell.look
             width = sum(self._widths[column : column + span])
-            for at, (part, lines) in enumerate(_parts(cell.content, width)):
+            parts = _parts(cell.content, width)
+            if cell.key and len(parts) == 1:
+                own |= styles.TO_FILL_IN
+                page.field(first, column, cell.key)
+            for at, (part, lines) in enumerate(parts):
                 if span > 1:
                     corners = (first + at, column, first + at, column + span - 1)
                     page.sheet.merge_range(*corners, "", page.book.format(own))
@@ -138,7 +154,7 @@ class Tables:
                 heights[at] = max(heights[at], lines)
             column += span
         for at, lines in enumerate(heights):
-            self._heights.append(max(least, 15 * lines + self._padding))
+            self._heights.append(max(least, LINE_HEIGHT * lines + self._padding))
             page.sheet.set_row(first + at, self._heights[-1])
         self.row += len(heights)
 

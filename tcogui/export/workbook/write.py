@@ -16,7 +16,7 @@ from tcogui.export.workbook.sheets.lines import LineSheet
 from tcogui.export.workbook.sheets.quotes import QUOTES, write_quotes
 from tcogui.export.workbook.sheets.ranking import RankingSheet
 from tcogui.export.workbook.sheets.risk import RISK, write_risk
-from tcogui.export.workbook.sheets.summary import SUMMARY, write_summary
+from tcogui.export.workbook.sheets.summary import SUMMARY, SummarySheet
 from tcogui.export.workbook.tables import Tables
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
@@ -60,7 +60,8 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
     for sheet in line_sheets:
         sheet.write()
     ranking = RankingSheet(book).write(risks)
-    write_summary(book, ranking, ChecksSheet(book).write())
+    summary = SummarySheet(book, ranking)
+    repeated = summary.write_tables()
     write_decision(book, ranking.sentence, risks)
     write_risk(book, risks)
     write_evidence(book)
@@ -70,7 +71,12 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
     for key, (topic, tables) in topics.items():
         _write_topic(book.pages[key], topic, tables)
     write_guide(book, {key: topic.note or topic.title for key, (topic, _) in topics.items()})
+    summary.write_answer(ChecksSheet(book).write(repeated))
     carry_scenario(book)
+    for key, page in book.pages.items():
+        # Protection would keep an option's workings from opening. Checks watches those sheets.
+        if key not in book.model.options:
+            page.protect()
     return book.finished()
 
 

@@ -63,6 +63,7 @@ class RecordTab(FormPage):
         main.field("record.status", setter=self._changing_status)
         main.field("record.review_date")
         main.field("record.reasons", span=3)
+        main.field("record.comments", span=3)
         signing = page.section(
             "approvers",
             "Approvers",

@@ -144,8 +144,8 @@ class FileActions(QObject):
         if not merging:
             self._document.open(review.scenario, unsaved=True)
         # Before the edit, whose own notice of a dropped range matters more.
-        self._document.notice.emit(f"Inputs accepted from {path.name}: {len(changes)}")
-        dialogs.try_edit(self._window, self._document, changes, f"Accept inputs from {path.name}")
+        self._document.notice.emit(f"Changes accepted from {path.name}: {len(changes)}")
+        dialogs.try_edit(self._window, self._document, changes, f"Accept changes from {path.name}")
 
     def save(self) -> bool:
         return self._save(self._document.path)

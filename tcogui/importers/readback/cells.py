@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tcogui.importers.readback.file import Content, Formula, SheetCells, WorkbookFile, address
 from tcogui.importers.readback.formulas import same, same_number, tokens
 from tcogui.importers.readback.layout import SheetPlaces, header_row, plain
 
-_MOST_NOTES, _LONGEST_QUOTE = 30, 200
+_MOST_NOTES, _MOST_IN_A_ROW, _LONGEST_QUOTE = 30, 6, 200
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,18 @@ class Overwritten:
     now: str
 
 
-def by_row(cells: list[Overwritten]) -> list[tuple[Overwritten, str]]:
-    """The first of each row's cells, and all their addresses in a few words."""
+def by_row(cells: list[Overwritten]) -> list[Overwritten]:
+    """For people to read. Many cells of one row are summed up, with the first of their values."""
     rows = []
     for _, group in groupby(cells, lambda c: (c.sheet, "".join(filter(str.isdigit, c.cell)))):
         own = list(group)
-        names = [cell.cell for cell in own]
-        many = f"{len(names)} cells from {names[0]} to {names[-1]}"
-        rows.append((own[0], many if len(names) > 3 else ", ".join(names)))
+        if len(own) <= _MOST_IN_A_ROW:
+            rows += own
+            continue
+        values = list(dict.fromkeys(cell.now or "empty" for cell in own))
+        now = "; ".join(values[:3]) + " and others" * (len(values) > 3)
+        span = f"{len(own)} cells from {own[0].cell} to {own[-1].cell}"
+        rows.append(replace(own[0], cell=span, now=now))
     return rows
 
 
@@ -46,13 +50,19 @@ def quote(content: Content | None) -> str:
 
 
 class CellComparison:
-    """`read` holds the cells of Inputs, as (row, column) today, that were read as inputs."""
+    """`read` holds the cells that were read already: a sheet as exported, a row and a column today."""
 
     def __init__(
-        self, file: WorkbookFile, layouts: dict[str, SheetPlaces], read: Container[tuple[int, int]]
+        self,
+        file: WorkbookFile,
+        layouts: dict[str, SheetPlaces],
+        read: Container[tuple[str, int, int]],
     ) -> None:
         self.overwritten: list[Overwritten] = []
         self.warnings: list[str] = []
+        # Words in cells that were empty: a sheet, a row and a column today, and the words.
+        self.added: list[tuple[str, int, int, str]] = []
+        self._read = read
         self._layouts, self._notes = layouts, list[str]()
         self._astray, self._broken = Counter[str](), Counter[str]()
         self._unmoved = len(layouts) == len(file.export.sheets) and all(
@@ -66,8 +76,7 @@ class CellComparison:
                 continue
             if layout.name != name:
                 self.warnings.append(f"The sheet “{name}” is now called “{layout.name}”.")
-            skipped = read if name == file.export.inputs_sheet else ()
-            self._compare_sheet(name, old, file.sheets[layout.name], skipped)
+            self._compare_sheet(name, old, file.sheets[layout.name])
         known = {layout.name for layout in layouts.values()}
         self.warnings += [
             f"The sheet “{name}” was added. Nothing is read from it."
@@ -76,9 +85,7 @@ class CellComparison:
         ]
         self._sum_up()
 
-    def _compare_sheet(
-        self, name: str, old: SheetCells, new: SheetCells, skipped: Container[tuple[int, int]]
-    ) -> None:
+    def _compare_sheet(self, name: str, old: SheetCells, new: SheetCells) -> None:
         layout, seen = self._layouts[name], set()
         for row, cells in old.items():
             label = _label(cells, row)
@@ -90,7 +97,7 @@ class CellComparison:
                     continue
                 seen.add(place := (now_row, now_column))
                 now = new.get(now_row, {}).get(now_column)
-                if place in skipped or self._is_intact(name, was, now):
+                if (name, *place) in self._read or self._is_intact(name, was, now):
                     continue
                 cell = address(*place)
                 if isinstance(was, str):
@@ -105,13 +112,17 @@ class CellComparison:
             header = old[header_row(old)].get(min(lost))
             first = f", first {quote(header)}" if isinstance(header, str) else ""
             self.warnings.append(f"{layout.name}: columns were deleted ({len(lost)}{first}).")
-        self._notes += [
-            f"{layout.name}, cell {address(row, column)} was empty and now says {quote(now)}. "
-            "That is not taken."
-            for row, cells in new.items()
-            for column, now in cells.items()
-            if (row, column) not in seen and (row, column) not in skipped
-        ]
+        for row, cells in new.items():
+            for column, now in cells.items():
+                if (row, column) in seen or (name, row, column) in self._read:
+                    continue
+                if isinstance(now, str):
+                    self.added.append((layout.name, row, column, now))
+                else:
+                    self._notes.append(
+                        f"{layout.name}, cell {address(row, column)} was empty and now says "
+                        f"{quote(now)}. That is not taken."
+                    )
 
     def _is_intact(self, sheet: str, was: Content, now: Content | None) -> bool:
         """A formula that suffers from an edit elsewhere is counted, and not listed."""

@@ -9,6 +9,7 @@ from tcogui.importers.readback.cells import CellComparison, Overwritten
 from tcogui.importers.readback.file import WorkbookFile
 from tcogui.importers.readback.inputs import ChangedInput, InputComparison
 from tcogui.importers.readback.layout import layouts
+from tcogui.importers.readback.written import FieldComparison, Written, comment
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import unit_of, value_at
 from tcogui.scenario.schema import Scenario
@@ -25,6 +26,7 @@ class Review:
     inputs: list[ChangedInput]
     overwritten: list[Overwritten]
     warnings: list[Problem]
+    written: list[Written]
 
     @property
     def changes(self) -> Changes:
@@ -39,11 +41,16 @@ def read_workbook(path: Path) -> Review:
         inputs = InputComparison(file, places.get(file.export.inputs_sheet))
     except InputError as error:
         raise InputError(error.problems, str(path)) from None
-    cells = CellComparison(file, places, inputs.read)
-    warnings = [*inputs.problems, *(Problem("", warning) for warning in cells.warnings)]
-    return Review(
-        file.export.scenario, file.export.day, inputs.changed, cells.overwritten, warnings
-    )
+    export, fields = file.export, FieldComparison(file, places)
+    read = {(export.inputs_sheet, *place) for place in inputs.read} | fields.read
+    cells = CellComparison(file, places, read)
+    written = [
+        *(comment(file, n.sheet, n.row, n.column, n.text, n.author) for n in file.notes),
+        *(comment(file, *added) for added in cells.added),
+        *fields.written,
+    ]
+    warnings = [*inputs.problems, *(Problem("", w) for w in (*fields.warnings, *cells.warnings))]
+    return Review(export.scenario, export.day, inputs.changed, cells.overwritten, warnings, written)
 
 
 def was_and_now(scenario: Scenario, changed: ChangedInput) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,10 @@ from openpyxl.utils.datetime import to_excel
 from tcogui.common.errors import InputError
 from tcogui.export.workbook import carried
 from tcogui.export.workbook.book import THIS_COLUMN
+from tcogui.importers.readback.notes import notes_in
 from tcogui.importers.tables.archives import DAMAGED, MOST_UNPACKED, read_archive
 from tcogui.scenario import files
+from tcogui.scenario.keys import input_at, inputs_in_use
 from tcogui.scenario.schema import Scenario
 
 _MOST_CELLS = 20_000_000
@@ -58,6 +61,12 @@ class Export:
     inputs_sheet: str
     live: frozenset[str]
     sheets: dict[str, SheetCells]
+    # Where a reviewer may write: a sheet, a row, a column and a key. Earlier releases set none aside.
+    fields: list[tuple[str, int, int, str]]
+
+    @cached_property
+    def input_keys(self) -> frozenset[str]:
+        return frozenset(key for key, _, _ in inputs_in_use(self.scenario) if "." in key)
 
 
 class WorkbookFile:
@@ -69,6 +78,8 @@ class WorkbookFile:
                 raise InputError(_FOREIGN)
             self.export = _export_in(holder)
             self.sheets = {s.title: _grid(s) for s in book.worksheets if s is not holder}
+            with zipfile.ZipFile(self._content) as archive:
+                self.notes = notes_in(archive)
 
     def stored_values(self, sheet: str) -> SheetCells:
         """The sheet with each formula's last result in its place."""
@@ -132,6 +143,11 @@ def _export_in(sheet: Any) -> Export:
             record["inputs_sheet"],
             frozenset(record["live"]),
             sheets,
+            [
+                (sheet, int(row), int(column), key)
+                for sheet, row, column, key in record.get("fields", ())
+                if input_at(key)
+            ],
         )
     except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
         raise InputError(_SPOILT) from None

@@ -32,7 +32,7 @@ Options = Sequence[OptionLines]
 Pick = Callable[[OptionLines], Line | None]
 
 RECOMMENDED = "Recommended"
-LOSES_MONEY = "loses money"
+LOSES_MONEY, NOT_IN_HORIZON, AT_ONCE = "loses money", "not in horizon", "at once"
 _STANDINGS: Named = {0: "Not eligible", 1: "Eligible", 2: RECOMMENDED}
 # A higher one says only that next to nothing is invested.
 HIGHEST_IRR = 10
@@ -154,7 +154,7 @@ def comparison(results: Results, options: Options) -> Table:
 
 
 def _figure(results: Results, option: OptionLines, key: str) -> Cell:
-    named: Named = {0: "at once"} if key == "payback_month" else {}
+    named: Named = {0: AT_ONCE} if key == "payback_month" else {}
     if key in PAYMENTS[1::2]:
         named = {0: "at signing", None: NOTHING}
     bold = option is results.recommended and key in ("present_cost", "saving")
@@ -166,7 +166,7 @@ def _figure(results: Results, option: OptionLines, key: str) -> Cell:
         cell = replace(cell, tone="good" if cell.value > 0 else "error")
     elif key == "payback_month" and option.saving and cell.value is None:
         loses = results.number(option.saving.present) < -HALF_CENT
-        cell = replace(cell, text=LOSES_MONEY if loses else "not in horizon")
+        cell = replace(cell, text=LOSES_MONEY if loses else NOT_IN_HORIZON)
         cell = replace(cell, for_programs=results.optional(option.saving.payback_month))
     return cell if results.is_eligible(option) else replace(cell, tone="muted")
 

@@ -49,5 +49,15 @@ class DecisionRecord(Record):
     reasons: Annotated[
         str, Text("Reasons", "Why this is the right choice.", longest=10_000, multiline=True)
     ] = ""
+    comments: Annotated[
+        str,
+        Text(
+            "Reviewers' comments",
+            "One on each line. Delete those that are settled.",
+            longest=50_000,
+            multiline=True,
+            since=3,
+        ),
+    ] = ""
     rejections: Annotated[dict[Id, Rejection], Group("Options rejected", keyed_by="options")] = {}
     approvers: Annotated[dict[Id, Approver], Group("Approvers", "approver")] = {}

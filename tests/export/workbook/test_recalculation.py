@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -47,6 +48,14 @@ def row_of(sheet, label):
     return next(row for row in sheet.iter_rows() if row[0].value == label)
 
 
+def type_over(sheet, label, columns, value=1):
+    def plant(workbook):
+        for column in columns:
+            row_of(workbook[sheet], label)[column].value = value
+
+    return plant
+
+
 def scale_one_month(label, sheet="move"):
     def plant(workbook):
         cell = row_of(workbook[sheet], label)[12]
@@ -61,6 +70,9 @@ def add_a_cent(workbook):
 
 
 OWNED = {"purchases.p": purchase(chips=80, life_months=24, kw_per_chip=1, carbon_intensity=500)}
+RENEWAL = "options.renew.contracts.renewal.months"
+CANNOT_COUNT = "All checks pass, but this program cannot look for formulas that were typed over."
+DEARER = {"offers.gpu.on_demand": 4.1}
 # Each is (case, inputs typed in, another edit, the check that must notice).
 DAMAGE = {
     "wrong_formula": ("migration", {}, scale_one_month("Compute"), "move: total cost"),
@@ -71,6 +83,21 @@ DAMAGE = {
     "text": ("migration", {"offers.gpu.on_demand": "four"}, None, "Inputs that are empty"),
     "half_month": ("migration", {"options.move.moves.chat.go_live": 6.5}, None, "Inputs that are"),
     "fixed": ("migration", {"finance.horizon_months": 24}, None, "Grey inputs"),
+    "summary_total": ("migration", {}, type_over("Summary", "move", [1]), "Summary: move"),
+    "summary_formula": (
+        "migration",
+        DEARER,
+        type_over("Summary", "stay", [2], "=1"),
+        "Summary: stay",
+    ),
+    "npv_formula": ("migration", DEARER, type_over("move", "NPV", [1], "=1"), "The discounted"),
+    "month_number": ("migration", DEARER, type_over("move", "Month number", [9]), "Month numbers"),
+    "failed_condition": (
+        "migration",
+        {},
+        type_over("Decision", "Reliability", [1], "Failed"),
+        "Conditions",
+    ),
     "late_start": (
         "migration",
         {"options.move.migration.start": 9},
@@ -85,7 +112,7 @@ SENTENCES = {
     "dear_tpu": (
         "migration",
         {"offers.tpu.on_demand": 9},
-        "“stay” is the cheapest eligible option, at a present cost of $9,849,600: ",
+        "“stay” is the cheapest eligible option, at an NPV of $9,849,600: ",
     ),
 }
 
@@ -173,6 +200,9 @@ def prepared(tmp_path_factory):
     for name, (source, inputs, _) in SENTENCES.items():
         queue(name, exported[source], inputs)
     queue("a_cent_out", exported["migration"], edit=add_a_cent)
+    queue("two_bills", exported["migration"], DEARER, type_over("move", "Compute", [12, 13]))
+    renewing = export("example", tcogui.load(ROOT / "data/examples/1_renew_or_move.tco"))
+    queue("short_renewal", renewing, {RENEWAL: 12})
     unsure = export("unsure", case("migration", UNSURE))
     queue("close_call", unsure)
     queue("close_call_edited", unsure, {"offers.tpu.on_demand": 2.1})
@@ -194,16 +224,32 @@ def books(request, prepared):
             return found
         # It holds that EXP(-50)>0 is false, which turns the search for an IRR's starting guess
         # another way at absurd rates. The IRR itself must still agree.
-        return [cell for cell in found if not re.fullmatch(r"Guess \d+", str(cell[3]))]
+        # Nor can it count formulas, which the workbook then says.
+        excused = r"Guess \d+|Formulas on .*|All checks pass\..*"
+        return [cell for cell in found if not re.fullmatch(excused, str(cell[3]))]
 
     return SimpleNamespace(
-        exported=exported, changes=changes, differences=compare, read=lambda name: cells(done[name])
+        exported=exported,
+        changes=changes,
+        differences=compare,
+        read=lambda name: cells(done[name]),
+        counts_formulas=request.param != "IronCalc",
     )
 
 
+def compared(sheets):
+    rows = takewhile(lambda row: row.get("Standing"), table(sheets["Summary"], "Option"))
+    return {row["Option"]: row for row in rows}
+
+
+def sentence(sheets):
+    return next(row[1] for row in sheets["Ranking"] if row and row[0] == "In a sentence")
+
+
 def assert_summary_shows(sheets, report):
-    rows = table(sheets["Summary"], "Option")
-    for row, (option_id, option) in zip(rows, report["options"].items(), strict=False):
+    rows = compared(sheets)
+    for option_id, option in report["options"].items():
+        row = rows[option["name"]]
         assert row["Total cost"] == to_the_cent(option["total"])
         assert row["Present cost"] == to_the_cent(option["present_cost"])
         assert (row["Standing"] == "Recommended") == (option_id == report["recommended"])
@@ -218,14 +264,14 @@ def test_every_formula_gives_the_value_stored_from_the_engine(books, name):
     recalculated = books.read(name)
     assert books.differences(recalculated, cells(books.exported[name])) == []
     assert_summary_shows(recalculated, expected_report(name))
-    assert verdict(recalculated) == "All checks pass."
+    assert verdict(recalculated) == ("All checks pass." if books.counts_formulas else CANNOT_COUNT)
 
 
 @pytest.mark.parametrize("name", WITH_DEAL_TERMS)
 def test_every_deal_term_is_live(books, name):
     recalculated = books.read(name)
     assert books.differences(recalculated, cells(books.exported[name])) == []
-    assert verdict(recalculated) == "All checks pass."
+    assert verdict(recalculated) == ("All checks pass." if books.counts_formulas else CANNOT_COUNT)
 
 
 @pytest.mark.parametrize("name", CASE_NAMES)
@@ -237,18 +283,20 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     # A fresh export holds the engine's value for every cell, in the same place.
     (tmp_path / "fresh.xlsx").write_bytes(workbook_bytes(results))
     fresh = cells(tmp_path / "fresh.xlsx")
-    assert recalculated["Summary"][3] == fresh["Summary"][3]
-    rows = slice(7, 8 + len(results.options))
-    tables = [{"Summary": sheets["Summary"][rows]} for sheets in (recalculated, fresh)]
+    assert recalculated["Summary"][3][0] == sentence(fresh)
+    tables = [
+        {name: [list(row.values())] for name, row in compared(sheets).items()}
+        for sheets in (recalculated, fresh)
+    ]
     assert differences(*tables) == []
     other_rows = [
         s for s in ROWS_AS_EXPORTED if len(fresh.get(s, ())) != len(recalculated.get(s, ()))
     ]
     assert name not in KEEP_THEIR_TERMS or set(other_rows) <= {"Quotes"}
     found = books.differences(recalculated, fresh, skip=(*AS_OF_THE_EXPORT, *other_rows))
-    assert [cell for cell in found if cell[3] != "How sure, as of the export"] == []
-    assert verdict(recalculated) == (
-        f"All checks pass. Inputs changed since the export: {len(changes)}."
+    assert [cell for cell in found if not str(cell[3]).endswith("as of the export")] == []
+    assert verdict(recalculated).startswith(
+        (f"Inputs changed since the export: {len(changes)}.", "Take care: the changed inputs raise")
     )
 
 
@@ -272,6 +320,17 @@ def test_the_workbooks_own_checks_notice_damage(books, name):
     assert verdict(sheets).startswith("Do not rely on these figures.")
 
 
+def test_bills_typed_over_are_noticed_after_an_input_has_changed(books):
+    said = verdict(books.read("two_bills"))
+    assert said.startswith("Do not rely" if books.counts_formulas else "Inputs changed since")
+
+
+def test_a_renewal_cut_short_raises_its_warning_on_summary(books):
+    said = verdict(books.read("short_renewal"))
+    assert said.startswith("Take care: the changed inputs raise")
+    assert "flatters every other option" in said
+
+
 @pytest.mark.parametrize("name", SENTENCES)
 def test_the_sentence_follows_the_inputs(books, name):
     assert cells(books.exported["migration"])["Summary"][3][0].startswith("“move” saves $")
@@ -293,17 +352,18 @@ def test_the_simulations_verdict_says_when_it_is_out_of_date(books):
     def under_the_headline(name):
         return books.read(name)["Summary"][4][0]
 
-    verdict, _, rest = under_the_headline("close_call").partition(" Computed at export.")
-    assert verdict.startswith("It is too close to call: “move” beats") and not rest
+    verdict = books.read("close_call")["Summary"][3][0]
+    assert verdict.startswith("It is too close to call: “move” beats")
+    assert under_the_headline("close_call").startswith("As entered, “move” saves $1,269,600")
     for name in ("close_call_edited", "close_call_spoilt"):
-        assert under_the_headline(name) == (
+        assert under_the_headline(name).startswith(
             f"Out of date, since this workbook has changed. At the export: {verdict}"
         )
 
 
 def test_energy_is_live_and_turns_unknown_without_power(books):
     def energy(name):
-        return [row[11:13] for row in books.read(name)["Summary"] if row[0] == "stay"][1]
+        return [row[8:10] for row in books.read(name)["Summary"] if row[0] == "stay"][-1]
 
     # 80 chips for 24 months of 730 hours are 1,401,600 hours: at 2 kW and 500 g a kWh.
     assert energy("powered") == pytest.approx((2803.2, 1401.6))
@@ -313,6 +373,6 @@ def test_energy_is_live_and_turns_unknown_without_power(books):
 def test_hostile_names_stay_text_and_their_sheets_still_calculate(books):
     sheets = books.read("hostile")
     assert books.differences(sheets, cells(books.exported["hostile"])) == []
-    names = [row["Option"] for row in table(sheets["Summary"], "Option")[:2]]
-    assert names == list(HOSTILE_NAMES.values())
+    names = set(compared(sheets))
+    assert names == set(HOSTILE_NAMES.values())
     assert all(f"“{name}”" in sheets["Summary"][3][0] for name in names)

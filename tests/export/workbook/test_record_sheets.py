@@ -6,7 +6,7 @@ from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
 from tcogui.scenario.validation import from_data
-from tests.export.spreadsheets import cells
+from tests.export.spreadsheets import cells, table
 from tests.small import contract, purchase, small, small_data
 from tests.support import case, to_the_cent
 
@@ -25,6 +25,10 @@ def filled(rows, label):
     return [[cell for cell in row[1:] if cell is not None] for row in rows if row[0] == label]
 
 
+def of_stay(rows, corner):
+    return next(row for row in table(rows, corner) if row[corner] == "stay")
+
+
 def test_a_failed_gate_shows_with_its_evidence_and_the_saving_given_up(sheets):
     gate = {"status": "fail", "owner": "=Ops", "date": "2027-03-01", "evidence": "Diverged"}
     approver = {"name": "Signer", "role": "CFO"}
@@ -36,7 +40,7 @@ def test_a_failed_gate_shows_with_its_evidence_and_the_saving_given_up(sheets):
         ["Failed", "=Ops", "1 March 2027", "Diverged"]
     ]
     assert filled(book["Decision"], "Signer") == [["CFO"]]
-    assert "A failed gate rules out another option" in book["Summary"][6][0]
+    assert "A failed condition rules out another option" in book["Summary"][6][0]
 
 
 def test_an_option_without_gates_is_not_said_to_have_passed_them(sheets):
@@ -113,7 +117,7 @@ def test_prices_are_compared_for_the_same_work(sheets):
     ],
 )
 def test_energy_and_carbon_are_whole_or_unknown(sheets, given, expected):
-    assert filled(sheets(small(given))["Summary"], "stay")[1][-2:] == pytest.approx(list(expected))
+    assert filled(sheets(small(given))["Summary"], "stay")[-1][-2:] == pytest.approx(list(expected))
 
 
 @pytest.mark.parametrize(
@@ -139,8 +143,8 @@ def test_summary_lists_its_warnings_beside_the_checks(sheets):
 def test_the_first_commitment_stands_beside_the_total(sheets):
     deals = {f"options.stay.contracts.c{n}": contract(start=n, months=12) for n in (1, 13)}
     book, year = sheets(small(deals)), 80 * 8760 * 3
-    assert book["Summary"][7][9:11] == ("Committed at first signing", "Total committed")
-    assert book["Summary"][8][9:11] == (year, 2 * year)
+    assert of_stay(book["Summary"], "Option")["Total committed"] == 2 * year
+    assert of_stay(book["Summary"], "In detail")["Committed at first signing"] == year
     assert filled(book["Ranking"], "Committed at first signing") == [[year, 0]]
 
 
@@ -159,7 +163,7 @@ def test_quotes_have_their_terms_and_no_plan_that_is_only_listed(sheets):
     data["offers"]["gpu"]["flexibility"] = "=2+2"
     data["contracts"] = {"c": {"offer": "gpu", "chips": 8, "months": 12, "plan": "commit_1y"}}
     quotes = sheets(from_data(data))["Quotes"]
-    assert filled(quotes, "gpu")[-1][-3:] == ["not stated", "=2+2", "not stated"]
+    assert filled(quotes, "gpu")[-1][-2:] == ["=2+2", "not stated"]
     assert "The 1-year price" in str(filled(quotes, "gpu"))
     assert "The 1-year price" not in str(filled(quotes, "tpu"))
 
@@ -183,6 +187,10 @@ def test_a_quote_that_stands_twice_names_its_other_cell(sheets):
 
 
 def test_the_recurring_saving_says_what_it_holds(sheets):
-    assert sheets(small())["Summary"][7][4] == "Saving in recurring cost, undiscounted"
+    assert "Saving in recurring cost, undiscounted" in of_stay(
+        sheets(small())["Summary"], "In detail"
+    )
     bought = sheets(small({"options.stay.purchases.p": purchase()}))
-    assert bought["Summary"][7][4] == "Saving in recurring cost and hardware, undiscounted"
+    assert "Saving in recurring cost and hardware, undiscounted" in of_stay(
+        bought["Summary"], "In detail"
+    )

@@ -22,10 +22,10 @@ from tcogui.scenario.validation import validated
 from tests.export.spreadsheets import as_shown, cells, table
 from tests.support import case, expected_report, to_the_cent
 
-# All are in Excel 2007.
+# All are in Excel 2013.
 FUNCTIONS = re.compile(
-    "ABS|AND|CEILING|CHOOSE|COUNT|COUNTIF|EDATE|EXP|FIXED|IF|IFERROR|INT|IRR|ISNUMBER|MATCH|MAX|"
-    "MIN|MOD|MONTH|OR|PV|ROUND|SUM|SUMIFS|SUMPRODUCT|YEAR"
+    "ABS|AND|CEILING|CHOOSE|COUNT|COUNTIF|EDATE|EXP|FIXED|IF|IFERROR|INDEX|INT|IRR|ISNUMBER|"
+    "_xlfn.ISFORMULA|MATCH|MAX|MIN|MOD|MONTH|OR|PV|ROUND|SUM|SUMIFS|SUMPRODUCT|YEAR"
 )
 
 
@@ -174,9 +174,7 @@ def test_control_characters_do_not_break_the_file(export):
 def test_an_option_with_no_costs_exports(export):
     finance = {"start": "2027-01", "horizon_months": 1}
     path = export(validated({"baseline": "a", "finance": finance, "options": {"a": {}}}))
-    assert (
-        cells(path)["Summary"][3][0] == "“a” is the only eligible option, at a present cost of $0."
-    )
+    assert re.fullmatch(r"“a” is the only option, at .* of \$0\.", cells(path)["Summary"][3][0])
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_inputs_are_accepted_one_by_one_as_one_undoable_step(user, reads_back):
         QTest.keyClick(dialog.inputs, Qt.Key.Key_Space)
         # 80 chips, 730 hours, 36 months, 50 cents.
         assert "“stay” rises by $1,051,200" in user.sees(dialog)
-        user.clicks("Accept the ticked inputs", dialog)
+        user.clicks("Accept what is ticked", dialog)
 
     user.opens("migration")
     before = user.total("stay")
@@ -52,7 +52,7 @@ def test_inputs_are_accepted_one_by_one_as_one_undoable_step(user, reads_back):
 
 def test_edits_since_the_export_stay_unless_ticked_over(user, reads_back):
     user.opens("migration", {PRICE: 5, RATE: 0.1})
-    reads_back(lambda dialog: user.clicks("Accept the ticked inputs", dialog))
+    reads_back(lambda dialog: user.clicks("Accept what is ticked", dialog))
     assert user.document.scenario == case("migration", {PRICE: 5, RATE: 0.1, GO_LIVE: 9})
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+from openpyxl.comments import Comment
 
 import tcogui
 from tcogui.cli import main
@@ -53,6 +54,31 @@ def test_format_1_still_reads_as_untouched():
     assert review.scenario == case("migration")
 
 
+@pytest.mark.parametrize("release", ["b927a6e", "1727d44"])
+def test_an_earlier_releases_workbook_reads_back_with_its_notes(tmp_path, release):
+    exported = FORMAT_1.with_name(f"release_{release}.xlsx")
+    untouched = read_workbook(exported)
+    assert (*findings(untouched), untouched.written) == ({}, [], "", [])
+    assert untouched.scenario == case("migration")
+    book = openpyxl.load_workbook(exported)
+    value_cell(book, PRICE).value = 4.5
+    book["Summary"]["A4"].comment = Comment("Do not sign until measured", "Ana")
+    overwrite_compute(book)
+    book.save(tmp_path / "r.xlsx")
+    review = read_workbook(tmp_path / "r.xlsx")
+    assert findings(review) == ({PRICE: 4.5}, [("move", "B7")], "")
+    assert [each.now for each in review.written] == ["Do not sign until measured"]
+
+
+def test_neighbouring_overwritten_cells_each_show_their_own_value(tmp_path, capsys):
+    def edit(book):
+        book["move"]["F7"], book["move"]["G7"] = 111, 222
+
+    main(["import", "workbook", str(reviewed(tmp_path / "r.xlsx", edit=edit))])
+    text = capsys.readouterr().out
+    assert "move, F7 (Compute): now 111" in text and "move, G7 (Compute): now 222" in text
+
+
 def test_what_libreoffice_saves_shows_the_reviewers_edits_and_nothing_else(tmp_path):
     awkward = case(
         "migration",
@@ -74,7 +100,7 @@ def test_what_libreoffice_saves_shows_the_reviewers_edits_and_nothing_else(tmp_p
     for name, scenario in scenarios.items():
         review = read_workbook(saved[name])
         assert findings(review) == ({}, [], ""), name
-        assert review.scenario == scenario
+        assert (review.scenario, review.written) == (scenario, [])
     assert findings(read_workbook(saved["edited"])) == (
         {RATE: 0.08, PRICE: 3.6},
         [("move", "B7")],
@@ -164,7 +190,7 @@ def test_rows_and_columns_inserted_on_inputs_hide_nothing(read):
 
     review = read({PRICE: 4.5}, insert)
     assert findings(review)[:2] == ({PRICE: 4.5}, [("move", "B7")])
-    assert "cell A12 was empty and now says “Ask the supplier”" in said(review)
+    assert [(each.cell, each.now) for each in review.written] == [("A12", "Ask the supplier")]
 
 
 def test_a_key_on_two_rows_that_disagree_is_not_guessed(read):

@@ -1,17 +1,27 @@
 """The Checks sheet, and the one verdict that Summary shows."""
 
-from tcogui.analysis.warnings.gather import things_to_check
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tcogui.analysis.decision.gates import gates_of
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import HEADER_ROW, Book
+from tcogui.export.workbook.book import (
+    FIRST_MONTH_COLUMN,
+    HEADER_ROW,
+    LONGEST_FORMULA,
+    MONTH_NUMBER_ROW,
+    Book,
+)
 from tcogui.export.workbook.checks import (
     Balance,
-    Condition,
     as_exported,
     balances,
     bands_fill_the_month,
     input_rules,
 )
 from tcogui.export.workbook.live import Live, choose, digits, equals, joined
+from tcogui.export.workbook.live_warnings import live_warnings
+from tcogui.export.workbook.sheets.decision import DECISION
 from tcogui.export.workbook.sheets.inputs import (
     CHANGED,
     INPUTS,
@@ -19,17 +29,40 @@ from tcogui.export.workbook.sheets.inputs import (
     RESTORE,
     STATUS_COLUMN,
 )
-from tcogui.formula import Constant, Style, Unit, Variable
+from tcogui.formula import Constant, Expr, Style, Unit, Variable, when
 from tcogui.formula.nodes import named_parts
+from tcogui.model.sheet import HALF_CENT
+from tcogui.scenario.keys import problem_at
+from tcogui.scenario.records.option import GATE_STATUSES
 
 CHECKS = "Checks"
-ALL_PASS = "All checks pass."
-OK, FAILS, SKIPPED = "OK", "FAILS", "Inputs changed"
+ALL_PASS, DO_NOT_RELY = "All checks pass.", "Do not rely on these figures."
+OK, FAILS, SKIPPED = "OK", "FAILS", "Not checked"
+APPLIES, DOES_NOT_APPLY = "APPLIES", "no"
+_CANNOT_COUNT = "All checks pass, but this program cannot look for formulas that were typed over."
+_NOT_REDONE = " The sums agree, but nothing marked “as of the export” was worked out again."
 _COLUMNS = {"Check": 76, "Result": 15, "Found": 21, "Should be": 21}
 _RESULT, _FOUND, _EXPECTED = 1, 2, 3
-_COUNT = styles.figure(Unit(Style.WHOLE))
+_COUNT, _AMOUNT = styles.figure(Unit(Style.WHOLE)), styles.figure(Unit(text="any"))
 # Two programs may add the same large amounts in a different order.
 _RELATIVE_TOLERANCE = 1e-11
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """An option's cells on Summary, each with the line that it must equal."""
+
+    option: str
+    cells: Sequence[tuple[str, Expr]]
+
+
+@dataclass(frozen=True)
+class Checked:
+    """For any sheet to show."""
+
+    verdict: Live
+    # No input was changed, and no check fails.
+    untouched: Live
 
 
 class ChecksSheet:
@@ -38,14 +71,14 @@ class ChecksSheet:
         self._row = HEADER_ROW
         self._outcomes: list[str] = []
 
-    def write(self) -> Live:
-        """Returns the overall verdict, for any sheet to show."""
+    def write(self, repeated: list[Repeated]) -> Checked:
+        """Call it when the other sheets have the formulas that it is to watch."""
         book, page = self._book, self._page
         by_option = [
             (o.name, list(balances(o, book.model.books[o.id]))) for o in book.results.options
         ]
         bands, exported = bands_fill_the_month(book.scenario), list(as_exported(book.results))
-        rules = [rule for rule in input_rules(book.scenario) if self._is_on_inputs(rule)]
+        rules = [rule for rule in input_rules(book.scenario) if self._is_on_inputs(rule.holds)]
         for column, header in enumerate(_COLUMNS):
             side = styles.RIGHT if column >= _FOUND else styles.INDENTED
             page.write(HEADER_ROW, column, header, styles.HEADER | side)
@@ -54,6 +87,7 @@ class ChecksSheet:
         self._none_are("Inputs that are empty, text or out of bounds", NOT_ALLOWED)
         self._none_are("Grey inputs that were changed, to no effect", RESTORE)
         self._balance(bands)
+        self._count_failed_conditions()
         for rule in rules:
             self._next(rule.label)
             self._outcome(choose(equals(page.live(rule.holds), 1), OK, FAILS))
@@ -61,21 +95,35 @@ class ChecksSheet:
             self._section(f"The parts add up: {name}")
             for pair in group:
                 self._balance(pair)
+        self._section("Summary repeats each option's sheet: the differences added up")
+        for each in repeated:
+            self._next(f"Summary: {each.option}")
+            gaps = (
+                f"ABS({cell}-{page.live(page.without_names(line)).formula})"
+                for cell, line in each.cells
+            )
+            self._agree(Live("+".join(gaps), 0), 0, _AMOUNT, HALF_CENT)
+        self._section("No formula was typed over")
+        self._count_formulas()
         self._section("With the inputs as exported, the formulas still give tcogui's results")
         self._next("Inputs changed since the export")
         changed = page.write(self._row, _FOUND, self._count(CHANGED), _COUNT)
         for pair in exported:
             self._balance(pair, unless=changed)
-        verdict = self._write_verdict(changed)
-        self._write_warnings()
+        results = (HEADER_ROW + 1, _RESULT, self._row, _RESULT)
+        if book.warnings:
+            self._section("Warnings, as of the export")
+        for warning in book.warnings:
+            self._next(warning)
+        checked = self._write_verdict(results, changed, *self._write_live_warnings())
         page.widths(list(_COLUMNS.values()))
         page.sheet.freeze_panes(HEADER_ROW + 1, 0)
         page.sheet.repeat_rows(HEADER_ROW)
         page.sheet.set_portrait()
-        return verdict
+        return checked
 
-    def _is_on_inputs(self, rule: Condition) -> bool:
-        parts = (part for part, _ in named_parts(rule.holds))
+    def _is_on_inputs(self, formula: Expr) -> bool:
+        parts = (part for part, _ in named_parts(formula))
         return all(part.key in self._book.inputs for part in parts if isinstance(part, Variable))
 
     def _section(self, title: str) -> None:
@@ -87,8 +135,8 @@ class ChecksSheet:
         self._page.write(self._row, 0, label, styles.INDENTED | styles.WRAPPED)
         self._page.fit_height(self._row, (label, _COLUMNS["Check"]))
 
-    def _outcome(self, outcome: Live) -> None:
-        guarded = Live(f'IFERROR({outcome.formula},"{FAILS}")', outcome.value)
+    def _outcome(self, outcome: Live, on_error: str = FAILS) -> None:
+        guarded = Live(f'IFERROR({outcome.formula},"{on_error}")', outcome.value)
         self._page.write(self._row, _RESULT, guarded, styles.INDENTED)
         self._outcomes.append(outcome.value)
 
@@ -104,42 +152,136 @@ class ChecksSheet:
         self._page.write(self._row, _EXPECTED, 0, _COUNT)
         self._outcome(choose(equals(count, 0), OK, FAILS))
 
+    def _count_failed_conditions(self) -> None:
+        """A reviewer can fail one on Decision, which the ranking does not follow."""
+        book, page = self._book, self._page
+        cells = [(row, at) for _, row, at, key in book.fields if key.endswith(".status")]
+        if cells:
+            self._next(
+                "Conditions marked Failed on Decision. Only tcogui ranks the options by them"
+            )
+            gates = (
+                each.gate
+                for option in book.model.options
+                for each in gates_of(book.scenario, option)
+            )
+            failed, span = (
+                sum(gate.status == "fail" for gate in gates),
+                page.span(book.pages[DECISION], *cells[0], *cells[-1]),
+            )
+            self._agree(
+                Live(f'COUNTIF({span},"{GATE_STATUSES["fail"]}")', failed), failed, _COUNT, 0
+            )
+
+    def _count_formulas(self) -> None:
+        book, page = self._book, self._page
+        for other in book.pages.values():
+            if other is not page and (found := other.formulas()):
+                count, corners = found
+                self._next(f"Formulas on {other.name}")
+                # Some programs take ISFORMULA only of a single cell.
+                formula = f"SUMPRODUCT(--_xlfn.ISFORMULA({page.span(other, *corners)}))"
+                counted = Live(f'IFERROR({formula},"{SKIPPED}")', count)
+                now = page.write(self._row, _FOUND, counted, _COUNT)
+                were = page.write(self._row, _EXPECTED, count, _COUNT)
+                intact = choose(Live(f"{now.formula}={were.formula}", True), OK, FAILS)
+                self._outcome(choose(equals(now, SKIPPED), SKIPPED, intact))
+        last = FIRST_MONTH_COLUMN + book.model.calendar.horizon
+        months = (MONTH_NUMBER_ROW, FIRST_MONTH_COLUMN, MONTH_NUMBER_ROW, last)
+        for option in book.results.options:
+            self._next(f"Month numbers changed on {book.pages[option.id].name}")
+            own, shared = (
+                page.span(book.pages[option.id], *months),
+                page.row(book.model.shared.month),
+            )
+            self._agree(Live(f"SUMPRODUCT(--({own}<>{shared}))", 0), 0, _COUNT, 0)
+
     def _balance(self, pair: Balance, unless: Live | None = None) -> None:
-        page = self._page
+        page, target = self._page, pair.expected
         self._next(pair.label)
-        look = styles.figure(pair.unit if pair.unit.style is Style.PERCENT else Unit(text="any"))
-        found = page.write(self._row, _FOUND, page.live(pair.found), look)
-        target = pair.expected
-        content = target.value if isinstance(target, Constant) else page.live(target)
-        expected = page.write(self._row, _EXPECTED, content, look)
+        look = styles.figure(pair.unit) if pair.unit.style is Style.PERCENT else _AMOUNT
+        expected = target.value if isinstance(target, Constant) else page.live(target)
+        self._agree(page.live(pair.found), expected, look, pair.tolerance, unless)
+
+    def _agree(
+        self,
+        figure: Live,
+        target: Live | float,
+        look: styles.Look,
+        tolerance: float,
+        unless: Live | None = None,
+    ) -> None:
+        found = self._page.write(self._row, _FOUND, figure, look)
+        expected = self._page.write(self._row, _EXPECTED, target, look)
         agree = Live(
             f"ABS({found.formula}-{expected.formula})"
-            f"<=MAX({pair.tolerance:G},ABS({expected.formula})*{_RELATIVE_TOLERANCE:G})",
+            f"<=MAX({tolerance:G},ABS({expected.formula})*{_RELATIVE_TOLERANCE:G})",
             abs(found.value - expected.value)
-            <= max(pair.tolerance, abs(expected.value) * _RELATIVE_TOLERANCE),
+            <= max(tolerance, abs(expected.value) * _RELATIVE_TOLERANCE),
         )
         outcome = choose(agree, OK, FAILS)
         self._outcome(outcome if unless is None else choose(equals(unless, 0), outcome, SKIPPED))
 
-    def _write_verdict(self, changed: Live) -> Live:
-        page, cells = self._page, (HEADER_ROW + 1, _RESULT, self._row, _RESULT)
-        span = f"{page.address(page, *cells[:2])}:{page.address(page, *cells[2:])}"
+    def _write_live_warnings(self) -> tuple[Live, Live]:
+        """Returns how many apply, and the first of them. Those of the export are listed already."""
+        book, page = self._book, self._page
+        self._section("Warnings that a changed input could raise")
+        self._next("How many apply now")
+        top = self._row
+        for warning in live_warnings(book.results):
+            formula = page.without_names(when(warning.applies, 1))
+            if not self._is_on_inputs(formula):
+                continue
+            applies = page.live(formula)
+            if (
+                not applies.value
+                and applies.formula != "0"
+                and len(applies.formula) < LONGEST_FORMULA - 100
+            ):
+                self._next(problem_at(book.scenario, warning.key, warning.message).in_words())
+                self._outcome(choose(equals(applies, 1), APPLIES, DOES_NOT_APPLY), SKIPPED)
+        texts, answers = (page.span(page, top, at, self._row, at) for at in (0, _RESULT))
+        count = page.write(top, _FOUND, Live(f'COUNTIF({answers},"{APPLIES}")', 0), _COUNT)
+        return count, Live(f'INDEX({texts},MATCH("{APPLIES}",{answers},0))', "")
+
+    def _write_verdict(
+        self, results: tuple[int, int, int, int], changed: Live, raised: Live, first: Live
+    ) -> Checked:
+        page, span = self._page, self._page.span(self._page, *results)
         failed = Live(f'COUNTIF({span},"{FAILS}")', self._outcomes.count(FAILS))
-        edits = joined(" Inputs changed since the export: ", digits(changed), ".")
+        skipped = Live(f'COUNTIF({span},"{SKIPPED}")', 0)
+        which = choose(
+            equals(raised, 1), "a warning. ", joined(digits(raised), " warnings, all on Checks. ")
+        )
+        after_edits = choose(
+            equals(raised, 0),
+            joined("Inputs changed since the export: ", digits(changed), ".", _NOT_REDONE),
+            joined("Take care: the changed inputs raise ", which, first),
+        )
         verdict = choose(
             equals(failed, 0),
-            joined(ALL_PASS, choose(equals(changed, 0), "", edits)),
-            joined("Do not rely on these figures. Checks that fail: ", digits(failed), "."),
+            choose(
+                equals(changed, 0), choose(equals(skipped, 0), ALL_PASS, _CANNOT_COUNT), after_edits
+            ),
+            joined(DO_NOT_RELY, " Checks that fail: ", digits(failed), "."),
         )
         page.heading(CHECKS, "")
-        for word, look in ((OK, styles.GOOD), (FAILS, styles.BAD)):
+        page.link_home(0, _EXPECTED)
+        looks = {
+            OK: styles.GOOD,
+            FAILS: styles.BAD,
+            SKIPPED: styles.CAUTION,
+            APPLIES: styles.CAUTION,
+        }
+        for word, look in looks.items():
+            cells = (HEADER_ROW + 1, _RESULT, self._row, _RESULT)
             page.colour_when(cells, f'$B{HEADER_ROW + 2}="{word}"', look)
-        shown = page.write(1, 0, verdict, styles.BOLD)
-        return Live(page.quoted_name + shown.formula, shown.value)
-
-    def _write_warnings(self) -> None:
-        warnings = things_to_check(self._book.results)
-        if warnings:
-            self._section("Warnings, as of the export")
-        for warning in warnings:
-            self._next(warning.in_words())
+        look = styles.BOLD | styles.WRAPPED
+        page.sheet.merge_range(1, 0, 1, _EXPECTED, "", self._book.format(look))
+        page.sheet.set_row(1, 30)
+        shown = page.write(1, 0, verdict, look)
+        untouched = Live(
+            f'{page.quoted_name}{changed.formula}+COUNTIF({page.quoted_name}{span},"{FAILS}")=0',
+            not failed.value,
+        )
+        return Checked(Live(page.quoted_name + shown.formula, shown.value), untouched)

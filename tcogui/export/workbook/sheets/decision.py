@@ -30,6 +30,7 @@ _OVERTAKEN = (
 )
 _GATE_LOOKS = {"open": styles.CAUTION, "pass": styles.GOOD, "fail": styles.BAD}
 _ROOM_TO_SIGN = 36
+_DAY = styles.INDENTED | {"num_format": "d mmmm yyyy"}
 
 
 def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
@@ -38,7 +39,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
         page,
         "Decision record",
         f"As of the export, on {display.day(book.exported_on)}. Only the recommendation at the top "
-        "follows the inputs.",
+        "follows the inputs. What you write in the pale cells can be read back into tcogui.",
         _WIDTHS,
     )
     page.sheet.set_portrait()
@@ -56,7 +57,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     out.columns(1, 4)
     chosen = chosen_option(book.results)
     none_open = (
-        NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No gate is open."
+        NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No condition is open."
     )
     spread = middle_case(book.results, risks.simulation, chosen)
     facts: dict[str, Cell | str] = {
@@ -79,6 +80,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
         if caveat != facts["Conditions"]:
             out.line(Cell("On the recommendation", styles.MUTED), Cell(caveat, styles.CAUTION))
     _write_rejected(book, out)
+    _write_comments(book, out)
     _write_approvers(book, out)
     _write_gates(book, out)
     _write_porting(book, out)
@@ -100,23 +102,57 @@ def _write_rejected(book: Book, out: Tables) -> None:
 def _write_approvers(book: Book, out: Tables) -> None:
     out.section("Approval")
     out.header({"Approver": 1, "Role": 2, "Signed on": 1, "Signature": 1})
-    rows = [
-        (name_of(book.scenario, "record.approvers", row_id), row.role, display.day_text(row.signed))
-        for row_id, row in book.scenario.record.approvers.items()
-    ]
-    for row in rows or [("", "", "")] * 2:
-        out.line(*row, Cell("", {"bottom_color": styles.NAVY}), least=_ROOM_TO_SIGN)
+    approvers = book.scenario.record.approvers
+    rows = {
+        row_id: (
+            name_of(book.scenario, "record.approvers", row_id),
+            row.role,
+            display.day_text(row.signed),
+        )
+        for row_id, row in approvers.items()
+    }
+    # No id begins with a +, so read-back knows a row for somebody new.
+    rows |= {f"+{spare}": ("", "", "") for spare in range(1 if approvers else 2)}
+    for row_id, (name, role, signed) in rows.items():
+        key = f"record.approvers.{row_id}"
+        out.line(
+            Cell(name, key=f"{key}.name"),
+            Cell(role, key=f"{key}.role"),
+            Cell(signed, _DAY, f"{key}.signed"),
+            Cell("", styles.TO_FILL_IN),
+            least=_ROOM_TO_SIGN,
+        )
+
+
+def _write_comments(book: Book, out: Tables) -> None:
+    out.section("Reviewers' comments")
+    for comment in filter(str.strip, book.scenario.record.comments.splitlines()):
+        out.paragraph(comment, styles.CAUTION)
+    for _ in range(2):
+        out.paragraph("", styles.TO_FILL_IN, least=_ROOM_TO_SIGN)
 
 
 def _write_gates(book: Book, out: Tables) -> None:
+    top = out.row + 1
     for option in book.results.options:
         if states := gates_of(book.scenario, option.id):
-            out.section(f"Gates: {option.name}")
-            out.header(dict.fromkeys(("Gate", "Status", "Owner", "Date", "Evidence"), 1))
+            out.section(f"Conditions: {option.name}")
+            out.header(dict.fromkeys(("Condition", "Status", "Owner", "Date", "Evidence"), 1))
         for state in states:
             gate = state.gate
-            status = Cell(GATE_STATUSES[gate.status], _GATE_LOOKS[gate.status])
-            out.line(state.name, status, gate.owner, display.day_text(gate.date), gate.evidence)
+            status = Cell(GATE_STATUSES[gate.status], key=f"{state.key}.status")
+            out.line(
+                state.name,
+                status,
+                Cell(gate.owner, key=f"{state.key}.owner"),
+                Cell(display.day_text(gate.date), _DAY, f"{state.key}.date"),
+                Cell(gate.evidence, key=f"{state.key}.evidence"),
+            )
+            choices = {"validate": "list", "source": list(GATE_STATUSES.values())}
+            out.page.sheet.data_validation(out.row, 1, out.row, 1, choices)
+    for result, look in _GATE_LOOKS.items():
+        condition = f'$B{top + 1}="{GATE_STATUSES[result]}"'
+        out.page.colour_when((top, 1, max(top, out.row), 1), condition, look)
 
 
 def _write_porting(book: Book, out: Tables) -> None:

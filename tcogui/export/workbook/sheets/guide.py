@@ -8,10 +8,10 @@ from tcogui.report.budget.flat import FLAT_NOTE
 from tcogui.version import VERSION
 
 GUIDE = "Guide"
-_WIDTHS = (32, 105)
+_WIDTHS = (32, 105, 10)
 _SHEETS = {
     "Summary": "The recommendation and the comparison. It follows the inputs, except where it says.",
-    "Decision": "What was chosen and why, the gates, and who signs, as of the export.",
+    "Decision": "What was chosen and why, its conditions, and who signs, as of the export.",
     "Risk": "How likely the answer is to hold, and what would reverse it, as of the export.",
     "Evidence": "What each speed rests on, and the questions still to ask, as of the export.",
     "Quotes": "Prices for the same work, contract values, payment dates and expiries.",
@@ -28,6 +28,16 @@ _SHEETS = {
 }
 _CELLS = (
     ("Blue on yellow", styles.INPUT, "An input. Type over it, and everything follows."),
+    (
+        "In italics",
+        styles.INPUT | styles.DEFAULT,
+        "An input that has its default value, and no source.",
+    ),
+    (
+        "Pale",
+        styles.TO_FILL_IN,
+        "For your words. tcogui reads them back, and notes on any cell too.",
+    ),
     ("Grey", styles.FIXED, "Fixed, or not used by any formula. Change it in tcogui, and export."),
     ("Black", styles.PLAIN, "A formula. A row has the same formula in every month."),
 )
@@ -35,12 +45,16 @@ _TERMS = {
     "Signs": "A cost is positive and a receipt negative. A positive saving is good. The budgets "
     "have the signs of your own statements instead: − lowers profit or cash.",
     "Month number": "1 is the first month, and 0 the day of signing. Its date stands beside it.",
-    "Present cost": "Each month's cost, discounted to the day of signing. It ranks the options.",
+    "Present cost": "The NPV of an option's costs: each month's cost, discounted to the day of "
+    "signing. It ranks the options.",
     "One-time cost": "Migration, parallel run, stranded commitments, delay and one-off costs, "
     "less credits. All else is recurring.",
     "Payback": "The first month from which the cumulative saving never again falls below zero. "
     "An option that loses money has none.",
-    "Eligible": "The option fails no gate, and has chips for all the work in every month.",
+    "Eligible": "The option fails no condition, and has chips for all the work in every month.",
+    "Protection": "It has no password, and only prevents accidents. The options' sheets "
+    "have none, "
+    "so that their workings open. Checks counts their formulas instead.",
     "unknown": "Energy needs the power of every chip in use, and carbon its carbon intensity too.",
     "none": "There is no such figure: no payback within the horizon, say, or no single IRR.",
 }
@@ -61,10 +75,12 @@ def write_guide(book: Book, added: dict[str, str]) -> None:
     out.section("Sheets")
     for key, page in book.pages.items():
         if key in meanings:
-            out.line(page.name, meanings[key])
+            out.line(page.name, meanings[key], "")
+            out.page.link(out.row, 2, page, "Open", styles.RULED)
+    out.columns(1, 2)
     out.section("Cells")
     for term, look, meaning in _CELLS:
-        out.line(Cell(term, look), meaning)
+        out.line(Cell(term, look | {"locked": True}), meaning)
     out.section("Terms")
     for term, meaning in _TERMS.items():
         out.line(term, meaning)

@@ -9,6 +9,7 @@ from tcogui.export.workbook.live import Live
 from tcogui.export.workbook.sheets.lines import write_date_beside
 from tcogui.formula import Style
 from tcogui.scenario.declare import Input, Number, Record, layout
+from tcogui.scenario.editing import about
 from tcogui.scenario.keys import inputs_in_use, place_of, split_key, unit_of, value_at
 from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import same_quotes
@@ -17,18 +18,23 @@ from tcogui.text import display
 INPUTS = "Inputs"
 COLUMNS = {
     "Input": 40,
-    "Value": 24,
+    "Value": 22,
     "Unit": 24,
     "Source": 58,
-    "Key": 44,
+    "Key": 36,
     "Status": 14,
     "Low": 13,
     "High": 13,
     "As exported": 22,
+    "Owner": 20,
+    "Comment": 44,
 }
-_UNIT, _SOURCE, _KEY, STATUS_COLUMN, _LOW, _HIGH, _EXPORTED = range(2, len(COLUMNS))
+_UNIT, _SOURCE, _KEY, STATUS_COLUMN, _LOW, _HIGH, _EXPORTED, _OWNER, _COMMENT = range(
+    2, len(COLUMNS)
+)
 CHANGED, NOT_ALLOWED, RESTORE = "Changed", "Not allowed", "Restore it"
-_BASICS = "Basics"
+_BASICS, _DEFAULT = "Basics", "Default"
+_WORDS = styles.TO_FILL_IN | styles.INDENTED | styles.WRAPPED
 
 
 @dataclass(frozen=True)
@@ -44,9 +50,13 @@ def write_inputs(book: Book) -> None:
     page, row = book.pages[INPUTS], HEADER_ROW
     page.heading(
         INPUTS,
-        "Change a yellow cell and every result follows. Grey cells shape the workbook or are "
-        "not used by it: change those in tcogui and export again.",
+        "Change a yellow cell and the results follow. Grey cells can be changed only in tcogui. "
+        "Defaults are in italics.",
     )
+    page.write(
+        2, 0, "Write under Source, Owner or Comment, and tcogui reads it back.", styles.MUTED
+    )
+    page.link_home(0, _SOURCE)
     for column, header in enumerate(COLUMNS):
         side = styles.RIGHT if column in (VALUE_COLUMN, _LOW, _HIGH, _EXPORTED) else styles.INDENTED
         page.write(row, column, header, styles.HEADER | side)
@@ -65,6 +75,10 @@ def write_inputs(book: Book) -> None:
     wrong = f'OR({status}="{NOT_ALLOWED}",{status}="{RESTORE}")'
     for column in (VALUE_COLUMN, STATUS_COLUMN):
         page.colour_when((first, column, row, column), wrong, styles.BAD)
+    changed = (first, VALUE_COLUMN, row, VALUE_COLUMN)
+    page.colour_when(changed, f'{status}="{CHANGED}"', styles.CAUTION | styles.BOLD)
+    # With the other columns it would print too small to read.
+    page.sheet.print_area(0, 0, row, _SOURCE)
     page.widths(list(COLUMNS.values()))
     page.sheet.freeze_panes(first, 1)
     page.sheet.repeat_rows(HEADER_ROW)
@@ -112,11 +126,17 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
         return False  # Decision shows them.
     if value in (None, "") or (isinstance(value, str) and field in ("name", "notes")):
         return False
-    parent = value_at(scenario, parent_key) if parent_key else scenario
-    if not isinstance(declaration, Number) or not isinstance(parent, Record):
+    if not isinstance(declaration, Number):
         return True
-    default = type(parent).model_fields[layout(type(parent))[field].attribute].default
-    return value != default or parent_key == "finance"
+    return not _is_default(scenario, key, value) or parent_key == "finance"
+
+
+def _is_default(scenario: Scenario, key: str, value: Any) -> bool:
+    parent_key, _, field = key.rpartition(".")
+    parent = value_at(scenario, parent_key) if parent_key else scenario
+    if not isinstance(parent, Record):
+        return False
+    return bool(value == type(parent).model_fields[layout(type(parent))[field].attribute].default)
 
 
 def _write_entry(page: SheetWriter, row: int, entry: _Entry, twins: list[str]) -> None:
@@ -126,7 +146,11 @@ def _write_entry(page: SheetWriter, row: int, entry: _Entry, twins: list[str]) -
         content, look = entry.value, styles.typed_figure(unit, entry.value)
     else:
         content, look = display.input_text(scenario, key), styles.RIGHT | styles.WRAPPED
-    source = scenario.sources[key].in_words() if key in scenario.sources else ""
+    known = scenario.sources.get(key)
+    source, beside = known.in_words() if known else "", _WORDS
+    if known is None and _is_default(scenario, key, entry.value):
+        source, beside = _DEFAULT, beside | styles.MUTED | styles.DEFAULT
+        look = look | styles.DEFAULT
     if key in scenario.ranges and not scenario.is_uncertain(key):
         source = f"A choice: its range is not simulated. {source}".strip()
     page.write(row, 0, entry.label, styles.INDENTED | styles.WRAPPED)
@@ -139,15 +163,18 @@ def _write_entry(page: SheetWriter, row: int, entry: _Entry, twins: list[str]) -
         write_date_beside(page, row, value)
     else:
         page.write(row, _UNIT, ", ".join(filter(None, (str(unit), mark))), quiet)
-    beside = styles.INDENTED | styles.WRAPPED
     if twins:
         others = " and ".join(twins).replace("$", "")
         source = f"If you change this, change {others} too: it is the same quote. {source}"
-        beside |= styles.CAUTION
+        beside = beside | styles.CAUTION
         differs = ",".join(f"{value.formula}<>{other}" for other in twins)
         for column in (VALUE_COLUMN, _SOURCE):
             page.colour_when((row, column, row, column), f"OR({differs})", styles.BAD)
     page.write(row, _SOURCE, source, beside)
+    page.write(row, _OWNER, known.owner if known else "", _WORDS)
+    page.write(row, _COMMENT, "", _WORDS)
+    page.field(row, _SOURCE, f"{about('sources', key)}.source")
+    page.field(row, _OWNER, f"{about('sources', key)}.owner")
     page.write(row, _KEY, key, quiet | {"shrink": True})
     if spread := scenario.ranges.get(key):
         for column, end in ((_LOW, spread.low), (_HIGH, spread.high)):

@@ -24,7 +24,7 @@ from tcogui.report.tables.comparison import HIGHEST_IRR
 from tcogui.report.tables.table import place_of_option
 
 _UNIT_COLUMN = 2
-_FIRST_SECTIONS = (BY_CATEGORY, BY_MONTH, HEADLINES)
+_FIRST_SECTIONS = (HEADLINES, BY_MONTH, BY_CATEGORY)
 _LABEL_WIDTH = 54
 
 
@@ -44,6 +44,8 @@ class LineSheet:
         for line in self._lines:
             self._sections.setdefault(line.section, []).append(line)
         self._section_rows: dict[str, range] = {}
+        # Every option has a row for each result that any has, so that the sheets line up.
+        self._results = _result_labels(book) if option else []
         self._place()
 
     def _place(self) -> None:
@@ -52,8 +54,11 @@ class LineSheet:
             first = row
             row += 1
             for line in lines:
-                self._book.lines[line] = RowAddress(self._page, row)
+                at = first + 1 + self._results.index(line.label) if section == HEADLINES else row
+                self._book.lines[line] = RowAddress(self._page, at)
                 row += 2 if self._has_reason_below(line) else 1
+            if section == HEADLINES:
+                row = first + 1 + len(self._results)
             if lines:
                 self._section_rows[section] = range(first, row)
             else:
@@ -82,9 +87,20 @@ class LineSheet:
                 )
         for line in self._lines:
             self._write_line(line)
+        self._write_absent_results()
         self._set_up()
 
+    def _write_absent_results(self) -> None:
+        own = {line.label for line in self._sections.get(HEADLINES, ())}
+        for at, label in enumerate(self._results, start=1):
+            if label not in own:
+                row = self._section_rows[HEADLINES][at]
+                self._page.write(row, 0, label, styles.INDENTED | styles.MUTED)
+                self._page.write(row, VALUE_COLUMN, "n/a", styles.RIGHT | styles.MUTED)
+
     def _write_heading(self) -> None:
+        self._page.link_home(2, 0, styles.LEFT)
+        self._page.link(2, VALUE_COLUMN, self._book.pages["Inputs"], "Inputs")
         if self._option is None:
             self._page.heading("Shared by all options", "Time, demand and prices.")
             return
@@ -163,6 +179,15 @@ def write_date_beside(page: SheetWriter, row: int, month: Live) -> None:
     """In place of its unit, a month's number has its date."""
     look = styles.MUTED | styles.INDENTED | {"num_format": '"month: "mmm yyyy'}
     page.write(row, _UNIT_COLUMN, page.date_of(month, "month"), look)
+
+
+def _result_labels(book: Book) -> list[str]:
+    by_option: dict[str, list[str]] = {}
+    for line in book.appendix.lines:
+        if line.section == HEADLINES:
+            by_option.setdefault(line.sheet, []).append(line.label)
+    fullest_first = sorted(by_option.values(), key=len, reverse=True)
+    return list(dict.fromkeys(label for labels in fullest_first for label in labels))
 
 
 def _prominent(option: OptionLines | None, lines: list[Line]) -> tuple[list[str], set[Line]]:

@@ -24,7 +24,7 @@ def write_quotes(book: Book) -> None:
         "month's. Amounts and months follow Inputs; days are as of the export. A contract or "
         "purchase that then had the price and term of another row has no row of its own.",
         [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, *[wide] * ("buyout" in shown), 11, 11, wide],
-        padding=1,
+        padding=2,
     )
     _write_unit_prices(book, out)
     results = book.results

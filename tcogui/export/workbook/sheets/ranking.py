@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from tcogui.analysis.decision.choice import conditions, rests_on_the_horizon
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import gates_of
-from tcogui.analysis.simulation.result import Standing
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import HEADER_ROW, VALUE_COLUMN, Book, RowAddress, SheetWriter
 from tcogui.export.workbook.live import NONE, Live, choose, digits, equals, joined, pick
@@ -22,11 +21,13 @@ from tcogui.scenario.records.finance import MONTH_NAMES
 from tcogui.text.display import currency_sign
 
 _LABEL_WIDTH, _OPTION_WIDTH = 48, 22
-NO_CAVEATS = "No gate is open for it."
+NO_CAVEATS = "No condition is open for it."
 
 
 @dataclass(frozen=True)
 class Ranking:
+    # The window's, as of the export, and the recommendation that follows the inputs.
+    verdict: Live
     sentence: Live
     # What must be said beside it, and the longest that this can come to.
     caveats: Live
@@ -34,8 +35,8 @@ class Ranking:
     # How sure the recommendation was at the export, and whether that is a warning.
     doubts: Live
     doubts_warn: bool
-    # Another option is best on average, which must be said before the sentence.
-    doubts_first: bool
+    # The verdict is a close call, or names another option than the sentence.
+    in_doubt: bool
     # Each option has a column, from the second on.
     names_row: int
     group_rows: dict[str, int]
@@ -51,6 +52,7 @@ class RankingSheet:
     def write(self, risks: RiskFindings) -> Ranking:
         page = self._page
         page.heading("Ranking", "The workings behind the sentence and the charts on Summary.")
+        page.link_home(2, 0, styles.LEFT)
         page.widths([_LABEL_WIDTH, *[_OPTION_WIDTH] * max(5, len(self._options))])
         page.sheet.freeze_panes(HEADER_ROW + 1, 1)
         names = self._by_option(
@@ -85,16 +87,21 @@ class RankingSheet:
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
         results, leader = self._book.results, self._book.results.recommended
         middle = middle_case(results, risks.simulation, leader)
-        how_sure = " ".join(filter(None, (risks.how_sure, risks.grounds.sentence, middle, horizon)))
+        untested = "" if risks.simulation else risks.how_sure
+        how_sure = " ".join(filter(None, (untested, risks.grounds.sentence, middle, horizon)))
+        verdict = self._single("The verdict, as of the export", risks.verdict, styles.LEFT)
         doubts = self._single("How sure, as of the export", how_sure, styles.LEFT)
-        sentence, caveats, doubts = (
-            Live(page.quoted_name + c.formula, c.value) for c in (sentence, caveats, doubts)
+        verdict, sentence, caveats, doubts = (
+            Live(page.quoted_name + c.formula, c.value)
+            for c in (verdict, sentence, caveats, doubts)
         )
         warns = risks.standing.in_doubt or bool(
             horizon or outliers(results, risks.simulation, leader)
         )
-        first, longest = risks.standing is Standing.OVERTURNED, max(texts, key=len)
-        return Ranking(sentence, caveats, longest, doubts, warns, first, HEADER_ROW, groups)
+        in_doubt, longest = risks.standing.in_doubt, max(texts, key=len)
+        return Ranking(
+            verdict, sentence, caveats, longest, doubts, warns, in_doubt, HEADER_ROW, groups
+        )
 
     def _caveats(self, option: OptionLines) -> str:
         """Only what no number in the workbook can change."""
@@ -106,7 +113,7 @@ class RankingSheet:
         gates = (state.gate for other in self._options for state in gates_of(scenario, other.id))
         if any(gate.status == "fail" for gate in gates):
             said.append(
-                "A failed gate rules out another option: see Decision for any saving given up."
+                "A failed condition rules out another option: see Decision for any saving given up."
             )
         return " ".join(said)
 
@@ -160,8 +167,8 @@ class RankingSheet:
             ]
 
         costs = [page.live(option.totals.present_cost) for option in self._options]
-        cost = of_best("Its present cost", costs, self._money)
-        saving = of_best("Its saving in present cost", savings("present"), self._money)
+        cost = of_best("Its NPV", costs, self._money)
+        saving = of_best("Its saving in NPV", savings("present"), self._money)
         share = of_best("That as a share", savings("share"), styles.figure(Unit(Style.PERCENT)))
         payback = of_best("Its payback, as a month number", savings("payback"), styles.RIGHT)
         best, baseline_at = _quoted(pick(place, names)), self._options.index(model.baseline)
@@ -171,7 +178,7 @@ class RankingSheet:
             self._amount(saving),
             " (",
             digits(_times(share, 100), 1),
-            "%) in present cost against ",
+            "%) in NPV against ",
             _quoted(names[baseline_at]),
             _payback_clause(page, payback),
             ".",
@@ -180,7 +187,7 @@ class RankingSheet:
         baseline_stands = equals(page.live(model.baseline.eligibility.eligible), 1)
         return choose(
             equals(place, 0),
-            "No option is eligible: each fails a gate or runs short of chips.",
+            "No option is eligible: each fails a condition or runs short of chips.",
             choose(
                 equals(place, baseline_at + 1), cheapest, choose(baseline_stands, saves, cheapest)
             ),
@@ -189,7 +196,7 @@ class RankingSheet:
     def _lead_clause(self, names: list[Live], cost: Live) -> Live:
         """How the recommended option stands against the next best."""
         rivals = self._by_option(
-            "Present cost of the other eligible options",
+            "NPV of the other eligible options",
             [self._page.live(self._as_rival(option)) for option in self._options],
             self._money,
         )
@@ -206,12 +213,12 @@ class RankingSheet:
         tied = Live(f"{lead.formula}<={HALF_CENT}", margin.value <= HALF_CENT)
         return choose(
             alone,
-            joined(" is the only eligible option, at a present cost of ", self._amount(cost), "."),
+            joined(" is the only eligible option, at an NPV of ", self._amount(cost), "."),
             choose(
                 tied,
-                joined(" and ", rival, " have the same present cost, ", self._amount(cost), "."),
+                joined(" and ", rival, " have the same NPV, ", self._amount(cost), "."),
                 joined(
-                    " is the cheapest eligible option, at a present cost of ",
+                    " is the cheapest eligible option, at an NPV of ",
                     self._amount(cost),
                     ": ",
                     self._amount(lead),
