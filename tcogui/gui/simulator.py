@@ -47,7 +47,7 @@ class Simulator(QObject):
         self.grounds_job.cancel()
         if results is not None:
             self.grounds_job.start(
-                lambda progress: grounds_of(results, progress=progress), delay_ms=_DELAY_MS
+                lambda progress: results.once(grounds_of, progress=progress), delay_ms=_DELAY_MS
             )
 
     def run(self, draws: int, seed: int) -> None:

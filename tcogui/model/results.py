@@ -1,14 +1,16 @@
 """Evaluating a scenario."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tcogui.catalog.compatibility import failed_gates
 from tcogui.common.errors import InputError, Problem
+from tcogui.common.progress import Progress
 from tcogui.formula import Expr, Line, Values
 from tcogui.model.build import Model, OptionLines
 from tcogui.model.holdings.holding import Holding
@@ -18,6 +20,7 @@ from tcogui.scenario.keys import inputs_in_use
 from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
+T = TypeVar("T")
 _LIVE = object()
 _NO_LINE_READS = ("title", "notes")
 
@@ -28,6 +31,17 @@ class Results:
     model: Model
     values: Values
     structure: list[Any]
+    # What analyses found, by the analysis and its arguments. A changed copy starts with none.
+    found: dict[tuple[object, ...], Any] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    def once(self, analysis: Callable[..., T], *arguments: object, **watching: Progress) -> T:
+        """So that an export need not work out again what the window has shown."""
+        key = analysis, *arguments
+        if key not in self.found:
+            self.found[key] = analysis(self, *arguments, **watching)
+        return cast(T, self.found[key])
 
     def number(self, line: Expr, month: int = 0) -> float:
         return self.values.number(line, month)

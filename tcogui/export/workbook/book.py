@@ -9,9 +9,10 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
-from xlsxwriter.worksheet import CellFormulaTuple, Worksheet
+from xlsxwriter.worksheet import CellFormulaTuple
 
 from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.common.errors import InputError
@@ -19,6 +20,7 @@ from tcogui.export.workbook import styles
 from tcogui.export.workbook.live import NONE, Live
 from tcogui.export.workbook.names import printable, sheet_name
 from tcogui.export.workbook.styles import Look
+from tcogui.export.workbook.worksheet import QuickWorksheet
 from tcogui.formula import Apply, Expr, Line, Variable
 from tcogui.formula.nodes import Timeline
 from tcogui.formula.printing import Named, excel_formula
@@ -36,13 +38,6 @@ LONGEST_FORMULA = 8192
 LINE_HEIGHT = 13  # points
 _DAY_ZERO = date(1899, 12, 30)
 _A4 = 9
-
-
-class _Worksheet(Worksheet):  # type: ignore[misc]
-    def _prepare_formula(self, formula: str, *_: Any, **__: Any) -> str:
-        # XlsxWriter searches each formula for 30 newer functions that we never use, which
-        # takes most of an export's time.
-        return formula.removeprefix("=")
 
 
 @dataclass(frozen=True)
@@ -71,13 +66,17 @@ class Book:
         self.in_tables: dict[Line, tuple[SheetWriter, int, int]] = {}
         # Where a reviewer may write: a sheet's name, a row, a column, and the key that it sets.
         self.fields: list[tuple[str, int, int, str]] = []
-        self._formats: dict[tuple[tuple[str, Any], ...], Any] = {}
+        self._formats: dict[frozenset[tuple[str, Any]], Any] = {}
 
     @cached_property
     def amount_width(self) -> int:
         """Of a column that holds an option's total."""
         largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
         return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
+
+    @cached_property
+    def month_letters(self) -> list[str]:
+        return [xl_col_to_name(FIRST_MONTH_COLUMN + m) for m in range(self.model.program.columns)]
 
     @cached_property
     def warnings(self) -> list[str]:
@@ -89,11 +88,13 @@ class Book:
 
     def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "SheetWriter":
         free = sheet_name(name, [*reserved, *(page.name for page in self.pages.values())])
-        page = self.pages[key] = SheetWriter(self, self.workbook.add_worksheet(free, _Worksheet))
+        page = self.pages[key] = SheetWriter(
+            self, self.workbook.add_worksheet(free, QuickWorksheet)
+        )
         return page
 
     def format(self, look: Look) -> Any:
-        key = tuple(sorted(look.items()))
+        key = frozenset(look.items())
         if key not in self._formats:
             self._formats[key] = self.workbook.add_format({"valign": "vcenter"} | look)
         return self._formats[key]
@@ -109,6 +110,8 @@ class SheetWriter:
     def __init__(self, book: Book, sheet: Any) -> None:
         self.book, self.sheet = book, sheet
         self.name: str = sheet.name
+        # By row: the formula that it has in every month.
+        self.monthly: dict[int, str] = {}
         sheet.hide_gridlines(2)
         sheet.set_landscape()
         sheet.set_paper(_A4)
@@ -162,8 +165,10 @@ class SheetWriter:
 
     def band(self, row: int, text: str, columns: int) -> None:
         """A section's title, shaded across the table."""
-        for column in range(columns):
-            self.write(row, column, "" if column else text, styles.SECTION)
+        self.write(row, 0, text, styles.SECTION)
+        shaded = self.book.format(styles.SECTION)
+        for column in range(1, columns):
+            self.sheet.write_blank(row, column, None, shaded)
 
     def fit_height(self, row: int, *texts: tuple[str, float], least: float = 15) -> None:
         """Make room for wrapped texts, each given with its column's width."""
@@ -186,12 +191,23 @@ class SheetWriter:
         return Live(self.address(self, row, column), value)
 
     def formula(self, row: int, column: int, formula: str, value: Any, cell_format: Any) -> None:
+        self._refuse_too_long(row, formula)
+        self.sheet.put_formulas(row, column, [formula], cell_format, [stored(value)])
+
+    def formula_in_every_month(self, row: int, line: Line, look: Look) -> None:
+        series, pattern = self.book.values.series(line), excel_formula(line.formula, self)
+        formulas = [pattern.replace(THIS_COLUMN, letters) for letters in self.book.month_letters]
+        self._refuse_too_long(row, formulas[-1])
+        values = series.tolist() if np.isfinite(series).all() else map(stored, series.tolist())
+        self.sheet.put_formulas(row, FIRST_MONTH_COLUMN, formulas, self.book.format(look), values)
+        self.monthly[row] = pattern
+
+    def _refuse_too_long(self, row: int, formula: str) -> None:
         if len(formula) >= LONGEST_FORMULA:
             raise InputError(
                 f"Row {row + 1} of the sheet “{self.name}” needs a formula longer than Excel's "
                 f"{LONGEST_FORMULA:,} characters. Combine some contracts, purchases or costs."
             )
-        self.sheet.write_formula(row, column, formula, cell_format, stored(value))
 
     def text(self, row: int, column: int, text: str, cell_format: Any) -> None:
         text = printable(text)
@@ -201,7 +217,7 @@ class SheetWriter:
             # write_string would put this into the file as XML.
             self.sheet.write_rich_string(row, column, text[0], text[1], text[2:], cell_format)
         else:
-            self.sheet.write_string(row, column, text, cell_format)
+            self.sheet.put_text(row, column, text, cell_format)
 
     def colour_when(self, cells: tuple[int, int, int, int], condition: str, look: Look) -> None:
         rule = {"type": "formula", "criteria": f"={condition}"}
@@ -278,6 +294,8 @@ class SheetWriter:
 
 def _lines_needed(text: str, room: int) -> int:
     """A word too long for a line, such as a web address, starts a new one before it is broken."""
+    if len(text) <= room and "\n" not in text:
+        return 1
     return sum(
         max(1, math.ceil(len(line) / room))
         for part in text.split("\n")

@@ -7,14 +7,11 @@ is a file format: a change that an older release would misread needs a new `FORM
 
 import base64
 import json
-import re
 import zlib
 from typing import Any
 
-from xlsxwriter.utility import xl_col_to_name
-
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import THIS_COLUMN, Book, SheetWriter
+from tcogui.export.workbook.book import FIRST_MONTH_COLUMN, Book, SheetWriter
 from tcogui.export.workbook.sheets.inputs import INPUTS
 from tcogui.scenario import files
 
@@ -55,24 +52,18 @@ def _runs(page: SheetWriter, texts: dict[int, str]) -> list[list[Any]]:
     """[row, first column, count, kind, content]. A formula repeated across a row is kept once."""
     runs: list[list[Any]] = []
     for row, cells in sorted(page.sheet.table.items()):
+        pattern = page.monthly.get(row)
+        if pattern is not None:
+            runs.append([row, FIRST_MONTH_COLUMN, len(page.book.month_letters), FORMULA, pattern])
+            cells = {
+                column: cells[column] for column in range(FIRST_MONTH_COLUMN) if column in cells
+            }
         for column, cell in sorted(cells.items()):
             if hasattr(cell, "formula"):
-                _add_formula(runs, row, column, cell.formula)
+                runs.append([row, column, 1, FORMULA, cell.formula])
             elif hasattr(cell, "number"):
                 runs.append([row, column, 1, NUMBER, cell.number])
             elif hasattr(cell, "string"):
                 text = getattr(cell, "raw_string", None) or texts[cell.string]
                 runs.append([row, column, 1, TEXT, text])
     return runs
-
-
-def _add_formula(runs: list[list[Any]], row: int, column: int, formula: str) -> None:
-    letters = xl_col_to_name(column)
-    if runs:
-        last_row, first, count, kind, pattern = runs[-1]
-        follows = (last_row, first + count, kind) == (row, column, FORMULA)
-        if follows and pattern.replace(THIS_COLUMN, letters) == formula:
-            runs[-1][2] += 1
-            return
-    pattern = re.sub(rf"(?<![A-Z$]){letters}(?=\$?\d)", THIS_COLUMN, formula)
-    runs.append([row, column, 1, FORMULA, pattern])

@@ -20,6 +20,7 @@ from tcogui.formula import (
     greatest,
     least,
     modulo,
+    row_max,
     row_span,
     row_sum,
     sum_between,
@@ -118,14 +119,11 @@ def _deals(scenario: Scenario, model: Model) -> Iterator[LiveWarning]:
 def _demand(scenario: Scenario, model: Model) -> Iterator[LiveWarning]:
     shared = model.shared
     for work, demand in shared.demands.items():
-        if not (isinstance(demand.size, Line) and demand.size.monthly):
-            continue
-        first, ends = greatest(1, demand.inputs["first_month"]), demand.inputs.get("last_month")
-        last = shared.horizon if ends is None else least(shared.horizon, ends)
-        early, late = (sum_between(demand.size, shared.month, at, at) for at in (first, last))
+        first = greatest(1, demand.inputs["first_month"])
+        early = sum_between(demand.work, shared.month, first, first)
         yield LiveWarning(
             f"workloads.{work}.{'path' if scenario.workloads[work].path else 'growth'}",
-            both(last >= first, early > 0, late > MOST_GROWTH * early),
+            both(early > 0, row_max(demand.work) > MOST_GROWTH * early),
             f"Demand grows more than {MOST_GROWTH}-fold within the horizon. Check that such "
             "growth can last.",
         )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _LONGEST_SHEET_NAME = 31
 # Excel keeps this name for itself.
 _RESERVED = "history"
 
 
+@lru_cache(maxsize=256)
 def printable(text: str) -> str:
     """Without the control characters that XML cannot hold."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", " ", text.replace("\r\n", "\n"))

@@ -189,6 +189,8 @@ def _parts(content: Live | str | float, width: float) -> list[tuple[Live | str |
     if not isinstance(text, str):
         return [(content, 1)]
     room = max(1, int(width) - 1)
+    if len(text) <= room and "\n" not in text:
+        return [(content, 1)]
     lines = [line for part in text.split("\n") for line in textwrap.wrap(part, room) or [""]]
     if isinstance(content, Live) or len(lines) <= _MOST_LINES:
         return [(content, min(_MOST_LINES, len(lines)))]

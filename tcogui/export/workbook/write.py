@@ -1,7 +1,13 @@
 """The live Excel workbook. A table that is added to the report gets a sheet by itself."""
 
+import gc
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.analysis.what_ifs.cases import exported_cases
+from tcogui.common.errors import InputError
 from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.carried import carry_scenario
 from tcogui.export.workbook.names import printable
@@ -20,10 +26,12 @@ from tcogui.export.workbook.sheets.summary import SUMMARY, SummarySheet
 from tcogui.export.workbook.tables import Tables
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
-from tcogui.report.risk.findings import find_risks
+from tcogui.report.risk.findings import RiskFindings, find_risks
 from tcogui.report.tables.registry import Output, Topic, added_to
 from tcogui.report.tables.table import Table
 
+# On the sheets of months. So many are written within 2 GB.
+MOST_FORMULAS = 1_000_000
 # The key in `Book.pages`, and the name on the tab. No key is a valid id, so no option has it.
 _BEFORE_INPUTS = (SUMMARY, DECISION, RISK, EVIDENCE, QUOTES, FISCAL_YEARS)
 _BEFORE_OPTIONS = {INPUTS: INPUTS, SHARED_SHEET: "Shared"}
@@ -35,7 +43,41 @@ _WIDEST_WORDS = 44
 
 
 def workbook_bytes(results: Results, simulation: SimulationResult | None = None) -> bytes:
-    book, risks = Book(results), find_risks(results, simulation)
+    _refuse_too_large(results)
+    risks = find_risks(results, simulation)
+    with _without_collecting():
+        return _written(results, risks)
+
+
+def _refuse_too_large(results: Results) -> None:
+    model = results.model
+    count = sum(line.monthly for line in model.lines) * model.program.columns
+    if count > MOST_FORMULAS:
+        scenario = results.scenario
+        raise InputError(
+            f"The workbook would have about {float(f'{count:.2g}'):,.0f} formulas, and can have "
+            f"{MOST_FORMULAS:,}. They grow with the options ({len(scenario.options)}), workloads "
+            f"({len(scenario.workloads)}), load bands ({len(scenario.bands)}), contracts and "
+            f"months ({model.calendar.horizon}). Export a copy of the scenario with "
+            f"{math.ceil(100 - 100 * MOST_FORMULAS / count)}% fewer options or months, or with fewer "
+            "of the others. The memo and the flat table have no such limit."
+        )
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Every cell lives to the end, so looking for garbage among them only takes time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _written(results: Results, risks: RiskFindings) -> bytes:
+    book = Book(results)
     book.workbook.set_properties({"title": printable(results.scenario.title)[:255]})
     topics = {
         f"table {name}": (topic, tables)

@@ -11,6 +11,7 @@ from tcogui.analysis.sensitivity.switching import (
     SwitchingValue,
     each_switching_value,
     likeliest_first,
+    switching_values,
 )
 from tcogui.analysis.sensitivity.walk_away import WalkAwayPrice, walk_away_prices
 from tcogui.common.progress import Progress, part_of
@@ -111,7 +112,8 @@ class SwitchingView(AnalysisView):
                 if value.switches and monotonic() - shown > _REDRAW_S:
                     shown = monotonic()
                     yield likeliest_first(found), None
-            prices = walk_away_prices(results, progress=part_of(progress, 0.9, 1))
+            results.found[switching_values,] = likeliest_first(found)
+            prices = results.once(walk_away_prices, progress=part_of(progress, 0.9, 1))
             yield likeliest_first(found), prices
 
         return search

@@ -44,7 +44,7 @@ class WorthView(AnalysisView):
         if not results.scenario.uncertain:
             return NO_RANGES
         seed = self.document.simulator.seed
-        return lambda progress: worth_of_knowing(results, seed, progress=progress)
+        return lambda progress: results.once(worth_of_knowing, seed, progress=progress)
 
     def draw(self, results: Results, outcome: Worths) -> None:
         self.sentence.setText(worth_sentence(outcome, results.model.currency))

@@ -63,15 +63,15 @@ def find_risks(results: Results, simulation: SimulationResult | None = None) -> 
     if not unknowns(results):
         simulation = None
     elif simulation is None:
-        simulation = simulate(results, DEFAULT_DRAWS, DEFAULT_SEED)
+        simulation = results.once(simulate, DEFAULT_DRAWS, DEFAULT_SEED)
     return RiskFindings(
         simulation,
-        worth_of_knowing(results, simulation.seed) if simulation else None,
-        [each.sentence for each in switching_values(results) if each.switches],
-        [each.sentence for each in walk_away_prices(results)],
+        results.once(worth_of_knowing, simulation.seed) if simulation else None,
+        [each.sentence for each in results.once(switching_values) if each.switches],
+        [each.sentence for each in results.once(walk_away_prices)],
         verdict(results, simulation),
         standing_of(results, simulation),
-        grounds_of(results),
+        results.once(grounds_of),
     )
 
 

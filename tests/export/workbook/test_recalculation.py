@@ -90,7 +90,12 @@ DAMAGE = {
         type_over("Summary", "stay", [2], "=1"),
         "Summary: stay",
     ),
-    "npv_formula": ("migration", DEARER, type_over("move", "NPV", [1], "=1"), "The discounted"),
+    "npv_formula": (
+        "migration",
+        DEARER,
+        type_over("move", "NPV of cost", [1], "=1"),
+        "The discounted",
+    ),
     "month_number": ("migration", DEARER, type_over("move", "Month number", [9]), "Month numbers"),
     "failed_condition": (
         "migration",

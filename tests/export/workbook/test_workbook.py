@@ -1,4 +1,5 @@
 import errno
+import io
 import os
 import re
 import zipfile
@@ -9,9 +10,11 @@ import openpyxl
 import pytest
 import xlsxwriter
 from openpyxl.formula.translate import Translator
+from xlsxwriter.worksheet import Worksheet
 
 import tcogui
-from tcogui.export.workbook import styles
+from tcogui.export.workbook import styles, write
+from tcogui.export.workbook.worksheet import QuickWorksheet
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.formula import Style, Unit
 from tcogui.model.appendix import Appendix
@@ -213,3 +216,72 @@ def test_what_rounds_to_nothing_shows_no_minus(tmp_path):
         ["–", "–", "–", "–", "-1", "1,234"],
         ["€0", "€0", "€0", "€0", "-€1", "€1,234"],
     ]
+
+
+def test_the_quick_worksheet_writes_the_librarys_own_bytes():
+    def sheet_xml(kind, formula, text):
+        with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+            sheet, look = book.add_worksheet("a", kind), book.add_format({"bold": True})
+            for row, value in enumerate([1 / 3, -1e-20, 0.0, 1e22, "none", "#NUM!"]):
+                formula(sheet, row, 'IF(A1<2,"<&>",B1)', look, value)
+                text(sheet, row, 30, f" {value} & <b>", look)
+        with zipfile.ZipFile(content) as archive:
+            return [archive.read(f"xl/{n}.xml") for n in ("worksheets/sheet1", "sharedStrings")]
+
+    assert sheet_xml(
+        QuickWorksheet,
+        lambda sheet, row, text, look, value: sheet.put_formulas(row, 2, [text], look, [value]),
+        QuickWorksheet.put_text,
+    ) == sheet_xml(
+        None, lambda sheet, row, *rest: sheet.write_formula(row, 2, *rest), Worksheet.write_string
+    )
+
+
+def test_too_many_formulas_are_refused_before_anything_is_worked_out(monkeypatch):
+    monkeypatch.setattr(write, "MOST_FORMULAS", 1000)
+    monkeypatch.delattr(write, "find_risks")
+    with pytest.raises(tcogui.InputError, match=r"options \(2\).*months \(36\).*% fewer options"):
+        workbook_bytes(evaluate(case("migration")))
+
+
+@pytest.fixture(scope="module")
+def munich(tmp_path_factory):
+    path = tmp_path_factory.mktemp("munich") / "out.xlsx"
+    path.write_bytes(workbook_bytes(evaluate(case("munich"))))
+    return path
+
+
+def test_summary_is_in_rank_order_and_gives_a_loser_no_payback(munich):
+    expected = expected_report("munich")["options"].values()
+    rows = table(cells(munich)["Summary"], "Option")[: len(expected)]
+    costs = sorted(option["present_cost"] for option in expected)
+    assert [row["Present cost"] for row in rows] == to_the_cent(costs)
+    behind = rows[[row["Payback"] for row in rows].index(None) + 1 :]
+    assert {row["Payback"] for row in behind} == {"loses money"}
+
+
+def test_results_stand_in_the_same_rows_on_every_options_sheet(munich):
+    sheets = [rows for rows in cells(munich).values() if len(rows) > 4 and rows[3][0] == "Line"][1:]
+    for label in ("NPV of cost", "Total cost, all months", "Payback", "Cash", "Total cost"):
+        assert len({[row[0] for row in rows].index(label) for rows in sheets}) == 1, label
+
+
+def test_no_formula_has_a_twelfth_in_decimals_or_a_settled_condition(munich):
+    leftover = re.compile(r"0\.0833|[(,][\d.]+[<=>]+[\d.]+[,)]")
+    assert [formula for formula in formulas_in(munich) if leftover.search(formula)] == []
+
+
+def test_sheets_are_protected_and_linked_and_defaults_are_marked(export):
+    book = openpyxl.load_workbook(export(case("migration", {"options.move.name": "Bob's #1 50%"})))
+    assert {sheet.title for sheet in book if not sheet.protection.sheet} == {"stay", "Bob's #1 50%"}
+    assert not any(sheet.protection.password or sheet.protection.objects for sheet in book)
+    rows = {row[4].value: row for row in book["Inputs"].iter_rows(min_row=5) if row[4].value}
+    assert not rows["offers.gpu.on_demand"][1].protection.locked
+    assert rows["finance.horizon_months"][1].protection.locked
+    assert [rows[key][3].value for key in ("finance.tax_rate", "offers.gpu.on_demand")] == [
+        "Default",
+        None,
+    ]
+    links = {c.hyperlink.location for row in book["Guide"] for c in row if c.hyperlink}
+    shown = (sheet.title.replace("'", "''") for sheet in book.worksheets[:-2])
+    assert links == {f"'{name}'!A1" for name in shown}

@@ -1,13 +1,10 @@
 """The sheets that hold the model: a row for each line and a column for each month."""
 
-from xlsxwriter.utility import xl_col_to_name
-
 from tcogui.export.workbook import irr_search, styles
 from tcogui.export.workbook.book import (
     FIRST_MONTH_COLUMN,
     HEADER_ROW,
     MONTH_NUMBER_ROW,
-    THIS_COLUMN,
     VALUE_COLUMN,
     Book,
     RowAddress,
@@ -36,7 +33,6 @@ class LineSheet:
         self._book, self._option, self._page = book, option, book.pages[sheet_id]
         self._lines = [line for line in book.appendix.lines if line.sheet == sheet_id]
         self._months = book.model.program.columns
-        self._letters = [xl_col_to_name(FIRST_MONTH_COLUMN + m) for m in range(self._months)]
         self._open, self._key_lines = _prominent(option, self._lines)
         # A category's meaning stands beside its total, which keeps the monthly table compact.
         self._reasons_beside = {line.reason for line in self._lines if not line.monthly}
@@ -140,15 +136,10 @@ class LineSheet:
                 write_date_beside(page, row, page.live(line))
             page.write(row, FIRST_MONTH_COLUMN, line.reason, styles.NOTE)
             return
-        formula, cell_format = excel_formula(line.formula, page), self._book.format(look)
-        series = values.series(line).tolist()
-        for month, letters in enumerate(self._letters):
-            in_month = formula.replace(THIS_COLUMN, letters)
-            page.formula(row, FIRST_MONTH_COLUMN + month, in_month, series[month], cell_format)
+        page.formula_in_every_month(row, line, look)
         if line.adds_up:
-            page.write(
-                row, VALUE_COLUMN, Live(excel_formula(row_sum(line), page), sum(series)), look
-            )
+            total = sum(values.series(line).tolist())
+            page.write(row, VALUE_COLUMN, Live(excel_formula(row_sum(line), page), total), look)
         if self._has_reason_below(line):
             page.write(row + 1, 0, line.reason, styles.NOTE | styles.LEFT | {"indent": 2})
 

@@ -51,7 +51,7 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
 def _write_what_ifs(out: Tables) -> None:
     results = out.page.book.results
     out.section("What if, as of the export")
-    outcomes = what_if_outcomes(results)
+    outcomes = results.once(what_if_outcomes)
     costed = [as_it_stands(results), *(each for each in outcomes if each.costs)]
     for part in what_if_costs(results, costed, results.options).split(_COLUMNS):
         out.table(replace(part, corner="Present cost; the cheapest in bold"))

@@ -53,7 +53,7 @@ class WhatIfsView(AnalysisView):
         return self.outcomes[max(0, self.table.currentIndex().row())]
 
     def work(self, results: Results) -> Work | str:
-        return lambda progress: what_if_outcomes(results, progress=progress)
+        return lambda progress: results.once(what_if_outcomes, progress=progress)
 
     def draw(self, results: Results, outcome: list[WhatIfOutcome]) -> None:
         at = max(0, self.table.currentIndex().row())
