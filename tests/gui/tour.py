@@ -50,7 +50,7 @@ from tcogui.model.explain import Figure
 from tcogui.report.budget.flat import accounts_in_use
 from tcogui.scenario import files
 from tcogui.scenario.editing import adding, duplicating, with_values
-from tests.importers.readback.reviewer import PRICE, overwrite_compute, reviewed
+from tests.importers.readback.reviewer import PRICE, overwrite_and_comment, reviewed
 
 QUOTE = "Name\tProvider\tChip\tOn demand\nFirst quote\tAcme\tH100\t2.49\n=2+2\tAcme\tB200\t4.10"
 _PATIENCE_S = 180
@@ -122,7 +122,7 @@ def _dialogs(window, document, folder):
     yield browser
     yield WaitDialog(window, "Read back a workbook", "Reading the workbook…")
     yield ImportDialog(window, document, Path("Pasted text"), QUOTE)
-    path = reviewed(folder / "reviewed.xlsx", {PRICE: 4.5}, overwrite_compute)
+    path = reviewed(folder / "reviewed.xlsx", {PRICE: 4.5}, overwrite_and_comment)
     yield ReadBackDialog(window, document, path, read_workbook(path))
     if results is None or not scenario.workloads:
         return

@@ -15,7 +15,7 @@ from tcogui.model.results import evaluate
 from tcogui.report.data import report_data
 from tcogui.report.tables.registry import Output, added_to
 from tcogui.scenario.checks import find_problems
-from tcogui.scenario.keys import input_at, value_at
+from tcogui.scenario.keys import input_at, name_of, value_at
 from tests.export.spreadsheets import (
     ENGINES,
     cells,
@@ -251,10 +251,10 @@ def sentence(sheets):
     return next(row[1] for row in sheets["Ranking"] if row and row[0] == "In a sentence")
 
 
-def assert_summary_shows(sheets, report):
+def assert_summary_shows(sheets, name, report):
     rows = compared(sheets)
     for option_id, option in report["options"].items():
-        row = rows[option["name"]]
+        row = rows[name_of(case(name), "options", option_id)]
         assert row["Total cost"] == to_the_cent(option["total"])
         assert row["Present cost"] == to_the_cent(option["present_cost"])
         assert (row["Standing"] == "Recommended") == (option_id == report["recommended"])
@@ -268,7 +268,7 @@ def verdict(sheets):
 def test_every_formula_gives_the_value_stored_from_the_engine(books, name):
     recalculated = books.read(name)
     assert books.differences(recalculated, cells(books.exported[name])) == []
-    assert_summary_shows(recalculated, expected_report(name))
+    assert_summary_shows(recalculated, name, expected_report(name))
     assert verdict(recalculated) == ("All checks pass." if books.counts_formulas else CANNOT_COUNT)
 
 
@@ -284,7 +284,7 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     changes, recalculated = books.changes[name], books.read(f"{name}-changed")
     results = evaluate(case(name, changes))
     assert len(changes) > 0.8 * len(results.model.variables)
-    assert_summary_shows(recalculated, report_data(results))
+    assert_summary_shows(recalculated, name, report_data(results))
     # A fresh export holds the engine's value for every cell, in the same place.
     (tmp_path / "fresh.xlsx").write_bytes(workbook_bytes(results))
     fresh = cells(tmp_path / "fresh.xlsx")

@@ -8,6 +8,7 @@ from tests.importers.readback.reviewer import (
     HORIZON,
     PRICE,
     RATE,
+    overwrite_and_comment,
     overwrite_compute,
     reviewed,
 )
@@ -83,3 +84,17 @@ def test_a_foreign_file_gets_a_message_and_changes_nothing(user, tmp_path):
     user.window.files.read_back()
     assert "not an Excel workbook" in user.messages[0]
     assert user.document.scenario == case("migration")
+
+
+def test_comments_are_accepted_one_by_one(user, tmp_path):
+    def act(dialog):
+        assert [row[1] for row in texts(dialog.written)] == ["Do not sign until measured", "Treasury uses 9%"]
+        dialog.written.setCurrentItem(dialog.written_items[1])
+        QTest.keyClick(dialog.written, Qt.Key.Key_Space)
+        user.clicks("Accept what is ticked", dialog)
+
+    user.opens("migration")
+    user.will_choose_file(reviewed(tmp_path / "r.xlsx", edit=overwrite_and_comment))
+    user.in_next_dialog(act, ReadBackDialog)
+    user.presses("Ctrl+O")
+    assert user.document.scenario.record.comments == "“Do not sign until measured” (Ana, on Summary)"

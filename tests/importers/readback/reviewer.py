@@ -6,6 +6,7 @@ That file is never exported again: it stands for the workbooks that are out with
 from pathlib import Path
 
 import openpyxl
+from openpyxl.comments import Comment
 
 FORMAT_1 = Path(__file__).parent / "format_1.xlsx"
 PRICE, RATE = "offers.gpu.on_demand", "finance.discount_rate"
@@ -28,3 +29,9 @@ def reviewed(path, inputs=None, edit=None):
 
 def overwrite_compute(book):
     book["move"]["B7"] = 5_000_000
+
+
+def overwrite_and_comment(book):
+    overwrite_compute(book)
+    book["Summary"]["A4"].comment = Comment("Do not sign until measured", "Ana")
+    value_cell(book, RATE).comment = Comment("Treasury uses 9%", "Ana")

@@ -177,9 +177,11 @@ class ChecksSheet:
         book, page = self._book, self._page
         for other in book.pages.values():
             if other is not page and (found := other.formulas()):
-                count, corners = found
+                count, (top, left, bottom, right) = found
                 self._next(f"Formulas on {other.name}")
-                # Some programs take ISFORMULA only of a single cell.
+                # Some programs take ISFORMULA only of one cell. Given a block they say so, but
+                # of a single row or column they quietly take one cell.
+                corners = (top, left, max(bottom, top + 1), max(right, left + 1))
                 formula = f"SUMPRODUCT(--_xlfn.ISFORMULA({page.span(other, *corners)}))"
                 counted = Live(f'IFERROR({formula},"{SKIPPED}")', count)
                 now = page.write(self._row, _FOUND, counted, _COUNT)

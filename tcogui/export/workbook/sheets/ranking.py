@@ -167,8 +167,8 @@ class RankingSheet:
             ]
 
         costs = [page.live(option.totals.present_cost) for option in self._options]
-        cost = of_best("Its NPV", costs, self._money)
-        saving = of_best("Its saving in NPV", savings("present"), self._money)
+        cost = of_best("Its NPV of cost", costs, self._money)
+        saving = of_best("The NPV of its saving", savings("present"), self._money)
         share = of_best("That as a share", savings("share"), styles.figure(Unit(Style.PERCENT)))
         payback = of_best("Its payback, as a month number", savings("payback"), styles.RIGHT)
         best, baseline_at = _quoted(pick(place, names)), self._options.index(model.baseline)
@@ -196,7 +196,7 @@ class RankingSheet:
     def _lead_clause(self, names: list[Live], cost: Live) -> Live:
         """How the recommended option stands against the next best."""
         rivals = self._by_option(
-            "NPV of the other eligible options",
+            "NPV of cost of the other eligible options",
             [self._page.live(self._as_rival(option)) for option in self._options],
             self._money,
         )

@@ -54,7 +54,7 @@ def _write_what_ifs(out: Tables) -> None:
     outcomes = results.once(what_if_outcomes)
     costed = [as_it_stands(results), *(each for each in outcomes if each.costs)]
     for part in what_if_costs(results, costed, results.options).split(_COLUMNS):
-        out.table(replace(part, corner="Present cost; the cheapest in bold"))
+        out.table(replace(part, corner="NPV of cost; the cheapest in bold"))
         out.gap()
     said = what_if_results(results, outcomes, results.model.baseline)
     out.table(said.pick("description", "winner_or_why_not"), 1, 5, 2)

@@ -175,7 +175,7 @@ class SummarySheet:
         )
         out.section("Savings, commitments and payments, undiscounted")
         out.table(replace(shown, corner="In detail"))
-        out.paragraph("A first commitment is the first new deal on each offer.", styles.MUTED)
+        out.paragraph("The first signing is the first new deal on each offer.", styles.MUTED)
         if any_borrows(results):
             gains = borrowing(results).pick("financing_gain", "in_cash", "saving_in_cash")
             out.gap()
