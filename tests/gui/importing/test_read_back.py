@@ -88,7 +88,10 @@ def test_a_foreign_file_gets_a_message_and_changes_nothing(user, tmp_path):
 
 def test_comments_are_accepted_one_by_one(user, tmp_path):
     def act(dialog):
-        assert [row[1] for row in texts(dialog.written)] == ["Do not sign until measured", "Treasury uses 9%"]
+        assert [row[1] for row in texts(dialog.written)] == [
+            "Do not sign until measured",
+            "Treasury uses 9%",
+        ]
         dialog.written.setCurrentItem(dialog.written_items[1])
         QTest.keyClick(dialog.written, Qt.Key.Key_Space)
         user.clicks("Accept what is ticked", dialog)
@@ -97,4 +100,6 @@ def test_comments_are_accepted_one_by_one(user, tmp_path):
     user.will_choose_file(reviewed(tmp_path / "r.xlsx", edit=overwrite_and_comment))
     user.in_next_dialog(act, ReadBackDialog)
     user.presses("Ctrl+O")
-    assert user.document.scenario.record.comments == "“Do not sign until measured” (Ana, on Summary)"
+    assert (
+        user.document.scenario.record.comments == "“Do not sign until measured” (Ana, on Summary)"
+    )
