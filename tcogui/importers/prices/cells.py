@@ -150,7 +150,7 @@ def _chips_meant(name: str, described: str, memory: str) -> tuple[str, str, list
     is_part = re.search(r"(?i)\b(mig|vgpu|1/\d|fractional|half|quarter|\dg\.\d+gb)\b", name)
     doubt = "" if len(listed) > 1 or is_add_on(name) or is_part else None
     if odd := _odd_memory(f"{name}, {memory}", likely):
-        name = name if f"{odd:g}" in name else f"{name} {odd:g} GB"
+        name = name if re.search(rf"(?i)\b{odd:g} ?g", name) else f"{name} {odd:g} GB"
         doubt = f" No {full_name(likely[0]).split()[0]} in the catalog has {odd:g} GB, so it may be a part of one."
     return chip_question(name), name[:80], likely, doubt
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -24,7 +25,7 @@ from tcogui.importers.prices.wording import (
     unit_in,
     words,
 )
-from tcogui.importers.tables.numbers import Mark, decimal_mark, split_number
+from tcogui.importers.tables.numbers import Mark, decimal_mark, read_number, split_number
 from tcogui.importers.tables.reader import Table, TableRow
 from tcogui.importers.tables.sheets import UnsavedFormula
 from tcogui.scenario.editing import as_id
@@ -186,6 +187,8 @@ class QuoteColumn:
     role: str
     cells: list[str]
     mark: Mark | None
+    # Its heading is a price's, but its amounts are for the whole quantity.
+    is_extension: bool = False
 
     @cached_property
     def key(self) -> str:
@@ -310,18 +313,48 @@ def columns_of(found: PriceFile, block: HeadedRows) -> list[QuoteColumn]:
             )
         elif not written and all(split_number(cell)[0] and currency_in(cell) for cell in cells):
             usual = "price"
+        is_extension = usual == "price" and _is_extension(block, index)
+        usual = "ignore" if is_extension else usual
+        is_total = is_extension or has(TOTAL, words(heading))
         key = as_id(heading)
         key = f"{key}_{index + 1}" if key in keys or not key else key
         keys.add(key)
         role = found.require(
             f"column.{key}",
             f"What does “{heading}” hold?",
-            ROLES | ({"ignore": "Not a price, but a total"} if has(TOTAL, words(heading)) else {}),
+            ROLES | ({"ignore": "Not a price, but a total"} if is_total else {}),
             usual,
             remembered=True,
         )
-        columns.append(QuoteColumn(index, heading, role, cells, decimal_mark(cells)))
+        columns.append(QuoteColumn(index, heading, role, cells, decimal_mark(cells), is_extension))
     return columns
+
+
+def _is_extension(block: HeadedRows, index: int) -> bool:
+    """As "Amount" or "Monthly cost" is, if it is more than one unit's price can come to."""
+    heading, roles = block.headings[index], list(map(role_of, block.headings))
+    if (
+        not has(r"amount|betrag|montant|costs?|kosten|charges?|fees?", words(heading))
+        or not {"quantity", "count"} & set(roles[:index])
+        or "price" not in roles[:index]
+        or unit_in(heading).pers
+        or has(rf"{COMMITTED}|demand|spot|unit|\d+\w*", words(heading))
+    ):
+        return False
+    if not (periods := {name for name, _ in unit_in(heading).periods}):
+        return has("amount|betrag|montant", words(heading))
+    at = roles.index("price")
+    if "hour" in periods or unit_in(block.headings[at]).periods != {("hour", 1)}:
+        return False
+    # More than the hours in that period, and than 8 chips in a node would account for.
+    most = 8 * (8784 if "year" in periods else 744)
+    for line in block.lines[:20]:
+        with suppress(ValueError):
+            price, amount = line.cell(at), line.cell(index)
+            mark = decimal_mark([price, amount])
+            if read_number(amount, mark) > most * read_number(price, mark) > 0:
+                return True
+    return False
 
 
 def _is_money(cell: str) -> bool:

@@ -104,6 +104,13 @@ def test_the_newest_price_holds_in_whatever_order_the_rows_stand(seed):
         (f"GPU,{HOURLY},Spot\nH200,3.5,Contact sales", [3.5]),
         (f"Name,GPUs,{HOURLY}\nL4,1,0.8\nSmall,0,0.1", [0.8]),
         (f"GPU,{HOURLY}\nH200,2.519\nB200,4.100", [2.519, 4.1]),
+        ("GPU,Price per hour\nH200,$28.00\nPrices are per 8-GPU node", [3.5]),
+        # 64 × 3 × 730, and 12 times that. Then one chip's month.
+        (f"GPU,Qty,Term,{HOURLY},Monthly cost\nH200,64,12 months,3.00,140160", [3]),
+        (f"GPU,Qty,Term,{HOURLY},Amount\nH200,64,12 months,3.00,1681920", [3]),
+        (f"GPU,Qty,Term,{HOURLY},Monthly cost\nH200,64,12 months,3.00,2190", [3]),
+        (f"GPU,List price,Discount,{HOURLY}\nH200,4.00,25%,3.00", [3]),
+        (f"GPU,GPUs,{HOURLY}\nH200,64,3\nB200,32,5\nTotal GPUs: 96", [3, 5]),
         ("Item;Purchase price per server\n8x H200, 2x Xeon 8568Y+;240000", [30_000]),
     ],
 )
@@ -120,6 +127,9 @@ def test_layouts_that_need_no_answer(text, expected):
         (f"GPU,{HOURLY}\nL4,1\nL4,1.1\nH200,3\nH200,4\nB200,5\nB200,6", "conflicts"),
         (f"GPU,{HOURLY}\nH200,0.03\nB200,95", "unlikely"),
         ("GPU,GPUs per node,Price per node-hour,Price per GPU-hour\nH200,8,28,3.9", "check."),
+        (f"GPU,List price,Discount,{HOURLY}\nH200,4.00,25%,2.00", "net_price"),
+        (f"GPU,VRAM,{HOURLY}\nH100,80 GB,2.50\nH100,10 GB,0.50", "chip.h100_10_gb"),
+        (f"GPU,Qty,Term,{HOURLY},Amount\nH200,64,12 months,3.00,1000000", "totals"),
         # The total is that of 64 chips.
         (f"GPU,GPUs,Term,{HOURLY},Total\nH200,8,24 months,2.50,2803200", "totals"),
     ],
@@ -165,6 +175,11 @@ def test_each_subtotal_is_of_its_own_rows():
 def test_a_total_in_a_footer_is_checked():
     (doubt,) = doubts(quote("\n".join([*ORDER[:2], "Total contract value: $3,504,000"])))
     assert "comes to 2,803,200.00" in doubt
+
+
+def test_a_count_of_chips_is_checked():
+    (doubt,) = doubts(quote("\n".join([*ORDER[:2], "Total GPUs: 96"])))
+    assert "do not come to 96 chips" in doubt
 
 
 @pytest.mark.parametrize("heading", ["Margin", "Power surcharge"])

@@ -128,7 +128,7 @@ def _without_a_deal(found: PriceFile) -> None:
                 entry.doubt(str(unread(topic)))
             elif topic is not Topic.OTHER and not mentions_reduction(text):
                 found.warn(f"The {topic} is not applied, since no row has a term and a quantity.")
-            elif not mentions_reduction(text):
+            elif not mentions_reduction(text) and (":" in text or re.search("[$€£]", text)):
                 label = text.partition(":")[0][:80]
                 found.warn(f"“{label}” is in no price. Check whether it adds to them.")
         if entry.is_service:

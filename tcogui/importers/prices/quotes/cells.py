@@ -48,6 +48,8 @@ class Setting:
     # The columns of totals, which the prices are checked against.
     totals: list[QuoteColumn] = field(default_factory=list)
     names_chips: bool = False
+    # The titles and notes that say what the prices are for.
+    units: list[str] = field(default_factory=list)
     section: str = ""
     last_name: str = ""
 

@@ -1,13 +1,14 @@
 """A row that says one thing twice, such as a node's price and a chip's, checked against itself."""
 
 import math
+import re
 
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.columns import QuoteColumn, is_number
 from tcogui.importers.prices.findings import ON_DEMAND, Price
 from tcogui.importers.prices.quotes.extras import RowExtras
-from tcogui.importers.prices.wording import has, plan_in, unit_in, words
+from tcogui.importers.prices.wording import PriceUnit, has, plan_in, unit_in, words
 
 # A month may be counted as 720 to 744 hours.
 _MONTH_LENGTHS = 0.025
@@ -68,6 +69,26 @@ class RowChecks(RowExtras):
         )
         self.implied_size = size or fitting
         return [check if answer == "node" else node]
+
+    def _check_discount(self, net: QuoteColumn, amount: float) -> None:
+        listed, discount = self.filled("list")[0], self.filled("discount")[0]
+        cell = self.line.cell(discount.index)
+        units = {unit_in(column.heading) for column in (listed, net)} - {PriceUnit()}
+        if (
+            len(self.filled("price", "list", "discount")) > 3
+            or len(units) > 1
+            or not re.fullmatch(r"\d[\d.,]* ?%", cell)
+            or not is_number(self.line.cell(listed.index))
+        ):
+            return
+        # A discount is often rounded to a whole percentage.
+        whole = self.number(listed)
+        if abs(whole * (1 - self.share(discount)) - amount) > 0.005 * whole + 0.01:
+            self.found.require(
+                "net_price",
+                f"“{net.heading}” is not “{listed.heading}” less the discount. Is it right?",
+                {"right": "Yes: use it"},
+            )
 
     def _keep_one_of_each(self) -> None:
         """A monthly price beside the hourly one is that price again."""

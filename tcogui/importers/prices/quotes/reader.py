@@ -223,6 +223,7 @@ def _said_around(found: PriceFile, table: Table, around: list[TableRow]) -> Sett
         pers={per for unit in units for per in unit.pers},
         periods={period for unit in units for period in unit.periods},
         currencies=set(filter(None, map(currency_in, texts))),
+        units=[text for text, unit in zip(on_chips, units, strict=True) if unit.pers][:5],
         scale=scales.pop() if len(scales) == 1 else None,
         includes_tax=any(map(includes_tax, on_chips)),
     )

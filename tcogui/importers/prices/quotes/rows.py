@@ -184,7 +184,10 @@ class QuoteRow(RowChecks):
 
     def _net(self, column: QuoteColumn) -> float:
         amount = self.number(column)
-        if not self.filled("discount") or (column.role == "price" and self.filled("list")):
+        if not self.filled("discount"):
+            return amount
+        if column.role == "price" and self.filled("list"):
+            self._check_discount(column, amount)
             return amount
         net = has("net|netto|discounted|after|final|remise", words(column.heading))
         answer = self.found.require(

@@ -192,7 +192,9 @@ class RowTerms(RowCells):
         if has(r"nodes?|instances?|servers?|vms?|knoten", words(" ".join(units))):
             # NVL72 counts a rack's chips, and clouds rent racks out by the node.
             described = re.sub(r"(?i)nvl ?\d\d", "", described)
-        for texts in ([described], units):
+        # A line about one chip says nothing of another's node.
+        around = [text for text in self.setting.units if not chips_named(text)]
+        for texts in ([described], units, [] if self.filled("node_chips", "count") else around):
             if sizes := {size for text in texts for size in _sizes_in(text)}:
                 return min(sizes) if len(sizes) == 1 else None
         return None

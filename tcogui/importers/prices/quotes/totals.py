@@ -13,7 +13,7 @@ from tcogui.importers.prices.currencies import scale_in
 from tcogui.importers.prices.deals.deal import Deal
 from tcogui.importers.prices.findings import PURCHASE, TOKENS, Price, PriceFile, PriceRow
 from tcogui.importers.prices.quotes.cells import Setting
-from tcogui.importers.prices.wording import has, includes_tax, unit_in, words
+from tcogui.importers.prices.wording import CHIP, has, includes_tax, unit_in, words
 from tcogui.importers.tables.numbers import Mark, read_number, split_number
 from tcogui.importers.tables.table import TableRow
 
@@ -45,7 +45,7 @@ def is_total_column(column: QuoteColumn) -> bool:
     plain = words(column.heading)
     return (
         column.role == "ignore"
-        and has(rf"{TOTAL}|extended|tcv|contract value", plain)
+        and (column.is_extension or has(rf"{TOTAL}|extended|tcv|contract value", plain))
         and not has(rf"{TAXES}|brutto|ttc|gross|hours|\w*ram|memory|gb|tb|kw|v?cpus?|cores", plain)
     )
 
@@ -156,7 +156,12 @@ class ColumnSums:
 
 def note_stated_total(entry: PriceRow, text: str, mark: Mark | None) -> None:
     """From a line such as "Total contract value: $1,200,000"."""
-    if has(rf"{TOTAL}|tcv|contract value|\w*vertragswert", words(text)) and not includes_tax(text):
+    if count := re.fullmatch(rf"total (?:number of )?{CHIP} (\d+)|total (\d+) {CHIP}", words(text)):
+        chips = int(count[1] or count[2])
+        entry.totals.append(([chips], f"The rows do not come to {chips:,} chips."))
+    elif has(rf"{TOTAL}|tcv|contract value|\w*vertragswert", words(text)) and not includes_tax(
+        text
+    ):
         money = r"(?:[$€£]|[A-Z]{3}) ?(\d[\d.,' ]*\d)(?! ?(?:[kKmM]\b|[mM]i|[.,]?\d))|(\d[\d.,' ]*\d) ?(?:€|EUR)"
         amounts = ["".join(found) for found in re.findall(money, text)]
         if len(amounts) == 1 and (values := _values(amounts[0], mark) or _values(amounts[0], None)):
@@ -174,6 +179,7 @@ def check_deals(found: PriceFile, orders: list[list[Deal]]) -> None:
     # On demand, a quantity has a total for an hour or a month too.
     hourly = sum(p.amount * (p.chips or 0) for entry in found.entries for p in entry.prices)
     sums += [hourly * hours for hours in (1, 24, *_MONTHS, 8760)]
+    sums.append(sum(max((p.chips or 0 for p in e.prices), default=0) for e in found.entries))
     sums.sort()
     whole = sum(_value(deal, found.hours_a_month) for deal in orders[0]) if orders else 0
     for entry, values, fault in stated:
