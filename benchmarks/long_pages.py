@@ -44,6 +44,7 @@ LISTS: dict[str, tuple[dict[str, Any] | Callable[[int], dict[str, Any]], list[st
     "record.approvers": ({"role": "CFO"}, ["Decision"]),
     "tests": ({"workload": "chat", "accelerator": "b200"}, ["Decision:3"]),
     "versions": ({"date": "2027-01-01", "scenario": BASE}, ["Decision:5"]),
+    "ranges": ({}, ["Basics", "Risk:1"]),
     "actuals": (lambda n: {**BILLED, "month": f"2027-{n % 12 + 1:02}"}, ["Results"]),
 }
 
@@ -53,6 +54,9 @@ def document_with(key: str, rows: int) -> Document:
     added = {f"{key}.r{n}": row(n) if callable(row) else dict(row) for n in range(rows)}
     if key == "options.stay.migration.tasks":
         added = {"options.stay.migration": {}, **added}
+    if key == "ranges":
+        added = {f"costs.r{n}": dict(COST) for n in range(rows)}
+        added |= {f'ranges."{each}.unit_price"': {"low": 0.5, "high": 2} for each in added}
     document = Document(tcogui.with_values(BASE, added))
     document.finish_working()
     assert document.results, document.problems[0]

@@ -21,6 +21,9 @@ from tcogui.scenario.schema import Scenario
 
 Messages = Iterator[tuple[str, str]]
 _MISSING = "This is missing. Fill it in."
+# So many take about 2 GB over ten years. A file with more still opens, and can be cut down.
+MOST_ROWS_COSTED = 20_000
+_COSTED = ("contracts", "purchases", "staff", "costs")
 
 
 def find_problems(
@@ -36,6 +39,9 @@ def find_problems(
 def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Messages:
     if not scenario.options:
         yield "options", "There is nothing to compare. Add an option."
+    if too_many := list(_too_many_rows(scenario)):
+        yield from too_many
+        return
     for key, declaration, value in inputs:
         if value is None:
             if declaration.required:
@@ -57,6 +63,20 @@ def _findings(scenario: Scenario, inputs: list[tuple[str, Input, Any]]) -> Messa
         yield from _option_entries(scenario, key, option)
     yield from broken_rules(scenario, {key: value for key, _, value in inputs})
     yield from _ranges(scenario)
+
+
+def _too_many_rows(scenario: Scenario) -> Messages:
+    counts = {each: len(getattr(scenario, each)) * len(scenario.options) for each in _COSTED}
+    for option_id, option in scenario.options.items():
+        for each in (*_COSTED, "credits"):
+            counts[f"options.{option_id}.{each}"] = len(getattr(option, each))
+        counts[f"options.{option_id}.migration.tasks"] = len(option.migration.tasks)
+    if (total := sum(counts.values())) > MOST_ROWS_COSTED:
+        yield (
+            max(counts, key=counts.__getitem__),
+            f"There are {total:,} rows to cost, and the limit is {MOST_ROWS_COSTED:,}. A row in "
+            "place counts once for each option. Merge like rows, or remove some.",
+        )
 
 
 def _offer(scenario: Scenario, offer_id: str) -> Messages:

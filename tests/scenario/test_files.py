@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tcogui
+from tcogui.scenario.checks import find_problems
 from tcogui.scenario.declare import Input, layout
 from tcogui.scenario.files import from_bytes
 from tcogui.scenario.validation import from_data
@@ -187,3 +188,11 @@ def test_a_save_keeps_the_group_and_the_mode_but_not_the_time(tmp_path):
     saved = path.stat()
     assert (saved.st_gid, saved.st_mode & 0o777) == (group, 0o660)
     assert saved.st_mtime > 1e9
+
+
+def test_too_many_rows_open_but_are_not_costed():
+    data = {**small_data(), "options": {"stay": {}, "other": {}}}
+    scenario = from_data({**data, "costs": many(10_001, {"once": 1, "month": 1})})
+    with pytest.raises(tcogui.InputError, match=r"20,002 rows to cost, and the limit is 20,000"):
+        tcogui.report(scenario)
+    assert not find_problems(tcogui.with_values(scenario, {"costs.n0": None}))

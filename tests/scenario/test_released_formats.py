@@ -2,7 +2,7 @@
 
 format_1.tco is the case `migration` with a record, evidence and versions. format_2.tco is from the
 guided start, whose choices have held ranges, and sets what used hardware fetches. format_3.tco is the
-case `munich` with every other deal term added.
+case `munich` with every other deal term, actuals, a sourcing round and scores added.
 """
 
 import json

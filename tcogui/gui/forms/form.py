@@ -107,8 +107,9 @@ class Block(QWidget):
         """Of a long list, by key, only those that are turned to. Fields for all would take seconds."""
         form, count = self.form, len(items)
         form.lists[name] = [key for key, _ in items]
-        first = min(form.first_shown.get(name, 0), max(0, count - 1)) // AT_A_TIME * AT_A_TIME
-        form.first_shown[name], end = first, min(count, first + AT_A_TIME)
+        shown = form.shown_of(name, count)
+        first, end = shown.start, shown.stop
+        form.first_shown[name] = first
         if count > AT_A_TIME:
             earlier = button("Previous", lambda: form.turn(name, first - AT_A_TIME), "link")
             later = button("Next", lambda: form.turn(name, end), "link")
@@ -116,7 +117,7 @@ class Block(QWidget):
             later.setEnabled(end < count)
             span = "{} to {} of {}".format(*map(display.number, (first + 1, end, count)))
             self.add(row(earlier, later, label(span, "muted"), None))
-        return [item for _, item in items[first:end]]
+        return [item for _, item in items[shown]]
 
     def item(self) -> Block:
         """A block beneath a rule: one of several alike."""
@@ -197,6 +198,11 @@ class Form(QScrollArea):
                 self._rebuild(build)
             self._refresh()
 
+    def shown_of(self, name: str, count: int) -> slice:
+        """The part of a long list that is turned to."""
+        first = min(self.first_shown.get(name, 0), max(0, count - 1)) // AT_A_TIME * AT_A_TIME
+        return slice(first, min(count, first + AT_A_TIME))
+
     def turn(self, name: str, place: int) -> None:
         """To the part of a long list that has this place."""
         if place // AT_A_TIME != self.first_shown[name] // AT_A_TIME:
@@ -250,7 +256,8 @@ class Form(QScrollArea):
 
     def reveal(self, key: str) -> None:
         """Unfold, scroll to and focus the field of a key, or the nearest thing to it."""
-        self._turn_to(key)
+        if self.field(key) is None:
+            self._turn_to(key)
         within = (field for field in self.all_fields if field.key.startswith(f"{key}."))
         editor = next((e for at, e in self.editors.items() if f"{key}.".startswith(f"{at}.")), None)
         if editor:

@@ -46,7 +46,8 @@ class BasicsPage(FormPage):
         books = page.section("books", "Currency, fiscal year and tax", opened=True)
         books.add(self.form.register(CurrencyField(self.document)), 1)
         books.fields("finance", "fiscal_year_start", "tax_rate")
-        for currency in self._currencies():
+        rates = [(f"finance.fx.{currency}", currency) for currency in self._currencies()]
+        for currency in books.some_of("rates", rates):
             books.field(f"finance.fx.{currency}", f"Exchange rate for {currency}")
 
         more = page.section(
@@ -70,12 +71,11 @@ class BasicsPage(FormPage):
         quoted = {each.currency for each in rows if each.currency}
         return sorted((quoted - {finance.currency}) | set(finance.fx))
 
-    def _ranges(self) -> dict[str, str]:
-        scenario = self.scenario
-        return {
-            key: f"{place_of(scenario, key)}: {range_text(scenario, key)}"
-            for key in scenario.uncertain
-        }
+    def _ranges(self) -> object:
+        """Which there are, and the words of those on show."""
+        scenario, keys = self.scenario, list(self.scenario.uncertain)
+        shown = keys[self.form.shown_of("ranges", len(keys))]
+        return keys, [(place_of(scenario, key), range_text(scenario, key)) for key in shown]
 
     def _bands(self, block: Block) -> None:
         block.note(
@@ -113,8 +113,8 @@ class BasicsPage(FormPage):
 
     def _range_list(self, block: Block) -> None:
         block.note("Give any number a low and a high with the … button above its field.")
-        for key, text in self._ranges().items():
-            line = row()
+        for key in block.some_of("ranges", [(key, key) for key in self.scenario.uncertain]):
+            line, text = row(), f"{place_of(self.scenario, key)}: {range_text(self.scenario, key)}"
             line.addWidget(label(text, wrap=True), 1)
             if value_at(self.scenario, key) is not None:
                 line.addWidget(

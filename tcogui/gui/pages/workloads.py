@@ -93,7 +93,7 @@ class WorkloadsPage(ListPage):
             )
         elif not chips:
             speeds.note("Chips appear here once they are on the Prices page.")
-        for chip in chips:
+        for chip in speeds.some_of("speeds", [(f"{key}.speed.{chip}", chip) for chip in chips]):
             speeds.field(f"{key}.speed.{chip}", chip_name(chip))
         if chips:
             speeds.add(row(button("Estimate…", self._estimate, "link", "activity"), None))
@@ -103,7 +103,7 @@ class WorkloadsPage(ListPage):
         )
         more = page.section("more", "More", "dates, experiments, smallest size")
         more.fields(key, "first_month", "last_month", "experiments")
-        for chip in chips:
+        for chip in more.some_of("fewest", [(f"{key}.min_chips.{chip}", chip) for chip in chips]):
             more.field(f"{key}.min_chips.{chip}", f"Fewest {chip_name(chip)}", fallback=0)
 
     def _prompt_keys(self) -> list[str]:
