@@ -1,6 +1,6 @@
 """The numbers of chips that can be had: whole nodes, NVL72 racks and TPU slices.
 
-docs/model.md gives the sources. A chip with no known rule comes in any number.
+docs/developers/model.md gives the sources. A chip with no known rule comes in any number.
 """
 
 from functools import cache

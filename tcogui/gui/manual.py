@@ -1,10 +1,11 @@
 """The manual, read offline from the pages that ship in tcogui.docs."""
 
+import posixpath
 import re
 from importlib.resources import files
 from typing import Any
 
-from PySide6.QtCore import QRegularExpression, Qt, QUrl
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QImage,
@@ -25,23 +26,7 @@ from tcogui.text.matching import plain
 from tcogui.text.passages import Passage, PassageIndex
 
 _DOCS = files("tcogui.docs")
-# In the order of a user's work. Any others follow.
-_FIRST_PAGES = (
-    *("guide", "guided-start", "glossary", "claims", "catalog", "estimates"),
-    *("import", "import-prices", "import-bills", "import-budget", "import-measurements"),
-    *("sensitivity", "what-ifs", "simulation", "optimiser"),
-    *(
-        "sourcing",
-        "decision",
-        "workbook",
-        "review",
-        "versions",
-        "model",
-        "deal-terms",
-        "books",
-        "install",
-    ),
-)
+_CONTENTS, _DEVELOPERS = "contents", "developers"
 _MARGIN, _MOST_FOUND = 18, 40
 
 
@@ -56,10 +41,19 @@ def show_manual(parent: QWidget, page: str, heading: str = "") -> None:
 
 
 def manual_pages() -> dict[str, str]:
-    """The Markdown of each page, by its file's name without .md."""
-    names = sorted(file.name[:-3] for file in _DOCS.iterdir() if file.name.endswith(".md"))
-    ordered = dict.fromkeys([*(name for name in _FIRST_PAGES if name in names), *names])
-    return {name: (_DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ordered}
+    """The Markdown of each listed page, by its path without .md, in the order of the contents."""
+    linked = re.findall(r"\]\(([\w/-]+)\.md\)", _read(_CONTENTS))
+    return {name: _read(name) for name in (_CONTENTS, *linked)}
+
+
+def developers_pages() -> dict[str, str]:
+    """Links lead to these, but they are neither listed nor searched."""
+    names = (f"{_DEVELOPERS}/{file.name}" for file in (_DOCS / _DEVELOPERS).iterdir())
+    return {name[:-3]: _read(name[:-3]) for name in names if name.endswith(".md")}
+
+
+def _read(page: str) -> str:
+    return _DOCS.joinpath(f"{page}.md").read_text(encoding="utf-8")
 
 
 def anchor(heading: str) -> str:
@@ -81,7 +75,7 @@ class PageView(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages = manual_pages()
+        self.pages = manual_pages() | developers_pages()
         self._marked: list[str] = []
         self.setOpenLinks(False)
         self.setAccessibleName("Page of the manual")
@@ -195,7 +189,7 @@ class Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "tcogui manual", 1160, 660)
         self.view = PageView()
-        self._pages, self.page = self.view.pages, ""
+        self._pages, self.page = manual_pages(), ""
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages of the manual")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -266,7 +260,9 @@ class Manual(Dialog):
 
     def _arrived(self, source: QUrl) -> None:
         self.page = source.path()
-        self.contents.setCurrentRow(list(self._pages).index(self.page))
+        listed = self.page if self.page in self._pages else f"{_DEVELOPERS}/{_CONTENTS}"
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(list(self._pages).index(listed))
         self.address.clear()
 
     def _chosen(self, place: int) -> None:
@@ -274,10 +270,10 @@ class Manual(Dialog):
             self.go_to(page)
 
     def _follow(self, link: QUrl) -> None:
-        page = link.path().removesuffix(".md") or self.page
+        page = posixpath.normpath(link.path() or self.page).lstrip("/").removesuffix(".md")
         if link.scheme() != "manual":
             self.address.setText(f"tcogui stays offline. Copy this address: {link.toString()}")
-        elif page in self._pages:
+        elif page in self.view.pages:
             self.go_to(page, link.fragment())
         else:
             self.address.setText(f"This is in tcogui's source code: {link.path().lstrip('./')}")

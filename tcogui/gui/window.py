@@ -268,7 +268,7 @@ class MainWindow(QMainWindow):
         bar.addPermanentWidget(self.saved_state)
 
     def _show_manual(self) -> None:
-        show_manual(self, *(self.workspace.manual_place() if self._working else ("guide",)))
+        show_manual(self, *(self.workspace.manual_place() if self._working else ("contents",)))
 
     def _finish_typing(self) -> None:
         if self._workspace is not None:

@@ -1,1 +1,1 @@
-"""The cost model: named lines over the expression graph. docs/model.md gives the arithmetic."""
+"""The cost model: named lines over the expression graph. docs/developers/model.md gives the arithmetic."""

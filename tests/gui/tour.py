@@ -115,7 +115,7 @@ def _dialogs(window, document, folder):
     yield AboutDialog(window)
     manual = Manual(window)
     manual.show()
-    manual.go_to("guide")
+    manual.go_to("contents")
     yield manual
     browser = CatalogBrowser(window, document, [])
     browser.table.selectRow(1)

@@ -148,11 +148,7 @@ def records(record):
 
 
 def test_every_key_is_documented():
-    docs = Path(__file__).parents[2] / "docs"
-    page = "\n".join(
-        (docs / name).read_text(encoding="utf-8")
-        for name in ("file-format.md", "estimates.md", "versions.md")
-    )
+    page = (Path(__file__).parents[2] / "docs/developers/file-format.md").read_text("utf-8")
     first_cells = [line.split("|")[1] for line in page.splitlines() if line.startswith("|")]
     sections = re.split(r"^## ", page, flags=re.MULTILINE)
     assert any("`name`" in cell for cell in first_cells)

@@ -1,4 +1,4 @@
-"""The two curve fits, in tokens a second a chip. docs/estimates.md sets them out."""
+"""The two curve fits, in tokens a second a chip. docs/developers/speeds.md sets them out."""
 
 import math
 from collections.abc import Mapping

@@ -200,6 +200,6 @@ def test_errors_are_those_of_the_original_fit(kind, family, expected):
 
 
 def test_the_manual_has_the_current_errors():
-    manual = ROOT / "docs" / "estimates.md"
+    manual = ROOT / "docs" / "developers" / "speeds.md"
     text = manual.read_text(encoding="utf-8")
     assert error_table() in text and score_table() in text

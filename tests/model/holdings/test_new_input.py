@@ -1,4 +1,4 @@
-"""The recipe in docs/architecture.md, followed on a copy of the source: a price step in a contract."""
+"""The recipe in docs/developers/architecture.md, followed on a copy of the source: a price step in a contract."""
 
 import json
 import shutil
