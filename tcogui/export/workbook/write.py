@@ -39,7 +39,7 @@ _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 _AS_EXPORTED = (
     "Apart from any formulas, this sheet is as of the export, and does not follow Inputs."
 )
-_WIDEST_WORDS = 44
+_ROOM_FOR_WORDS, _MOST_UPRIGHT = 30, 5
 
 
 def workbook_bytes(results: Results, simulation: SimulationResult | None = None) -> bytes:
@@ -124,17 +124,17 @@ def _written(results: Results, risks: RiskFindings) -> bytes:
 
 def _write_topic(page: SheetWriter, topic: Topic, tables: list[Table]) -> None:
     columns = max(3, *(len(table.columns) for table in tables))
-    widths = [page.book.amount_width + 3] * columns
-    for table in (table for table in tables if not topic.is_live):
-        for row in range(len(table.rows)):
-            for at, cell in enumerate(table.cells(row)):
-                widths[at] = max(widths[at], min(len(cell.text) + 3, _WIDEST_WORDS))
-    note = topic.note if topic.is_live else f"{topic.note} {_AS_EXPORTED}"
-    out = Tables(page, topic.title, note, [30, *widths])
+    widths = [30, *[page.book.amount_width + 3] * columns]
+    note = topic.note
+    if not topic.is_live:
+        note, widths[-1] = f"{note} {_AS_EXPORTED}", _ROOM_FOR_WORDS
+    out = Tables(page, topic.title, note, widths)
     for table in tables:
         if table.title:
             out.section(table.title)
         if table.note:
             out.paragraph(table.note)
-        out.table(table)
-    out.break_pages()
+        # Words in the last column take the rest of the width.
+        rest = columns + 1 - len(table.columns) if table.cells(0)[-1].words else 1
+        out.table(table, *[1] * len(table.columns), rest)
+    out.break_pages(portrait=not topic.is_live and columns < _MOST_UPRIGHT)
