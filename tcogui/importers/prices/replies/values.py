@@ -41,8 +41,9 @@ def _value(found: PriceFile, field: Field, text: str, case: FilledCase) -> Any:
     if field.entry is Entry.TEXT and not isinstance(text, UnsavedFormula):
         return printable(" ".join(text.split())) if field.id != "remarks" else text
     if field.entry in (Entry.MONTH, Entry.DAY):
+        dates = [case.cells.get(key, "") for key in ("start", "expires")]
         try:
-            return (cells.month if field.entry is Entry.MONTH else cells.day)(found, text)
+            return (cells.month if field.entry is Entry.MONTH else cells.day)(found, text, dates)
         except Doubt as doubt:
             raise Doubt(f"{field.label}: {doubt}") from None
     is_percent = field.entry is Entry.SHARE and text.endswith("%")

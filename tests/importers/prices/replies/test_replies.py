@@ -199,7 +199,7 @@ def test_a_case_with_a_cell_that_is_not_plain_stays_out_whole(cells, said, reply
 
 def test_typed_text_reads_like_numbers(reply, guessed):
     typed = {RATE: "$4,20", "Step 2: price": "3,70", "Prepayment": "20 %", "Exit fee": "none"}
-    typed |= {"Valid until": "31.01.2027", "First month": "Oct 2027"}
+    typed |= {"Valid until": "31/01/2027", "First month": "01/10/2027"}
     assert taken(reply(NORD | typed), guessed).options == taken(reply(NORD), guessed).options
 
 
