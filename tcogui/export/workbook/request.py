@@ -40,19 +40,23 @@ def request_bytes(results: Results, contents: Contents) -> bytes:
     _write_form(book, contents)
     table = contents.volumes
     widths = [14, *[24] * len(table.columns)]
-    out = Tables(book.add_page(VOLUMES, VOLUMES), VOLUMES, VOLUMES_NOTE, widths)
+    out = Tables(book.add_page(VOLUMES, VOLUMES), VOLUMES, VOLUMES_NOTE, widths, linked=False)
     out.page.sheet.repeat_rows(out.row + 1)
     out.page.sheet.freeze_panes(out.row + 2, 1)
     out.table(table)
     if len(table.columns) <= 2 * _MOST_UPRIGHT:
         out.page.sheet.set_portrait()
+    for page in book.pages.values():
+        page.protect()
     return book.finished()
 
 
 def _write_form(book: Book, contents: Contents) -> None:
     columns = contents.columns
     widths = [26, 44, *[27] * len(columns)]
-    out = Tables(book.add_page("Quote", "Quote"), form.TITLE, INSTRUCTIONS, widths, padding=1)
+    out = Tables(
+        book.add_page("Quote", "Quote"), form.TITLE, INSTRUCTIONS, widths, padding=1, linked=False
+    )
     out.columns(1, len(widths) - 1)
     for label, text in contents.head.items():
         out.line(Cell(label, styles.BOLD), text)

@@ -80,7 +80,7 @@ def request_for(results: Results, supplier: str, options: Sequence[str] | None =
     business = Business(results, supplier)
     cases = _chosen(business, options)
     columns = [
-        _column(results, item, f"Case {at}{_letter(place) if len(case.items) > 1 else ''}")
+        _column(results, case, item, f"Case {at}{_letter(place) if len(case.items) > 1 else ''}")
         for at, case in enumerate(cases, 1)
         for place, item in enumerate(case.items)
     ]
@@ -152,7 +152,7 @@ def _head(business: Business, cases: list[Case]) -> dict[str, str]:
     return {label: text or form.NOT_GIVEN for label, text in head.items()}
 
 
-def _column(results: Results, item: Item, title: str) -> Column:
+def _column(results: Results, case: Case, item: Item, title: str) -> Column:
     scenario, kind = results.scenario, item.kind(results.scenario)
     given: dict[str, Any] = {
         "kind": kind.value,
@@ -162,6 +162,8 @@ def _column(results: Results, item: Item, title: str) -> Column:
     if chip := scenario.offers[item.offer].accelerator:
         given["chip"] = chip_name(chip)
     if item.deal is None:
+        rented = [month for month, each in case.volumes[item.offer].items() if each.rented_hours]
+        given |= {"start": results.model.calendar.first_day(rented[0])} if rented else {}
         return Column(title, kind, given)
     row = value_at(scenario, item.deal)
     given |= {"start": results.model.calendar.first_day(row.first), "chips": row.chips}

@@ -62,7 +62,7 @@ _ASKED = [
     Field("chips", "Chips", "In the first month; chips, not servers", _WHOLE, _CHIPS),
 ]
 _PRICES = [
-    Field("currency", "Currency", "Of every amount below", _T, _ALL),
+    Field("currency", "Currency", "Of every amount below", _T, _ALL, is_fixed=True),
     Field("rate", "Price per chip-hour", "After all discounts, until any step below", _MONEY),
     Field("price", "Price per chip", "To buy, with its share of the server", _MONEY, _HARDWARE),
     Field("list_price", "List price", "For the same unit, before discounts", _MONEY, _CHIPS),

@@ -20,7 +20,7 @@ from tcogui.importers.prices.replies.sheet import FilledCase, fields, read_form
 from tcogui.importers.prices.replies.terms import deal_of
 from tcogui.importers.prices.replies.values import Values, values_of
 from tcogui.importers.tables.numbers import decimal_mark
-from tcogui.importers.tables.table import Table
+from tcogui.importers.tables.table import DOCUMENT, Table
 from tcogui.report.request import form
 from tcogui.report.request.cases import Item, items_in
 from tcogui.report.request.form import Entry, Kind
@@ -34,6 +34,9 @@ _FIGURES = (Entry.MONEY, Entry.SHARE)
 
 
 def read_reply(found: PriceFile, tables: list[Table]) -> Preview:
+    if any(table.name == DOCUMENT for table in tables):
+        # A blank cell leaves no trace on a page, so a figure could pass for another case's.
+        raise InputError("It is a printed reply to a request. Ask the supplier for the Excel file.")
     found.format, found.layout, found.basis = FORMAT, "reply", "quoted"
     head, cases = read_form(found, tables)
     figures = [t for c in cases for key, t in c.cells.items() if fields()[key].entry in _FIGURES]
@@ -94,11 +97,13 @@ class _Reply:
             entry.skipped = "It has no price."
             return
         entry.prices = prices
-        same_row = item and self._scenario and self._scenario.currency_of(item.offer)
-        row = item.offer if item and same_row == product.currency else None
+        row = item.offer if item else None
         offer = self._offers.setdefault((product, row), FoundOffer(product, row=row))
         for key in values.keys() & set(_OF_THE_OFFER):
             offer.terms[key] = _of_both(key, offer.terms.get(key, values[key]), values[key])
+        if self._scenario and row and not self._scenario.offers[row].provider.strip():
+            # Its name stood in, but a spend commitment counts the bills of a supplier.
+            offer.terms |= {"provider": self._supplier} if deal and deal.promises else {}
         for price in prices:
             first, _ = offer.prices.setdefault(price.plan.id, (price, entry))
             if first.amount != price.amount and price.plan in (ON_DEMAND, TOKENS):
@@ -140,6 +145,12 @@ class _Reply:
         if not (stated := values.get("currency")):
             raise Doubt("Currency is blank. Enter a code, such as USD or EUR.")
         currency = cells.currency(found, currency_in(stated) or stated)
+        asked = self._scenario.currency_of(item.offer) if item and self._scenario else currency
+        if currency != asked:
+            raise Doubt(
+                f"It is in {currency}, but was asked for in {asked}. Ask again, or first restate "
+                f"that row of the Prices page in {currency}."
+            )
         return Product(chip, supplier, currency, self._region)
 
     def _warn_of_a_discount(self, offer: str | None) -> None:

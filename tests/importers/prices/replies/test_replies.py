@@ -3,6 +3,7 @@
 import csv
 import random
 from datetime import date
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -22,6 +23,7 @@ from tcogui.report.suppliers import Business, suppliers
 from tcogui.scenario.editing import with_values
 from tests.export.spreadsheets import recalculate
 from tests.importers.prices.replies.supplier import AWS, BUY, GOOGLE, LEASE, NORD, filled_in
+from tests.small import small
 from tests.support import case, expected_report, to_the_cent
 
 ORDER, RATE = "options.neocloud.contracts.order", "Price per chip-hour"
@@ -187,6 +189,7 @@ def test_a_contract_is_worth_what_its_cells_add_up_to(seed, reply, guessed):
         ({"Payable on exit": None}, "does not say what that costs"),
         ({"Credit 1: last month": 6}, "Credit 1: amount is blank"),
         ({"Valid until": "soon"}, "Valid until: “soon” is not a date"),
+        ({"Currency": "EUR"}, "It is in EUR, but was asked for in USD"),
         ({"Currency": None}, "Currency is blank"),
     ],
 )
@@ -279,3 +282,19 @@ def test_the_same_deal_in_another_option_gets_the_same_terms(reply, guessed):
     scenario = with_values(guessed, {"options.twin": guessed.options["neocloud"].to_data()})
     after = taken(reply(NORD, scenario=scenario), scenario)
     assert [after.options[key].contracts["order"].rate for key in ("neocloud", "twin")] == [4.2] * 2
+
+
+def test_work_on_demand_can_be_answered_with_a_contract(reply):
+    cells = {RATE: 2, "Term": 18, "Chips": 80, "Spend commitment": 100_000}
+    after = taken(reply(cells, supplier="tpu", scenario=small()), small())
+    option = after.options["move"]
+    (contract,), (promise,) = option.contracts.values(), option.spend_commitments.values()
+    assert (contract.start, contract.rate) == (option.moves["chat"].go_live, 2)
+    assert [(each.months, each.amount) for each in promise.periods] == [(12, 100_000), (6, 50_000)]
+    assert after.offers["tpu"].provider == promise.provider
+
+
+def test_a_form_that_is_already_with_a_supplier_still_reads(guessed):
+    preview = preview_of(Path(__file__).with_name("sent_earlier.csv"), guessed)
+    assert (preview.questions, preview.warnings, doubts(preview)) == ([], [], "")
+    assert taken(preview, guessed).options["neocloud"].contracts["order"].rate == 4.2
