@@ -8,7 +8,7 @@ from tcogui.catalog.speed.answer import NoEvidence
 from tcogui.catalog.speed.estimate import home_chip
 from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Progress, unwatched
-from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
+from tcogui.guide.answers import ALTERNATIVES, Alternative
 from tcogui.guide.commitments import (
     SERVERS,
     Quote,
@@ -24,11 +24,10 @@ from tcogui.guide.offers import PLANS, add_offer, find_listing
 from tcogui.guide.owned import sell_what_is_left
 from tcogui.guide.peaks import ensure_overflow_price, share_peak_prices
 from tcogui.guide.speeds import fill_speed, keep_typed_ratios
-from tcogui.guide.today import BASELINE, describe_today, term_of, unanswered
 from tcogui.guide.token_service import pay_per_token
 from tcogui.guide.winning_speed import speed_to_win
 from tcogui.model.results import evaluate
-from tcogui.scenario.editing import blank_scenario, new_id
+from tcogui.scenario.editing import new_id
 from tcogui.scenario.keys import name_of, value_at
 from tcogui.scenario.records.offer import Offer, supplier_key
 from tcogui.scenario.schema import Scenario
@@ -57,17 +56,6 @@ def chips_for(kind: str) -> list[str]:
         )
     ]
     return list(dict.fromkeys([_FIRST_CHOICES[kind], *fitting]))
-
-
-def build_scenario(answers: Answers, progress: Progress = unwatched) -> Scenario:
-    """Raises InputError whose problems are keyed by the answer, or the alternative, at fault."""
-    if problems := unanswered(answers):
-        raise InputError(problems)
-    draft = Draft(blank_scenario())
-    describe_today(draft, answers)
-    size_holdings(draft, BASELINE)
-    terms = term_of(answers), progress, answers.billed_in
-    return add_alternatives(draft.scenario, answers.alternatives, *terms)[0]
 
 
 class NeedsSpeed(InputError):

@@ -21,8 +21,8 @@ from tcogui.gui.document import Document
 from tcogui.gui.files.examples import examples
 from tcogui.gui.guide.confirm import ConfirmDialog
 from tcogui.gui.widgets import Dialog, label, restyle
-from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Alternative, Answers
+from tcogui.start.comparison import compare
 from tests.gui import tour
 
 LONG = "Move all inference and fine-tuning to the second region, R&D variant 1"
@@ -122,7 +122,9 @@ def test_emptying_the_search_closes_its_list(user):
 
 
 def test_only_the_first_five_figures_are_said_to_matter_most(user):
-    guided = Document(build_scenario(Answers(chips=64, alternatives=(Alternative(),))), user.window)
+    guided = Document(
+        compare(Answers(chips=64, alternatives=(Alternative(),))).scenario, user.window
+    )
     dialog = ConfirmDialog(guided, user.window)
     dialog.show()
     assert "These matter most" in user.sees(dialog)

@@ -104,6 +104,7 @@ def test_the_files_become_a_comparison_and_only_what_they_leave_open_is_asked(us
     user.types_in_cell("nordcompute_b200_hgx", "rates.commit_24m.price", "4.20-8%")
     after = tcogui.report(user.document.scenario)["options"]["nordcompute_b200"]["first_payment"]
     assert after["amount"] == pytest.approx(0.92 * before)
+    assert user.value("offers.nordcompute_b200_hgx.rates.commit_24m.price") == 3.864
 
 
 def test_several_files_dropped_on_an_empty_window_open_the_guided_start(user, qtbot, tmp_path):

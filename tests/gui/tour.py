@@ -43,13 +43,13 @@ from tcogui.gui.risk.what_ifs.dialog import WhatIfDialog
 from tcogui.gui.start import StartPage
 from tcogui.gui.waiting import WaitDialog
 from tcogui.gui.workspace import PAGES
-from tcogui.guide.alternatives import build_scenario
 from tcogui.guide.answers import Alternative, Answers
 from tcogui.importers.readback.changes import read_workbook
 from tcogui.model.explain import Figure
 from tcogui.report.budget.flat import accounts_in_use
 from tcogui.scenario import files
 from tcogui.scenario.editing import adding, duplicating, with_values
+from tcogui.start.comparison import compare
 from tests.importers.readback.reviewer import PRICE, overwrite_and_comment, reviewed
 
 QUOTE = "Name\tProvider\tChip\tOn demand\nFirst quote\tAcme\tH100\t2.49\n=2+2\tAcme\tB200\t4.10"
@@ -142,7 +142,7 @@ def _dialogs(window, document, folder):
     yield AlternativeDialog(document, window)
     for contract in list(scenario.rows("contracts"))[:1]:
         yield LeaseQuestions(window, document, contract)
-    guided = Document(build_scenario(Answers(chips=64, alternatives=(Alternative(),))), window)
+    guided = Document(compare(Answers(chips=64, alternatives=(Alternative(),))).scenario, window)
     yield ConfirmDialog(guided, window)
     yield WhatIfDialog(window, document)
     yield CodesDialog(window, document, accounts_in_use(results))

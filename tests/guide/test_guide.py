@@ -11,12 +11,13 @@ from tcogui.analysis.warnings.fairness import find_warnings
 from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.sizes import is_valid_size
 from tcogui.catalog.tables import read_table
-from tcogui.guide.alternatives import add_alternatives, build_scenario
+from tcogui.guide.alternatives import add_alternatives
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tcogui.model.results import evaluate
 from tcogui.report.risk.printed import risk_data
 from tcogui.scenario.editing import about, with_values
 from tcogui.scenario.keys import value_at
+from tcogui.start.comparison import compare
 from tests.support import case, to_the_cent
 
 CONTRACT = {"chips": 256, "price": 2.9, "holding": "contract", "months_left": 14, "supplier": "AWS"}
@@ -25,7 +26,10 @@ ESTIMABLE = [kind for kind in ALTERNATIVES if kind != "trainium"]
 
 def built(*alternatives, **answers):
     wishes = [{"kind": each} if isinstance(each, str) else each for each in alternatives]
-    return build_scenario(Answers.model_validate({**answers, "alternatives": wishes}))
+    started = compare(Answers.model_validate({**answers, "alternatives": wishes}))
+    if started.left_out:
+        raise tcogui.InputError(started.left_out)
+    return started.scenario
 
 
 @pytest.fixture(scope="module")
@@ -57,8 +61,7 @@ def test_a_speed_without_evidence_is_asked_for(today, wish, cause):
 
 
 def test_a_stand_in_for_todays_price_is_asked_about_first():
-    rivals = (Alternative(kind="supplier"), Alternative(kind="newer"))
-    scenario = build_scenario(Answers(monthly_bill=60_000, alternatives=rivals))
+    scenario = built("supplier", "newer", monthly_bill=60_000)
     home = scenario.workloads["serving"].runs_on
     assert unconfirmed_inputs(evaluate(scenario))[0].key == f"offers.{home}.on_demand"
 

@@ -61,8 +61,8 @@ _STEPS = (
     WizardStep(
         "Today",
         "What do you run today?",
-        "A chip count or last month's bill is enough. With both, or with what you pay, no list price "
-        "has to stand in for yours.",
+        "Leave empty what you don't know. Unless a bill or an answer shows what you pay, a list "
+        "price stands in.",
         (
             ("accelerator", "supplier", "title"),
             ("chips", "monthly_bill", "requests"),
