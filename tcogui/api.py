@@ -42,10 +42,26 @@ def export_workbook(scenario: Scenario, path: str | os.PathLike[str]) -> None:
 
 
 def export_memo(scenario: Scenario, path: str | os.PathLike[str]) -> None:
-    """Write the PDF memo. It needs no display."""
-    from tcogui.export.memo.write import memo_bytes
+    """Write the memo: for Word if the name ends in .docx, else as a PDF. It needs no display."""
+    from tcogui.export.memo.write import memo_bytes, word_memo_bytes
 
-    write_atomically(Path(path), memo_bytes(evaluate(scenario)))
+    make = word_memo_bytes if Path(path).suffix.lower() == ".docx" else memo_bytes
+    write_atomically(Path(path), make(evaluate(scenario)))
+
+
+def export_slides(
+    scenario: Scenario,
+    path: str | os.PathLike[str],
+    *,
+    template: str | os.PathLike[str] | None = None,
+) -> None:
+    """Write the PowerPoint slides, on a company's .pptx or .potx if one is given."""
+    from tcogui.export.slides.template import spare_the_template
+    from tcogui.export.slides.write import slides_bytes
+
+    own = None if template is None else Path(template)
+    spare_the_template(own, Path(path))
+    write_atomically(Path(path), slides_bytes(evaluate(scenario), template=own))
 
 
 def risk(

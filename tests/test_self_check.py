@@ -13,7 +13,9 @@ def self_check(prelude=""):
 
 def test_it_passes():
     done = self_check()
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "9 passed, 0 failed"), done.stderr
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "11 passed, 0 failed"), (
+        done.stderr
+    )
 
 
 def test_it_catches_a_missing_library():

@@ -27,7 +27,11 @@ _UNUSED_STANDARD = (
 _UNSHIPPED_LICENCES = "ca-certificates* libnsl* libsqlite* libxcrypt* ncurses* readline* tzdata*"
 _UNUSED_PACKAGES = (
     "bin numpy/**/tests numpy/f2py numpy/_core/include pandas/tests pyqtgraph/examples "
-    "shiboken6/include **/*.pyi **/*.a"
+    "shiboken6/include **/*.pyi **/*.a "
+    # python-pptx loads Pillow, but the slides hold no pictures.
+    "PIL/_avif* PIL/_webp* PIL/_imagingcms* PIL/_imagingtk* "
+    "pillow.libs/libavif* pillow.libs/liblcms* pillow.libs/libwebp* pillow.libs/libsharpyuv* "
+    "PIL/.dylibs/libavif* PIL/.dylibs/liblcms*"
 )
 _QT_PLUGINS = {
     "iconengines": ["*"],

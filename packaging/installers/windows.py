@@ -46,6 +46,8 @@ _UNUSED_LIBRARY = (
 _UNUSED_IN_PACKAGES = (
     "bin .lock **/*.pyi **/*.lib numpy/**/tests numpy/f2py numpy/_core/include pandas/tests "
     "pyqtgraph/examples "
+    # python-pptx loads Pillow, but the slides hold no pictures.
+    "PIL/_avif* PIL/_webp* PIL/_imagingcms* PIL/_imagingtk* "
     # One Visual C++ runtime, the newest, serves all: an older one loaded first breaks the others.
     "shiboken6/*140*.dll shiboken6/include shiboken6/lib"
 )

@@ -10,17 +10,23 @@ from tcogui.common.errors import InputError
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(commands, "export", _run, "write the workbook, the memo or the flat table")
+    parser = add_command(
+        commands, "export", _run, "write the workbook, the memo, slides or the flat table"
+    )
     add_scenario(parser)
     parser.add_argument(
         "out",
         metavar="OUT",
         type=Path,
-        help="OUT.xlsx for the workbook, OUT.pdf for the memo, OUT.csv for the budget's flat table",
+        help="OUT.xlsx for the workbook, OUT.pdf or OUT.docx for the memo, OUT.pptx for slides, "
+        "OUT.csv for the budget's flat table",
     )
     for_one = parser.add_mutually_exclusive_group()
     for_one.add_argument(
         "--supplier", metavar="NAME", help="write a workbook with only this supplier's terms"
+    )
+    parser.add_argument(
+        "--template", metavar="FILE", type=Path, help="your company's .pptx or .potx, for slides"
     )
     for_one.add_argument(
         "--request", metavar="NAME", help="write a request for quotation for this supplier"
@@ -48,6 +54,8 @@ def _request(arguments: argparse.Namespace) -> bytes:
 
 def _run(arguments: argparse.Namespace) -> None:
     out, suffix = arguments.out, arguments.out.suffix.lower()
+    if arguments.template and suffix != ".pptx":
+        raise InputError("A template is for slides. End the name in .pptx.", str(out))
     if arguments.request is not None:
         content = _request(arguments)
     elif arguments.case:
@@ -66,13 +74,24 @@ def _run(arguments: argparse.Namespace) -> None:
         from tcogui.export.memo.write import memo_bytes
 
         content = memo_bytes(results_of(arguments))
+    elif suffix == ".docx":
+        from tcogui.export.memo.write import word_memo_bytes
+
+        content = word_memo_bytes(results_of(arguments))
+    elif suffix == ".pptx":
+        from tcogui.export.slides.template import spare_the_template
+        from tcogui.export.slides.write import slides_bytes
+
+        spare_the_template(arguments.template, out)
+        content = slides_bytes(results_of(arguments), template=arguments.template)
     elif suffix == ".csv":
         from tcogui.export.flat_table import flat_table_bytes
 
         content = flat_table_bytes(results_of(arguments))
     else:
         raise InputError(
-            "The name must end in .xlsx (the workbook), .pdf (the memo) or .csv (the flat table).",
+            "The name must end in .xlsx (the workbook), .pdf or .docx (the memo), .pptx (slides) "
+            "or .csv (the flat table).",
             str(out),
         )
     write_atomically(out, content)

@@ -5,7 +5,9 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from PySide6.QtCore import QEventLoop, QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QFontDatabase
@@ -18,7 +20,8 @@ from tcogui.analysis.worker import Worker
 from tcogui.api import tables
 from tcogui.catalog.prices import listings
 from tcogui.catalog.speed.estimate import estimate_speed
-from tcogui.export.memo.write import memo_bytes
+from tcogui.export.memo.write import memo_bytes, word_memo_bytes
+from tcogui.export.slides.write import slides_bytes
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.gui.about import licence_names
 from tcogui.gui.application import has_display, make_application
@@ -46,6 +49,10 @@ _BILL = (
 def _require(holds: object, what: str) -> None:
     if not holds:
         raise AssertionError(what)
+
+
+def _parts(office_file: bytes) -> list[str]:
+    return ZipFile(BytesIO(office_file)).namelist()
 
 
 def _pause(milliseconds: int) -> None:
@@ -136,6 +143,12 @@ class _Checks:
     def memo(self) -> None:
         _require(memo_bytes(self._results).startswith(b"%PDF"), "it is not a PDF")
 
+    def word_memo(self) -> None:
+        _require("word/charts/chart1.xml" in _parts(word_memo_bytes(self._results)), "no chart")
+
+    def slides(self) -> None:
+        _require("ppt/slides/slide3.xml" in _parts(slides_bytes(self._results)), "too few slides")
+
 
 def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
     """Prints a line for each check, and returns the exit code. The user's files are left alone."""
@@ -161,6 +174,8 @@ def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
             "Workbook": checks.workbook,
             "Tables for Python": checks.tables,
             "Memo": checks.memo,
+            "Memo for Word": checks.word_memo,
+            "Slides": checks.slides,
         }
         for name, check in named.items():
             try:

@@ -186,6 +186,9 @@ class MainWindow(QMainWindow):
             menu, "&Export to Excel…", self.exports.workbook, "Ctrl+E", "file-spreadsheet"
         )
         self._command(menu, "Export the &memo…", self.exports.memo, "Ctrl+M", "file-text")
+        self._command(menu, "Export the memo to &Word…", self.exports.word_memo)
+        self._command(menu, "Export s&lides…", self.exports.slides)
+        self._command(menu, "Export slides on &your template…", self.exports.slides_on_a_template)
         self._command(menu, "Export the &budget as CSV…", self.exports.flat_table)
         self._command(menu, "Request a q&uotation…", partial(self._reveal, "sourcing.buyer"))
         copies = menu.addMenu("Export a su&pplier's copy")

@@ -48,6 +48,8 @@ CATEGORIES = {
 }
 
 ONE_TIME = ("migration", "parallel_run", "stranded", "exit", "shortfall", "delay", "credits")
+# The step of a bridge that holds the one-time amounts among other costs.
+ONE_OFFS = "Other one-time"
 AT_HORIZON = ("residual", "overhang")
 NOT_CASH = (*AT_HORIZON, "delay", "tax")
 NOT_EXPENSE = ("prepayments", "hardware", "financing")

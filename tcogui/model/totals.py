@@ -20,6 +20,7 @@ from tcogui.model.categories import (
     NOT_CASH,
     NOT_EXPENSE,
     NOT_PAYBACK,
+    ONE_OFFS,
     ONE_TIME,
     OTHER_COSTS,
     RECURRING_GROUPS,
@@ -180,7 +181,7 @@ def _present_parts(
     one_time = {
         CATEGORIES[key].label: present(CATEGORIES[key].label, [lines[key]]) for key in ONE_TIME
     }
-    one_offs = one_time["Other one-time"] = present("Other one-time amounts", [once])
+    one_offs = one_time[ONE_OFFS] = present("Other one-time amounts", [once])
     recurring = {
         label: present(
             label, [lines[key] for key in keys], one_offs if keys == OTHER_COSTS else ZERO

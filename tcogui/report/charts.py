@@ -1,7 +1,8 @@
 """What the charts show, for each output to draw in its own way."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import numpy as np
@@ -15,6 +16,7 @@ from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.report.tables.comparison import recurring_name
 from tcogui.text import display
+from tcogui.text.scale import Scale, scale_for
 
 CUMULATIVE_NOTE = "Undiscounted, and without residual value and excess commitments."
 
@@ -23,6 +25,16 @@ def round_step(least: float) -> float:
     """For an axis: 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
+
+
+def axis(amounts: Sequence[float], currency: str) -> tuple[list[float], Scale]:
+    """Round amounts that span these and nought, and how to write them."""
+    low, high = min(0, *amounts), max(10, *amounts)
+    step = round_step((high - low) / 5)
+    ticks = [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
+    scale = scale_for(currency, ticks)
+    decimals = max(0, 3 * scale.thousands - math.floor(math.log10(step) + 1e-9))
+    return ticks, replace(scale, decimals=decimals)
 
 
 def cost_groups(option: OptionLines) -> dict[str, Subtotal]:

@@ -19,7 +19,8 @@ from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 _NOTABLY_QUIETER = 0.05
-_MOST_PHASES = 6
+_MOST_PHASES, _MOST_NAMED = 6, 3
+_FLAT = "does not grow"
 
 
 def deals(results: Results, option: OptionLines) -> list[str]:
@@ -180,16 +181,33 @@ def workloads(results: Results, option_id: str) -> Iterator[str]:
         yield f"{said} Speed{against}: {'; '.join(listed)}." if listed else said
 
 
+def demand_in_brief(results: Results) -> list[str]:
+    """A sentence for each way of growing, those that change first."""
+    alike: dict[str, list[str]] = {}
+    for key in results.scenario.workloads:
+        name = f"“{name_of(results.scenario, 'workloads', key)}”"
+        alike.setdefault(_demand(results, key), []).append(name)
+    said = []
+    for growth in sorted(alike, key=lambda growth: growth == _FLAT):
+        names = alike[growth]
+        if len(names) > _MOST_NAMED:
+            names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+        said.append(f"Demand for {display.in_a_list(names)} {growth}.")
+    return said
+
+
 def _demand(results: Results, workload_id: str) -> str:
     workload, calendar = results.scenario.workloads[workload_id], results.model.calendar
     rate = display.percent(abs(workload.growth), 1)
     said = f"{'grows' if workload.growth > 0 else 'shrinks'} {rate} a year"
-    said = said if workload.growth else "does not grow"
+    said = said if workload.growth else _FLAT
     if workload.path:
         sizes = results.series(results.model.shared.demands[workload_id].size)
         first = min(max(1, workload.first_month), calendar.horizon)
         unit = unit_of(results.scenario, f"workloads.{workload_id}.{workload.size_field}")
         opening = display.quantity(sizes[first], unit, calendar)
+        if workload.size_field == "chip_hours":
+            opening = f"{display.number(sizes[first])} chip-hours a month"
         closing = display.quantity(sizes[-1], unit, calendar, with_unit=False)
         return (
             f"follows its budget, from {opening} to {closing} in {calendar.label(calendar.horizon)}"

@@ -4,6 +4,7 @@ import csv
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import ironcalc
 import openpyxl
@@ -48,20 +49,26 @@ def recalculate(paths, folder, engine="LibreOffice"):
     return {path.stem: out / path.name for path in paths}
 
 
+def to_pdf(paths, folder):
+    _convert("pdf", folder, paths, folder / "profile")
+    return [folder / f"{path.stem}.pdf" for path in paths]
+
+
+def _convert(kind, out, files, profile):
+    soffice = shutil.which("soffice")
+    assert soffice, "These tests need LibreOffice: see packaging/debian-tests.txt"
+    command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
+    subprocess.run(
+        [*command, "--convert-to", kind, "--outdir", out, *files],
+        check=True,
+        capture_output=True,
+        timeout=600,
+    )
+
+
 def _in_libreoffice(paths, out):
     """Starting it takes time, so all files go through two runs, side by side."""
-    soffice = shutil.which("soffice")
-    assert soffice, "These tests need LibreOffice Calc: apt-get install libreoffice-calc"
-
-    def convert(files, profile):
-        command = [soffice, f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-        subprocess.run(
-            [*command, "--convert-to", "xlsx", "--outdir", out, *files],
-            check=True,
-            capture_output=True,
-            timeout=600,
-        )
-
+    convert = partial(_convert, "xlsx", out)
     # Alternate files, so that the large ones are shared out.
     by_size = sorted(paths, key=lambda path: path.stat().st_size)
     halves = filter(None, (by_size[::2], by_size[1::2]))

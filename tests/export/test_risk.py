@@ -95,9 +95,7 @@ def test_the_memo_has_the_risk_results(qapp, tmp_path):
     text = " ".join(" ".join(p.extract_text() for p in PdfReader(tmp_path / "a.pdf").pages).split())
     assert METHOD in text
     first = text.partition("Page 1 of")[0]
-    assert "Recommendation: It is too close to call" in first
+    assert "It is too close to call" in first
     assert "as recommended" not in first
-    assert re.search(
-        r"As entered, “move” saves \$1\.27M \(13%\) against “stay” and pays back", first
-    )
+    assert "In NPV, as entered, “move” costs $1.27M less than “stay”." in first
     assert "The cost as entered, $8.58M, is on the low side" in first

@@ -1,4 +1,6 @@
 import openpyxl
+from docx import Document
+from pptx import Presentation
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.gui.tour import settle
@@ -95,6 +97,18 @@ def test_the_memo_and_a_suppliers_copy_are_exported(user, tmp_path):
     assert [action.text() for action in menu.actions()] == ["AWS", "Google Cloud"]
     menu.actions()[0].trigger()
     assert "Scenario" not in openpyxl.load_workbook(tmp_path / "copy.xlsx").sheetnames
+
+
+def test_the_word_memo_and_the_slides_are_exported(user, tmp_path):
+    user.clicks("Renew the GPUs, or move to TPU?")
+    Presentation().save(tmp_path / "ours.pptx")
+    user.will_choose_file(*(tmp_path / name for name in ("memo", "plain", "ours.pptx", "own")))
+    for name in ("the memo to Word", "slides", "slides on your template"):
+        user.window.commands[f"Export {name}"].trigger()
+    assert Document(tmp_path / "memo.docx").paragraphs[0].text == "Renew the GPUs, or move to TPU?"
+    # The plain slides are 16:9, and the template is 4:3.
+    widths = [Presentation(tmp_path / f"{name}.pptx").slide_width.pt for name in ("plain", "own")]
+    assert widths == [960, 720]
 
 
 def test_a_speeds_summary_says_who_stands_behind_it(user):

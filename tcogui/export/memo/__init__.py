@@ -1,1 +1,1 @@
-"""The CFO's memo."""
+"""The memo for the CFO, as a PDF or for Word."""

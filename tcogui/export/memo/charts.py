@@ -1,113 +1,90 @@
-"""The memo's charts, drawn as lines and text so that they print sharply."""
-
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+"""The PDF's charts, drawn as lines and text so that they print sharply."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from tcogui.export.memo.blocks import (
-    CAUTION,
-    INK,
-    MUTED,
-    NOTE,
-    SMALL,
-    WIDTH,
-    MemoBlock,
-    Words,
-    rule,
-)
-from tcogui.model.build import OptionLines
-from tcogui.model.results import Results
-from tcogui.report.charts import round_step
-from tcogui.report.palette import option_colour, option_dash
-from tcogui.report.tables.table import place_of_option
+from tcogui.export.paper.look import FILLS, INK, MUTED, RULE, colour_of
+from tcogui.export.paper.room import labels_every
+from tcogui.report.brief.blocks import Bars, Lines, printable
+from tcogui.report.palette import option_dash
 
 _DASHES = {"solid": Qt.PenStyle.SolidLine, "dash": Qt.PenStyle.DashLine, "dot": Qt.PenStyle.DotLine}
-_ROW, _NAMES, _VALUES = 28, 360, 110
-_PLOT_LEFT, _PLOT_HEIGHT = 90, 270
+_LEGEND_COLUMNS = 3
 
 
-@dataclass(frozen=True)
-class Bar:
-    name: str
-    value: str
-    start: float
-    end: float
-    colour: str
-    # A level, drawn as a point, because the scale does not start at zero.
-    point: bool = False
-    shaded: bool = False
+def write(painter: QPainter, text: str, x: float, middle: float, align: float, colour: str) -> None:
+    """One line. `align` is 0 to start at x, 0.5 to centre on it and 1 to end at it."""
+    metrics = QFontMetricsF(painter.font())
+    painter.setPen(QColor(colour))
+    left = x - align * metrics.horizontalAdvance(text)
+    painter.drawText(QPointF(left, middle + metrics.capHeight() / 2), text)
 
 
-def bridge_chart(bars: Sequence[Bar]) -> MemoBlock:
-    levels = [level for bar in bars for level in (bar.start, bar.end)]
-    low, span = min(levels), (max(levels) - min(levels)) or 1
-    texts = [(Words(b.name, SMALL, _NAMES - 20), Words(b.value, SMALL, _VALUES)) for b in bars]
-
-    def x(level: float) -> float:
-        return _NAMES + (level - low) / span * (WIDTH - _NAMES - _VALUES - 10)
-
-    def draw(painter: QPainter) -> None:
-        for at, (bar, (name, value)) in enumerate(zip(bars, texts, strict=True)):
-            top, middle = at * _ROW, (at + 0.5) * _ROW
-            if bar.shaded:
-                painter.fillRect(QRectF(0, top, WIDTH, _ROW), QColor(CAUTION))
-            name.draw(painter, 0, top + 2)
-            value.draw(painter, WIDTH - _VALUES, top + 2, 1)
-            if at < len(bars) - 1:
-                rule(
-                    painter, QPointF(x(bar.end), middle), QPointF(x(bar.end), middle + _ROW), MUTED
-                )
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(bar.colour))
-            left, right = sorted((x(bar.start), x(bar.end)))
-            if bar.point:
-                painter.drawEllipse(QPointF(left, middle), 8, 8)
-            else:
-                painter.drawRect(QRectF(left, top + 4, max(right - left, 1.5), _ROW - 8))
-
-    return MemoBlock(len(bars) * _ROW + 8, draw, any(name.cut for name, _ in texts), with_next=True)
+def _within(painter: QPainter, name: str, width: float) -> str:
+    return QFontMetricsF(painter.font()).elidedText(
+        printable(name), Qt.TextElideMode.ElideMiddle, width
+    )
 
 
-def cumulative_chart(results: Results, options: Sequence[OptionLines]) -> MemoBlock:
-    calendar = results.model.calendar
-    series = [results.series(option.totals.cumulative).tolist() for option in options]
-    ticks = _ticks(min(0, *map(min, series)), max(1, *map(max, series)))
-    names = [Words(option.name, SMALL, WIDTH / 2 - 70) for option in options]
-    places = [place_of_option(results, option.id) for option in options]
-    bottom = _PLOT_HEIGHT + 12
-    every = next((n for n in (1, 2, 3, 6, 12, 24) if calendar.horizon / n <= 8), 60)
+def draw_bars(painter: QPainter, area: QRectF, chart: Bars) -> None:
+    metrics = QFontMetricsF(painter.font())
+    gap, row = metrics.height() / 3, area.height() / len(chart.bars)
+    names = [_within(painter, bar.name, area.width() * 0.56) for bar in chart.bars]
+    amounts = [bar.scale.text(bar.value) for bar in chart.bars]
+    values = [0, *(bar.value for bar in chart.bars)]
+    low, span = min(values), (max(values) - min(values)) or 1
+    label = max(map(metrics.horizontalAdvance, amounts)) + gap
+    left = area.left() + max(map(metrics.horizontalAdvance, names)) + 2 * gap + label * (low < 0)
 
-    def point(month: float, amount: float) -> QPointF:
+    def x(value: float) -> float:
+        return left + (value - low) / span * (area.right() - label - left)
+
+    for at, bar in enumerate(chart.bars):
+        middle, (start, end) = area.top() + (at + 0.5) * row, sorted((x(0), x(bar.value)))
+        painter.fillRect(
+            QRectF(start, middle - row / 3, end - start, row * 2 / 3), QColor(FILLS[bar.tone])
+        )
+        write(painter, names[at], area.left(), middle, 0, INK)
+        if bar.value < 0:
+            write(painter, amounts[at], start - gap, middle, 1, INK)
+        else:
+            write(painter, amounts[at], end + gap, middle, 0, INK)
+    painter.setPen(QPen(QColor(FILLS["muted"]), gap / 6))
+    painter.drawLine(QPointF(x(0), area.top()), QPointF(x(0), area.bottom()))
+
+
+def draw_lines(painter: QPainter, area: QRectF, chart: Lines) -> None:
+    metrics, ticks = QFontMetricsF(painter.font()), chart.ticks
+    line, labels = metrics.height(), [chart.scale.text(tick) for tick in ticks]
+    legend = 1.3 * line * -(-len(chart.series) // _LEGEND_COLUMNS)
+    left = max(map(metrics.horizontalAdvance, labels)) + line / 2
+    plot = area.adjusted(left, line / 2, -2.5 * line, -legend - 2 * line)
+
+    def point(period: float, amount: float) -> QPointF:
         return QPointF(
-            _PLOT_LEFT + month / calendar.horizon * (WIDTH - _PLOT_LEFT - 40),
-            bottom - (amount - ticks[0]) / (ticks[-1] - ticks[0]) * _PLOT_HEIGHT,
+            plot.left() + period / (len(chart.periods) - 1) * plot.width(),
+            plot.bottom() - (amount - ticks[0]) / (ticks[-1] - ticks[0]) * plot.height(),
         )
 
-    def draw(painter: QPainter) -> None:
-        for tick in ticks:
-            start = point(0, tick)
-            rule(painter, start, point(calendar.horizon, tick))
-            label = results.short_money(tick)
-            Words(label, NOTE, _PLOT_LEFT + 40).draw(painter, -48, start.y() - 10, 1)
-        for month in range(0, calendar.horizon + 1, every):
-            foot = point(month, ticks[0])
-            rule(painter, foot, foot + QPointF(0, 5), INK)
-            Words(calendar.heading(month), NOTE, 120).draw(painter, foot.x() - 60, bottom + 6, 0.5)
-        for at in reversed(range(len(options))):
-            left, top = at % 2 * WIDTH / 2, bottom + 36 + at // 2 * 24
-            names[at].draw(painter, left + 52, top)
-            colour, dash = QColor(option_colour(places[at])), _DASHES[option_dash(places[at])]
-            painter.setPen(QPen(colour, 2.5 if at else 4, dash, Qt.PenCapStyle.FlatCap))
-            painter.drawLine(QPointF(left, top + 11), QPointF(left + 44, top + 11))
-            painter.drawPolyline([point(month, so_far) for month, so_far in enumerate(series[at])])
-
-    height = bottom + 42 + math.ceil(len(options) / 2) * 24
-    return MemoBlock(height, draw, any(name.cut for name in names), with_next=True)
-
-
-def _ticks(low: float, high: float) -> list[float]:
-    step = round_step((high - low) / 6)
-    return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
+    for tick, label in zip(ticks, labels, strict=True):
+        painter.setPen(QPen(QColor(RULE), line / 18))
+        painter.drawLine(point(0, tick), point(len(chart.periods) - 1, tick))
+        write(painter, label, plot.left() - line / 2, point(0, tick).y(), 1, MUTED)
+    for at in range(0, len(chart.periods), labels_every(chart)):
+        write(painter, chart.periods[at], point(at, 0).x(), plot.bottom() + line, 0.5, MUTED)
+    width = area.width() / _LEGEND_COLUMNS
+    for at, series in reversed(list(enumerate(chart.series))):
+        row, column = divmod(at, _LEGEND_COLUMNS)
+        key = QPointF(area.left() + column * width, plot.bottom() + (2.6 + 1.3 * row) * line)
+        write(
+            painter,
+            _within(painter, series.name, width - 3 * line),
+            key.x() + 2.5 * line,
+            key.y(),
+            0,
+            INK,
+        )
+        dash = _DASHES[option_dash(series.place)]
+        painter.setPen(QPen(QColor(colour_of(series)), line / 7, dash, Qt.PenCapStyle.FlatCap))
+        painter.drawLine(key, key + QPointF(2 * line, 0))
+        painter.drawPolyline([point(period, value) for period, value in enumerate(series.values)])

@@ -1,15 +1,17 @@
-"""Exporting the answer: the workbook, the memo, the flat table and a supplier's copy."""
+"""Exporting the answer: the workbook, the memo, slides, the flat table and a supplier's copy."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tcogui.analysis.simulation.result import SimulationResult
 from tcogui.gui import dialogs
 from tcogui.gui.document import Document
 from tcogui.gui.files.actions import FileActions
-from tcogui.gui.waiting import WORKING, wait_for_answer
+from tcogui.gui.waiting import WORKING, read_or_tell, wait_for_answer
 from tcogui.gui.widgets import caption
 from tcogui.model.results import Results
 
@@ -27,6 +29,31 @@ class Exports:
         from tcogui.export.memo.write import memo_bytes
 
         self._export("Export the memo", ".pdf", "PDF", self._as_shown(memo_bytes))
+
+    def word_memo(self) -> None:
+        from tcogui.export.memo.write import word_memo_bytes
+
+        self._export("Export the memo", ".docx", "Word document", self._as_shown(word_memo_bytes))
+
+    def slides(self) -> None:
+        self._slides(None)
+
+    def slides_on_a_template(self) -> None:
+        from tcogui.export.slides.template import company_template
+
+        # A company has one template, so it is offered again.
+        last = str(QSettings().value("slides_template", self._files.folder()))
+        kinds = "PowerPoint templates and presentations (*.potx *.pptx)"
+        path = dialogs.choose_to_open(self._window, "Choose your template", Path(last), kinds)
+        if path and read_or_tell(self._window, path, partial(company_template, path)):
+            QSettings().setValue("slides_template", str(path.absolute()))
+            self._slides(path)
+
+    def _slides(self, template: Path | None) -> None:
+        from tcogui.export.slides.write import slides_bytes
+
+        make = self._as_shown(partial(slides_bytes, template=template))
+        self._export("Export slides", ".pptx", "PowerPoint presentation", make)
 
     def flat_table(self) -> None:
         from tcogui.export.flat_table import flat_table_bytes

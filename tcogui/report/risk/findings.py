@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tcogui.analysis.sensitivity.switching import switching_values
+from tcogui.analysis.sensitivity.switching import SwitchingValue, switching_values
 from tcogui.analysis.sensitivity.walk_away import walk_away_prices
 from tcogui.analysis.simulation.draws import unknowns
 from tcogui.analysis.simulation.result import (
@@ -31,11 +31,15 @@ class RiskFindings:
     # Both are None if nothing is uncertain.
     simulation: SimulationResult | None
     worths: Worths | None
-    switching: list[str]
+    limits: list[SwitchingValue]
     walk_away: list[str]
     verdict: str
     standing: Standing
     grounds: Grounds
+
+    @property
+    def switching(self) -> list[str]:
+        return [each.sentence for each in self.limits]
 
     @property
     def how_sure(self) -> str:
@@ -67,7 +71,7 @@ def find_risks(results: Results, simulation: SimulationResult | None = None) -> 
     return RiskFindings(
         simulation,
         results.once(worth_of_knowing, simulation.seed) if simulation else None,
-        [each.sentence for each in results.once(switching_values) if each.switches],
+        [each for each in results.once(switching_values) if each.switches],
         [each.sentence for each in results.once(walk_away_prices)],
         verdict(results, simulation),
         standing_of(results, simulation),

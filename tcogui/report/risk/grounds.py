@@ -50,6 +50,8 @@ class Grounds:
     shares: dict[Basis, float]
     first_estimate: bool
     to_find_out: list[ToFindOut]
+    # Every figure that moves the answer, the weightiest first.
+    reliances: list[Reliance]
 
     @property
     def sentence(self) -> str:
@@ -78,6 +80,7 @@ def grounds_of(results: Results, *, progress: Progress = unwatched) -> Grounds:
         {basis: weights[basis] / total for basis in ranked if weights[basis]},
         found.could_reverse,
         [_to_find_out(results, each) for each in _worth_asking(results, found.each)],
+        found.each,
     )
 
 

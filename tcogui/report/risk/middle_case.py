@@ -20,6 +20,11 @@ def middle_case(
         saving = found.saving.amount
         if saving.p50 < 0:
             said += f" and loses {short(-saving.p50)} against the baseline"
+        elif saving.p10 < 0:
+            said += (
+                f" and saves {short(saving.p50)} (from a loss of {short(-saving.p10)} to a saving "
+                f"of {short(saving.p90)})"
+            )
         else:
             said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
     return " ".join([f"{said}.", *outliers(results, simulation, option)])

@@ -33,8 +33,9 @@ _SUMS = {
         "lease_timing": "lease accounting, taken back",
     },
 }
+LEASES_NOTE = "A contract counts as opex unless it is marked as a lease."
 _NOTES = {
-    "opex": "Opex is what hits EBITDA. A contract counts as opex unless it is marked as a lease.",
+    "opex": f"Opex is what hits EBITDA. {LEASES_NOTE}",
     "lenders": "Loans and leases are your payments on them, with interest, less what lenders pay.",
     "lease_timing": "Expense is what tax is worked out from, so it takes a leased contract's bills "
     "as they come. Budget has what your books would show.",

@@ -11,7 +11,7 @@ from tcogui.report.tables.table import Heading, Table, live
 from tcogui.report.terminal import report_text
 from tests.export.spreadsheets import cells, copy_without_values, recalculate, table
 from tests.gui.results.driving import by_heading, click_cell, dialog_of, open_tab
-from tests.support import CASES, case
+from tests.support import case
 
 TITLE = "Bills tripled"
 # Of the rental: 8 chips × 730 hours × $4, three times.
@@ -88,7 +88,8 @@ def test_a_long_one_can_stay_out_of_the_memo_and_the_terminal(add, open_page, tm
     assert showing(open_page, case("rental"), tmp_path) == {"window", "workbook", "python"}
 
 
-def test_many_long_ones_do_not_lengthen_the_memo(add, tmp_path):
+def test_many_long_ones_are_all_in_the_memos_appendix(add, tmp_path):
     add(tripled)
-    pages = memo_pages(tcogui.load(CASES / "large.tco"), tmp_path)
-    assert len(pages) <= 4 and TITLE in " ".join(pages)
+    scenario = case("migration")
+    first, *appendix = memo_pages(scenario, tmp_path)
+    assert TITLE not in first and " ".join(appendix).count(f"{TITLE}: ") == len(scenario.options)

@@ -1,0 +1,1 @@
+"""What the memo and the slides share: their look, the room that things take, and Office charts."""

@@ -1,0 +1,1 @@
+"""What the memo and the slides say. export/ only lays it out."""
