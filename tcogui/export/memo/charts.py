@@ -29,28 +29,43 @@ def _within(painter: QPainter, name: str, width: float) -> str:
 def draw_bars(painter: QPainter, area: QRectF, chart: Bars) -> None:
     metrics = QFontMetricsF(painter.font())
     gap, row = metrics.height() / 3, area.height() / len(chart.bars)
-    names = [_within(painter, bar.name, area.width() * 0.56) for bar in chart.bars]
+    # Where names would leave the bars little room, they stand above them if the rows allow it.
+    widest = max(metrics.horizontalAdvance(bar.name) for bar in chart.bars)
+    above = widest > 0.4 * area.width() and row > 2 * metrics.height()
+    beside = 0 if above else min(widest + 1, 0.6 * area.width())
     amounts = [bar.scale.text(bar.value) for bar in chart.bars]
     values = [0, *(bar.value for bar in chart.bars)]
     low, span = min(values), (max(values) - min(values)) or 1
     label = max(map(metrics.horizontalAdvance, amounts)) + gap
-    left = area.left() + max(map(metrics.horizontalAdvance, names)) + 2 * gap + label * (low < 0)
+    left = area.left() + beside + 2 * gap * (not above) + label * (low < 0)
+    thickness = min(row - 1.25 * metrics.height(), row / 2) if above else row * 2 / 3
 
     def x(value: float) -> float:
         return left + (value - low) / span * (area.right() - label - left)
 
     for at, bar in enumerate(chart.bars):
-        middle, (start, end) = area.top() + (at + 0.5) * row, sorted((x(0), x(bar.value)))
+        middle = name_at = area.top() + (at + 0.5) * row
+        if above:
+            middle, name_at = middle + metrics.height() / 2, middle - thickness / 2
+        start, end = sorted((x(0), x(bar.value)))
         painter.fillRect(
-            QRectF(start, middle - row / 3, end - start, row * 2 / 3), QColor(FILLS[bar.tone])
+            QRectF(start, middle - thickness / 2, end - start, thickness), QColor(FILLS[bar.tone])
         )
-        write(painter, names[at], area.left(), middle, 0, INK)
+        write(
+            painter,
+            _within(painter, bar.name, beside or area.width()),
+            area.left(),
+            name_at,
+            0,
+            INK,
+        )
         if bar.value < 0:
             write(painter, amounts[at], start - gap, middle, 1, INK)
         else:
             write(painter, amounts[at], end + gap, middle, 0, INK)
-    painter.setPen(QPen(QColor(FILLS["muted"]), gap / 6))
-    painter.drawLine(QPointF(x(0), area.top()), QPointF(x(0), area.bottom()))
+    if not above:
+        painter.setPen(QPen(QColor(FILLS["muted"]), gap / 6))
+        painter.drawLine(QPointF(x(0), area.top()), QPointF(x(0), area.bottom()))
 
 
 def draw_lines(painter: QPainter, area: QRectF, chart: Lines) -> None:

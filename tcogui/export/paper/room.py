@@ -5,7 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 
-from tcogui.export.paper.look import GUTTER, LARGE, LEADING, LEFT_SHARE, SMALL, TYPES
+from tcogui.export.paper.look import GUTTER, LARGE, LEADING, LEFT_SHARE, SMALL, TYPES, tile_size
 from tcogui.report.brief.blocks import (
     Bars,
     Block,
@@ -33,6 +33,18 @@ def _lines(text: str, size: float, width: float, letter: float = _LETTER) -> int
 
 def column_widths(grid: Grid, size: float, width: float) -> list[float]:
     return [share * width for share in grid.shares(width / (size * SMALL * _DIGIT))]
+
+
+def fits_across(block: Block | OverTime, size: float, width: float) -> bool:
+    """Whether its figures stay on one line each."""
+    if isinstance(block, Grid):
+        return sum(block.narrowest()) * size * SMALL * _DIGIT <= width
+    if isinstance(block, Tiles):
+        widest = max(
+            max(len(t.value) * tile_size(t.value), len(t.note) * SMALL) for t in block.tiles
+        )
+        return (widest * _BOLD_LETTER + 1) * size <= width / len(block.tiles)
+    return True
 
 
 def row_heights(grid: Grid, size: float, width: float) -> list[float]:
@@ -85,7 +97,7 @@ def bar_span(chart: Bars) -> tuple[float, float]:
     """The ends of the scale, which has nought in it and leaves room for the amounts."""
     values = [0, *(bar.value for bar in chart.bars)]
     low, high = min(values), max(values)
-    room = 0.36 * ((high - low) or 1)
+    room = (0.6 if low < 0 else 0.36) * ((high - low) or 1)
     return low - room * (low < 0), high + room
 
 

@@ -87,12 +87,11 @@ def _tint(cell: Any) -> None:
     cell._tc.get_or_add_tcPr().append(parse_xml(f"<a:solidFill {_A}>{colour}</a:solidFill>"))
 
 
-def add_grid(shapes: Any, grid: Grid, area: Area, size: float) -> None:
-    heights = row_heights(grid, size, area.width)
+def add_grid(shapes: Any, grid: Grid, area: Area, size: float, allowance: float) -> None:
+    heights = row_heights(grid, size, area.width * allowance)
+    widths = [each / allowance for each in column_widths(grid, size, area.width * allowance)]
     extra = (area.height - sum(heights)) / len(heights)
-    table = _table(
-        shapes, area, column_widths(grid, size, area.width), [h + extra for h in heights]
-    )
+    table = _table(shapes, area, widths, [h + extra for h in heights])
     rule = f'<a:lnB {_A} w="6350"><a:solidFill><a:srgbClr val="{look.RULE[1:]}"/></a:solidFill></a:lnB>'
     for at, name in enumerate(grid.header):
         texts = [(name, True), *((row[at].text, row[at].bold) for row in grid.rows)]
@@ -119,7 +118,7 @@ def add_tiles(shapes: Any, tiles: Tiles, area: Area, size: float) -> None:
         _tint(cell)
         label, value, note = _lines(cell.text_frame, 3)
         _run(label, tile.label, size * SMALL)
-        _run(value, tile.value, size * look.LARGE, bold=True)
+        _run(value, tile.value, size * look.tile_size(tile.value), bold=True)
         _run(note, tile.note, size * SMALL)
 
 

@@ -32,6 +32,8 @@ _DAMAGE = (
     SyntaxError,
     PythonPptxError,
 )
+# Verdana, the widest in common use, takes about a sixth more room than Arial.
+_FOR_A_WIDE_FONT = 0.85
 _CONTENT = (PP_PLACEHOLDER.OBJECT, PP_PLACEHOLDER.BODY)
 _MARGINAL = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER)
 # Of a plain slide, 960 by 540 points: left, top, width and height.
@@ -61,6 +63,8 @@ class Template:
     title: Area
     # What the layout leaves for content.
     area: Area
+    # Text is fitted to this share of a width, as the font is not at hand to be measured.
+    allowance: float
 
     @property
     def scale(self) -> float:
@@ -99,14 +103,14 @@ def plain_template() -> Template:
     theme.blob = re.sub(
         r"<a:dk1>.*?</a:dk1>", f'<a:dk1><a:srgbClr val="{look.INK[1:]}"/></a:dk1>', text
     ).encode()
-    return _prepared(presentation, "")
+    return _prepared(presentation, "", 0.97)
 
 
 def company_template(path: Path) -> Template:
     """Its masters, fonts and colours are kept, and any slides in it are left out."""
     content = read_bytes(path, _LARGEST_FILE, "a template")
     try:
-        return _prepared(Presentation(_as_presentation(content, path)), str(path))
+        return _prepared(Presentation(_as_presentation(content, path)), str(path), _FOR_A_WIDE_FONT)
     except _DAMAGE:
         raise InputError(_NOT_A_TEMPLATE, str(path)) from None
 
@@ -135,7 +139,7 @@ def _as_presentation(content: bytes, path: Path) -> BytesIO:
     return copy
 
 
-def _prepared(presentation: Any, where: str) -> Template:
+def _prepared(presentation: Any, where: str, allowance: float) -> Template:
     _empty(presentation)
     layouts = [layout for master in presentation.slide_masters for layout in master.slide_layouts]
     found = [(layout, area) for layout in layouts if (area := _content_area(presentation, layout))]
@@ -148,9 +152,8 @@ def _prepared(presentation: Any, where: str) -> Template:
     # The first of those that are made for content, as a company lists its usual one first.
     layout, area = min(found, key=lambda pair: not _others(pair[0]))
     title = _title_of(layout)
-    return Template(
-        presentation, layout, _in_points(title.left, title.top, title.width, title.height), area
-    )
+    box = _in_points(title.left, title.top, title.width, title.height)
+    return Template(presentation, layout, box, area, allowance)
 
 
 def _in_points(*box: int) -> Area:

@@ -15,7 +15,6 @@ from tcogui.report.brief.grids import grid, listing
 from tcogui.report.tables.registry import Output, added_to
 from tcogui.report.tables.rounds import ROUNDS_NOTE, round_tables
 from tcogui.report.terms import NO_GATES
-from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.option import GATE_STATUSES
 from tcogui.text import display
 
@@ -143,18 +142,6 @@ def _checks(found: Findings) -> Blocks:
     return bullets(said)
 
 
-def _approvers(found: Findings) -> Blocks:
-    rows = [
-        [
-            name_of(found.scenario, "record.approvers", key),
-            who.role,
-            display.day_text(who.signed, "Not yet"),
-        ]
-        for key, who in found.scenario.record.approvers.items()
-    ]
-    return listing(["Name", "Role", "Signed on"], rows)
-
-
 _SECTIONS: dict[str, Callable[[Findings], Blocks]] = {
     "Reasons": _reasons,
     "The options compared": _comparison,
@@ -165,5 +152,5 @@ _SECTIONS: dict[str, Callable[[Findings], Blocks]] = {
     "More on the options": _added,
     "Assumptions": _assumptions,
     "Points to check": _checks,
-    "Approvers": _approvers,
+    "More approvers": signing.further_signatures,
 }

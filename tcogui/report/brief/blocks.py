@@ -53,14 +53,26 @@ class Grid:
     def is_words(self, column: int) -> bool:
         return any(row[column].words for row in self.rows)
 
+    def narrowest(self) -> list[float]:
+        """In letters, each column's width with no figure and no ordinary word broken."""
+
+        def whole(text: str, at: int) -> list[str]:
+            return text.split() if self.is_words(at) else text.split("\n")
+
+        columns = (
+            [*name.split(), *(part for row in self.rows for part in whole(row[at].text, at))]
+            for at, name in enumerate(self.header)
+        )
+        return [min(18, max(map(len, parts), default=0)) + 2.5 for parts in columns]
+
     def shares(self, letters: float) -> list[float]:
         """Of a width that holds so many letters. Words wrap before figures do."""
-        least, wanted = [], []
-        for at, name in enumerate(self.header):
-            texts = [row[at].text for row in self.rows]
-            whole = [w for t in texts for w in (t.split() if self.is_words(at) else t.split("\n"))]
-            least.append(min(18, max(map(len, [*whole, *name.split()]), default=0)) + 2.5)
-            wanted.append(max(least[-1], min(70, max(map(len, texts))) * self.is_words(at) + 2))
+        least = self.narrowest()
+        longest = [max(len(row[at].text) for row in self.rows) for at in range(len(least))]
+        wanted = [
+            max(low, min(70, length) + 2) if self.is_words(at) else low
+            for at, (low, length) in enumerate(zip(least, longest, strict=True))
+        ]
         spare, lacking = max(0, letters - sum(least)), sum(wanted) - sum(least)
         given = min(spare, lacking)
         widths = [
@@ -145,7 +157,6 @@ class Slide:
     top: Sequence[SlideBlock] = ()
     left: Sequence[SlideBlock] = ()
     right: Sequence[SlideBlock] = ()
-    bottom: Sequence[SlideBlock] = ()
     left_share: float = 0.5
 
 

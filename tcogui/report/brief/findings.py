@@ -24,7 +24,7 @@ _LONGEST_NAME, _ENDS = 60, 32
 class Findings:
     def __init__(self, results: Results, simulation: SimulationResult | None = None) -> None:
         self.risks = find_risks(results, simulation)
-        self.what_ifs = [each for each in what_if_outcomes(results) if each.costs]
+        self.what_ifs = [each for each in results.once(what_if_outcomes) if each.costs]
         self.cases = exported_cases(results)
         self.results = with_appendix(results)[1]
         self.scenario, self.calendar = results.scenario, results.model.calendar

@@ -9,7 +9,6 @@ from tcogui.report.brief.blocks import (
     Kind,
     Memo,
     SideBySide,
-    Signatures,
     Text,
     bullets,
     caption,
@@ -17,10 +16,8 @@ from tcogui.report.brief.blocks import (
     paragraph,
 )
 from tcogui.report.brief.findings import Findings, shortened, with_short_names
-from tcogui.scenario.keys import name_of
-from tcogui.text import display
 
-_OPTIONS_CHARTED, _SIGNATURES = 6, 4
+_OPTIONS_CHARTED = 6
 # Longer ones are in the appendix alone.
 _LONGEST_REASONS = 300
 
@@ -54,7 +51,7 @@ def _page_one(found: Findings) -> list[Block]:
         *paragraph(*doubts.basis(found)),
         *bullets(doubts.questions(found)),
         *doubts.caveats(found),
-        _signatures(found),
+        signing.signatures(found),
     ]
 
 
@@ -63,20 +60,3 @@ def _reasons(found: Findings) -> list[Text]:
     if len(reasons) > _LONGEST_REASONS:
         reasons = "They open the appendix."
     return paragraph(reasons, lead="Reasons:")
-
-
-def _signatures(found: Findings) -> Signatures:
-    approvers = found.scenario.record.approvers
-    if not approvers:
-        return Signatures(["Approved by", "Signature", "Date"])
-    names = [
-        ", ".join(filter(None, (name_of(found.scenario, "record.approvers", key), who.role)))
-        for key, who in approvers.items()
-    ]
-    lines = [
-        f"{shortened(name)}\n{'Signed on ' * bool(who.signed)}{display.day_text(who.signed, 'Date:')}"
-        for name, who in zip(names, approvers.values(), strict=True)
-    ]
-    if len(lines) > _SIGNATURES:
-        lines[_SIGNATURES - 1 :] = [f"{len(lines) - _SIGNATURES + 1} more sign in the appendix"]
-    return Signatures(lines)

@@ -7,10 +7,12 @@ from tcogui.formula import ZERO
 from tcogui.model.build import OptionLines
 from tcogui.model.sheet import HALF_CENT
 from tcogui.report import facts
-from tcogui.report.brief.blocks import Text, paragraph
-from tcogui.report.brief.findings import Findings, counted
+from tcogui.report.brief.blocks import Signatures, Text, paragraph
+from tcogui.report.brief.findings import Findings, counted, shortened
+from tcogui.scenario.keys import name_of
+from tcogui.text import display
 
-_MOST_STEPS, _MOST_DATES = 3, 5
+_MOST_STEPS, _MOST_DATES, _SIGN_ACROSS = 3, 5, 4
 
 
 def decision(found: Findings) -> list[Text]:
@@ -95,3 +97,29 @@ def if_the_supplier_fails(found: Findings) -> list[str]:
     if any(deal.owned and deal.term_of_debt is ZERO for deal in option.deals):
         said.append("Hardware is paid for in the month before it enters service.")
     return said
+
+
+def _approvers(found: Findings) -> list[tuple[str, str]]:
+    """Who, and when they signed."""
+    return [
+        (
+            ", ".join(filter(None, (name_of(found.scenario, "record.approvers", key), who.role))),
+            f"Signed on {display.day_text(who.signed)}" if who.signed else "Date:",
+        )
+        for key, who in found.scenario.record.approvers.items()
+    ]
+
+
+def signatures(found: Findings) -> Signatures:
+    """For page one."""
+    lines = [f"{shortened(who)}\n{when}" for who, when in _approvers(found)]
+    if len(lines) > _SIGN_ACROSS:
+        lines[_SIGN_ACROSS - 1 :] = [f"{len(lines) - _SIGN_ACROSS + 1} more sign in the appendix"]
+    return Signatures(lines or ["Approved by", "Signature", "Date"])
+
+
+def further_signatures(found: Findings) -> list[Signatures]:
+    """Of those for whom page one has no room."""
+    lines = [f"{who}\n{when}" for who, when in _approvers(found)]
+    rest = lines[_SIGN_ACROSS - 1 :] if len(lines) > _SIGN_ACROSS else []
+    return [Signatures(rest[at : at + 2]) for at in range(0, len(rest), 2)]

@@ -19,13 +19,14 @@ from tcogui.report.brief.findings import Findings, shortened, with_short_names
 from tcogui.report.brief.grids import grid
 from tcogui.report.tables.rounds import ROUNDS_NOTE, standing
 from tcogui.report.tables.table import Table
+from tcogui.scenario.records.decision import STATUSES
 
 _MOST_OPTIONS, _MOST_OFFERS = 6, 10
 
 
 def slides_of(found: Findings) -> Deck:
     slides = [_decision(found), _options(found), _budget(found), _risks(found), *_rounds(found)]
-    footer = f"{shortened(found.title)} · {found.status} · {found.footer}"
+    footer = f"{shortened(found.title)} · {STATUSES[found.scenario.record.status]} · {found.footer}"
     return Deck(found.title, found.scenario.record.author, footer, [_short(s) for s in slides])
 
 
@@ -37,11 +38,10 @@ def _short(slide: Slide) -> Slide:
             return replace(block, text=with_short_names(block.text))
         return block
 
-    top, left, right, bottom = (
-        [short(block) for block in blocks]
-        for blocks in (slide.top, slide.left, slide.right, slide.bottom)
+    top, left, right = (
+        [short(block) for block in blocks] for blocks in (slide.top, slide.left, slide.right)
     )
-    return Slide(with_short_names(slide.title), top, left, right, bottom, slide.left_share)
+    return Slide(with_short_names(slide.title), top, left, right, slide.left_share)
 
 
 def _with_short_names(grids: list[Grid]) -> list[Grid]:
