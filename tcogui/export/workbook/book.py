@@ -84,6 +84,9 @@ class Book:
 
     def finished(self) -> bytes:
         self.workbook.close()
+        for page in self.pages.values():
+            # A sheet and its book refer to each other, so the cells would wait for the collector.
+            page.sheet.table.clear()
         return self._content.getvalue()
 
     def add_page(self, key: str, name: str, reserved: Iterable[str] = ()) -> "SheetWriter":
@@ -116,7 +119,7 @@ class SheetWriter:
         sheet.set_landscape()
         sheet.set_paper(_A4)
         sheet.set_margins(0.4, 0.4, 0.5, 0.6)
-        sheet.set_footer("&L&8&F, &A&R&8Page &P of &N")
+        sheet.set_footer("&L&8&F, &A&R&8Page &P of &N", {"scale_with_doc": False})
         sheet.fit_to_pages(1, 0)
 
     def heading(self, title: str, explanation: str) -> None:

@@ -73,12 +73,13 @@ class Tables:
         self.gap()
         self.paragraph(title, styles.SECTION)
 
-    def break_pages(self, *, portrait: bool = False) -> None:
+    def break_pages(self, *, portrait: bool = False, across: int = 1) -> None:
         """Print a section on a new page if it might not fit on the one before."""
-        breaks, used, room = [], 0.0, _PAGE_HEIGHT * max(_LEAST_WIDTH, sum(self._widths))
+        width = self._widths[0] + sum(self._widths[1:]) / across
+        breaks, used, room = [], 0.0, _PAGE_HEIGHT * max(_LEAST_WIDTH, width)
         if portrait:
             self.page.sheet.set_portrait()
-            room = 2 * _PAGE_HEIGHT * max(0.7 * _LEAST_WIDTH, sum(self._widths))
+            room = 2 * _PAGE_HEIGHT * max(0.7 * _LEAST_WIDTH, width)
         for first, end in pairwise([*self._sections, self.row + 1]):
             height = sum(self._heights[first:end])
             if first and used + height > room:

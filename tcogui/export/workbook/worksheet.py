@@ -1,6 +1,6 @@
-"""XlsxWriter's worksheet, with short cuts for the two kinds of cell that a workbook is full of.
+"""XlsxWriter's worksheet, with short cuts for the kinds of cell that a workbook is full of.
 
-They halve an export's time. A test holds their bytes to the library's own.
+A test holds their bytes to the library's own.
 """
 
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from xlsxwriter.utility import xl_rowcol_to_cell_fast
-from xlsxwriter.worksheet import CellFormulaTuple, CellStringTuple, Worksheet
+from xlsxwriter.worksheet import CellFormulaTuple, CellNumberTuple, CellStringTuple, Worksheet
 
 LONGEST_TEXT = 32_767
 
@@ -34,6 +34,8 @@ class QuickWorksheet(Worksheet):  # type: ignore[misc]
             rest = f"><f>{escape(cell.formula)}</f><v>{cell.value}"
         elif type(cell) is CellStringTuple and cell.format:
             rest = f' t="s"><v>{cell.string}'
+        elif type(cell) is CellNumberTuple and cell.format:
+            rest = f"><v>{cell.number:.16G}"
         else:
             super()._write_cell(row, column, cell)
             return

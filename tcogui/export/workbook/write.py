@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tcogui.analysis.simulation.result import SimulationResult
-from tcogui.analysis.what_ifs.cases import exported_cases
+from tcogui.analysis.what_ifs.cases import exported_cases, what_if_choices
 from tcogui.common.errors import InputError
 from tcogui.export.workbook.book import Book, SheetWriter
 from tcogui.export.workbook.carried import carry_scenario
@@ -26,12 +26,15 @@ from tcogui.export.workbook.sheets.summary import SUMMARY, SummarySheet
 from tcogui.export.workbook.tables import Tables
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET, SUMMARY_SHEET
+from tcogui.report.budget.flat import accounts_in_use
 from tcogui.report.risk.findings import RiskFindings, find_risks
 from tcogui.report.tables.registry import Output, Topic, added_to
 from tcogui.report.tables.table import Table
+from tcogui.scenario.keys import value_at
 
 # On the sheets of months. So many are written within 2 GB.
-MOST_FORMULAS = 1_000_000
+MOST_FORMULAS = 2_000_000
+MOST_FLAT_ROWS = 400_000
 # The key in `Book.pages`, and the name on the tab. No key is a valid id, so no option has it.
 _BEFORE_INPUTS = (SUMMARY, DECISION, RISK, EVIDENCE, QUOTES, FISCAL_YEARS)
 _BEFORE_OPTIONS = {INPUTS: INPUTS, SHARED_SHEET: "Shared"}
@@ -50,17 +53,24 @@ def workbook_bytes(results: Results, simulation: SimulationResult | None = None)
 
 
 def _refuse_too_large(results: Results) -> None:
-    model = results.model
+    model, scenario = results.model, results.scenario
     count = sum(line.monthly for line in model.lines) * model.program.columns
     if count > MOST_FORMULAS:
-        scenario = results.scenario
         raise InputError(
             f"The workbook would have about {float(f'{count:.2g}'):,.0f} formulas, and can have "
             f"{MOST_FORMULAS:,}. They grow with the options ({len(scenario.options)}), workloads "
             f"({len(scenario.workloads)}), load bands ({len(scenario.bands)}), contracts and "
-            f"months ({model.calendar.horizon}). Export a copy of the scenario with "
+            f"months ({model.calendar.horizon}). Export a copy of the scenario with at least "
             f"{math.ceil(100 - 100 * MOST_FORMULAS / count)}% fewer options or months, or with fewer "
             "of the others. The memo and the flat table have no such limit."
+        )
+    what_ifs = sum(bool(value_at(scenario, each.switch)) for each in what_if_choices(results))
+    rows = len(model.options) * len(accounts_in_use(results)) * model.calendar.horizon
+    if rows * (1 + what_ifs) > MOST_FLAT_ROWS:
+        raise InputError(
+            f"With {what_ifs} what-ifs, the workbook's flat table would pass {MOST_FLAT_ROWS:,} rows. "
+            f"Choose at most {MOST_FLAT_ROWS // rows - 1} to export with the budget, or export the "
+            "flat table by itself."
         )
 
 

@@ -19,6 +19,7 @@ from tcogui.export.workbook.write import workbook_bytes
 from tcogui.formula import Style, Unit
 from tcogui.model.appendix import Appendix
 from tcogui.model.results import evaluate
+from tcogui.report.budget.flat import accounts_in_use
 from tcogui.report.palette import option_colour
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.validation import validated
@@ -224,6 +225,7 @@ def test_the_quick_worksheet_writes_the_librarys_own_bytes():
             sheet, look = book.add_worksheet("a", kind), book.add_format({"bold": True})
             for row, value in enumerate([1 / 3, -1e-20, 0.0, 1e22, "none", "#NUM!"]):
                 formula(sheet, row, 'IF(A1<2,"<&>",B1)', look, value)
+                sheet.write_number(row, 9, 7**-row, look)
                 text(sheet, row, 30, f" {value} & <b>", look)
         with zipfile.ZipFile(content) as archive:
             return [archive.read(f"xl/{n}.xml") for n in ("worksheets/sheet1", "sharedStrings")]
@@ -242,6 +244,14 @@ def test_too_many_formulas_are_refused_before_anything_is_worked_out(monkeypatch
     monkeypatch.delattr(write, "find_risks")
     with pytest.raises(tcogui.InputError, match=r"options \(2\).*months \(36\).*% fewer options"):
         workbook_bytes(evaluate(case("migration")))
+
+
+def test_too_long_a_flat_table_is_refused(monkeypatch):
+    what_if = {"name": "Cheap", "values": {"offers.tpu.on_demand": 1}, "exported": True}
+    results = evaluate(case("migration", {"what_ifs.w": what_if}))
+    monkeypatch.setattr(write, "MOST_FLAT_ROWS", 2 * 36 * len(accounts_in_use(results)))
+    with pytest.raises(tcogui.InputError, match="Choose at most 0"):
+        workbook_bytes(results)
 
 
 @pytest.fixture(scope="module")

@@ -34,18 +34,25 @@ def write_budget(book: Book, cases: Sequence[Case]) -> None:
         out = _start(book, name, by, BEFORE_TAX)
         for title, option, baseline in _views(book.detailed):
             _write_view(out, title, book.detailed, option, baseline, by, lambda table: table)
-        out.break_pages(portrait=by == YEAR)
+        out.break_pages(portrait=by == YEAR, across=_pages_across(book, by))
     if cases:
         _write_what_ifs(book, cases)
     _write_flat_table(book, cases)
 
 
+def _columns(book: Book, by: str) -> int:
+    return max(_LEAST_COLUMNS, len(spans(book.model.calendar, by)) + 1)
+
+
+def _pages_across(book: Book, by: str) -> int:
+    return -(-_columns(book, by) // _COLUMNS_A_PAGE)
+
+
 def _start(book: Book, name: str, by: str, note: str) -> Tables:
-    count = max(_LEAST_COLUMNS, len(spans(book.model.calendar, by)) + 1)
-    page = book.pages[name]
+    page, count = book.pages[name], _columns(book, by)
     page.sheet.freeze_panes(0, 1)
     page.sheet.repeat_columns(0)
-    page.sheet.fit_to_pages(-(-count // _COLUMNS_A_PAGE), 0)
+    page.sheet.fit_to_pages(_pages_across(book, by), 0)
     return Tables(page, name, note, [30, *[book.amount_width + 1] * count])
 
 
@@ -111,7 +118,7 @@ def _write_flat_table(book: Book, cases: Sequence[Case]) -> None:
             page.sheet.write_number(count, amounts, row.amount, as_money)
         else:
             page.formula(count, amounts, excel_formula(row.formula, page), row.amount, as_money)
-        page.sheet.write_number(count, len(FLAT_COLUMNS), count)
+        page.sheet.write_number(count, len(FLAT_COLUMNS), count, text)
     page.widths(_FLAT_WIDTHS)
     page.sheet.freeze_panes(1, 0)
     page.sheet.autofilter(0, 0, count, len(FLAT_COLUMNS))

@@ -38,7 +38,7 @@ from tcogui.scenario.records.option import GATE_STATUSES
 CHECKS = "Checks"
 ALL_PASS, DO_NOT_RELY = "All checks pass.", "Do not rely on these figures."
 OK, FAILS, SKIPPED = "OK", "FAILS", "Not checked"
-APPLIES, DOES_NOT_APPLY = "APPLIES", "no"
+APPLIES, DOES_NOT_APPLY = "APPLIES", "Does not apply"
 _CANNOT_COUNT = "All checks pass, but this program cannot look for formulas that were typed over."
 _NOT_REDONE = " The sums agree, but nothing marked “as of the export” was worked out again."
 _COLUMNS = {"Check": 76, "Result": 15, "Found": 21, "Should be": 21}
@@ -115,6 +115,8 @@ class ChecksSheet:
             self._section("Warnings, as of the export")
         for warning in book.warnings:
             self._next(warning)
+        # What follows does not apply, and would alarm a reader of the printed page.
+        page.sheet.print_area(0, 0, self._row, _EXPECTED)
         checked = self._write_verdict(results, changed, *self._write_live_warnings())
         page.widths(list(_COLUMNS.values()))
         page.sheet.freeze_panes(HEADER_ROW + 1, 0)
@@ -130,9 +132,9 @@ class ChecksSheet:
         self._row += 1
         self._page.band(self._row, title, len(_COLUMNS))
 
-    def _next(self, label: str) -> None:
+    def _next(self, label: str, look: styles.Look = styles.PLAIN) -> None:
         self._row += 1
-        self._page.write(self._row, 0, label, styles.INDENTED | styles.WRAPPED)
+        self._page.write(self._row, 0, label, styles.INDENTED | styles.WRAPPED | look)
         self._page.fit_height(self._row, (label, _COLUMNS["Check"]))
 
     def _outcome(self, outcome: Live, on_error: str = FAILS) -> None:
@@ -240,7 +242,9 @@ class ChecksSheet:
                 and applies.formula != "0"
                 and len(applies.formula) < LONGEST_FORMULA - 100
             ):
-                self._next(problem_at(book.scenario, warning.key, warning.message).in_words())
+                self._next(
+                    problem_at(book.scenario, warning.key, warning.message).in_words(), styles.MUTED
+                )
                 self._outcome(choose(equals(applies, 1), APPLIES, DOES_NOT_APPLY), SKIPPED)
         texts, answers = (page.span(page, top, at, self._row, at) for at in (0, _RESULT))
         count = page.write(top, _FOUND, Live(f'COUNTIF({answers},"{APPLIES}")', 0), _COUNT)

@@ -19,8 +19,8 @@ INPUTS = "Inputs"
 COLUMNS = {
     "Input": 40,
     "Value": 22,
-    "Unit": 24,
-    "Source": 58,
+    "Unit": 30,
+    "Source": 64,
     "Key": 36,
     "Status": 14,
     "Low": 13,
@@ -134,6 +134,8 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
 def _is_default(scenario: Scenario, key: str, value: Any) -> bool:
     parent_key, _, field = key.rpartition(".")
     parent = value_at(scenario, parent_key) if parent_key else scenario
+    if parent_key == "bands":
+        return _is_default(scenario, parent_key, parent)
     if not isinstance(parent, Record):
         return False
     return bool(value == type(parent).model_fields[layout(type(parent))[field].attribute].default)

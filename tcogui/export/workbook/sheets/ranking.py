@@ -20,7 +20,7 @@ from tcogui.report.terms import NO_GATES
 from tcogui.scenario.records.finance import MONTH_NAMES
 from tcogui.text.display import currency_sign
 
-_LABEL_WIDTH, _OPTION_WIDTH = 48, 22
+_LABEL_WIDTH, _OPTION_WIDTH, _LEAST_COLUMNS = 48, 22, 5
 NO_CAVEATS = "No condition is open for it."
 
 
@@ -53,7 +53,7 @@ class RankingSheet:
         page = self._page
         page.heading("Ranking", "The workings behind the sentence and the charts on Summary.")
         page.link_home(2, 0, styles.LEFT)
-        page.widths([_LABEL_WIDTH, *[_OPTION_WIDTH] * max(5, len(self._options))])
+        page.widths([_LABEL_WIDTH, *[_OPTION_WIDTH] * max(_LEAST_COLUMNS, len(self._options))])
         page.sheet.freeze_panes(HEADER_ROW + 1, 1)
         names = self._by_option(
             "Compared",
@@ -72,25 +72,24 @@ class RankingSheet:
                 self._single(line.label, page.live(line.formula), look)
                 self._book.lines[line] = RowAddress(page, self._row)
                 page.write(self._row, VALUE_COLUMN + 1, line.reason, styles.NOTE | styles.INDENTED)
-        sentence = self._single("In a sentence", self._sentence(names), styles.LEFT)
+        sentence = self._words("In a sentence", self._sentence(names))
         texts = [self._caveats(option) for option in self._options]
         said = self._by_option(
             "If it is recommended", texts, styles.WRAPPED | styles.NOTE | styles.INDENTED
         )
         page.fit_height(self._row, *((text, _OPTION_WIDTH) for text in texts))
         place = page.live(self._book.model.recommended)
-        caveats = self._single(
+        caveats = self._words(
             "Beside the sentence",
             choose(equals(place, 0), "Decision says what rules each one out.", pick(place, said)),
-            styles.LEFT,
         )
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
         results, leader = self._book.results, self._book.results.recommended
         middle = middle_case(results, risks.simulation, leader)
         untested = "" if risks.simulation else risks.how_sure
         how_sure = " ".join(filter(None, (untested, risks.grounds.sentence, middle, horizon)))
-        verdict = self._single("The verdict, as of the export", risks.verdict, styles.LEFT)
-        doubts = self._single("How sure, as of the export", how_sure, styles.LEFT)
+        verdict = self._words("The verdict, as of the export", risks.verdict)
+        doubts = self._words("How sure, as of the export", how_sure)
         verdict, sentence, caveats, doubts = (
             Live(page.quoted_name + c.formula, c.value)
             for c in (verdict, sentence, caveats, doubts)
@@ -134,6 +133,13 @@ class RankingSheet:
 
     def _single(self, label: str, cell: Live | str, look: styles.Look = styles.RIGHT) -> Live:
         return self._by_option(label, [cell], look)[0]
+
+    def _words(self, label: str, text: Live | str) -> Live:
+        page, look, row = self._page, styles.INDENTED | styles.WRAPPED, self._row + 1
+        page.sheet.merge_range(row, 1, row, _LEAST_COLUMNS, "", self._book.format(look))
+        written = self._single(label, text, look)
+        page.fit_height(row, (written.value, _LEAST_COLUMNS * _OPTION_WIDTH), least=30)
+        return written
 
     def _write_groups(self) -> dict[str, int]:
         self._section("Total cost by group of categories")

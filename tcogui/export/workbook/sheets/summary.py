@@ -58,7 +58,7 @@ class SummarySheet:
         self._book, self._ranking, self._page = book, ranking, book.pages[SUMMARY]
         self._options, calendar = in_rank_order(book.results), book.model.calendar
         amount = book.amount_width
-        figures = [amount, amount, amount, max(14, amount - 1), 10, amount, amount, 15, 12]
+        figures = [amount, amount, amount + 3, max(14, amount - 1), 10, amount, amount, 15, 12]
         self._widths = [max(_LEAST_NAME_WIDTH, _WIDTH - sum(figures)), *figures]
         self._out = Tables(
             self._page,
@@ -106,7 +106,7 @@ class SummarySheet:
         stale = joined(_OUT_OF_DATE, ranking.verdict, " ", ranking.doubts)
         out.paragraph(
             choose(checked.untouched, fresh, stale),
-            caution if ranking.doubts_warn else styles.PLAIN,
+            styles.CAUTION if ranking.doubts_warn else styles.PLAIN,
         )
         page.fit_height(out.row, (fresh.value, width), (stale.value, width), least=26)
         out.colour_when(f'LEFT({{}},{len(_OUT_OF_DATE)})="{_OUT_OF_DATE}"', caution)
