@@ -120,6 +120,9 @@ class Job(QObject):
 
 def explained(error: Exception) -> Exception:
     """Lack of memory as a message, which does not hold on to that memory as the error does."""
+    if isinstance(error, MemoryError):
+        # First, or there may be no room even for the message.
+        error.__traceback__ = error.__context__ = None
     return InputError(OUT_OF_MEMORY) if is_out_of_memory(error) else error
 
 

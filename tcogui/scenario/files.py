@@ -40,11 +40,13 @@ def save(scenario: Scenario, path: str | os.PathLike[str]) -> None:
 
 
 def to_bytes(scenario: Scenario, place: str = "") -> bytes:
-    content = to_text(scenario).encode()
-    if len(content) > MOST_BYTES:
-        content = compact(scenario.to_file_data())
+    data = scenario.to_file_data()
+    content = compact(data)
     if len(content) > MOST_BYTES:
         raise InputError(too_large(scenario), place)
+    # Indenting is slow, so it is not tried where it is unlikely to fit.
+    if len(content) <= MOST_BYTES / 2 and len(spaced := _indented(data).encode()) <= MOST_BYTES:
+        return spaced
     return content
 
 
@@ -64,7 +66,11 @@ def too_large(scenario: Scenario) -> str:
 
 
 def to_text(scenario: Scenario) -> str:
-    return json.dumps(scenario.to_file_data(), indent=2, ensure_ascii=False) + "\n"
+    return _indented(scenario.to_file_data())
+
+
+def _indented(data: Any) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
 def from_bytes(content: bytes, kind: FileKind = SCENARIO_FILE) -> Scenario:

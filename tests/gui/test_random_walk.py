@@ -131,6 +131,7 @@ class Walker:
         self.recover()
         self.undo_everything()
         self.user.goes_to("Results")
+        self.document.unentered.discard()
         saved = self.document.scenario
         if self.user.window.files.save():
             self.user.window.files.open(self.path)

@@ -21,7 +21,7 @@ def test_contracts_prices_and_terms(open_page):
     assert (signed["Total value"], signed["Prepaid at risk"]) == ("$4,204,800", "$1,576,800")
     assert (signed["Then each month"], signed["To"]) == ("$87,600", "Jun 2028")
     tab.views.setCurrentIndex(2)
-    assert list(by_heading(tab.terms)["gpu"].values()) == ["not stated", "not stated", "Storage"]
+    assert list(by_heading(tab.terms)["gpu"].values()) == ["Guaranteed", "not stated", "Storage"]
 
 
 def test_a_purchase_is_ranked_among_the_rents_and_explained(open_page):
