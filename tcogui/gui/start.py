@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from tcogui.gui.files.actions import FileActions, recent_files
 from tcogui.gui.files.examples import Example, listed_examples
+from tcogui.gui.manual import show_manual
 from tcogui.gui.widgets import ElidedLabel, Growing, button, column, holding, label, row, tooltip
 
 
@@ -27,6 +28,7 @@ class StartPage(QWidget):
             button("Start with a few questions", files.guided_start, "primary", "wand-sparkles"),
             button("Empty scenario", files.new, symbol="file-plus"),
             button("Open…", files.open, symbol="folder-open"),
+            button("Ten-minute tutorial", partial(show_manual, self, "tutorial"), "link"),
             None,
         )
         body = column(

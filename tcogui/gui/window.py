@@ -226,6 +226,7 @@ class MainWindow(QMainWindow):
 
         menu = self.menuBar().addMenu("&Help")
         always(menu, "&Manual", self._show_manual, Keys.HelpContents)
+        always(menu, "&Tutorial", partial(show_manual, self, "tutorial"))
         always(menu, "&Glossary", partial(show_manual, self, "glossary"))
         always(menu, "Common &claims, checked", partial(show_manual, self, "claims"))
         always(menu, "&About", lambda: dialogs.run(AboutDialog(self)))

@@ -10,7 +10,7 @@ from tests.gui.importing.test_import import drop, in_preview
 from tests.gui.pages.test_financing import rental_field
 from tests.support import ROOT, expected_report, to_the_cent
 
-FILES = ROOT / "tests" / "importers" / "prices" / "munich"
+FILES = ROOT / "data" / "tutorial"
 OWN_COSTS = {"assume": "I will enter them"}
 SERVING = "budgeted_demand"
 

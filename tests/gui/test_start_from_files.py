@@ -13,7 +13,7 @@ from tcogui.gui.guide.wizard import GuidedStart
 from tcogui.gui.widgets import ComboBox
 from tests.support import ROOT
 
-FILES = sorted((ROOT / "tests" / "importers" / "prices" / "munich").iterdir())
+FILES = sorted((ROOT / "data" / "tutorial").iterdir())
 PAGES = [
     {"fiscal_year_start": "April", "currency": "EUR", "usd_rate": "0.86", "billed_in_dollars": ""},
     {

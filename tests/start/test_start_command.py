@@ -7,7 +7,7 @@ from tcogui.cli import main
 from tcogui.guide.answers import ALTERNATIVES, Alternative, Answers
 from tests.support import ROOT, to_the_cent
 
-MUNICH = ROOT / "tests" / "importers" / "prices" / "munich"
+MUNICH = ROOT / "data" / "tutorial"
 # 730 hours of ten 8-chip servers at $32 each, and of four single chips at $2.
 BILL = """\
 BilledCost,EffectiveCost,BillingCurrency,ChargeCategory,ChargeDescription,ChargePeriodStart,\

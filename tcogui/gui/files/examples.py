@@ -1,12 +1,16 @@
-"""The example scenarios that ship with the application."""
+"""The example scenarios, and the tutorial's files, that ship with the application."""
 
 import json
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from tcogui.scenario.files import from_bytes
 from tcogui.scenario.schema import Scenario
+
+# The month from which the tutorial's quotes and budget were written.
+TUTORIAL_START = "2027-01"
 
 
 class Example(NamedTuple):
@@ -33,6 +37,10 @@ def listed_examples() -> list[Example]:
         key=lambda item: item.name,
     )
     return [_listed(item.read_bytes()) for item in found]
+
+
+def tutorial_files() -> list[Path]:
+    return sorted(Path(str(files("tcogui.data") / "tutorial")).iterdir())
 
 
 def _listed(content: bytes) -> Example:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QWidget
 
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled
+from tcogui.gui.files.examples import tutorial_files
 from tcogui.gui.forms.declared import entered
 from tcogui.gui.guide.questions import GuideField, read
 from tcogui.gui.waiting import wait_for
@@ -53,8 +54,9 @@ class FileList(QWidget):
         self.message = label(role="error", wrap=True)
         self.message.hide()
         choose = button("Choose files…", self._choose, symbol="folder-open")
+        samples = button("Use the tutorial's files", lambda: self.add(tutorial_files()), "link")
         self.setFocusProxy(choose)
-        self.setLayout(column(Growing(self._rows), self.message, row(choose, None)))
+        self.setLayout(column(Growing(self._rows), self.message, row(choose, None, samples)))
         self._show()
 
     def add(self, paths: Sequence[Path]) -> None:

@@ -14,6 +14,7 @@ from tcogui.catalog.accelerators import accelerators
 from tcogui.catalog.speed.estimate import model_names
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Cancelled
+from tcogui.gui.files.examples import TUTORIAL_START, tutorial_files
 from tcogui.gui.guide.alternatives import TERM_WORDS, AlternativesTable
 from tcogui.gui.guide.files import FileList, QuoteQuestions
 from tcogui.gui.guide.questions import GuideField, read
@@ -290,6 +291,8 @@ class GuidedStart(QDialog):
         other = {field: given.pop(name, None) for name, field in _OTHER.items()}
         if other["accelerator"]:
             given["other_chips"] = [other]
+        if {file.path for file in self.files.seen} == set(tutorial_files()):
+            given["start"] = TUTORIAL_START
         faulty = [question for question, _ in faults]
         return Answers.model_validate({**given, "profile": profile}), faulty
 

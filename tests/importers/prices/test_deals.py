@@ -11,7 +11,7 @@ from pytest import approx
 from tcogui.importers import prices
 from tcogui.importers.preview import Request, State
 
-MUNICH = Path(__file__).parent / "munich"
+MUNICH = Path(__file__).parents[3] / "data" / "tutorial"
 # 100 chips at $2 are $146,000 a month, and $3,504,000 over the term.
 FLAT = "GPU,GPUs,Term,Price per GPU-hour (USD)\nH200,100,24 months,2.00\n\n"
 

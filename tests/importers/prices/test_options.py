@@ -18,7 +18,7 @@ from tcogui.scenario.checks import find_problems
 from tcogui.scenario.editing import with_values
 from tests.support import case
 
-MUNICH = Path(__file__).parent / "munich"
+MUNICH = Path(__file__).parents[3] / "data" / "tutorial"
 ORDER = """Supplier: NordCompute
 GPU,GPUs,Term,Price per GPU-hour (USD)
 B200,64,24 months,{rate}
