@@ -8,7 +8,7 @@ import pytest
 import tcogui
 from tcogui.analysis.sensitivity.breakeven import breakeven
 from tcogui.analysis.sensitivity.scan import Spans
-from tcogui.analysis.sensitivity.shared_figures import sharing
+from tcogui.analysis.sensitivity.shared_figures import shared_figures, sharing
 from tcogui.analysis.sensitivity.switching import switching_values
 from tcogui.analysis.sensitivity.tornado import tornado
 from tcogui.analysis.sensitivity.walk_away import walk_away_prices
@@ -261,6 +261,15 @@ def test_a_figure_that_two_options_share_moves_in_both():
     assert twin not in found
     assert found[FEES].above.beyond == pytest.approx(18 * MONTHLY, rel=1e-5)
     assert found[FEES].sentence.endswith("The figure is the same in “twin”.")
+
+
+def test_a_shared_figure_is_paired_deal_by_deal_where_options_have_several():
+    bought = {"purchases": {deal: purchase(power_price=0.1) for deal in ("now", "later")}}
+    keys = [f"options.{o}.purchases.{d}.power_price" for o in "ab" for d in ("now", "later")]
+    changes = {"options.a": bought, "options.b": bought}
+    for key in keys:
+        changes |= ranged(key, 0.05, 0.2, group="Electricity")
+    assert shared_figures(small(changes)) == {keys[2]: keys[0], keys[3]: keys[1]}
 
 
 def test_what_used_hardware_must_fetch():
