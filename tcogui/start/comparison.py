@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tcogui.analysis.sourcing.rounds import joining_rounds
 from tcogui.catalog.speed.answer import NoEvidence
 from tcogui.common.errors import InputError, Problem
 from tcogui.common.progress import Progress, unwatched
@@ -19,6 +20,8 @@ from tcogui.guide.trends import add_growth, trust_the_budget
 from tcogui.guide.winning_speed import speed_to_win
 from tcogui.importers.preview import Preview, Question, Request, State
 from tcogui.importers.reading import read_file
+from tcogui.model.results import evaluate
+from tcogui.scenario.checks import find_problems
 from tcogui.scenario.editing import blank_scenario
 from tcogui.scenario.keys import chip_name
 from tcogui.scenario.roles import option_of
@@ -149,6 +152,9 @@ class _Building:
             draft.change(
                 {"notes": "\n".join(["To check, from the guided start:", *notes])[:_LONGEST_NOTES]}
             )
+        if draft.scenario.sourcing.rounds:
+            results = None if find_problems(draft.scenario) else evaluate(draft.scenario)
+            draft.change(joining_rounds(draft.scenario, results))
         started.scenario = draft.scenario
         return started
 

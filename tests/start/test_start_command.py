@@ -114,6 +114,17 @@ def test_a_quote_whose_chip_has_no_speed_waits_for_one(run):
     assert scenario.workloads["serving"].speed == {"l4": 1, "tpu_v6e": 5}
 
 
+def test_quotes_given_together_are_one_round_of_first_offers(run):
+    quotes = [str(MUNICH / name) for name in ("q2_neocloud.xlsx", "q3_google.csv")]
+    speeds = {"b200": {"speed": 2}, "tpu_v6e": {"speed": 0.5}}
+    scenario, _ = run({"chips": 96, "start": "2027-01", "files": quotes, "speeds": speeds})
+    (first,) = scenario.sourcing.rounds.values()
+    assert [(bid.price, bid.list_price) for bid in first.bids] == [(4.2, None), (1.35, 2.97)]
+    assert first.before is None
+    for option, figures in tcogui.report(scenario)["options"].items():
+        assert first.after.npv[option] == to_the_cent(figures["present_cost"])
+
+
 def test_a_budget_by_fiscal_quarter_is_dated_and_scaled_to_todays_work(run):
     today = {"chips": 100, "utilisation": 0.5, "start": "2027-01", "fiscal_year_start": 4}
     scenario, _ = run({**today, "files": [str(MUNICH / "demand.xlsx")]})

@@ -20,6 +20,7 @@ from tcogui.scenario.schema import Scenario
 from tcogui.scenario.twin_quotes import same_quotes
 
 ROUNDS = "sourcing.rounds"
+_FIRST_OFFERS = "First offers"
 # A change in any of these is a new offer. The value alone also moves with our own calendar.
 _TERMS = ("price", "chips", "months", "prepaid", "credits", "exit_after", "exit_share", "exit_fee")
 
@@ -190,9 +191,19 @@ def recording_round(
     answers = {
         when: answer_of(each) for when, each in (("before", before), ("after", results)) if each
     }
-    name = name[:250] or ("Typed prices" if scenario.sourcing.rounds else "First offers")
+    name = name[:250] or ("Typed prices" if scenario.sourcing.rounds else _FIRST_OFFERS)
     day = (today or date.today()).isoformat()
     return adding(scenario, ROUNDS, name, date=day, bids=bids, **answers)[1]
+
+
+def joining_rounds(scenario: Scenario, results: Results | None) -> Changes:
+    """Quotes that came in together are one round, with no earlier answer to have changed."""
+    rounds = list(scenario.sourcing.rounds.values())
+    if not rounds:
+        return {}
+    bids = [bid.to_data() for each in rounds for bid in each.bids]
+    first = {"name": _FIRST_OFFERS, "date": rounds[0].date, "bids": bids}
+    return {ROUNDS: {"first_offers": first | ({"after": answer_of(results)} if results else {})}}
 
 
 def cutting_prices(results: Results, supplier: str, share: float) -> Changes:

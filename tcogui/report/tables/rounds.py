@@ -138,7 +138,8 @@ def what_changed(results: Results) -> str:
     """The latest offers, and what they did to the answer."""
     if (moved := movement(results)) is None:
         return ""
-    said = [_offer_change(results, moved, bid) for bid in moved.bids[:_MOST_NAMED]]
+    # Servers to buy or to lease have one price.
+    said = [*dict.fromkeys(_offer_change(results, moved, b) for b in moved.bids[:_MOST_NAMED])]
     if (more := len(moved.bids) - _MOST_NAMED) > 0:
         said.append(f"{more} more offer{'s' * (more > 1)} changed.")
     said.append(_recommendation_change(results, moved))
