@@ -1,8 +1,10 @@
-"""Photograph every page, dialog and popup into build/pictures, and renew the manual's pictures.
+"""Photograph every page, dialog and popup into build/pictures, or renew the manual's pictures.
 
     python packaging/take_pictures.py [--screen 1920] [--theme dark] [--content crowded] [--only risk]
+    python packaging/take_pictures.py --manual
 
-It needs no display, and fails if a window needs more room than the screen has.
+It needs no display, and fails if a window needs more room than the screen has. The picture
+of the memo needs Poppler's pdftoppm.
 """
 
 import argparse
@@ -16,7 +18,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import QSettings, QSize, QStandardPaths
+from PySide6.QtWidgets import QWidget
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
@@ -28,14 +32,15 @@ from tcogui.gui.theme import DARK, LIGHT, apply_theme  # noqa: E402
 from tcogui.gui.window import MainWindow  # noqa: E402
 from tcogui.scenario.editing import with_values  # noqa: E402
 from tcogui.scenario.schema import Scenario  # noqa: E402
-from tests.gui import tour  # noqa: E402
+from tests.gui import tour, tutorial  # noqa: E402
+from tests.gui.user import User  # noqa: E402
 
 SCREENS = {"1366": (1366, 768, 1.0), "1920": (1920, 1080, 1.5)}
 THEMES = {"light": LIGHT, "dark": DARK}
 CHOICES = {"screen": SCREENS, "theme": THEMES, "content": ("empty", "example", "crowded")}
 # Windows 11's, before scaling.
 TASK_BAR, TITLE_BAR = 48, 32
-FOR_THE_MANUAL = {"options": "a-move", "results": "results-comparison"}
+MANUAL = ROOT / "docs" / "pictures"
 
 
 def crowded() -> Scenario:
@@ -102,12 +107,39 @@ def take_set(screen: str, theme: str, content: str, only: str, folder: Path) -> 
                 f"{out.name}: {name} needs {widget.size().toTuple()} of {room.toTuple()}"
             )
             window.resize(room)
-    if out.name == "1366-light-example" and not only:
-        for name, taken in FOR_THE_MANUAL.items():
-            shutil.copy(out / f"{taken}.png", ROOT / "docs" / "pictures" / f"{name}.png")
     stop_all_jobs()
     os.chdir(ROOT)
     return too_large
+
+
+def keep_small(taken: Path) -> None:
+    """With a palette, it is a third of the size."""
+    with Image.open(taken) as picture:
+        few = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    few.save(MANUAL / taken.name, optimize=True)
+
+
+def take_for_the_manual(folder: Path) -> None:
+    start_on("1366", folder)
+    apply_theme(make_application(), LIGHT)
+    window = MainWindow()
+    window.resize(1366, 768)
+    window.show()
+
+    def look(name: str, widget: QWidget) -> None:
+        # The second wait is for analyses that start when the first ends.
+        for _ in range(2):
+            tour.pause(300)
+            tour.settle(window)
+        widget.grab().save(str(folder / f"{name}.png"))
+
+    tutorial.follow(User(None, None, window), folder, look)
+    top_of_page_one = ["-singlefile", "-r", "105", "-H", "760", "-png"]
+    subprocess.run(["pdftoppm", *top_of_page_one, "memo.pdf", "tutorial-memo"], check=True)
+    for taken in folder.glob("*.png"):
+        keep_small(taken)
+    stop_all_jobs()
+    os.chdir(ROOT)
 
 
 def main() -> int | str:
@@ -115,7 +147,12 @@ def main() -> int | str:
     for name, choices in CHOICES.items():
         parser.add_argument(f"--{name}", nargs="+", choices=choices, default=list(choices))
     parser.add_argument("--only", default="", help="a pattern for the pictures' names")
+    parser.add_argument("--manual", action="store_true", help="only renew docs/pictures")
     asked = parser.parse_args()
+    if asked.manual:
+        with tempfile.TemporaryDirectory() as folder:
+            take_for_the_manual(Path(folder))
+        return 0
     sets = list(itertools.product(asked.screen, asked.theme, asked.content))
     if len(sets) == 1:
         with tempfile.TemporaryDirectory() as folder:
