@@ -134,7 +134,7 @@ def take_for_the_manual(folder: Path) -> None:
         widget.grab().save(str(folder / f"{name}.png"))
 
     tutorial.follow(User(None, None, window), folder, look)
-    top_of_page_one = ["-singlefile", "-r", "105", "-H", "760", "-png"]
+    top_of_page_one = ["-singlefile", "-r", "105", "-H", "725", "-png"]
     subprocess.run(["pdftoppm", *top_of_page_one, "memo.pdf", "tutorial-memo"], check=True)
     for taken in folder.glob("*.png"):
         keep_small(taken)

@@ -188,6 +188,11 @@ class PageView(QTextBrowser):
 class Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "tcogui manual", 1160, 660)
+        # A window of its own: it can go behind the main one, and be read during the guided start.
+        self.setWindowFlags(Qt.WindowType.Window)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, on=False)
+        self.winId()
+        self.windowHandle().setProperty("transientParent", None)
         self.view = PageView()
         self._pages, self.page = manual_pages(), ""
         self.contents = QListWidget()

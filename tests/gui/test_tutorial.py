@@ -1,4 +1,9 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 import tcogui
+from tcogui.gui.guide.wizard import GuidedStart
+from tcogui.gui.manual import Manual
 from tests.gui import tutorial
 from tests.gui.tour import settle
 
@@ -21,3 +26,19 @@ def test_the_tutorial_leads_to_the_pack_and_what_it_says_is_on_screen(user, tmp_
     saved = tcogui.load(tmp_path / "plan.tco")
     assert (saved.finance.start, len(saved.options)) == ("2027-01", 5)
     assert [len(each.bids) for each in saved.sourcing.rounds.values()] == [5, 1]
+
+
+def test_the_tutorial_can_be_read_while_the_guided_start_is_open(user):
+    user.clicks("Ten-minute tutorial")
+    manual = user.window.findChild(Manual)
+    assert manual.page == "tutorial"
+
+    def turn_the_page(_):
+        pages = manual.contents
+        first = pages.viewport().mapTo(manual, pages.visualItemRect(pages.item(0)).center())
+        # Through the window, where a modal dialog would stop it.
+        QTest.mouseClick(manual.windowHandle(), Qt.MouseButton.LeftButton, pos=first)
+
+    user.in_next_dialog(turn_the_page, GuidedStart)
+    user.clicks("Guided start")
+    assert manual.page == "contents"

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
@@ -146,6 +146,8 @@ class GuidedStart(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Guided start")
         size_to_fit(self, 1280, 600)
+        # The tutorial stays readable beside it.
+        self.setWindowModality(Qt.WindowModality.WindowModal)
         self.setAcceptDrops(True)
         self.scenario: Scenario | None = None
         self.questions = {

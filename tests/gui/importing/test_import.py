@@ -111,7 +111,7 @@ def test_a_dropped_order_form_becomes_an_option_in_one_undoable_step(user, qtbot
         editor.editingFinished.emit()
 
     in_preview(user, qtbot, settle)
-    drop(user.window, Path(__file__).parents[3] / "data" / "tutorial" / "q2_neocloud.xlsx")
+    drop(user.window, ROOT / "data" / "tutorial" / "q2_neocloud.xlsx")
     assert user.value("workloads.serving.speed.b200") == 2.2
     assert user.value("options.nordcompute_b200.moves.serving.go_live") == 10
     user.presses("Ctrl+Z")
