@@ -128,7 +128,7 @@ def _worth_showing(scenario: Scenario, key: str, declaration: Input, value: Any)
         return False
     if not isinstance(declaration, Number):
         return True
-    return not _is_default(scenario, key, value) or parent_key == "finance"
+    return not _is_default(scenario, key, value) or parent_key in ("finance", "bands")
 
 
 def _is_default(scenario: Scenario, key: str, value: Any) -> bool:
