@@ -151,7 +151,7 @@ def test_bad_answers_are_refused_with_their_cause(run, answers, cause):
 
 
 def test_the_manual_lists_every_answer_and_its_example_works(run):
-    page = (ROOT / "docs" / "guided-start.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "developers" / "commands.md").read_text(encoding="utf-8")
     keys = {*Answers.model_fields, *Alternative.model_fields, *ALTERNATIVES} - {"name"}
     assert {key for key in keys if f"`{key}`" not in page} == set()
     scenario, _ = run(page.partition("```json")[2].partition("```")[0])
