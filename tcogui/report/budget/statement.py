@@ -1,17 +1,16 @@
 """An option's budget by period, alone or against the baseline, and the bridge to its NPV."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from tcogui.analysis.what_ifs.cases import BASE_CASE, Case
 from tcogui.formula import ZERO, Expr, Line
 from tcogui.model.books import BALANCES
 from tcogui.model.budget import PLAN_ACCOUNTS, cash_to_npv, effect_in, monthly_rows
 from tcogui.model.build import OptionLines
 from tcogui.model.categories import CATEGORIES, NOT_CASH
 from tcogui.model.results import Results
-from tcogui.report.budget.periods import YEAR, Span, spans
+from tcogui.report.budget.periods import Span
 from tcogui.report.tables.accounts import has_amounts
 from tcogui.report.tables.table import NOTHING, Cell, Heading, Table, listed, live, money_unit
 
@@ -141,17 +140,3 @@ def npv_bridge(results: Results, option: OptionLines, baseline: OptionLines | No
         if (amount := line(row)).formula is not ZERO
     )
     return listed([Heading("All months", id=TOTAL)], rows, "From cash to NPV")
-
-
-def cases_compared(results: Results, option_id: str, cases: Sequence[Case]) -> Iterator[Table]:
-    """By fiscal year, a table for each main figure, with a row for each case that is costed."""
-    costed = {BASE_CASE: results} | {case.name: case.results for case in cases if case.results}
-    years = spans(results.model.calendar, YEAR)
-    tables = {name: budget(r, r.model.options[option_id], years) for name, r in costed.items()}
-    base = tables[BASE_CASE]
-    for row in (row for row in base.rows if row.id in (*HEADLINES, "debt")):
-        rows = (
-            (Heading(name), [replace(cell, bold=False) for cell in own.pick_rows(row.id).cells(0)])
-            for name, own in tables.items()
-        )
-        yield replace(listed(base.columns, rows, row.text), id=row.id)

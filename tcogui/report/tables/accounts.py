@@ -46,27 +46,23 @@ def has_amounts(cells: list[Cell]) -> bool:
     return any(abs(cell.value or 0) >= HALF_CENT for cell in cells)
 
 
-def accounts(
-    results: Results, option: OptionLines, periods: list[Accounts], *, with_total: bool = True
-) -> Table:
+def accounts(results: Results, option: OptionLines, periods: list[Accounts]) -> Table:
     """A row a period."""
     label, unit = results.model.calendar.label, money_unit(results)
     columns = [Heading("Months", id="months")]
     columns += [Heading(str(text), bold=key in _TOTALS, id=key) for key, text in _AMOUNTS.items()]
-    columns.append(Heading("Prepaid, resale", id="prepaid_and_resale"))
     rows = []
     for period in (each.period for each in periods):
         ends = dict.fromkeys(label(max(1, month)) for month in (period.first, period.last))
         rows.append(Heading(str(period), " to ".join(ends)))
-    rows += [Heading("Total", bold=True, id="all", brief="All years")] * with_total
+    rows.append(Heading("Total", bold=True, id="all", brief="All years"))
 
     def line(row: int, column: Heading) -> Line:
         if row == len(periods):
             name, parts = "all years", [line(at, column) for at in range(row)]
             return Line(f"{column.text}, {name}", unit, sum_of(parts), sheet=option.id)
         amounts = periods[row].amounts | periods[row].beyond_cash
-        keys = ("prepaid", "resale") if column is columns[-1] else (column.id,)
-        amount = sum_of(amounts[_AMOUNTS[key]] for key in keys)
+        amount = amounts[_AMOUNTS[column.id]]
         return Line(f"{column.text}, {rows[row].text}", unit, amount, sheet=option.id)
 
     def cell(row: int, at: int) -> Cell:
