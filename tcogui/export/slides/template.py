@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 
 from pptx import Presentation
 from pptx.enum.shapes import PP_PLACEHOLDER
-from pptx.exc import PythonPptxError
 from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from pptx.util import Emu, Pt
 
@@ -22,15 +20,6 @@ _LARGEST_FILE, _LARGEST_UNPACKED = 100_000_000, 500_000_000
 _NOT_A_TEMPLATE = (
     "It is not a PowerPoint file that can be read. Open it in PowerPoint, and save it as .pptx or "
     ".potx, without macros or a password."
-)
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    KeyError,
-    ValueError,
-    SyntaxError,
-    PythonPptxError,
 )
 # Verdana, the widest in common use, takes about a sixth more room than Arial.
 _FOR_A_WIDE_FONT = 0.85
@@ -111,7 +100,10 @@ def company_template(path: Path) -> Template:
     content = read_bytes(path, _LARGEST_FILE, "a template")
     try:
         return _prepared(Presentation(_as_presentation(content, path)), str(path), _FOR_A_WIDE_FONT)
-    except _DAMAGE:
+    except (InputError, MemoryError):
+        raise
+    except Exception:
+        # python-pptx fails in a different way for each part that can be damaged.
         raise InputError(_NOT_A_TEMPLATE, str(path)) from None
 
 
@@ -141,6 +133,8 @@ def _as_presentation(content: bytes, path: Path) -> BytesIO:
 
 def _prepared(presentation: Any, where: str, allowance: float) -> Template:
     _empty(presentation)
+    about = presentation.core_properties
+    about.subject = about.keywords = about.comments = about.last_modified_by = ""
     layouts = [layout for master in presentation.slide_masters for layout in master.slide_layouts]
     found = [(layout, area) for layout in layouts if (area := _content_area(presentation, layout))]
     if not found:

@@ -43,7 +43,6 @@ def as_slides(deck: Deck, made: Template) -> bytes:
         arrange(page.shapes, slide, made)
     about = made.presentation.core_properties
     about.title, about.author = printable(deck.title)[:255], printable(deck.author)[:255]
-    about.comments = about.last_modified_by = ""
     about.created = about.modified = datetime.now(UTC)
     made.presentation.save(content)
     return content.getvalue()

@@ -149,9 +149,17 @@ def test_a_template_gives_its_look_and_none_of_its_slides(tmp_path, out, name, l
         assert not any(b"merger" in parts.read(name) for name in parts.namelist())
 
 
+def with_a_damaged_master(path):
+    whole = io.BytesIO(company_template(path).read_bytes())
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(path, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, b"<a/>" if name.endswith("Master1.xml") else source.read(name))
+
+
 @pytest.mark.parametrize(
     ("make", "said"),
     [
+        (with_a_damaged_master, "not a PowerPoint file"),
         (lambda path: None, "cannot be opened"),
         (lambda path: path.write_bytes(b""), "not a PowerPoint file"),
         (lambda path: Document().save(path), "not a PowerPoint file"),
