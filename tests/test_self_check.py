@@ -13,13 +13,16 @@ def self_check(prelude=""):
 
 def test_it_passes():
     done = self_check()
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "11 passed, 0 failed"), (
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "14 passed, 0 failed"), (
         done.stderr
     )
 
 
 def test_it_catches_a_missing_library():
-    done = self_check("import sys; sys.modules['duckdb'] = sys.modules['pandas'] = None")
+    done = self_check(
+        "import sys; sys.modules['duckdb'] = sys.modules['pandas'] = sys.modules['pypdfium2'] = None"
+    )
     assert done.returncode == 1
     assert "FAILED  Importing a bill" in done.stdout
     assert "FAILED  Tables for Python" in done.stdout
+    assert "FAILED  Quotes in Word, PDF" in done.stdout

@@ -21,7 +21,7 @@ def register(commands: Commands) -> None:
 
 def _run(arguments: argparse.Namespace) -> int:
     if arguments.self_check:
-        from tcogui.gui.self_check import self_check
+        from tcogui.gui.self_check.checks import self_check
 
         return self_check(arguments.file, arguments.screenshot)
     from tcogui.gui.quick_start import before_loading

@@ -5,6 +5,7 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Callable
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -22,12 +23,14 @@ from tcogui.catalog.prices import listings
 from tcogui.catalog.speed.estimate import estimate_speed
 from tcogui.export.memo.write import memo_bytes, word_memo_bytes
 from tcogui.export.slides.write import slides_bytes
+from tcogui.export.workbook.request import request_bytes
 from tcogui.export.workbook.write import workbook_bytes
 from tcogui.gui.about import licence_names
 from tcogui.gui.application import has_display, make_application
 from tcogui.gui.files.examples import examples
 from tcogui.gui.jobs import stop_all_jobs
 from tcogui.gui.manual import show_manual
+from tcogui.gui.self_check import samples
 from tcogui.gui.theme import icon
 from tcogui.gui.window import MainWindow
 from tcogui.gui.workspace import PAGES
@@ -35,15 +38,10 @@ from tcogui.importers.preview import Request
 from tcogui.importers.readback.changes import read_workbook
 from tcogui.importers.reading import read_file
 from tcogui.model.results import Results, evaluate
+from tcogui.report.request.contents import request_for
 from tcogui.scenario import files
 from tcogui.scenario.records.estimate import Estimate
 from tcogui.text import display
-
-_BILL = (
-    "BilledCost,EffectiveCost,ChargeCategory,BillingCurrency,ChargePeriodStart,ConsumedQuantity,"
-    "ConsumedUnit,ChargeDescription\n"
-    "500,500,Usage,USD,2026-01-05T00:00:00Z,10,Hours,On Demand Linux p5.48xlarge Instance Hour\n"
-)
 
 
 def _require(holds: object, what: str) -> None:
@@ -127,9 +125,27 @@ class _Checks:
 
     def bill(self) -> None:
         path = self._folder / "bill.csv"
-        path.write_text(_BILL, encoding="utf-8")
+        path.write_text(samples.BILL, encoding="utf-8")
         usage = read_file(Request(path))[1].data["usage"]
         _require([item["chip_hours"] for item in usage] == [80], "10 hours of 8 chips is not 80")
+
+    def quotes(self) -> None:
+        for path in samples.quotes_in(self._folder):
+            offers = read_file(Request(path))[1].data["offers"]
+            _require([o["on_demand"] for o in offers] == [samples.PRICE], f"{path.name} is misread")
+        # Nothing in the bundle can write an .xls file to try.
+        import_module("tcogui.importers.tables.workbooks.xls")
+
+    def log(self) -> None:
+        path = self._folder / "log.csv"
+        path.write_text(samples.LOG, encoding="utf-8")
+        _require(abs(read_file(Request(path))[1].data["utilisation"] - 0.4) < 1e-9, "it is not 40%")
+
+    def request(self) -> None:
+        results = self._results
+        supplier = results.scenario.offers[results.scenario.used_offers()[0]].provider
+        made = request_bytes(results, request_for(results, supplier, None))
+        _require("xl/worksheets/sheet2.xml" in _parts(made), "it has no volumes")
 
     def workbook(self) -> None:
         path = self._folder / "check.xlsx"
@@ -171,6 +187,9 @@ def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
             "A worker on another core": checks.worker,
             "Optimiser": checks.optimiser,
             "Importing a bill": checks.bill,
+            "Quotes in Word, PDF, OpenDocument and zip files": checks.quotes,
+            "Importing a log": checks.log,
+            "Request for quotation": checks.request,
             "Workbook": checks.workbook,
             "Tables for Python": checks.tables,
             "Memo": checks.memo,

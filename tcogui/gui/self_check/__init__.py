@@ -1,0 +1,1 @@
+"""`tcogui --self-check`."""
