@@ -5,8 +5,10 @@ import random
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from pathlib import Path
+from statistics import mean
 
 import openpyxl
 
@@ -111,12 +113,17 @@ def main():
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as folder:
         for name, (rows, suffix) in KINDS.items():
+            if sys.argv[1:] and rows.__name__ not in sys.argv[1:]:
+                continue
             paths = {size: Path(folder, f"{size}{suffix}") for size in (FEW, MANY)}
             for size, path in paths.items():
                 write(path, rows(size, lambda: dice.randrange(200, 600) / 100))
-            # Before and after, in case the machine's speed drifts.
-            (before, _), (many, summary), (after, _) = (measure(paths[n]) for n in (FEW, MANY, FEW))
-            few = (before + after) / 2
+            # Side by side, so that a machine whose speed drifts slows both alike.
+            with ThreadPoolExecutor() as pool:
+                large, small = pool.submit(measure, paths[MANY]), []
+                while not small or not large.done():
+                    small.append(measure(paths[FEW])[0])
+            few, (many, summary) = mean(small), large.result()
             print(
                 f"{name}: {few:.2f} s and {many:.2f} s, {many / few:.1f} times. {summary}",
                 flush=True,
