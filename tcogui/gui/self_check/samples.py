@@ -15,7 +15,7 @@ LOG = "timestamp, uuid, utilization.gpu [%]\n" + "".join(
     f"2026/01/05 10:0{minute}:00.000, GPU-1, 40 %\n" for minute in range(5)
 )
 PRICE = 2.49
-_QUOTE = (("Provider", "Chip", "On demand, USD per GPU-hour"), ("Acme", "H100", str(PRICE)))
+_QUOTE = (("Provider", "Chip", "On demand (USD per GPU-hour)"), ("Acme", "H100", str(PRICE)))
 _OPEN_DOCUMENT = "urn:oasis:names:tc:opendocument:xmlns"
 
 
