@@ -72,6 +72,13 @@ def test_what_cannot_be_known_is_asked(name, question):
     assert (asked(preview), rates(preview)) == ([question], [])
 
 
+def test_a_row_marked_as_expired_waits_for_an_answer(tmp_path):
+    path = tmp_path / "quote.csv"
+    path.write_text(f"GPU,{HOURLY},Status\nH100,1.9,Expired\nH200,3.5,Current")
+    assert (asked(quote(path)), rates(quote(path))) == (["lapsed"], [("h200", "on_demand", 3.5)])
+    assert [rate for *_, rate in rates(quote(path, {"lapsed": "use"}))] == [1.9, 3.5]
+
+
 def test_a_history_gives_each_offers_newest_price_after_one_question():
     path = FAULTS / "long_price_history.csv"
     (question,) = asked(quote(path))

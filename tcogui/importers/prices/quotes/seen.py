@@ -16,7 +16,11 @@ _QUESTIONS = {
     "hidden_rows": "Some rows are hidden, so they may not be on offer. Do they count?",
     "hidden_columns": "Some columns are hidden, so they may not be on offer. Do they count?",
     "struck": "Some cells are struck through, so they may no longer hold. Do they count?",
+    "lapsed": "Some rows are marked as expired or no longer on offer. Do they count?",
 }
+_LAPSED = re.compile(
+    r"expired|withdrawn|superseded|cancell?ed|discontinued|obsolete|void|no longer \w+", re.I
+)
 # A row can be read without a cell in such a column.
 _DISPENSABLE = ("price", "list", "ignore", "expires")
 
@@ -30,8 +34,20 @@ def as_seen(found: PriceFile, table: Table) -> Table:
     lines = _merged(table) if looks.merged else table.lines
     if looks.hidden_rows or looks.hidden_columns or looks.struck:
         lines = _on_show(found, table, lines)
+    lines = [line for line in lines if not _has_lapsed(found, table, line)]
     margins = [TableRow(0, [text], place) for place, text in dict.fromkeys(looks.margins)]
     return replace(table, lines=[*margins, *lines])
+
+
+def _has_lapsed(found: PriceFile, table: Table, line: TableRow) -> bool:
+    if not any(map(_LAPSED.fullmatch, line.cells)) or is_header(line):
+        return False
+    if (answer := found.ask("lapsed", _QUESTIONS["lapsed"], _CHOICES)) != "use":
+        entry = found.entry(table.place(line), " ".join(line.cells))
+        entry.skipped = "It is no longer on offer."
+        if answer is None:
+            entry.doubt(_QUESTIONS["lapsed"])
+    return answer != "use"
 
 
 def _merged(table: Table) -> list[TableRow]:
