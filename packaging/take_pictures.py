@@ -18,7 +18,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from PySide6.QtCore import QSettings, QSize, QStandardPaths
 from PySide6.QtWidgets import QWidget
 
@@ -113,9 +113,10 @@ def take_set(screen: str, theme: str, content: str, only: str, folder: Path) -> 
 
 
 def keep_small(taken: Path) -> None:
-    """With a palette, it is a third of the size."""
+    """With a palette, it is less than half the size."""
     with Image.open(taken) as picture:
-        few = picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+        framed = ImageOps.expand(picture.convert("RGB"), 2, "silver")
+    few = framed.quantize(method=Image.Quantize.FASTOCTREE)
     few.save(MANUAL / taken.name, optimize=True)
 
 
