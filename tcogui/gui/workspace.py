@@ -77,7 +77,7 @@ _MANUAL = {
     "Budget": ("books", ""),
     "Debt": ("financing", "Schedules"),
     "Spend commitments": ("deal-terms", "Spend commitments"),
-    "Actual against plan": ("import", "Actual against plan"),
+    "Actual against plan": ("actuals", ""),
     "Risk": ("sensitivity", ""),
     "What matters most": ("sensitivity", "What matters most"),
     "Who wins where": ("what-ifs", "Who wins where"),
