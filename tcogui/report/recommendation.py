@@ -21,7 +21,7 @@ def recommendation(results: Results) -> str:
         )
     if len(results.ranked()) == 1:
         only = "option" if len(results.options) == 1 else "eligible option"
-        return f"“{best.name}” is the only {only}, at a discounted cost of {money(cost)}."
+        return f"“{best.name}” is the only {only}, at a cost of {money(cost)} in NPV."
     runner_up = results.ranked()[1]
     lead = results.number(runner_up.totals.present_cost) - cost
     if lead <= HALF_CENT:

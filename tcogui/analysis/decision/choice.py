@@ -45,9 +45,9 @@ def decision_sentence(results: Results, simulation: SimulationResult | None = No
     cost = results.short_money(_cost(results, chosen))
     if chosen is best:
         standing = _STANDINGS.get(standing_of(results, simulation), "as recommended")
-        return f"“{chosen.name}”, {standing}, at a discounted cost of {cost}."
+        return f"“{chosen.name}”, {standing}, at a cost of {cost} in NPV."
     if best is None or not results.is_eligible(chosen):
-        return f"“{chosen.name}”, at a discounted cost of {cost}, although it {why_not_eligible(results, chosen)}."
+        return f"“{chosen.name}”, at a cost of {cost} in NPV, although it {why_not_eligible(results, chosen)}."
     extra = results.short_money(_cost(results, chosen) - _cost(results, best))
     if simulation and simulation.best_on_average == chosen.id:
         return f"“{chosen.name}”, which is best on average, but as entered costs {extra} more than “{best.name}”."

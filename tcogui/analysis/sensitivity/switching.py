@@ -81,11 +81,16 @@ def each_switching_value(results: Results, progress: Progress) -> Iterator[Switc
     if results.recommended is None or len(results.options) < 2:
         return
     scenario, twins = results.scenario, dict[str, list[str]]()
+    leader = results.recommended.id
     same_as = shared_figures(scenario) | same_quotes(scenario)
     for key in sorted(inputs_to_test(results), key=lambda key: not scenario.is_uncertain(key)):
         twins.setdefault(listed := same_as.get(key, key), [listed])
     for own, listed in same_as.items():
         twins.get(listed, []).append(own)
+    for keys in twins.values():
+        if all(map(option_of, keys)):
+            # A shared figure is named by the leader's own.
+            keys.sort(key=lambda key: option_of(key) != leader)
     variations = Variations(results, varied=list(chain(*twins.values())))
     team = Team(partial(_switching_value, results, variations, Spans(scenario)))
     yield from (value for _, value in team.as_done(list(twins.values()), progress))

@@ -44,6 +44,8 @@ class PricePathsPage(FormPage):
         key, self.chart = f"offers.{self.current}", PathChart("Price")
         card = page.section("path", "How its prices move", opened=True)
         self.history = HistoryChart()
+        # It sets the row's height, which must hold the history's note and legend too.
+        self.chart.canvas.setFixedHeight(160)
         card.add(row(Growing(self.chart), Growing(self.history), spacing=16))
         card.editor(f"{key}.path", PathEditor(self.document, key))
         card.field(f"{key}.drift", "Price trend after that")

@@ -261,6 +261,8 @@ def test_a_figure_that_two_options_share_moves_in_both():
     assert twin not in found
     assert found[FEES].above.beyond == pytest.approx(18 * MONTHLY, rel=1e-5)
     assert found[FEES].sentence.endswith("The figure is the same in “twin”.")
+    found = switching({PRICE: 3, **later, **spreads, "options.twin.moves.chat.go_live": 6})
+    assert FEES not in found and found[twin].sentence.endswith("is the same in “move”.")
 
 
 def test_a_shared_figure_is_paired_deal_by_deal_where_options_have_several():
