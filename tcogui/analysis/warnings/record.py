@@ -33,14 +33,19 @@ def decision_warnings(results: Results) -> list[Problem]:
     return [problem_at(scenario, key, message) for key, message in found]
 
 
+def comment_warnings(scenario: Scenario) -> list[Problem]:
+    comments = list(filter(str.strip, scenario.record.comments.splitlines()))
+    if not comments or scenario.record.status == "approved":
+        return []
+    first = shorten(comments[0], _LONGEST_COMMENT, placeholder="…")
+    more = f", and {len(comments) - 1} more." * (len(comments) > 1)
+    return [problem_at(scenario, "record.comments", first + more)]
+
+
 def record_warnings(results: Results) -> list[Problem]:
     scenario = results.scenario
     found = [(each.second.key, each.in_words(scenario)) for each in unequal_speeds(scenario)]
     found += [(each.key, each.message) for each in decision_warnings(results)]
-    comments = list(filter(str.strip, scenario.record.comments.splitlines()))
-    if comments and scenario.record.status != "approved":
-        more = f" Open comments: {len(comments)}." * (len(comments) > 1)
-        found.append(("record.comments", f"{shorten(comments[0], _LONGEST_COMMENT)}{more}"))
     for test_id, test in scenario.tests.items():
         workload = scenario.workloads.get(test.workload or "")
         speed = workload.speed.get(test.accelerator or "") if workload else None

@@ -119,7 +119,7 @@ class SheetWriter:
         sheet.set_landscape()
         sheet.set_paper(_A4)
         sheet.set_margins(0.4, 0.4, 0.5, 0.6)
-        sheet.set_footer("&L&8&F, &A&R&8Page &P of &N", {"scale_with_doc": False})
+        sheet.set_footer("&L&F, &A&RPage &P of &N")
         sheet.fit_to_pages(1, 0)
 
     def heading(self, title: str, explanation: str) -> None:

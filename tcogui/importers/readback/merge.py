@@ -65,9 +65,9 @@ def fit_of_written(written: Written, review: Review, target: Scenario) -> Fit:
     if written.kind is Kind.SIGN_OFF:
         words = {"record": exported.record, "sources": exported.sources}
         if review.inputs or review.overwritten:
-            return Fit(caution="This workbook's figures were changed. Ask which ones are approved.")
+            return Fit(caution="The workbook's figures were changed.")
         if target.model_copy(update=words).to_data() != exported.to_data():
-            return Fit(caution="You have changed the scenario since this was exported.")
+            return Fit(caution="You have changed the scenario since.")
     fields = (f"{key}.{name}" for name in written.values if key != APPROVERS)
     if any((value_at(target, each) or "") != (value_at(exported, each) or "") for each in fields):
         return Fit(caution="You have changed it since the export.")

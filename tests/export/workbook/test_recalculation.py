@@ -117,7 +117,7 @@ SENTENCES = {
     "dear_tpu": (
         "migration",
         {"offers.tpu.on_demand": 9},
-        "“stay” is the cheapest eligible option, at an NPV of $9,849,600: ",
+        "“stay” is the cheapest eligible option, at a discounted cost of $9,849,600: ",
     ),
 }
 

@@ -88,4 +88,4 @@ def write_guide(book: Book, added: dict[str, str]) -> None:
         out.section("The scenario's notes, as of the export")
     for line in filter(str.strip, book.scenario.notes.splitlines()):
         out.line("", line)
-    out.break_pages()
+    out.break_pages(portrait=True)

@@ -54,6 +54,7 @@ class RankingSheet:
         page.heading("Ranking", "The workings behind the sentence and the charts on Summary.")
         page.link_home(2, 0, styles.LEFT)
         page.widths([_LABEL_WIDTH, *[_OPTION_WIDTH] * max(_LEAST_COLUMNS, len(self._options))])
+        page.sheet.fit_to_pages(1, 1)
         page.sheet.freeze_panes(HEADER_ROW + 1, 1)
         names = self._by_option(
             "Compared",
@@ -219,12 +220,12 @@ class RankingSheet:
         tied = Live(f"{lead.formula}<={HALF_CENT}", margin.value <= HALF_CENT)
         return choose(
             alone,
-            joined(" is the only eligible option, at an NPV of ", self._amount(cost), "."),
+            joined(" is the only eligible option, at a discounted cost of ", self._amount(cost), "."),
             choose(
                 tied,
-                joined(" and ", rival, " have the same NPV, ", self._amount(cost), "."),
+                joined(" and ", rival, " have the same discounted cost, ", self._amount(cost), "."),
                 joined(
-                    " is the cheapest eligible option, at an NPV of ",
+                    " is the cheapest eligible option, at a discounted cost of ",
                     self._amount(cost),
                     ": ",
                     self._amount(lead),

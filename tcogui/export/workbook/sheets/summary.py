@@ -42,7 +42,7 @@ _LINKS_ROW, _LAST_ANSWER_ROW = 2, 6
 # In characters: the most that prints across landscape A4 at 8 points.
 _WIDTH, _LEAST_NAME_WIDTH = 162, 20
 # In points, at that scale.
-_PAGE_HEIGHT, _ANSWER_HEIGHT, _CHART_HEIGHT = 630, 165, 280
+_PAGE_HEIGHT, _ANSWER_HEIGHT, _LEAST_CHART, _CHART_HEIGHT = 615, 175, 220, 280
 _OUT_OF_DATE = "Out of date, since this workbook has changed. At the export: "
 _MOST_WARNINGS = 5
 _FOOTNOTE = (
@@ -155,8 +155,9 @@ class SummarySheet:
 
     def _draw_charts(self) -> None:
         out, book, sheet = self._out, self._book, self._page.sheet
-        height = min(409, _CHART_HEIGHT + 12 * max(0, len(self._options) - 6))
-        fits = _ANSWER_HEIGHT + out.height + height <= _PAGE_HEIGHT
+        room = int(_PAGE_HEIGHT - _ANSWER_HEIGHT - out.height)
+        fits = room >= _LEAST_CHART
+        height = min(room, _CHART_HEIGHT) if fits else min(409, 200 + 14 * len(self._options))
         out.gap(height)
         sheet.set_h_pagebreaks([out.row + fits])
         half = sum(7 * width + 5 for width in self._widths) // 2
