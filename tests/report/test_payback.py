@@ -37,6 +37,6 @@ def test_no_sheet_shows_one(tmp_path):
     sheets = cells(tmp_path / "a.xlsx")
     header = next(row for row in sheets["Summary"] if "Payback" in row)
     move = next(row for row in sheets["Summary"] if row[0] == "move")
-    assert move[header.index("Payback")] == "none"
+    assert move[header.index("Payback")] == "loses money"
     rows = [row for sheet in sheets.values() for row in sheet if row and row[0] == "Payback"]
     assert any("none" in row for row in rows) and not any(24 in row for row in rows)

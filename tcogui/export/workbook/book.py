@@ -136,7 +136,7 @@ class SheetWriter:
         self, row: int, column: int, to: "SheetWriter", text: str, look: Look = styles.PLAIN
     ) -> None:
         cell_format = self.book.format(styles.LINK | look)
-        self.sheet.write_url(row, column, f"internal:{to.quoted_name}A1", cell_format, text)
+        self.sheet.write_url(row, column, f"internal:{to.quoted_name}A1", cell_format, f"{text} ›")
 
     def link_home(self, row: int, column: int, look: Look = styles.PLAIN) -> None:
         """To the first sheet."""

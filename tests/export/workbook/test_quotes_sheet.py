@@ -19,7 +19,7 @@ def test_a_purchase_has_a_price_for_the_same_work(tmp_path):
 
 
 def test_a_long_list_of_contracts_starts_on_a_new_page(tmp_path):
-    sheet = quotes(tmp_path, {f"options.stay.contracts.c{n}": contract() for n in range(30)})
+    sheet = quotes(tmp_path, {f"options.stay.contracts.c{n}": contract() for n in range(45)})
     # A break comes before the gap above a heading.
     headings = [sheet.cell(each.id + 2, 1).value for each in sheet.row_breaks.brk]
     assert headings[0].startswith("Contracts and purchases")

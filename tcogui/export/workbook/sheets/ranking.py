@@ -220,7 +220,9 @@ class RankingSheet:
         tied = Live(f"{lead.formula}<={HALF_CENT}", margin.value <= HALF_CENT)
         return choose(
             alone,
-            joined(" is the only eligible option, at a discounted cost of ", self._amount(cost), "."),
+            joined(
+                " is the only eligible option, at a discounted cost of ", self._amount(cost), "."
+            ),
             choose(
                 tied,
                 joined(" and ", rival, " have the same discounted cost, ", self._amount(cost), "."),
