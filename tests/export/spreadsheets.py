@@ -4,6 +4,7 @@ import csv
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from datetime import time
 from functools import partial
 
 import ironcalc
@@ -106,6 +107,8 @@ def _agree(actual, expected, size):
     if isinstance(actual, int | float) and isinstance(expected, int | float):
         return abs(actual - expected) <= 1e-5 + 1e-12 * size
     is_error = isinstance(actual, str) and actual.startswith("#") and actual.endswith(("!", "?"))
+    # IronCalc saves an empty cell as 0, which in a date's format reads as midnight.
+    actual = None if actual == time() else actual
     return (actual or None) == (expected or None) and not is_error
 
 

@@ -299,6 +299,8 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     ]
     assert name not in KEEP_THEIR_TERMS or set(other_rows) <= {"Quotes"}
     found = books.differences(recalculated, fresh, skip=(*AS_OF_THE_EXPORT, *other_rows))
+    # A credit's description names the month of its release.
+    found = [cell for cell in found if (cell[0], *cell[2:4]) != ("Quotes", 2, "Credit")]
     assert [cell for cell in found if not str(cell[3]).endswith("as of the export")] == []
     assert verdict(recalculated).startswith(
         (f"Inputs changed since the export: {len(changes)}.", "Take care: the changed inputs raise")

@@ -21,8 +21,8 @@ def write_quotes(book: Book) -> None:
         book.pages[QUOTES],
         "Quotes compared",
         f"In {book.model.currency}, after negotiated discounts. Listed prices are the first "
-        "month's. Amounts and months follow Inputs; days are as of the export. A contract or "
-        "purchase that then had the price and term of another row has no row of its own.",
+        "month's. Amounts and months follow Inputs; days and descriptions are as of the export. "
+        "A contract or purchase that then had the price and term of another row has no row of its own.",
         [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, *[wide] * ("buyout" in shown), 11, 11, wide],
         padding=2,
     )
