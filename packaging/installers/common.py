@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from installers.locales import trim_locales
+
 PACKAGING = Path(__file__).resolve().parents[1]
 ROOT = PACKAGING.parent
 DIST, WORK = ROOT / "dist", ROOT / "build" / "installers"
@@ -61,6 +63,8 @@ def install_packages(target: Path, wheel: Path, platform: str, python: str) -> N
     options = ("--python-platform", platform, "--python-version", python)
     run(*install, *options, "--require-hashes", "-r", REQUIREMENTS)
     run(*install, *options, "--no-deps", wheel)
+    trim_locales(target)
+    remove_matching(target, "lxml/objectify* lxml/includes lxml/*.pyx lxml/*.pxi lxml/*.h")
     # It records where the wheel lay on the machine that built it.
     for record in target.glob("tcogui-*.dist-info/direct_url.json"):
         record.unlink()
