@@ -9,6 +9,7 @@ from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 from tcogui.model.sheet import HALF_CENT
 from tcogui.scenario.keys import name_of
+from tcogui.scenario.twin_quotes import is_quoted
 from tcogui.text import display
 
 
@@ -130,11 +131,18 @@ def notices(results: Results) -> Iterator[Deadline]:
 
 
 def quotes(results: Results, option: OptionLines) -> Iterator[Deadline]:
-    """Of the offers on which the option signs, buys or rents anything."""
-    taken = {deal.market.id for deal in results.deals(option)}
+    """Of the offers on which the option signs, buys or rents anything.
+
+    Renting at a list price until the work has moved away does not wait on a quote.
+    """
+    scenario, taken = results.scenario, {deal.market.id for deal in results.deals(option)}
+    left = {scenario.workloads[moved].runs_on for moved in scenario.options[option.id].moves}
     for offer_id, supply in option.supplies.items():
-        expires = results.scenario.offers[offer_id].expires
-        if expires and (offer_id in taken or results.series(supply.pay_as_you_go).any()):
+        expires = scenario.offers[offer_id].expires
+        binds = offer_id not in left or is_quoted(scenario, f"offers.{offer_id}.on_demand")
+        if expires and (
+            offer_id in taken or (binds and results.series(supply.pay_as_you_go).any())
+        ):
             reason = f"when the quote for “{supply.market.name}” expires"
             yield Deadline(date.fromisoformat(expires), reason, f"offers.{offer_id}.expires")
 

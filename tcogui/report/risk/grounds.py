@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from tcogui.analysis.decision.questions import plain_question, whom_to_ask
 from tcogui.analysis.decision.reliance import NUDGE, Basis, Reliance, basis_of, reliances
 from tcogui.analysis.decision.unconfirmed import prices_paid_today, unconfirmed_keys
-from tcogui.common.progress import Progress, unwatched
+from tcogui.analysis.optimiser.sizing import QUICK, Sizing
+from tcogui.common.progress import Progress, part_of, unwatched
 from tcogui.model.results import Results
+from tcogui.scenario.roles import option_of
 from tcogui.text import display
 from tcogui.text.knowledge import range_text
 
@@ -19,6 +21,8 @@ METHOD = (
 _MOST_QUESTIONS = 5
 # Nobody's time is worth a figure that moves the answer less than this share of what the weightiest does.
 _SLIGHT = 0.03
+# A share of the saving.
+_MUCH = 0.1
 _FIGURES = {
     Basis.MEASURED: "measured figures",
     Basis.QUOTED: "quotes",
@@ -52,9 +56,15 @@ class Grounds:
     to_find_out: list[ToFindOut]
     # Every figure that moves the answer, the weightiest first.
     reliances: list[Reliance]
+    # Said if much of the saving comes from a baseline that is not sized for the demand.
+    poor_baseline: str = ""
 
     @property
     def sentence(self) -> str:
+        return f"{self._rests} {self.poor_baseline}".strip()
+
+    @property
+    def _rests(self) -> str:
         percents = _whole_percents(self.shares)
         parts = [f"{percent}% on {_FIGURES[basis]}" for basis, percent in percents.items()]
         if not parts:
@@ -81,7 +91,21 @@ def grounds_of(results: Results, *, progress: Progress = unwatched) -> Grounds:
         found.could_reverse,
         [_to_find_out(results, each) for each in _worth_asking(results, found.each)],
         found.each,
+        _poor_baseline(results, progress),
     )
+
+
+def _poor_baseline(results: Results, progress: Progress) -> str:
+    leader, baseline = results.recommended, results.model.baseline
+    if not (leader and leader.saving and baseline.deals and results.is_eligible(baseline)):
+        return ""
+    saving = results.number(leader.saving.present)
+    sized = Sizing(results, baseline.id, progress=part_of(progress, 1, 1)).best(QUICK)
+    gain = results.number(baseline.totals.present_cost) - sized.score
+    if gain <= _MUCH * saving:
+        return ""
+    effect = "and be the cheapest" if gain > saving else f"or {gain / saving:.0%} of the saving"
+    return f"Sized for the demand, “{baseline.name}” would cost {results.short_money(gain)} less, {effect}."
 
 
 def _worth_asking(results: Results, found: list[Reliance]) -> list[Reliance]:
@@ -98,7 +122,9 @@ def _worth_asking(results: Results, found: list[Reliance]) -> list[Reliance]:
 
 
 def _to_find_out(results: Results, reliance: Reliance) -> ToFindOut:
-    scenario, key = results.scenario, reliance.in_doubt[0]
+    scenario, leader = results.scenario, results.recommended and results.recommended.id
+    # Of a figure that several options hold, the leader's is asked for.
+    key = next((k for k in reliance.in_doubt if option_of(k) == leader), reliance.in_doubt[0])
     if scenario.is_uncertain(key):
         linked = ", with the figures linked to it," * (len(reliance.keys) > 1)
         span = range_text(scenario, key, with_unit=False)

@@ -183,7 +183,7 @@ def _recommendation_change(results: Results, moved: Movement) -> str:
 
     if best != was:
         return f"The recommendation changes{f' from {named(was)}' if was else ''} to {named(best)}."
-    said, ranked = f"{named(best)} is still recommended", [o.id for o in results.ranked()]
+    said, ranked = f"{named(best)} is still cheapest as entered", [o.id for o in results.ranked()]
     touched = {bid.option for bid in moved.bids}
     rival = next((o for o in ranked[1:] if o in touched), next(iter(ranked[1:]), None))
     if rival is None:

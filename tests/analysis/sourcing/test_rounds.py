@@ -57,7 +57,7 @@ def test_the_neocloud_cuts_its_price_by_8_percent(first):
     # The worked case has €14,604,050 against €13,270,011.
     said = (
         "NordCompute cut its price by 8%, from $4.20 to $3.864: “neocloud” costs €361k less in NPV. "
-        "“lease” is still recommended, and leads “neocloud” by €973k (before, €1.33M)."
+        "“lease” is still cheapest as entered, and leads “neocloud” by €973k (before, €1.33M)."
     )
     assert table.note == f"{said} These prices are not yet recorded as a round."
     assert standing(evaluate(recorded(cut))).note == said

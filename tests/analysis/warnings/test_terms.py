@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 import tcogui
-from tcogui.analysis.decision.deadline import signing_text
+from tcogui.analysis.decision.deadline import quotes, signing_text
 from tcogui.analysis.warnings.terms import terms_warnings
 from tcogui.model.results import evaluate
 from tests.small import MIGRATION, contract, purchase, small
@@ -98,3 +98,12 @@ def test_an_impossible_size_gets_the_nearest(chip, node, chips, advice):
     offer = {"accelerator": chip, "node_chips": node}
     warnings = warned({"offers.x": offer, NEW: contract(offer="x", chips=chips)})
     assert [warning.endswith(advice) for warning in warnings] == ([True] if advice else [])
+
+
+def test_a_quote_does_not_bind_an_option_that_only_rents_there_until_it_leaves():
+    def bound(changes):
+        results = evaluate(small({"offers.gpu.expires": "2027-01-15", **changes}))
+        return [option.id for option in results.options if any(quotes(results, option))]
+
+    assert bound({}) == ["stay"]
+    assert bound({'sources."offers.gpu.on_demand"': {"basis": "quoted"}}) == ["stay", "move"]

@@ -4,7 +4,7 @@ from tcogui.analysis.decision.reliance import Basis
 from tcogui.gui.files.examples import examples
 from tcogui.model.results import evaluate
 from tcogui.report.risk.grounds import grounds_of
-from tests.small import small
+from tests.small import contract, small
 
 GPU, TPU, FEES = (
     "offers.gpu.on_demand",
@@ -68,3 +68,16 @@ def test_an_example_has_a_few_plain_questions(scenario):
     asked = [each.question for each in grounds_of(evaluate(scenario)).to_find_out]
     assert 1 <= len(set(asked)) == len(asked) <= 5
     assert all(text.endswith("?") and "›" not in text for text in asked)
+
+
+@pytest.mark.parametrize(
+    ("chips", "said"),
+    [
+        # Each chip at $3 and not $4 saves $17,520: 700,800 of 769,880, and 1,261,440 of 1,330,520.
+        (40, "Sized for the demand, “stay” would cost $701k less, or 91% of the saving."),
+        (8, "Sized for the demand, “stay” would cost $1.26M less, or 95% of the saving."),
+        (80, ""),
+    ],
+)
+def test_a_baseline_that_commits_too_little_is_named(chips, said):
+    assert grounds({}, {"options.stay.contracts.term": contract(chips=chips)}).poor_baseline == said
