@@ -43,7 +43,7 @@ def test_a_move_that_the_vendor_rules_out_fails_its_gate_with_the_source():
     scenario = tcogui.with_values(before.scenario, TENSORFLOW)
     results = evaluate(scenario, before)
     assert results.recommended.id == "renew"
-    assert "gate “Compatibility”" in why_not_eligible(results, results.model.options["tpu"])
+    assert "condition “Compatibility”" in why_not_eligible(results, results.model.options["tpu"])
     gate = gates_of(scenario, "tpu")[0].gate
     assert gate.status == "fail" and "docs.cloud.google.com/tpu/docs/tpu7x" in gate.evidence
     assert porting_risk(scenario, "tpu").level == "High"

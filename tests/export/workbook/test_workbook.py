@@ -178,7 +178,7 @@ def test_control_characters_do_not_break_the_file(export):
 def test_an_option_with_no_costs_exports(export):
     finance = {"start": "2027-01", "horizon_months": 1}
     path = export(validated({"baseline": "a", "finance": finance, "options": {"a": {}}}))
-    assert re.fullmatch(r"“a” is the only option, at .* of \$0\.", cells(path)["Summary"][3][0])
+    assert cells(path)["Summary"][3][0] == "“a” is the only option, at a cost of $0 in NPV."
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from tcogui.gui.forms.form import Form
 from tcogui.scenario.declare import Input, layout
 from tcogui.scenario.keys import ABOUT_INPUTS, inputs_under
 from tcogui.scenario.schema import Scenario
@@ -109,7 +110,7 @@ def _declared(record, prefix=""):
         key = prefix + name + ("" if slot.shape == "single" else ".*")
         if isinstance(slot.item, Input):
             yield key
-        elif name not in (*ABOUT_INPUTS, "versions", "what_ifs", "budget", "actuals"):
+        elif name not in (*ABOUT_INPUTS, "versions", "what_ifs", "budget", "actuals", "rounds"):
             yield from _declared(slot.item, f"{key}.")
 
 
@@ -157,11 +158,15 @@ def test_every_input_has_a_field_with_help(user):
     for place in ("record", "profile", "tests", "options.stay.gates"):
         user.document.reveal.emit(place)
         shown |= {field.key for field in user.form.all_fields}
+    user.document.edit({"sourcing.criteria.c": {}}, "More")
+    for place in ("sourcing.buyer", "sourcing.criteria.c"):
+        user.document.reveal.emit(place)
+        shown |= {field.key for form in user.page.findChildren(Form) for field in form.all_fields}
     # Rejections are listed once there is an answer (test_decision.py).
     shown.add("record.rejections.x")
     # Nothing shows the name of these, so nothing asks for one.
     nameless = re.compile(
-        r"((finance|profile|record|discounts\.\*|.*(migration|financing|lease|moves\.\*|(tiers|phases|periods)\.\*))\.)?name"
+        r"((finance|profile|record|sourcing|discounts\.\*|.*(migration|financing|lease|moves\.\*|(tiers|phases|periods|scores)\.\*))\.)?name"
     )
     missing = [
         key
