@@ -106,7 +106,7 @@ def main() -> None:
     if arguments.profile:
         profile(results)
         return
-    tenfold = partial(simulate, with_more_workloads(arguments.scenario, 10), DRAWS, 1)
+    tenfold = partial(simulate, with_more_workloads(LARGE, 10), DRAWS, 1)
     later = {adapt: with_later_deals(results, adapt=adapt) for adapt in (False, True)}
     adapting = defaultdict(list)
     ours, theirs, larger = defaultdict(list), [], []
@@ -131,8 +131,9 @@ def main() -> None:
         print(f"{label}: {each * 1e6:.1f} µs a draw, {min(theirs) / each:,.0f} times as fast")
     usual = min(ours[DRAWS, 1])
     print(f"Target, 1,000 times: {verdict(min(theirs) * DRAWS >= 1000 * usual)}")
-    longer = min(larger) / usual
-    print(f"Ten times the workloads: {longer:.1f} times as long; 12 is {verdict(longer <= 12)}")
+    if arguments.scenario == LARGE:
+        longer = min(larger) / usual
+        print(f"Ten times the workloads: {longer:.1f} times as long; 12 is {verdict(longer <= 12)}")
     slower = min(adapting[True]) / min(adapting[False])
     print(
         f"With later deals resized: {slower:.2f} times as long; 1.15 is {verdict(slower <= 1.15)}"

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from tcogui.common.progress import Progress
 from tcogui.formula.batch import Batch, Buffers
 from tcogui.formula.sweep import Sweep
-from tcogui.model.later_deals import LaterDeals
+from tcogui.model.later_deals import adapting
 from tcogui.model.results import Results
 
 _VARIATIONS_AT_ONCE = 256
@@ -34,11 +34,9 @@ class Variations:
         self.options = [model.options[option] for option in option_ids or model.options]
         lines = [x for o in self.options for x in (o.totals.present_cost, o.eligibility.eligible)]
         self._lines = lines
-        later = LaterDeals(results, kept)
-        self.program = later.program(lines)
-        self._base = self.program.run(later.inputs())
+        self._base = adapting(results, lines, kept)
         # Without the figures that only stand for the scenario as entered.
-        self.keys = [key for key in self.program.variables if key in results.values.inputs]
+        self.keys = [k for k in self._base.program.reaching(lines) if k in results.values.inputs]
         self._varied = tuple(varied)
         self._sweep = lru_cache(maxsize=1)(self._plan)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -89,6 +90,11 @@ class Program:
     def bits(self, keys: Iterable[str]) -> int:
         """What `Step.depends_on` shares a bit with if one of these inputs reaches the step."""
         return sum(self._bits[key] for key in keys)
+
+    def reaching(self, targets: Iterable[Expr]) -> list[str]:
+        """The inputs that these depend on."""
+        bits = reduce(or_, (self._depends_on[self.slots[target]] for target in targets), 0)
+        return [key for key, bit in self._bits.items() if bit & bits]
 
     def run(self, inputs: Mapping[str, ArrayLike], previous: Values | None = None) -> Values:
         """Evaluate. An input is a number, or an array with a number for each draw.

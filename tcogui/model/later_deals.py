@@ -89,7 +89,7 @@ class LaterDeals:
         return inputs
 
 
-def adapting(results: Results, targets: list[Expr], kept: Collection[str] = ()) -> Values:
+def adapting(results: Results, targets: Iterable[Expr], kept: Collection[str] = ()) -> Values:
     """The targets as entered, in a program whose later deals follow what is varied next."""
     later = LaterDeals(results, kept)
     return later.program(targets).run(later.inputs()) if later.sizes else results.values

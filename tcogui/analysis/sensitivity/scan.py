@@ -18,6 +18,7 @@ from tcogui.scenario.rules import Rule, rules_by_input
 from tcogui.scenario.schema import Scenario
 
 Numbers = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Gap = Callable[[Numbers], Numbers]
 _AT_ONCE = 256  # values in one evaluation, which bounds the memory
 _CUTS = np.linspace(0, 1, 9)[1:-1, None]
@@ -48,6 +49,9 @@ class ScanSteps:
     precision: float  # relative
     # At first one even step in so many is tried. The rest are, where the gap is near a level.
     stride: int = 1
+    # Past the first crossing each way, it only matters whether there is another.
+    first_only: bool = False
+    narrowest_tooth: float | None = None  # relative; the root of the precision unless given
 
 
 class Spans:
@@ -148,6 +152,8 @@ def _next_values(
     roughness = np.maximum(np.maximum(moves[:-2], moves[1:-1]), moves[2:])
     nearness = np.minimum(np.abs(gaps[:-1]), np.abs(gaps[1:]))
     suspect = passes | (nearness < _MARGIN * roughness)
+    if effort.first_only:
+        suspect &= _until_the_second(passes, starts >= span.today)
     if not suspect.any():
         return np.empty(0)
     within = np.searchsorted(values, even, side="right") - 1
@@ -156,8 +162,12 @@ def _next_values(
         return np.array(skipped)
     size = np.maximum(np.abs(values[1:]), span.scale * 1e-3)
     wide = widths > (1 if span.whole else effort.precision * size)
-    wide &= ~np.isnan(gaps[:-1]) & ~np.isnan(gaps[1:])
-    close = (nearness < roughness) & ~passes & (widths > effort.precision**0.5 * size)
+    wide &= suspect & ~np.isnan(gaps[:-1]) & ~np.isnan(gaps[1:])
+    close = (
+        (nearness < roughness)
+        & ~passes
+        & (widths > (effort.narrowest_tooth or effort.precision**0.5) * size)
+    )
     distance = np.abs(starts + widths / 2 - span.today)
     chosen = []
     for side in (starts < span.today, starts >= span.today):
@@ -176,6 +186,15 @@ def _next_values(
     return np.concatenate(fresh)
 
 
+def _until_the_second(passes: Flags, above: Flags) -> Flags:
+    """Each way: the intervals up to the first crossing, and those after it unless there is a second."""
+    wanted = np.ones_like(passes)
+    for onward in (np.flatnonzero(above), np.flatnonzero(~above)[::-1]):
+        if (crossings := np.flatnonzero(passes[onward])).size > 1:
+            wanted[onward[crossings[0] + 1 :]] = False
+    return wanted
+
+
 @dataclass(frozen=True)
 class Edge:
     """The first place, going one way from today's value, at which something stops being so."""
@@ -185,7 +204,7 @@ class Edge:
     comes_back: bool
 
 
-def edge_of(values: Numbers, holds: NDArray[np.bool_], today: float, way: int) -> Edge | None:
+def edge_of(values: Numbers, holds: Flags, today: float, way: int) -> Edge | None:
     """`way` is 1 for up and -1 for down."""
     onward = np.flatnonzero((values - today) * way >= 0)[::way]
     fails = np.flatnonzero(~holds[onward[1:]]) + 1
