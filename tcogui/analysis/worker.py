@@ -19,6 +19,8 @@ from tcogui.scenario.schema import Scenario
 from tcogui.text import display
 
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; from tcogui.analysis.worker import serve; serve()"
+# Steps × months. Each worker builds the model again, and one of this size takes about 200 MB.
+_MOST_CELLS = 4_000_000
 _last_results: Results | None = None
 
 
@@ -88,8 +90,12 @@ def _command() -> list[str]:
 
 class _Sender(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
+        if not isinstance(value, Results):
+            return NotImplemented
+        if len(value.model.program.steps) * value.model.program.columns > _MOST_CELLS:
+            raise MemoryError("The model is too large to copy to each core.")
         # A graph is quicker to build again than to send, and after an edit it is usually there.
-        return (_evaluated, (value.scenario,)) if isinstance(value, Results) else NotImplemented
+        return _evaluated, (value.scenario,)
 
 
 def _evaluated(scenario: Scenario) -> Results:

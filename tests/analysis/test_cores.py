@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -129,3 +130,14 @@ def test_a_launcher_s_worker_ends_quietly_with_its_parent_s_pipe():
     command = [sys.executable, "-m", "tcogui", "--worker"]
     done = subprocess.run(command, input=b"", capture_output=True, timeout=120, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_a_very_large_model_is_not_copied_to_a_worker(monkeypatch):
+    results, other = evaluate(examples()[0]), worker.Worker()
+    monkeypatch.setattr(worker, "_MOST_CELLS", 100)
+    try:
+        with pytest.raises(MemoryError):
+            other.send_work(partial(simulate, results))
+    finally:
+        other.stop()
+    assert simulate(results, 2000, 1, chunk=100).draws == 2000

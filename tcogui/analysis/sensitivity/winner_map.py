@@ -108,7 +108,8 @@ def two_that_matter(results: Results, *, progress: Progress = unwatched) -> list
     ends = [dict.fromkeys(axis.moved, axis.values) for axis in axes]
     leader = results.options.index(results.recommended or results.model.baseline)
     scores = {}
-    for key, costs in zip(keys, Team(Variations(results).costs).map(ends, progress), strict=True):
+    variations = Variations(results, varied=[key for each in ends for key in each])
+    for key, costs in zip(keys, Team(variations.costs).map(ends, progress), strict=True):
         others = np.delete(costs, leader, axis=0).min(axis=0, initial=np.inf)
         with np.errstate(invalid="ignore"):
             leads = np.where(np.isfinite(others), others, 0) - costs[leader]
