@@ -30,11 +30,19 @@ def decide_by(results: Results, option: OptionLines) -> Deadline | None:
 
 
 def signing_text(results: Results) -> str:
+    return f"{what_it_commits(results)} {dates_text(results)}".strip()
+
+
+def what_it_commits(results: Results) -> str:
+    """For the recommended option. Empty if there is none."""
+    best = results.recommended
+    return commitment_text(results, best) if best else ""
+
+
+def dates_text(results: Results) -> str:
     """For the recommended option, and for the first rival to lapse before it. Empty if none."""
     best = results.recommended
-    if best is None:
-        return ""
-    return " ".join([commitment_text(results, best), *date_sentences(results, best)])
+    return " ".join(date_sentences(results, best)) if best else ""
 
 
 def first_to_lapse(results: Results, option: OptionLines) -> tuple[OptionLines, Deadline] | None:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
+from tcogui.analysis.decision.deadline import what_it_commits
 from tcogui.gui.jobs import Job
+from tcogui.gui.results.sentence import Sentence
 from tcogui.gui.results.tabs import Tab, TopicTab
 from tcogui.gui.tables.view import FigureTable
 from tcogui.gui.waiting import WORKING, start_quietly
-from tcogui.gui.widgets import Tabs, column
+from tcogui.gui.widgets import Growing, Tabs, column
 from tcogui.model.holdings.purchase import OWNING
 from tcogui.model.results import Results
 from tcogui.report.tables import quotes
@@ -59,7 +61,8 @@ class ContractsTab(Tab):
         self.terms.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         down.setMinimumSectionSize(down.defaultSectionSize())
         down.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.setLayout(column(self.views))
+        self.commits = Sentence(what_it_commits)
+        self.setLayout(column(self.commits, Growing(self.views)))
         self._job = Job(self)
         self._job.finished.connect(lambda done: TopicTab.show_tables(*done))
         self._job.refused.connect(self._refused)
@@ -73,6 +76,7 @@ class ContractsTab(Tab):
         return tab.table
 
     def draw(self, results: Results) -> None:
+        self.commits.draw(results)
         listing = self.views.currentWidget()
         assert isinstance(listing, TopicTab)
         topic = listing.topic

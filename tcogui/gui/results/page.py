@@ -1,6 +1,6 @@
 """The results in full: the comparison first, and the detail a tab away."""
 
-from tcogui.analysis.decision.deadline import signing_text
+from tcogui.analysis.decision.deadline import dates_text
 from tcogui.gui.document import Document
 from tcogui.gui.more_tabs import TabsWithMore
 from tcogui.gui.results import tabs
@@ -19,7 +19,7 @@ class ResultsPage(AnswerView):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.sentence, self.tabs = Headline(document), TabsWithMore("Results")
-        self.signing, self.caveats = Sentence(signing_text), caveats_line()
+        self.signing, self.caveats = Sentence(dates_text), caveats_line()
         self.overview, self.categories = tabs.OverviewTab(), tabs.CategoriesTab()
         self.capacity, self.budget = tabs.CapacityTab(), BudgetTab(document)
         self.contracts = ContractsTab()
