@@ -38,7 +38,7 @@ _ALWAYS_TESTED = (Role.SPEED, Role.GROWTH, Role.TREND, Role.GO_LIVE, Role.RESALE
 _SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6, stride=4, first_only=True)
 # Cost jumps whenever another node is needed, so the gap can cross zero more than once.
 _TOOTHED = ScanSteps(
-    steps=100, closer=4, precision=2e-4, stride=8, first_only=True, narrowest_tooth=1e-3
+    steps=100, closer=4, precision=1e-5, stride=8, first_only=True, narrowest_tooth=1e-3
 )
 # Assumed, only to order inputs that have no range: how far each might plausibly move.
 _USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
