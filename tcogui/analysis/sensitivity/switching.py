@@ -113,12 +113,9 @@ def _switching_value(
 ) -> SwitchingValue:
     """`keys` are an input and any others that stand for the same quote or figure."""
     assert results.recommended is not None
-    leading = results.recommended.id
-    if all(map(option_of, keys)):
-        keys = sorted(keys, key=lambda key: option_of(key) != leading)
     scenario, ids, key = results.scenario, list(results.model.options), keys[0]
     ranged = next((each for each in keys if each in scenario.ranges), key)
-    leader, span = ids.index(leading), spans.plausible(ranged)
+    leader, span = ids.index(results.recommended.id), spans.plausible(ranged)
     seen: dict[float, Numbers] = {}
 
     def lead(values: Numbers) -> Numbers:
