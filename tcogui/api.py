@@ -118,11 +118,9 @@ def import_file(
 ) -> dict[str, Any]:
     """What a quote, bill, budget, log or benchmark holds, as `tcogui import --json` prints it."""
     from tcogui.importers.preview import Request
-    from tcogui.importers.printing import check_answers, preview_data
-    from tcogui.importers.reading import KINDS, read_file
+    from tcogui.importers.printing import preview_data, read_as_answered
+    from tcogui.importers.reading import KINDS
 
     if kind is not None and kind not in KINDS:
         raise InputError(f"There is no kind “{kind}”. Give one of: {', '.join(KINDS)}.")
-    kind, preview = read_file(Request(Path(path), answers=answers or {}), kind)
-    check_answers(preview, answers or {})
-    return preview_data(kind, preview)
+    return preview_data(*read_as_answered(Request(Path(path), answers=answers or {}), kind))

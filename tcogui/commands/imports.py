@@ -47,14 +47,12 @@ def register(commands: Commands) -> None:
 
 def _preview(arguments: argparse.Namespace) -> None:
     from tcogui.importers.preview import Request
-    from tcogui.importers.printing import check_answers, preview_data, preview_text
-    from tcogui.importers.reading import read_file
+    from tcogui.importers.printing import preview_data, preview_text, read_as_answered
 
     if malformed := [answer for answer in arguments.answer if "=" not in answer]:
         raise InputError(f"“{malformed[0]}” has no value. Write ID=VALUE.", "--answer")
     answers = dict(answer.rsplit("=", 1) for answer in arguments.answer)
-    kind, preview = read_file(Request(arguments.file, answers=answers), arguments.kind)
-    check_answers(preview, answers)
+    kind, preview = read_as_answered(Request(arguments.file, answers=answers), arguments.kind)
     show(arguments, preview_data(kind, preview), preview_text(preview))
 
 

@@ -77,6 +77,10 @@ class Findings:
             raise Doubt(text)
         return answer
 
+    def pass_over_answer(self, question_id: str) -> None:
+        self.questions[question_id], warning = not_needed(question_id, self.request.answers)
+        self.warn(warning)
+
     def reopen(self, question_id: str) -> None:
         """For a typed answer that makes no sense."""
         self.questions[question_id] = replace(self.questions[question_id], answer=None)
@@ -126,6 +130,13 @@ class Findings:
     def source(self, day: str | None, note: str) -> dict[str, Any]:
         name = printable(self.request.path.name)
         return {"basis": "measured", "source": name, "date": day, "note": note[:4000]}
+
+
+def not_needed(question_id: str, answers: Mapping[str, str]) -> tuple[Question, str]:
+    """The question that takes an answer which is spare, and the warning that says so."""
+    answer = answers[question_id]
+    warning = f"The answer “{question_id}={answer}” is not needed, and changes nothing."
+    return Question(question_id, "This file does not need it.", {}, answer), warning
 
 
 def chosen_workload(scenario: Scenario, chosen: str | None, kind: str | None = None) -> str:

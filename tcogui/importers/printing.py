@@ -4,14 +4,23 @@ from collections.abc import Mapping
 from typing import Any
 
 from tcogui.common.errors import InputError
-from tcogui.importers.preview import Preview, PreviewRow, Question, State
+from tcogui.importers.earlier_answers import with_earlier_answers
+from tcogui.importers.preview import Preview, PreviewRow, Question, Request, State
+from tcogui.importers.reading import read_file
 from tcogui.scenario.keys import suggestion
 
 _MOST_PRINTED, _MOST_CHOICES = 200, 12
 
 
+def read_as_answered(request: Request, kind: str | None) -> tuple[str, Preview]:
+    """As `read_file`, but an answer that was not taken must not pass for one that was."""
+    kind, preview = read_file(request, kind)
+    preview = with_earlier_answers(kind, preview, request.answers)
+    check_answers(preview, request.answers)
+    return kind, preview
+
+
 def check_answers(preview: Preview, answers: Mapping[str, str]) -> None:
-    """An answer that was not taken must not pass for one that was."""
     asked = {question.id: question for question in preview.questions}
     for question_id, answer in answers.items():
         if question_id not in asked:

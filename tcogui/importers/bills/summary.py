@@ -14,12 +14,7 @@ from tcogui.importers.bills import actuals, allocation, baseline, checks, prepay
 from tcogui.importers.bills.charges import Charge, Kind, grouped
 from tcogui.importers.bills.checks import money
 from tcogui.importers.bills.folders.gathering import gather
-from tcogui.importers.bills.formats import model_apis
-from tcogui.importers.bills.formats.aws import MONTHLY_REPORT
-from tcogui.importers.bills.formats.azure import COST_ANALYSIS, USAGE_DOWNLOAD
 from tcogui.importers.bills.formats.chosen.columns import NAME as CHOSEN_COLUMNS
-from tcogui.importers.bills.formats.google import REPORTS
-from tcogui.importers.bills.formats.oracle import ORACLE
 from tcogui.importers.bills.parts import NoCostColumn, Part
 from tcogui.importers.findings import Findings
 from tcogui.importers.preview import Preview, PreviewRow, Request, State, and_more
@@ -29,12 +24,6 @@ from tcogui.text import display
 
 _COSTS = {"effective": "EffectiveCost", "billed": "BilledCost, where there is no commitment"}
 _NAMED_COLUMNS = 3
-# Questions that a bill may once have needed, and whose answers scripts may still give.
-_ONCE_ASKED = ("decimal_mark", "date_order", "month", "currency", "cost", "hosts", "basis")
-_ONCE_PRICE_SHEETS = {
-    f.name
-    for f in (USAGE_DOWNLOAD, COST_ANALYSIS, ORACLE, REPORTS, MONTHLY_REPORT, *model_apis.FORMATS)
-}
 
 
 def read(request: Request) -> Preview:
@@ -132,19 +121,14 @@ def _outcome(
 
 def _accept_spare_answers(bill: Part, findings: Findings) -> None:
     """An answer about something in the bill that needs none is no error, and is not passed over."""
-    given = {
-        q: answer for q, answer in findings.request.answers.items() if q not in findings.questions
-    }
+    given = [q for q in findings.request.answers if q not in findings.questions]
     texts = {text.lower() for c in bill.charges for text in (c.wording, c.unit)} if given else set()
-    for question, answer in given.items():
+    for question in given:
         topic, _, about = question.partition(":")
         about = about.rpartition(":")[0] if topic == "block" else about
         is_here = any(about in text.replace("_", " ") or about in text for text in texts)
-        is_spare = question in _ONCE_ASKED or (topic in ("machine", "unit", "block") and is_here)
-        of_a_price_sheet = "." in topic or question == "provider"
-        if is_spare or (of_a_price_sheet and bill.format in _ONCE_PRICE_SHEETS):
-            findings.ask(question, "This bill does not need it.")
-            findings.warn(f"The answer “{question}={answer}” is not needed, and changes nothing.")
+        if topic in ("machine", "unit", "block") and is_here:
+            findings.pass_over_answer(question)
 
 
 def _sum(amounts: Iterable[float]) -> float:

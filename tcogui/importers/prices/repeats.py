@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tcogui.importers.preview import PreviewRow, Question, State, and_more
+from tcogui.importers.preview import PreviewRow, State, and_more
 from tcogui.importers.prices.findings import PriceFile
 from tcogui.scenario.editing import as_id
 
@@ -25,18 +25,15 @@ _ONCE_ASKED = (
 
 def accept_earlier_answers(found: PriceFile) -> None:
     """Only where the id names something in the file, so that a mistyped one is still refused."""
-    unasked = {
-        key: answer for key, answer in found.request.answers.items() if key not in found.questions
-    }
+    unasked = [key for key in found.request.answers if key not in found.questions]
     if not unasked:
         return
     texts = "_" + "_".join(f"{as_id(e.place)}_{_slug(e.text)}" for e in found.entries) + "_"
-    for key, answer in unasked.items():
+    for key in unasked:
         topic, subject, *_ = *key.split("."), "?"
-        is_of_layout = found.is_rearranged and topic in ("column", "currency", "provider")
+        is_of_layout = found.is_rearranged and topic in ("column", "currency")
         if is_of_layout or (topic in _ONCE_ASKED and f"_{subject}_" in texts):
-            found.questions[key] = Question(key, "This is no longer asked.", {}, answer)
-            found.warn(f"The answer to {key} is no longer needed, and is not used.")
+            found.pass_over_answer(key)
 
 
 def _slug(text: str) -> str:

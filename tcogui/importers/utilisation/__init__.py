@@ -112,18 +112,7 @@ def _usage(log: Log, findings: Findings) -> LoggedUsage:
     )
     if at is None or (is_smi and not columns.are_chosen(findings)):
         return nvidia_smi.read_smi(log, findings)
-    found = columns.columns_of(table, at, findings)
-    usage = _by_columns(log, found, findings)
-    if found.asked:
-        _pass_over_needless_answers(findings)
-    return usage
-
-
-def _pass_over_needless_answers(findings: Findings) -> None:
-    """Programs may still give those that were needed when every column was taken for a chip."""
-    for key in ("scale", "metric", "absent", "chips", "date_order"):
-        if key in findings.request.answers and key not in findings.questions:
-            findings.ask(key, f"The answer “{key}”, which this log does not need")
+    return _by_columns(log, columns.columns_of(table, at, findings), findings)
 
 
 def _by_columns(log: Log, found: columns.LogColumns, findings: Findings) -> LoggedUsage:

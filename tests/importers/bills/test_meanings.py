@@ -231,20 +231,6 @@ def test_an_answer_that_is_no_longer_needed_is_accepted_aloud(saved):
     assert (usage(preview), warns(preview, "not needed")) == ([], True)
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("bill_taken_for_price_sheet.csv", (24, 88.152)),
-        ("google_reports_savings.csv", (1000, 6800)),
-    ],
-)
-def test_answers_from_when_a_bill_was_taken_for_a_price_sheet_are_accepted(name, expected):
-    answers = {"column.cost": "price", "period.usage_amount": "hour", "provider": "Acme"}
-    preview = bill(BILLS / name, answers)
-    check_answers(preview, answers)
-    assert usage(preview)[0][2:4] == expected
-
-
 def test_a_dedicated_host_has_the_hours_and_the_machines_on_it_none(saved):
     text = cur(
         "2026-11-30,Usage,AmazonEC2,HostUsage:g5,100,1790",

@@ -1,0 +1,45 @@
+"""Answers that scripts still give, to questions that release 1727d44 asked and this file does not.
+
+That release took some files for another kind, so a file may come with any kind's answers.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tcogui.importers.findings import not_needed
+from tcogui.importers.preview import Preview
+from tcogui.importers.prices.columns import ROLES
+
+# What that release asked of a file as a whole.
+_OF_ANY_FILE = re.compile(
+    "absent|accelerator|basis|chips|column|cost|currency|date_order|dates|days|decimal_mark|"
+    "discounts|from|host|hosts|index_column|metric|model|month|provider|region|run|scale|sheet|"
+    "system|to"
+)
+# What it asked of something in a file. For a file of the same kind, the reader looks for that
+# thing, so that a mistyped id is still refused.
+_OF_A_PART = {
+    "bill": re.compile("(block|machine|unit):.+"),
+    "prices": re.compile(
+        "(chips?|column|conflict|currency|decimal|discount|per|period|plan|quantity|scale|share|"
+        r"term|unlikely|upfront)\..+"
+    ),
+}
+
+
+def with_earlier_answers(kind: str, preview: Preview, answers: Mapping[str, str]) -> Preview:
+    questions, warnings = {q.id: q for q in preview.questions}, [*preview.warnings]
+    others = [form for other, form in _OF_A_PART.items() if other != kind]
+    for key, answer in answers.items():
+        if asked := questions.get(key):
+            # Bills and logs ask what a column holds too, but with other choices.
+            is_of_prices = kind != "prices" and key.startswith("column.") and answer in ROLES
+            if is_of_prices and answer not in asked.choices:
+                choices = {**asked.choices, answer: "As it is read"}
+                questions[key] = replace(asked, choices=choices)
+                warnings.append(f"The answer “{key}={answer}” is for a quote, and changes nothing.")
+        elif any(form.fullmatch(key) for form in (_OF_ANY_FILE, *others)):
+            questions[key], warning = not_needed(key, answers)
+            warnings.append(warning)
+    return replace(preview, questions=list(questions.values()), warnings=warnings)
