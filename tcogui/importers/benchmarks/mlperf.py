@@ -29,7 +29,9 @@ def mlperf_run(text: str, findings: Findings) -> BenchmarkRun:
         stated.setdefault(folded(name), value.strip())
 
     def rate(what: str) -> float | None:
-        return figure(stated.get(f"completed {what} per second", stated.get(f"{what} per second")))
+        name = f"{what} per second"
+        names = (f"completed {name}", name, f"completed {name} inferred", f"{name} inferred")
+        return next(filter(None, map(figure, map(stated.get, names))), None)
 
     def milliseconds(percentile: int, what: str) -> float | None:
         nanoseconds = figure(stated.get(f"{percentile} 00 percentile {what} ns"))
@@ -48,7 +50,8 @@ def mlperf_run(text: str, findings: Findings) -> BenchmarkRun:
             "scenario": scenario,
             "median_ttft_ms": milliseconds(50, "first token latency"),
             "p99_ttft_ms": milliseconds(99, "first token latency"),
-            "p99_tpot_ms": milliseconds(99, "time to output token"),
+            "p99_tpot_ms": milliseconds(99, "time to output token")
+            or milliseconds(99, "time per output token"),
             "system": words(system.get("system_name")),
             "software": words(system.get("framework")),
             "run_by": words(system.get("submitter")),
@@ -59,8 +62,12 @@ def mlperf_run(text: str, findings: Findings) -> BenchmarkRun:
         run.unusable = "It holds no result. Use the summary under performance/, not accuracy/."
     elif stated["result is"].upper() != "VALID":
         run.unusable = "MLPerf marks this result as invalid. Use a run that is VALID."
+    elif "tps w loadgen overhead" in stated:
+        run.unusable = "It serves one user at a time. Use a Server or an Offline result."
     elif run.tokens_per_second is None and not any("tokens per second" in key for key in stated):
         run.unusable = "It counts samples, which are not tokens. Use a language model's result."
+    if any(key.endswith("tokens per second inferred") for key in stated):
+        run.flags.append("MLPerf infers these tokens from a fixed length of answer, uncounted.")
     if (scenario or "").lower() == "offline":
         run.flags.append("An Offline run has no latency limit. Serving users is slower.")
     return run

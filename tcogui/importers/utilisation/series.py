@@ -172,6 +172,8 @@ def _scale(
     is_marked = any(cell.endswith("%") for cell in cells) or all("%" in one.chip for one in used)
     large = [value for cell in cells if (value := amount(cell) or 0) >= 2]
     is_over_one = sum(value <= 100 for value in large) > 0.8 * max(len(large), 1)
-    if is_marked or (is_named and is_over_one and not shown):
+    # A dashboard's query often multiplies a ratio by 100, and the series keeps its name.
+    is_scaled = shown == "ratio" and 2 * len(large) > sum(bool(amount(cell)) for cell in cells)
+    if is_marked or (is_over_one and (is_scaled or (is_named and not shown))):
         shown = "percent"
     return findings.ask("scale", "What do the readings mean?", SCALES, shown, remembered=True)

@@ -176,6 +176,7 @@ def test_the_systems_speed_is_taken_not_a_users(text):
     [
         (MLPERF.replace("VALID", "INVALID"), "invalid"),
         (MLPERF.replace("tokens", "samples"), "not tokens"),
+        (MLPERF.replace("Completed tokens per second", "TPS w/ loadgen overhead"), "one user"),
         ('{"total_token_throughput": 9}', "Total tokens"),
         (STACKED.partition("Metric,Value")[0], "one user"),
         (STACKED.replace('"1,200.50"', "1,200.50"), "more cells"),
@@ -187,6 +188,28 @@ def test_what_is_not_a_speed_never_becomes_one(text, cause):
     assert preview.data["speed"] is None
     with pytest.raises(InputError, match=cause):
         preview.changes(small())
+
+
+@pytest.mark.parametrize("name", ["Tokens per second", "Completed tokens per second"])
+def test_tokens_that_mlperf_infers_are_a_speed_with_a_flag(name):
+    preview = read(MLPERF.replace("Completed tokens per second", f"{name} (inferred)"), chips="8")
+    assert preview.data["speed"] == 1600 / 8
+    assert any("infers" in warning for warning in preview.warnings)
+
+
+@pytest.mark.parametrize("word", ["to", "per"])
+def test_mlperfs_time_for_a_token(word):
+    text = f"{MLPERF}99.00 percentile time {word} output token (ns)   : 45000000\n"
+    assert read(text).data["conditions"]["p99_tpot_ms"] == 45
+
+
+@pytest.mark.parametrize(
+    ("readings", "expected"), [((20, 40, 60, 80), 0.5), ((0.2, 0.4, 0.6, 80), 0.4)]
+)
+def test_a_ratio_that_a_dashboard_multiplied_by_100_is_not_one_odd_reading(readings, expected):
+    rows = "".join(f"2027-03-01 0{hour}:00:00,{busy}\n" for hour, busy in enumerate(readings))
+    text = f'Time,"DCGM_FI_PROF_GR_ENGINE_ACTIVE{{gpu=""0""}}"\n{rows}'
+    assert read(text).data["utilisation"] == pytest.approx(expected)
 
 
 def test_mlperfs_folders_give_the_model_and_the_system(tmp_path):
