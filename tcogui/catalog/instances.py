@@ -31,7 +31,7 @@ _NAMES = (
     (r"a100\b.*\b80 ?gi?b?|80 ?gb a100", "a100_80"),
     (r"a100\b.*\b40 ?gi?b?|40 ?gb a100", "a100_40"),
     (r"a100", "a100_80 a100_40"),
-    (r"v100\b.*\b32 ?gb", "v100_32"),
+    (r"v100\b.*\b32 ?gi?b?", "v100_32"),
     (r"trainium ?3|trn3", "trainium3"),
     (r"trainium ?2|trn2", "trainium2"),
     (r"trainium ?1?|trn1n?", "trainium1"),
@@ -80,6 +80,22 @@ def machine_of(instance_type: str) -> Machine | None:
     sides = [int(side) for side in slice_[2].split("x")]
     chips = math.prod(sides) if len(sides) > 1 else sides[0] / _CORES_A_CHIP[generation]
     return Machine(f"tpu_{generation}", chips) if chips else None
+
+
+@cache
+def _azure_sizes() -> dict[str, Machine]:
+    sizes = {
+        name.replace("_", ""): machine
+        for name, machine in _machines().items()
+        if re.match(r"n[cdvg]\d", name)
+    }
+    # This size's meter names the chip, and the size does not.
+    return sizes | {"nd96asra100v4": sizes["nd96asrv4"]}
+
+
+def machine_of_meter(meter: str) -> Machine | None:
+    """Azure's meters space a size as they like: ND96isrH100v5 is Standard_ND96isr_H100_v5."""
+    return machine_of(meter) or _azure_sizes().get(_plain(meter).replace("_", ""))
 
 
 def chips_named(text: str) -> list[str]:

@@ -14,6 +14,7 @@ UNALLOCATED = "Unused commitment that is not one chip's"
 _HOURS_IN = {
     r"h|hrs?|hours?|stunden?|std\.?|heures?|horas?|小时|時間": 1.0,
     r"s|secs?|seconds?": 1 / 3600,
+    r"ms|millis|milliseconds?": 1 / 3_600_000,
     r"mins?|minutes?": 1 / 60,
     r"days?": 24.0,
 }

@@ -116,11 +116,16 @@ class MonthReader:
         return (f"{year}-{month:02}", day or 0) if fits else None
 
 
+def is_date(text: str) -> bool:
+    return bool(_written(_day(text)))
+
+
 @by_wording
 def _written(text: str) -> WrittenDate | None:
     if counted := re.fullmatch(r"([3-6]\d{4})([.,]\d+)?", text):
         return spreadsheet_date(int(counted[1]))
-    if seconds := re.fullmatch(r"(1\d{9})([.,]0*)?", text):
+    # Unix time, in seconds or in milliseconds.
+    if seconds := re.fullmatch(r"(1\d{9})(\d{3})?([.,]0*)?", text):
         day = datetime.fromtimestamp(int(seconds[1]), UTC)
         return WrittenDate(text, day.year, day.month, day.day)
     # Of a period such as “2026-11-01 to 2026-11-30”, the start.

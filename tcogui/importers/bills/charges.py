@@ -137,9 +137,8 @@ class LikeRows:
 def not_usage(category: str, cost: float) -> Charge:
     """Tax, credits and the like. A type that is not known could be hiding usage."""
     charge = Charge(Kind.OTHER, category or "No type of charge", cost, cost)
-    if not re.search(
-        "tax|credit|refund|discount|fee|purchase|adjust|round|negation", category, re.I
-    ):
+    known = "tax|credit|refund|discount|fee|purchase|adjust|round|negation|subscription"
+    if not re.search(known, category, re.I):
         charge.doubt = "This type of charge is not known. Correct it, or export the bill again."
     return charge
 
@@ -159,6 +158,8 @@ class Format:
     charges: Callable[[LikeRows, Findings], list[Charge]]
     # Fields that are one member of a cell of JSON, with a pattern for the member's name.
     members: Mapping[str, str] = field(default_factory=dict)
+    # Fields that say only whether their cell holds this text, in lower case.
+    marked_by: Mapping[str, str] = field(default_factory=dict)
     # Fields that are found, but too varied to group by.
     details: Mapping[str, str] = field(default_factory=dict)
     # Fields that are not read if the file has one of these better ones.

@@ -25,6 +25,7 @@ _MONEY = re.compile(
 )
 _NOT_MONEY = re.compile(
     r"(?:id|number|name|type|date|start|end|code|cent(?:er|re)|category|description)\W*$|"
+    r"(?:frequency|mode|eligible|earned.?credit.?applied)\W*$|"
     r"percent|%|usage.?amount|pricing.?units|tags?\b|token|^product[/_]|quantity",
     re.I,
 )
@@ -32,7 +33,7 @@ _NOT_MONEY = re.compile(
 _RESTATED = re.compile(
     r"list|contracted|blended|on.?demand|price|rate\b|payg|usd|pricing.?currency|overage|"
     r"attributed|^(?:reservation|savings.?plan|discounts?)[/_]|^split|commitment|^x_|consumption|"
-    r"^(?:cost|subtotal)\W*$|normali",
+    r"^(?:cost|subtotal)\W*$|normali|micros",
     re.I,
 )
 

@@ -50,6 +50,8 @@ def text_field(source: BillTable, name: str, *, by_day: bool = False) -> str:
     if member := source.layout.format.members.get(name):
         pattern = rf"""(?i)\b{member}["']?(?:\s*,\s*"value")?\s*[:=]\s*["']?([^"',}}]*)"""
         return f"regexp_extract({cell}, {quoted(pattern)}, 1)"
+    if mark := source.layout.format.marked_by.get(name):
+        return f"CASE WHEN contains(lower({cell}), {quoted(mark)}) THEN 'true' END"
     if name == "date":
         day = rf"regexp_replace({cell}, '[ T]\d\d?:\d\d.*', '')"
         # Bills' months are in UTC, so a time with an offset may belong to the next one.

@@ -2,7 +2,7 @@
 
 import re
 
-from tcogui.catalog.instances import Machine, chips_named, machine_of
+from tcogui.catalog.instances import Machine, chips_named, machine_of, machine_of_meter
 from tcogui.catalog.spellings import catalog_id
 from tcogui.importers.bills.charges import Charge, Kind, by_wording
 from tcogui.importers.bills.meanings import is_extra, is_fee
@@ -56,7 +56,7 @@ def instance_type_in(text: str) -> str:
 def name_machine(charge: Charge, findings: Findings, *texts: str) -> None:
     """Gives the charge the machine that the first telling text names, or asks what it is."""
     if name := next(filter(None, map(instance_type_in, filter(None, texts))), ""):
-        identify(charge, findings, name, machine_of(name))
+        identify(charge, findings, name, machine_of_meter(name))
 
 
 @by_wording

@@ -7,7 +7,6 @@ from tcogui.common.errors import InputError
 from tcogui.importers.preview import Preview, Request
 from tcogui.importers.prices import aws, azure, google, skypilot
 from tcogui.importers.prices.columns import is_header, is_number, role_of
-from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import PriceFile
 from tcogui.importers.prices.lists import field_name, items_of
 from tcogui.importers.prices.outcome import preview_of
@@ -101,11 +100,7 @@ def read(request: Request) -> Preview:
         if kind == "azure":
             azure.read_azure(found, items_of(found, tables, azure.FIELDS))
         elif kind == "google":
-            cells = (c for table in tables for line in table.lines[:50] for c in line.cells)
-            heading = next(
-                (c for c in cells if field_name(c) in ("listprice", "contractprice")), ""
-            )
-            google.read_google(found, items_of(found, tables, google.FIELDS), currency_in(heading))
+            google.read_google(found, items_of(found, tables, google.FIELDS))
         elif kind == "skypilot":
             skypilot.read_skypilot(found, items_of(found, tables, skypilot.FIELDS))
         else:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tcogui.catalog.instances import machine_of
+from tcogui.catalog.instances import machine_of_meter
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
 from tcogui.importers.prices.findings import (
@@ -20,6 +20,8 @@ from tcogui.importers.prices.wording import plan_in, unit_in
 
 FIELDS = {"metername", "unitofmeasure", "unitprice"}
 _LOW_PRIORITY = Plan("low_priority", "Low priority")
+# These name a machine's size too, and Cloud Services does so under "Virtual Machines".
+_OTHER_SERVICES = re.compile(r"cloud ?services|surcharge|licen[cs]|databricks|hdinsight", re.I)
 
 
 def retail_items(found: PriceFile) -> Iterator[Item]:
@@ -45,7 +47,7 @@ def read_azure(found: PriceFile, items: Iterable[Item]) -> None:
     for item in items:
         meter = re.sub(r"(?i) (spot|low priority)$", "", item.text("metername", "skuname"))
         names = [item.text("armskuname"), item.text("product"), meter, meter.partition("/")[0]]
-        size = next((name for name in names if machine_of(name)), None) or next(
+        size = next((name for name in names if machine_of_meter(name)), None) or next(
             (name for name in names if re.match(r"(?i)(standard_)?N[CDVG]\d", name)), None
         )
         kind = item.text("type", "pricetype").lower().replace(" ", "")
@@ -54,6 +56,11 @@ def read_azure(found: PriceFile, items: Iterable[Item]) -> None:
             found.pass_over(item.place, "Not an accelerator.")
         elif "devtest" in kind + product.replace("/", "") or "windows" in product:
             found.pass_over(item.place, "A Windows or dev/test price.")
+        elif _OTHER_SERVICES.search(
+            f"{item.text('servicename', 'metercategory')} {product} {meter}"
+        ):
+            entry = found.entry(item.place, item.text("metername", "armskuname"))
+            entry.skipped = "The price of another service, or a fee on top of a machine."
         else:
             entry = found.entry(item.place, item.text("metername", "armskuname"))
             with entry.trying():
@@ -61,7 +68,8 @@ def read_azure(found: PriceFile, items: Iterable[Item]) -> None:
 
 
 def _price(found: PriceFile, item: Item, size: str, kind: str) -> Price:
-    machine, amount = cells.machine(found, size), item.number(found, "retailprice", "unitprice")
+    machine = machine_of_meter(size) or cells.machine(found, size)
+    amount = item.number(found, "retailprice", "unitprice")
     meter, variant = item.text("metername", "skuname").lower(), ""
     plan = SPOT if "spot" in meter else _LOW_PRIORITY if "low priority" in meter else ON_DEMAND
     if kind.startswith(("reserv", "savings")):

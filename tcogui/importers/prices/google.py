@@ -8,6 +8,7 @@ from dataclasses import replace
 from tcogui.catalog.instances import chips_named
 from tcogui.importers.findings import Doubt
 from tcogui.importers.prices import cells
+from tcogui.importers.prices.currencies import currency_in
 from tcogui.importers.prices.findings import (
     FLEX,
     HOURS_A_MONTH,
@@ -70,11 +71,10 @@ def catalog_items(found: PriceFile) -> Iterator[Item]:
         yield Item(f"SKU {number}", {name: str(value) for name, value in fields.items()})
 
 
-def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = None) -> None:
-    """`currency` is the one in a pricing table's headings."""
+def read_google(found: PriceFile, items: Iterable[Item]) -> None:
     found.format = found.layout = "Google Cloud price list"
     chips: list[tuple[PriceRow, str]] = []
-    hosts: dict[tuple[str, str, Plan, str, str], tuple[float, PriceRow]] = {}
+    hosts: dict[tuple[str, str, Plan, str, str, str], tuple[float, PriceRow]] = {}
     for item in items:
         description = item.text("skudescription")
         plain = folded(description)
@@ -93,14 +93,18 @@ def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = 
             continue
         entry = found.entry(item.place, description)
         with entry.trying():
-            amount, plan = _hourly(found, item), _plan(plain)
-            code = cells.currency(found, item.text("currency", "currencycode") or currency)
+            column = "contractprice" if item.text("contractprice") else "listprice"
+            amount, (plan, variant) = _hourly(found, item, column), _terms(item, plain)
+            headed = currency_in(item.headings.get(column, "")) or currency_in(
+                item.headings.get("listprice", "")
+            )
+            code = cells.currency(found, item.text("currency", "currencycode") or headed)
             where = re.search(r" in (.+?)(?: for \d| in Calendar|$)", description)
             region = where[1] if where else ""
             if part:
                 entry.skipped = "The host of a GPU that is not priced with it."
                 resource = "ram" if part[2] == "ram" else "core"
-                key = part[1], resource, plan, region, code
+                key = part[1], resource, plan, variant, region, code
                 if hosts.setdefault(key, (amount, entry))[0] != amount:
                     first = hosts[key][1].place.lower()
                     raise Doubt(f"It is a second price for the host in {first}, which is used.")
@@ -112,13 +116,16 @@ def read_google(found: PriceFile, items: Iterable[Item], currency: str | None = 
                 )
                 amount /= cells.chip_count(cells.typed_number(found, f"chips.{chip}", question))
             product = Product(chip, "Google Cloud", code, region, label=label)
-            entry.prices.append(Price(product, plan, amount, date=item.date("date")))
+            date, flexible = item.date("date"), bool(variant)
+            entry.prices.append(
+                Price(product, plan, amount, variant, date=date, exchangeable=flexible)
+            )
             if not chip.startswith("tpu") and "slice" not in plain:
                 chips.append((entry, "a3plus" if label else ""))
     for entry, family in chips:
         price = entry.prices[0]
         usual, cores, memory = _HOSTS.get(price.product.accelerator or "", ("", 0, 0))
-        sold_as = (price.plan, price.product.region, price.product.currency)
+        sold_as = (price.plan, price.variant, price.product.region, price.product.currency)
         parts = [hosts.get((family or usual, part, *sold_as)) for part in ("core", "ram")]
         core, ram = parts
         host = core[0] * cores + ram[0] * memory if core and ram else None
@@ -140,7 +147,7 @@ def with_host(found: PriceFile, price: Price, host: float | None, rows: list[Pri
     return replace(price, amount=price.amount + host, without_host=price.amount, note=note)
 
 
-def _hourly(found: PriceFile, item: Item) -> float:
+def _hourly(found: PriceFile, item: Item, column: str) -> float:
     unit = folded(item.text("unitdescription"))
     hours = 1 if has("h|hours?", unit) else HOURS_A_MONTH if has("mo|months?", unit) else 0
     block = item.number(found, "perunitquantity") if item.text("perunitquantity") else 1
@@ -148,7 +155,18 @@ def _hourly(found: PriceFile, item: Item) -> float:
         raise Doubt(f"The unit “{unit}” is not a number of hours or months.")
     if re.search("[1-9]", item.text("tieredusagestart")):
         raise Doubt("It holds only above a level of use. Enter it by hand if you reach that.")
-    return item.number(found, "contractprice", "listprice") / block / hours
+    return item.number(found, column) / block / hours
+
+
+def _terms(item: Item, plain: str) -> tuple[Plan, str]:
+    """A SKU's price under a commitment to spend is another row, with the same description."""
+    model = item.text("consumptionmodeldescription")
+    if model.lower() in ("", "default"):
+        return _plan(plain), ""
+    term = plan_in(model)
+    if term is None or not term.months:
+        raise Doubt(f"The term of “{model}” is not stated. Enter it by hand.")
+    return term, "spend commitment"
 
 
 def _plan(plain: str) -> Plan:

@@ -26,6 +26,7 @@ class Item:
     place: str
     fields: dict[str, str]
     marks: dict[str, Mark | None] = field(default_factory=dict)
+    headings: dict[str, str] = field(default_factory=dict)
 
     def text(self, *names: str) -> str:
         return next(filter(None, map(self.fields.get, names)), "")[:200]
@@ -47,18 +48,23 @@ def items_of(found: PriceFile, tables: list[Table], needed: set[str]) -> Iterato
     """The rows under each sheet's header, which is the first row with all the `needed` fields."""
     for table in tables:
         names: list[str] = []
+        places: dict[str, int] = {}
         marks: dict[str, Mark | None] = {}
+        headings: dict[str, str] = {}
         for done, line in enumerate(table.lines):
             if done % 2000 == 0:
                 found.request.progress(done / len(table.lines))
             if not names and done < 50 and needed <= set(map(field_name, line.cells)):
                 names = [field_name(cell) for cell in line.cells]
+                # Google gives each price twice: in the account's currency, and then in dollars.
+                places = {name: names.index(name) for name in names}
+                headings = {name: line.cells[at] for name, at in places.items()}
                 # As downloaded, these lists have commas between cells and points in numbers.
                 usual: Mark | None = "." if table.separator == "," else None
                 marks = {
                     name: decimal_mark(row.cell(at) for row in table.lines[done + 1 :][:2000])
                     or usual
-                    for at, name in enumerate(names)
+                    for name, at in places.items()
                 }
                 found.entry(table.place(line), "").used = "The header."
             elif not names or sum(map(bool, line.cells)) < 2:
@@ -67,7 +73,8 @@ def items_of(found: PriceFile, tables: list[Table], needed: set[str]) -> Iterato
                 entry = found.entry(table.place(line), " ".join(line.cells))
                 entry.doubts.append("It has more cells than the header. Download the file again.")
             else:
-                yield Item(table.place(line), dict(zip(names, line.cells, strict=False)), marks)
+                fields = {name: line.cell(at) for name, at in places.items()}
+                yield Item(table.place(line), fields, marks, headings)
 
 
 def json_list(found: PriceFile, name: str) -> list[Any]:

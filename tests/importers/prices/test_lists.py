@@ -8,6 +8,7 @@ from pytest import approx
 from tcogui.common.errors import InputError
 from tcogui.importers import prices
 from tcogui.importers.preview import Request, State
+from tests.importers.prices.support import clear
 
 FAULTS = Path(__file__).parents[1] / "faults"
 SAMPLE = Path(__file__).parents[4] / "shared/formats/samples/gcp_catalog_skus.json"
@@ -108,3 +109,58 @@ def test_google_catalog():
 def test_an_unreadable_slice_is_not_one_chip():
     text = fault("04").read_text().replace("tpu-v5p-16", "tpu-v5p-16 (new)")
     assert [offer["accelerator"] for offer in offers(text=text)] == ["a100_40"]
+
+
+GOOGLE_TABLE = (
+    "SKU description,Consumption model description,Unit description,List price (€),"
+    "Contract price (€),Conversion rate to USD,List price ($),Contract price ($)\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("left_out", "expected"),
+    [(None, (0.9, "EUR")), (3, (0.9, "EUR")), (4, (1.08, "USD"))],
+)
+def test_googles_price_keeps_the_currency_of_its_own_column(left_out, expected):
+    text = GOOGLE_TABLE + "TpuV5e running in Americas,Default,hour,1,0.9,1.2,1.2,1.08"
+    rows = [line.split(",") for line in text.splitlines()]
+    kept = (",".join(cell for at, cell in enumerate(row) if at != left_out) for row in rows)
+    (offer,) = offers(text="\n".join(kept))
+    assert (offer["on_demand"], offer["currency"]) == expected
+
+
+def test_googles_price_under_a_spend_commitment_is_not_on_demand():
+    parts = {"Nvidia L4 GPU": 0.5, "G2 Instance Core": 0.025, "G2 Instance Ram": 0.005}
+    (offer,) = offers(
+        text=GOOGLE_TABLE
+        + "".join(
+            f"{sku} running in Americas,{model},hour,{price * share:.4f},,1,,\n"
+            for model, share in (("Default", 1), ("Compute Flexible CUDs - 1 Year", 0.8))
+            for sku, price in parts.items()
+        )
+    )
+    whole = 0.5 + 4 * 0.025 + 16 * 0.005
+    assert (offer["on_demand"], offer["commit_1y"]) == approx((whole, 0.8 * whole))
+
+
+def test_azures_price_sheet_has_meters_and_other_services():
+    preview = prices.read(
+        Request(
+            Path("sheet.csv"),
+            "meterCategory,meterName,product,priceType,term,unitOfMeasure,unitPrice,currency\n"
+            "Virtual Machines,ND96isrH100v5,NDsr H100 v5 Series,Consumption,,1 Hour,96,USD\n"
+            "Virtual Machines,ND96isrH100v5,NDsr H100 v5,ReservedInstance,P3Y,1 Hour,1051200,USD\n"
+            "Virtual Machines,ND96asr A100 v4,NDasr A100 v4,Savings Plan,P1Y,1 Hour,16,USD\n"
+            "Virtual Machines,NC6s v3,NCSv3 Series Cloud Services,Consumption,,1 Hour,3.3,USD\n"
+            "Machine Learning,NC6 v3 GPU Surcharge,Surcharge,Consumption,,1 Hour,0.1,USD\n",
+        )
+    )
+    h100, a100 = clear(preview).data["offers"]
+    assert (h100["accelerator"], h100["on_demand"], h100["commit_3y"]) == ("h100_sxm", 12, 5)
+    assert (a100["accelerator"], a100["commit_1y"]) == ("a100_40", 2)
+
+
+def test_skypilots_short_name_for_memory():
+    text = "InstanceType,AcceleratorName,AcceleratorCount,Price\nx_V100-32Gx2,V100-32G,2.0,4.68\n"
+    (offer,) = offers(text=text)
+    assert (offer["accelerator"], offer["on_demand"]) == ("v100_32", 2.34)

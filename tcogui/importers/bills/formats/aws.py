@@ -71,6 +71,8 @@ def _charge(group: LikeRows, findings: Findings, *, net: bool) -> Charge:
     charge.commitment = group.text("reservation") or group.text("plan")
     if group.text("operation").lower() in ("ekspod-ec2", "ecstask-ec2"):
         charge.name = "Containers' shares of machines that are billed on other rows"
+    elif group.word("capacity").startswith("cancel"):
+        charge.name = "Charges for cancelling reserved capacity"
     elif billed and _is_block_fee(category, *texts):
         charge.kind = Kind.BLOCK
         name_machine(charge, findings, group.text("instance"), *texts[:2])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tcogui.catalog.instances import machine_of
+from tcogui.catalog.instances import machine_of_meter
 from tcogui.importers.bills.charges import Charge, Format, Kind, LikeRows, not_usage
 from tcogui.importers.bills.machines import (
     OTHER_USAGE,
@@ -61,8 +61,10 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
         # Licences, disks and traffic also name the machine that they belong to.
         if is_extra(service, meter, group.text("publisher"), group.text("tier")):
             charge.name = SOFTWARE
-        elif _MACHINES.search(service) or machine_of(instance_type_in(meter)):
+        elif _MACHINES.search(service) or machine_of_meter(instance_type_in(meter)):
             name_machine(charge, findings, group.text("instance") or meter)
+            if charge.machine and group.text("idle"):
+                charge.kind = Kind.UNUSED
             is_machine = bool(_MACHINES.search(service)) and is_machine_meter(meter, service)
             settle_meaning(charge, findings, meter, is_machine=is_machine)
         elif not NOT_TIME.search(charge.unit):
@@ -100,6 +102,7 @@ AZURE = Format(
         "reservation": "reservationid",
         "benefit": "benefitid",
         "pricing": "pricingmodel",
+        "idle": "resourceid instanceid",
     },
     numbers={
         "billed": "costinbillingcurrency cost pretaxcost",
@@ -109,6 +112,8 @@ AZURE = Format(
     needs={"date": "Date"},
     charges=_charges,
     members={"instance": "ServiceType"},
+    # Reserved capacity that stood empty is billed to the reservation, on the machine's own meter.
+    marked_by={"idle": "/capacityreservationgroups/"},
     details={
         "resource": "resourceid instanceid instancename",
         "account": "subscriptionid subscriptionguid subscriptionname",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from unicodedata import normalize
 
-from tcogui.importers.bills.cells import NumberReader, is_total
+from tcogui.importers.bills.cells import NumberReader, is_date, is_total
 from tcogui.importers.bills.charges import Charge, Kind
 from tcogui.importers.bills.checks import TOTAL_ROW
 from tcogui.importers.bills.formats.aws import is_machine_time, repeats_hours
@@ -33,7 +33,26 @@ def _has_dates_across(headings: Sequence[str]) -> bool:
 
 
 def header_of(table: Table) -> int | None:
-    return table.header_at(_header_score)
+    at = table.header_at(_header_score)
+    if at is None or _has_dates_across([folded(cell) for cell in table.lines[at].cells]):
+        return at
+    return at if _is_download(table.lines[at].cells, table.lines[at + 1 : at + 4]) else None
+
+
+def _is_download(headings: Sequence[str], first_rows: list[TableRow]) -> bool:
+    """A quote or an invoice may have a “Total cost ($)” too.
+
+    Here the only heading without a unit names the grouping, and has its total and dates under it.
+    """
+    plain = [
+        n for n, text in enumerate(headings) if text and not text.rstrip().endswith((")", "）"))
+    ]
+    return any(
+        folded(row.cell(n)) == f"{folded(headings[n])} total"
+        or (len(plain) == 1 and is_date(row.cell(n)))
+        for row in first_rows
+        for n in plain
+    )
 
 
 def _with_dates_down(lines: list[TableRow]) -> list[TableRow]:
@@ -83,6 +102,14 @@ def _name(charge: Charge, name: str, findings: Findings) -> None:
         settle_meaning(charge, findings, name, is_machine=is_machine)
 
 
+def _mark_blocks(charges: list[Charge]) -> None:
+    """A block's fee follows its free hours. Those that share a cell with paid ones cannot be seen."""
+    free = {c.name for c in charges if c.kind is Kind.USAGE and c.quantity and not c.billed}
+    for charge in charges:
+        if charge.committed and charge.machine and charge.billed and charge.name in free:
+            charge.kind = Kind.BLOCK
+
+
 def _stated(
     line: TableRow, column: int | None, reader: NumberReader, mark: Mark | None
 ) -> float | None:
@@ -127,6 +154,7 @@ def explorer_charges(table: Table, header: int, findings: Findings) -> list[Char
         # The row is counted once, under what matters most in it.
         max(parts, key=lambda part: (bool(part.doubt), bool(part.machine))).count = 1
         charges += parts
+    _mark_blocks(charges)
     if not any(charge.machine for charge in charges):
         findings.warn("To see chips, group the report by instance type or by usage type.")
     elif findings.ask("basis", "Which costs did the report show?", _BASES) != "amortised":

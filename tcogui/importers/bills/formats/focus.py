@@ -62,6 +62,9 @@ def _charge(group: LikeRows, findings: Findings) -> Charge:
     charge = Charge(Kind.OTHER, OTHER_USAGE, group.amount("billed"), group.amount("effective"))
     charge.commitment = group.text("commitment") or group.text("reservation")
     charge.amends = group.word("class") == "correction"
+    # Oracle's only adjustments are its corrections, which take back or amend hours.
+    if category == "adjustment" and _cloud(group.text("provider")) == "Oracle":
+        category, charge.amends = "usage", True
     if category == "purchase" and is_block(description, group.text("meter")):
         charge.kind, charge.effective = Kind.BLOCK, charge.effective or charge.billed
         name_machine(charge, findings, group.text("instance"), description, group.text("meter"))
@@ -91,6 +94,8 @@ def _charge(group: LikeRows, findings: Findings) -> Charge:
     # AWS words a capacity reservation's rows so. Its used part repeats the machine's own hours.
     reserved = re.search(r"per (unused )?(?:dedicated )?reservation\b", description, re.I)
     idle = "unused" in statuses or group.word("idle") == "true" or (reserved and reserved[1])
+    # Azure bills reserved capacity that stood empty to the reservation itself.
+    idle = idle or "capacityreservation" in group.word("resource_type")
     repeated = reserved and not idle and not charge.billed and not charge.effective
     charge.kind = Kind.UNUSED if idle else Kind.USAGE
     charge.committed = bool(
@@ -136,6 +141,7 @@ FOCUS = Format(
         "meter_category": "xskumetercategory",
         "meter": "xusagetype",
         "idle": "xsystemlabels",
+        "resource_type": "xresourcetype",
         "currency": "billingcurrency",
         "category": "chargecategory chargetype",
         "class": "chargeclass",

@@ -25,6 +25,22 @@ def token_counts(group: LikeRows, _: Findings) -> list[Charge]:
     return [charge]
 
 
+def _openai_counts(group: LikeRows, findings: Findings) -> list[Charge]:
+    """What is left out of the cost of tokens must be left out of their count."""
+    if _NOT_TEXT.search(group.text("description")):
+        return [Charge(Kind.NO_CHARGE, "Tokens of images, speech and embeddings")]
+    return token_counts(group, findings)
+
+
+def _anthropic_counts(group: LikeRows, findings: Findings) -> list[Charge]:
+    if group.word("tier") == "priority":
+        findings.warn(
+            "Anthropic's cost report leaves out Priority Tier, whose tokens are counted here, so "
+            "prices worked out from it are too low. Add that commitment as a cost of its own."
+        )
+    return token_counts(group, findings)
+
+
 def _cost(name: str, cost: float, token: Token | None) -> list[Charge]:
     if token is None:
         return [Charge(Kind.OTHER, name, cost, cost)]
@@ -73,7 +89,7 @@ OPENAI_USAGE = Format(
     },
     signs=("date", "input", "output", "sign"),
     needs={},
-    charges=token_counts,
+    charges=_openai_counts,
     details={**_OPENAI, "sign": "nummodelrequests inputcachedtokens ncontexttokenstotal"},
     counts_tokens=True,
 )
@@ -95,7 +111,11 @@ OPENAI_COST = Format(
 ANTHROPIC_USAGE = Format(
     "Anthropic usage export",
     "Anthropic",
-    texts={"date": "usagedateutc startingat", "description": "modelversion model"},
+    texts={
+        "date": "usagedateutc startingat",
+        "description": "modelversion model",
+        "tier": "servicetier",
+    },
     numbers={
         "output": "usageoutputtokens outputtokens",
         "uncached": "usageinputtokensnocache uncachedinputtokens",
@@ -106,7 +126,7 @@ ANTHROPIC_USAGE = Format(
     },
     signs=("date", "uncached", "output"),
     needs={},
-    charges=token_counts,
+    charges=_anthropic_counts,
     details=_ANTHROPIC,
     counts_tokens=True,
 )

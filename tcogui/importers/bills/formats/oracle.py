@@ -25,8 +25,8 @@ def _charges(group: LikeRows, findings: Findings) -> list[Charge]:
     charge = Charge(Kind.USAGE, OTHER_USAGE, cost, cost)
     charge.quantity, charge.amends = group.numbers.get("quantity"), group.word("class") == "true"
     # The readable unit is spelt like “1 NONE HOURS GPU”.
-    in_hours = re.fullmatch(r"(?:1|one) (?:\w+ )?hours?\b.*", group.text("meter"), re.I)
-    charge.unit = group.text("unit") or ("Hours" if in_hours else group.text("meter"))
+    timed = re.match(r"(?i)(?:1|one) (?:\w+ )?(hours?|seconds?|millis)\b", group.text("meter"))
+    charge.unit = group.text("unit") or (timed[1].capitalize() if timed else group.text("meter"))
     if is_extra(description):
         charge.name = SOFTWARE
         return [charge]
