@@ -34,7 +34,7 @@ def until_painted(_):
 
 QApplication.exec = until_painted
 """
-EMPTY = """
+EMPTY = f"""{STOP_WHEN_PAINTED}
 import pyqtgraph
 application, window = QApplication([]), QMainWindow()
 window.setCentralWidget(pyqtgraph.PlotWidget())
@@ -42,7 +42,8 @@ window.resize(1366, 768)
 window.show()
 application.exec()
 """
-OURS = "import runpy; runpy.run_module('tcogui', run_name='__main__')"
+# As in a real start, the command line is loaded before PySide, which slows every later import.
+OURS = f"import tcogui.cli{STOP_WHEN_PAINTED}tcogui.cli.main()"
 # The code, its arguments, and a widget that must be on show.
 SIDES = {
     "empty window": (EMPTY, [], "PlotWidget"),
@@ -59,7 +60,7 @@ def measure(code: str, arguments: list[Path], widget: str) -> tuple[float, float
         private.pop("PYTHONDONTWRITEBYTECODE", None)
         # The process ends abruptly, and leaves its marker beside the file.
         copies = [shutil.copy(path, home) for path in arguments]
-        command, start = [sys.executable, "-c", STOP_WHEN_PAINTED + code, *copies], time.time()
+        command, start = [sys.executable, "-c", code, *copies], time.time()
         end, processor, *shown = subprocess.check_output(command, env=private, text=True).split()
     assert widget in shown, f"{widget} was not on show"
     return float(end) - start, float(processor)

@@ -5,21 +5,24 @@ import gc
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
-from tcogui.commands import (
-    breakeven,
-    estimate,
-    export,
-    imports,
-    optimise,
-    report,
-    risk,
-    start,
-    window,
-)
 from tcogui.common.errors import OUT_OF_MEMORY, InputError, is_out_of_memory
 from tcogui.version import VERSION
+
+# Each command's file. Only the one that is asked for is loaded, so that it starts sooner.
+_COMMANDS = {
+    "open": "window",
+    "report": "report",
+    "export": "export",
+    "start": "start",
+    "estimate": "estimate",
+    "risk": "risk",
+    "breakeven": "breakeven",
+    "optimise": "optimise",
+    "import": "imports",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,14 +35,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"tcogui {VERSION}")
     commands = parser.add_subparsers(metavar="COMMAND")
-    for module in (window, report, export, start, estimate, risk, breakeven, optimise, imports):
-        module.register(commands)
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):
+    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         # A mistyped command would otherwise be taken for a file to open.
         if words and words[0].isalpha() and not Path(words[0]).exists():
-            parser.error(f"“{words[0]}” is no file or command. Use: {', '.join(commands.choices)}.")
+            parser.error(f"“{words[0]}” is no file or command. Use: {', '.join(_COMMANDS)}.")
         words.insert(0, "open")
+    for name in [words[0]] if words[0] in _COMMANDS else _COMMANDS:
+        import_module(f"tcogui.commands.{_COMMANDS[name]}").register(commands)
     arguments = parser.parse_args(words)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -93,13 +93,11 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
     application = make_application()
     # Here workers outlast one job, so a short one is reason enough to start them.
     pool.shortest_job_s = 0.1
-    window = MainWindow()
+    window = MainWindow(to_open_a_file=path is not None)
     autosave = Autosave(window, window.document, window.files)
     faults = Faults(window, autosave.keep_now, window.document.notice.emit)
     faults.install()
     window.show()
-    # What has been loaded stays, and no collection need go through it again.
-    gc.freeze()
     prepare_for_threads()
     if sys.platform == "darwin":
         application.installEventFilter(_OpenedFromFinder(window))
@@ -110,6 +108,9 @@ def run(path: Path | None, settings: Sequence[str] = ()) -> int:
             raise
         except Exception as error:
             faults.report(error)
+        window.show_start_unless_working()
+        # What has been loaded stays, and no collection need go through it again.
+        gc.freeze()
         return application.exec()
     finally:
         # A window that is still there was never asked about its unsaved work.

@@ -70,8 +70,8 @@ class Document(QObject):
         """Whether the answer is still on its way. `changed` follows."""
         return self._job.running
 
-    def finish_working(self) -> None:
-        self._job.finish_within(None)
+    def finish_working(self, within_s: float | None = None) -> None:
+        self._job.finish_within(within_s)
 
     @property
     def modified(self) -> bool:

@@ -3,6 +3,10 @@
 import builtins
 import gc
 import os
+import sys
+from functools import partial
+from importlib import import_module
+from types import ModuleType
 
 
 def before_loading() -> None:
@@ -17,3 +21,12 @@ def before_loading() -> None:
 
     # PySide's own reads the source of every module, for `__feature__` imports, which we do not use.
     builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
+    for name in ("QtCore", "QtGui", "QtWidgets"):
+        _mirror_on_demand(import_module(f"PySide6.{name}"), f"pyqtgraph.Qt.{name}")
+
+
+def _mirror_on_demand(original: ModuleType, name: str) -> None:
+    """pyqtgraph copies all that Qt's modules list, and PySide then builds 600 unused classes."""
+    mirror = sys.modules.setdefault(name, ModuleType(name))
+    vars(mirror)["__getattr__"] = partial(getattr, original)
+    vars(original)["__dir__"] = list

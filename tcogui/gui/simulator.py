@@ -1,12 +1,19 @@
 """Keeps the open scenario's simulation, and what its answer rests on, up to date, in the background."""
 
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 
 from tcogui.analysis.simulation.result import DEFAULT_DRAWS, DEFAULT_SEED, SimulationResult
-from tcogui.analysis.simulation.simulate import simulate
+from tcogui.common.progress import Progress
 from tcogui.gui.jobs import Job
 from tcogui.model.results import Results
-from tcogui.report.risk.grounds import Grounds, grounds_of
+
+if TYPE_CHECKING:
+    from tcogui.report.risk.grounds import Grounds
 
 _DELAY_MS = 250
 
@@ -46,9 +53,7 @@ class Simulator(QObject):
             self._start()
         self.grounds_job.cancel()
         if results is not None:
-            self.grounds_job.start(
-                lambda progress: results.once(grounds_of, progress=progress), delay_ms=_DELAY_MS
-            )
+            self.grounds_job.start(partial(_weigh, results), delay_ms=_DELAY_MS)
 
     def run(self, draws: int, seed: int) -> None:
         self.draws, self.seed = draws, seed
@@ -64,10 +69,7 @@ class Simulator(QObject):
         self.simulation, self.refusal = None, ""
         self.job.cancel()
         if results is not None and results.scenario.uncertain:
-            self.job.start(
-                lambda progress: simulate(results, draws, seed, progress=progress),
-                delay_ms=_DELAY_MS,
-            )
+            self.job.start(partial(_simulate, results, draws, seed), delay_ms=_DELAY_MS)
 
     def _finished(self, simulation: SimulationResult) -> None:
         assert self._results is not None
@@ -81,6 +83,19 @@ class Simulator(QObject):
     def _refused(self, why: str) -> None:
         self.refusal = why
         self.changed.emit()
+
+
+# These two load their code in the background, after the window has been drawn.
+def _simulate(results: Results, draws: int, seed: int, progress: Progress) -> SimulationResult:
+    from tcogui.analysis.simulation.simulate import simulate
+
+    return simulate(results, draws, seed, progress=progress)
+
+
+def _weigh(results: Results, progress: Progress) -> Grounds:
+    from tcogui.report.risk.grounds import grounds_of
+
+    return results.once(grounds_of, progress=progress)
 
 
 def _same_draws(one: Results, other: Results) -> bool:

@@ -120,15 +120,18 @@ def _icon(name: str, colour: str) -> QIcon:
     renderer = QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
     result = QIcon()
     for size in (16, 32, 64):
+        picture, faded = QPixmap(size, size), QPixmap(size, size)
+        picture.fill(Qt.GlobalColor.transparent)
+        faded.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            renderer.render(painter)
+        with QPainter(faded) as painter:
+            painter.setOpacity(0.4)
+            painter.drawPixmap(0, 0, picture)
         # Qt's own would tint a selected icon, and in the dark hardly fade a disabled one.
-        for modes, opacity in ((("Normal", "Selected"), 1), (("Disabled",), 0.4)):
-            picture = QPixmap(size, size)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                painter.setOpacity(opacity)
-                renderer.render(painter)
-            for mode in modes:
-                result.addPixmap(picture, QIcon.Mode[mode])
+        result.addPixmap(picture, QIcon.Mode.Normal)
+        result.addPixmap(picture, QIcon.Mode.Selected)
+        result.addPixmap(faded, QIcon.Mode.Disabled)
     return result
 
 

@@ -15,7 +15,7 @@ from tcogui.gui.files.actions import FileActions
 from tcogui.gui.files.examples import listed_examples
 from tcogui.gui.files.exports import Exports
 from tcogui.gui.findings import FindingsButton
-from tcogui.gui.guide.confirm import FindOutButton
+from tcogui.gui.guide.find_out import FindOutButton
 from tcogui.gui.importing.actions import Imports, import_clipboard
 from tcogui.gui.manual import show_manual
 from tcogui.gui.search import InputSearch
@@ -28,7 +28,8 @@ Keys = QKeySequence.StandardKey
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, *, to_open_a_file: bool = False) -> None:
+        """With a file to open, the start page waits for `show_start_unless_working`."""
         super().__init__()
         self._first_size: QSize | None = None
         self.setWindowIcon(icon("app"))
@@ -38,8 +39,8 @@ class MainWindow(QMainWindow):
         self.exports = Exports(self, self.document, self.files)
         self.imports = Imports(self, self.document, self.files)
         self.setAcceptDrops(True)
-        self.start = StartPage(self.files)
-        self._views = one_of(self.start)
+        self._start: StartPage | None = None
+        self._views = one_of() if to_open_a_file else one_of(self.start)
         self.setCentralWidget(self._views)
         self.search = InputSearch(self.document)
         self.commands: dict[str, QAction] = {}
@@ -66,16 +67,27 @@ class MainWindow(QMainWindow):
             self.restoreGeometry(geometry)
 
     @property
+    def start(self) -> StartPage:
+        self._start = self._start or StartPage(self.files)
+        return self._start
+
+    def show_start_unless_working(self) -> None:
+        if not self._working:
+            self._views.setCurrentIndex(self._views.addWidget(self.start))
+
+    @property
     def workspace(self) -> Workspace:
         """Made when first needed, so that the start page comes up quickly."""
         if self._workspace is None:
             self._workspace = Workspace(self.document)
+            # The model was built meanwhile, so the first that is drawn can be the answer.
+            self.document.finish_working(within_s=0)
             self._views.addWidget(self._workspace)
         return self._workspace
 
     @property
     def _working(self) -> bool:
-        return self._views.currentWidget() is not self.start
+        return isinstance(self._views.currentWidget(), Workspace)
 
     def retheme(self) -> None:
         """Follow the system's light or dark. Widgets take their colours when they are made."""
@@ -87,9 +99,9 @@ class MainWindow(QMainWindow):
             return
         self._finish_typing()
         place = self.workspace.place() if self._working else None
-        notice, outdated = self.notice.text(), (self.start, self._workspace)
+        notice, outdated = self.notice.text(), (self._start, self._workspace)
         apply_theme(application)
-        self.start, self._workspace = StartPage(self.files), None
+        self._start, self._workspace = None, None
         self._views.setCurrentIndex(self._views.addWidget(self.start))
         for view in filter(None, outdated):
             self._views.removeWidget(view)

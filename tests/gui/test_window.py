@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton
 
 import tcogui
 from tcogui.gui.files.examples import examples
+from tcogui.gui.start import StartPage
 from tcogui.gui.window import MainWindow
 from tcogui.gui.workspace import PAGES
 from tests.support import CASES, to_the_cent
@@ -154,3 +155,17 @@ def test_qt_knows_the_file_named_so_that_a_mac_opens_it_once():
     code = "from tcogui.gui.application import *; print(*make_application().arguments())"
     said = subprocess.check_output([sys.executable, "-c", code, "./a.tco"], text=True, timeout=120)
     assert said.split()[1:] == ["./a.tco"]
+
+
+@pytest.mark.parametrize("opens", [True, False])
+def test_the_start_page_is_made_only_if_the_file_does_not_open(qtbot, opens):
+    window = MainWindow(to_open_a_file=True)
+    qtbot.addWidget(window)
+    window.show()
+    if opens:
+        window.files.new()
+    window.show_start_unless_working()
+    assert [page.isVisible() for page in window.findChildren(StartPage)] == (
+        [] if opens else [True]
+    )
+    assert window.commands["Save"].isEnabled() == opens

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tcogui.analysis.what_ifs.ready_made import ready_made
 from tcogui.common.errors import Problem
 from tcogui.formula import ZERO
 from tcogui.model.budget import PLAN_ACCOUNTS, cost_without_borrowing
@@ -52,8 +51,15 @@ def _unknown_names(results: Results) -> Messages:
     budget = results.scenario.budget
     for field, noun, known in (
         ("accounts", "account", list(PLAN_ACCOUNTS)),
-        ("ready_made", "ready-made what-if", [each.id for each in ready_made(results)]),
+        ("ready_made", "ready-made what-if", _ready_made(results) if budget.ready_made else []),
     ):
         for name in (name for name in getattr(budget, field) if name not in known):
             advice = suggestion(name, known) or " Remove it."
             yield f"budget.{field}.{name}", f"There is no such {noun}, so it is left out.{advice}"
+
+
+def _ready_made(results: Results) -> list[str]:
+    # It brings in the optimiser, which opening a file does without.
+    from tcogui.analysis.what_ifs.ready_made import ready_made
+
+    return [each.id for each in ready_made(results)]

@@ -28,7 +28,6 @@ from tcogui.gui.files.conflicts import (
     may_share,
 )
 from tcogui.gui.files.recovery import Origin
-from tcogui.gui.guide.confirm import confirm_figures
 from tcogui.gui.unentered import Typed
 from tcogui.gui.waiting import read_or_tell, wait_for
 from tcogui.scenario import files
@@ -92,6 +91,7 @@ class FileActions(QObject):
 
     def start_with(self, paths: list[Path]) -> None:
         """The guided start, from a bill, a budget and quotes."""
+        from tcogui.gui.guide.confirm import confirm_figures
         from tcogui.gui.guide.wizard import GuidedStart
 
         if not self.may_drop():

@@ -19,11 +19,9 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.fields import NumberField, field_for
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.results.sentence import GroundsLine, Headline
-from tcogui.gui.theme import icon, theme
 from tcogui.gui.waiting import WORKING, wait_for, wait_for_answer
 from tcogui.gui.widgets import (
     Dialog,
-    DocumentView,
     Growing,
     button,
     column,
@@ -31,7 +29,7 @@ from tcogui.gui.widgets import (
     row,
     tooltip,
 )
-from tcogui.report.risk.grounds import FIRST_ESTIMATE, grounds_of
+from tcogui.report.risk.grounds import grounds_of
 from tcogui.scenario.editing import Changes, about
 from tcogui.scenario.keys import place_of
 from tcogui.scenario.records.knowledge import Source
@@ -150,20 +148,3 @@ class ConfirmDialog(Dialog):
 
 def confirm_figures(document: Document, parent: QWidget) -> None:
     run(ConfirmDialog(document, parent))
-
-
-class FindOutButton(DocumentView):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.button = button("", partial(confirm_figures, document, self), "link")
-        self.button.setIcon(icon("circle-alert", theme().warning))
-        self.setLayout(row(self.button))
-        document.simulator.grounds_changed.connect(self.invalidate)
-
-    def refresh(self) -> None:
-        grounds = self.document.simulator.grounds
-        text = "Figures filled in for you" if unconfirmed_keys(self.document.scenario) else ""
-        if grounds and grounds.to_find_out and (grounds.first_estimate or text):
-            text = f"{FIRST_ESTIMATE}: " * grounds.first_estimate + grounds.call_to_action
-        self.button.setText(text)
-        self.button.setVisible(bool(text))

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.document import Document
-from tcogui.gui.results.explanation import show_explanation
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import DocumentView, InputList, column, label, one_of
 from tcogui.model.explain import Figure
@@ -77,4 +76,6 @@ class AnswerView(DocumentView):
             self.stack.setCurrentWidget(self.needs)
 
     def explain(self, figure: Figure) -> None:
+        from tcogui.gui.results.explanation import show_explanation
+
         show_explanation(self, self.document, figure)

@@ -13,7 +13,6 @@ from tcogui.gui.document import Document
 from tcogui.gui.theme import theme
 from tcogui.gui.widgets import say, tooltip
 from tcogui.model.results import Results
-from tcogui.report.risk.grounds import METHOD
 from tcogui.report.risk.verdict import verdict, with_chance
 
 
@@ -74,11 +73,12 @@ class GroundsLine(QLabel):
         self.setMinimumWidth(40)
         self._simulator = document.simulator
         self._simulator.grounds_changed.connect(self._weighed)
-        self.setToolTip(tooltip(METHOD))
         self._weighed()
 
     def _weighed(self) -> None:
-        self.setText(self._simulator.grounds.sentence if self._simulator.grounds else " ")
+        grounds = self._simulator.grounds
+        self.setText(grounds.sentence if grounds else " ")
+        self.setToolTip(tooltip(grounds.method) if grounds else "")
 
 
 def caveats_line() -> Sentence:

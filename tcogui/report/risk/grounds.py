@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import ClassVar
 
 from tcogui.analysis.decision.questions import plain_question, whom_to_ask
 from tcogui.analysis.decision.reliance import NUDGE, Basis, Reliance, basis_of, reliances
@@ -58,6 +59,7 @@ class Grounds:
     reliances: list[Reliance]
     # Said if much of the saving comes from a baseline that is not sized for the demand.
     poor_baseline: str = ""
+    method: ClassVar[str] = METHOD
 
     @property
     def sentence(self) -> str:
@@ -78,6 +80,10 @@ class Grounds:
     def call_to_action(self) -> str:
         count = len(self.to_find_out)
         return f"{count} thing{'s' * (count > 1)} to find out" if count else ""
+
+    @property
+    def reminder(self) -> str:
+        return f"{FIRST_ESTIMATE}: " * self.first_estimate + self.call_to_action
 
 
 def grounds_of(results: Results, *, progress: Progress = unwatched) -> Grounds:
