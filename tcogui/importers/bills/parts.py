@@ -35,6 +35,8 @@ from tcogui.text.folding import folded
 
 # Below this, copying takes no time, and gives each message a row number.
 SMALL_BYTES = 1_000_000
+# What Google's reports add under their rows.
+_FOOTERS = {"tax": "Tax", "taxes": "Tax", "adjustment": "Adjustments", "adjustments": "Adjustments"}
 
 
 class NotABill(InputError):
@@ -251,8 +253,9 @@ class PartReader:
         described = group.text("category") and group.text("description")
         if group.word("category") == "total" or (labelled and not dated and not described):
             return [Charge(Kind.NO_CHARGE, TOTAL_ROW, billed)]
-        if folded(group.label) in ("tax", "taxes") and not any(group.texts.values()):
-            return [Charge(Kind.OTHER, "Tax", billed, billed)]
+        footer = _FOOTERS.get(folded(group.label))
+        if footer and not any(group.texts.values()):
+            return [Charge(Kind.OTHER, footer, billed, billed)]
         amounts = [name for name in source.layout.numbers if name != "discounts"]
         empty = all(group.numbers[name] is None for name in amounts)
         bare = not dated and sum(map(bool, group.texts.values())) < 2

@@ -118,3 +118,17 @@ def test_anthropics_priority_tier_is_warned_of(saved, tier):
     result = {"uncached_input_tokens": 5, "output_tokens": 5, "service_tier": tier}
     text = json.dumps({"data": [{"starting_at": "2026-11-30T00:00:00Z", "results": [result]}]})
     assert warns(saved(text), "Priority Tier") == (tier == "priority")
+
+
+def test_adjustments_under_googles_report_are_other_spend(saved):
+    preview = saved(
+        "SKU description,Usage amount,Usage unit,Date,Other savings (€),Subtotal (€)\n"
+        "TpuV5e running in Iowa,100,hour,2026-11-30,0,120\n"
+        ",,,,Adjustments,-20\n,,,,Tax,19\n,,,,Total,119\n"
+    )
+    assert (total(preview, "other")["billed"], preview.warnings) == (19 - 20, [])
+
+
+def test_cost_explorer_without_its_total_and_with_a_column_of_notes(saved):
+    preview = saved("Instance type,p5.48xlarge($),Total costs($),Notes\n2026-11-01,55,55,\n")
+    assert usage(preview) == [("h100_sxm", "2026-11", 0, 55, 0)]

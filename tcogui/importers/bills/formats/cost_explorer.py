@@ -18,6 +18,7 @@ from tcogui.text.folding import folded
 
 NAME = "AWS Cost Explorer"
 _ISO_DAY = r"20\d\d-\d\d-\d\d"
+_GROUPINGS = ("instance type", "usage type")
 _BASES = {"amortised": "Amortised costs", "unblended": "Unblended or other costs"}
 
 
@@ -29,7 +30,7 @@ def _header_score(headings: Sequence[str]) -> int:
 def _has_dates_across(headings: Sequence[str]) -> bool:
     """As the table is on the screen."""
     group = headings[0]
-    return group in ("instance type", "usage type") and headings[1] == f"{group} total"
+    return group in _GROUPINGS and headings[1] == f"{group} total"
 
 
 def header_of(table: Table) -> int | None:
@@ -42,14 +43,14 @@ def header_of(table: Table) -> int | None:
 def _is_download(headings: Sequence[str], first_rows: list[TableRow]) -> bool:
     """A quote or an invoice may have a “Total cost ($)” too.
 
-    Here the only heading without a unit names the grouping, and has its total and dates under it.
+    Here a heading without a unit names the grouping, and has its total and dates under it.
     """
     plain = [
         n for n, text in enumerate(headings) if text and not text.rstrip().endswith((")", "）"))
     ]
     return any(
         folded(row.cell(n)) == f"{folded(headings[n])} total"
-        or (len(plain) == 1 and is_date(row.cell(n)))
+        or ((len(plain) == 1 or folded(headings[n]) in _GROUPINGS) and is_date(row.cell(n)))
         for row in first_rows
         for n in plain
     )
