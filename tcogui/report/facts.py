@@ -23,11 +23,11 @@ _MOST_PHASES, _MOST_NAMED = 6, 3
 _FLAT = "does not grow"
 
 
-def deals(results: Results, option: OptionLines) -> list[str]:
+def deals(results: Results, option: OptionLines, *, in_full: bool = False) -> list[str]:
     """Its own contracts and purchases, the earliest first; then its exits and promises."""
     scenario, month = results.scenario, results.model.calendar.label
     own = sorted(results.deals(option), key=lambda deal: results.number(deal.first))
-    said = [" ".join([_deal(results, deal), *_terms(results, deal)]) for deal in own]
+    said = [" ".join([_deal(results, deal), *_terms(results, deal, in_full)]) for deal in own]
     for held in option.holdings:
         first, months, last = (
             round(results.number(x)) for x in (held.first, held.months, held.last)
@@ -42,11 +42,12 @@ def deals(results: Results, option: OptionLines) -> list[str]:
     return said
 
 
-def _terms(results: Results, deal: Holding) -> Iterator[str]:
+def _terms(results: Results, deal: Holding, in_full: bool) -> Iterator[str]:
     price = partial(display.price, currency=results.model.currency)
     if phases := phase_words(results, deal, lambda rate: price(results.number(rate))):
-        more = f"; and {len(phases) - _MOST_PHASES} more" if len(phases) > _MOST_PHASES else ""
-        yield f"{'; '.join(phases[:_MOST_PHASES])}{more}."
+        most = len(phases) if in_full else _MOST_PHASES
+        more = f"; and {len(phases) - most} more" if len(phases) > most else ""
+        yield f"{'; '.join(phases[:most])}{more}."
     for key in stated_terms(results.scenario, deal.key):
         yield f"{input_at(key).label}: {display.input_text(results.scenario, key)}."
 

@@ -36,13 +36,13 @@ def test_a_close_call_is_the_headline_and_on_the_page_that_is_signed(tmp_path):
     said = f"{sheets['Summary'][3][0]} {sheets['Summary'][4][0]}"
     found = re.fullmatch(
         r"(It is too close to call: “=2\+2” beats “stay” in (\d+)% .*) As entered, .* "
-        r"(First estimate: .*) (In the simulation's .*) Computed at export\.",
+        r"(First estimate: .*) (In eight outcomes of ten, .*) Computed at export\.",
         said,
     )
     # The move saves $1,269,600 at $2, and each $1 more costs $2,219,200: it leads up to $2.57.
     assert int(found[2]) == pytest.approx(57, abs=2)
     record = {row[0]: row[1] for row in sheets["Decision"]}
-    assert (record["How sure"], record["Rests on"], record["Likely cost"]) == found.group(1, 3, 4)
+    assert (record["How sure"], record["Rests on"], record["Likely result"]) == found.group(1, 3, 4)
     assert "leads but is no clear winner" in record["Decision"]
 
 
@@ -50,7 +50,7 @@ def test_a_clear_lead_is_given_its_chance(tmp_path):
     sheets = exported({'ranges."offers.tpu.on_demand"': {"low": 2, "high": 2.1}}, tmp_path)
     assert re.fullmatch(
         r"“move” saves \$1\.27M .* It is cheapest in 100% of outcomes\. .*"
-        r"In the simulation's middle case, .* Computed at export\.",
+        r"In eight outcomes of ten, .* Computed at export\.",
         f"{sheets['Summary'][3][0]} {sheets['Summary'][4][0]}",
     )
 
@@ -58,15 +58,15 @@ def test_a_clear_lead_is_given_its_chance(tmp_path):
 @pytest.mark.parametrize(
     ("low", "high", "said"),
     [
-        # $8.58M at $2, and $2,219,200 more for each $1: at $2.10, $2.02 and $2.18.
-        (2, 2.2, "costs $8.8M ($8.62M to $8.98M in eight outcomes of ten) and saves $1.05M ("),
+        # It saves $1,269,600 at $2, and $2,219,200 less for each $1: $870k at $2.18.
+        (2, 2.2, "In eight outcomes of ten, “move” saves $8"),
         (2, 2.2, "The cost as entered, $8.58M, is on the low side"),
         (2, 2.2, "The saving as entered, $1.27M, is on the high side"),
         (1.8, 2, "The cost as entered, $8.58M, is on the high side"),
-        (1.8, 2.2, "). Computed at export."),
+        (1.8, 2.2, "against the baseline. Computed at export."),
     ],
 )
-def test_summary_has_the_middle_case_and_flags_an_unlikely_figure(tmp_path, low, high, said):
+def test_summary_has_the_spread_and_flags_an_unlikely_figure(tmp_path, low, high, said):
     spread = {"low": low, "high": high, "distribution": "uniform"}
     assert said in exported({'ranges."offers.tpu.on_demand"': spread}, tmp_path)["Summary"][4][0]
 

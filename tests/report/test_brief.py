@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tcogui.model.results import evaluate
-from tcogui.report.brief.blocks import Caveats, Grid, SideBySide
+from tcogui.report.brief.blocks import Caveats, Grid, Lines, SideBySide
 from tcogui.report.brief.findings import Findings
 from tcogui.report.brief.memo import memo_of
 from tcogui.report.brief.slides import slides_of
@@ -126,14 +126,58 @@ def test_assumed_and_listed_figures_are_given_with_their_basis():
     _, appendix = pages(small(changes))
     assert "On-demand price of “gpu” $4.00 a chip-hour Listed, Ops" in appendix
     assert "Speed of “chat” on v6e 1,600 tokens a second a chip Assumed" in appendix
-    assert "unconfirmed, and not listed: 1 input." in appendix
+    assert re.search(
+        r"Every other assumption .* tpu Chips in a node: .*\(not confirmed\)", appendix
+    )
 
 
 def test_linked_figures_are_named_once():
     keys = ["offers.gpu.drift", "offers.tpu.drift"]
     changes = {f'ranges."{key}"': {"low": -0.9, "high": 0, "group": "market"} for key in keys}
     _, appendix = pages(small(changes | {"options.stay.contracts.c": contract()}))
-    assert appendix.count("Price trend of") == 1 and "and 1 more linked to it" in appendix
+    assert appendix.count("Price trend of “gpu” and “tpu”") == 1
+
+
+@pytest.mark.parametrize("path", [EXAMPLES[0], EXAMPLES[7]], ids=lambda path: path.stem)
+def test_the_appendix_has_every_switching_value_and_counts_nothing_away(path):
+    found = findings_for(path)
+    appendix = memo_of(found).appendix
+    (limits,) = (b for b in appendix if isinstance(b, Grid) and "Limit" in b.header)
+    assert len(limits.rows) == len(found.risks.limits) > 8
+    assert not re.search(r"and \d+ more|not listed|workbook has all", " ".join(said_in(appendix)))
+
+
+def test_a_switching_value_is_a_row():
+    # The move saves $1,269,600 at $2, and each $1 more costs $2,219,200: it leads up to $2.572.
+    _, appendix = pages(case("migration"))
+    assert "On-demand price of “tpu” $2.00 at most $2.57 a chip-hour stay" in appendix
+
+
+def test_the_appendix_has_every_comment_one_off_and_options_line():
+    changes = {f"options.o{n}": {"costs": {"fee": {"once": 1000 * n}}} for n in range(1, 7)}
+    changes["record.comments"] = "Ask legal\nDo not sign until measured"
+    changes["options.move.costs"] = {"audit": {"once": 5000}, "travel": {"once": 2000}}
+    memo = memo_of(Findings(evaluate(small(changes | {"record.decision": "move"}))))
+    appendix = " ".join(said_in(memo.appendix))
+    assert "Reviewers' comments Ask legal Do not sign until measured" in appendix
+    assert "“audit” ($5k more) and “travel” ($2k more)" in appendix
+    assert [len(b.series) for b in memo.appendix if isinstance(b, Lines)] == [6, 2]
+
+
+def test_in_a_close_call_page_one_says_which_saving_to_quote():
+    # $1,269,600 at $2, less $2,219,200 for each $1 more: $160,000 at the average of $2.50.
+    spread = {"low": 2, "high": 3, "distribution": "uniform"}
+    first, _ = pages(case("migration", {'ranges."offers.tpu.on_demand"': spread}))
+    tile = re.search(r"NPV saving, on average (\$(\d+)k)", first)
+    assert int(tile[2]) == pytest.approx(160, abs=10)
+    assert f"average of wins and losses together, a saving of {tile[1]}: the $1.27M" in first
+    assert "middle case" not in first
+
+
+def test_another_way_to_pay_for_the_same_servers_is_not_the_rival():
+    deck = slides_of(findings_for(EXAMPLES[7]))
+    assert re.fullmatch(r"“Lease servers” costs .* than “Renew with AWS”", deck.slides[1].title)
+    assert "“Buy servers” costs €921k less" not in " ".join(said_in(deck))
 
 
 def test_rounds_and_scores_are_in_the_appendix():

@@ -104,12 +104,10 @@ class Flow:
         return [top + lines.lineAt(at).y() for at in range(lines.lineCount())] or [top]
 
     def _keep_together(self, blocks: Sequence[Block], ends: list[tuple[int, int]]) -> None:
-        """Qt has no rule that keeps a heading, or a short table, with what follows."""
+        """Qt has no rule that keeps a paragraph or a short table whole, or a heading with them."""
         leads = [isinstance(b, Text) and b.kind in (Kind.HEADING, Kind.CAPTION) for b in blocks]
         starts = [at for at in range(len(blocks)) if not (at and leads[at - 1])]
         for start, after in pairwise([*starts, len(blocks)]):
-            if after - start == 1 and isinstance(blocks[start], Text):
-                continue
             first, last = map(self._document.findBlock, (ends[start][0], ends[after - 1][1]))
             if self._line_tops(first)[0] // _PAGE < self._line_tops(last)[-1] // _PAGE:
                 cursor, rule = QTextCursor(first), QTextBlockFormat()
@@ -246,10 +244,11 @@ class Flow:
         table = self._table(cursor, len(grid.rows) + 1, widths, above=0.2, headers=1)
         for at, name in enumerate(grid.header):
             right = not grid.is_words(at)
-            inside = self._cell(table, 0, at, CELL_PADDING, 0.35, look.PANEL, look.RULE)
+            across = 0.35 + look.AFTER_FIGURES * grid.follows_figures(at)
+            inside = self._cell(table, 0, at, CELL_PADDING, across, look.PANEL, look.RULE)
             self._paragraph(inside, name, Type(SMALL, True, MUTED, below=0), right=right)
             for row, cells in enumerate(grid.rows, 1):
-                inside = self._cell(table, row, at, CELL_PADDING, 0.35, rule=look.RULE)
+                inside = self._cell(table, row, at, CELL_PADDING, across, rule=look.RULE)
                 self._paragraph(
                     inside, cells[at].text, Type(SMALL, cells[at].bold, below=0), right=right
                 )

@@ -136,6 +136,8 @@ class _Writer:
                 line = self._line(cell, text, CELL if number else HEADER)
                 if right[at]:
                     line.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+                if grid.follows_figures(at):
+                    line.paragraph_format.left_indent = Pt(look.AFTER_FIGURES * self._size)
                 if number < kept and not at:
                     line.paragraph_format.keep_with_next = True
                 if bold and text:

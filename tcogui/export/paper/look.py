@@ -53,3 +53,7 @@ def colour_of(series: Series) -> str:
 def tile_size(value: str) -> float:
     """A long date is smaller, to stay on one line."""
     return LARGE if len(value) <= 13 else 1.25
+
+
+# Before a column of words that follows one of figures, in sizes of type.
+AFTER_FIGURES = 0.7

@@ -28,6 +28,7 @@ from tcogui.model.appendix import with_appendix
 from tcogui.model.explain import Figure
 from tcogui.model.results import Results
 from tcogui.model.sheet import SHARED_SHEET
+from tcogui.text.display import currency_sign
 
 # Rows and columns count from 0. Every sheet with months has them in the same columns.
 HEADER_ROW, MONTH_NUMBER_ROW = 3, 4
@@ -67,6 +68,12 @@ class Book:
         # Where a reviewer may write: a sheet's name, a row, a column, and the key that it sets.
         self.fields: list[tuple[str, int, int, str]] = []
         self._formats: dict[frozenset[tuple[str, Any]], Any] = {}
+
+    @cached_property
+    def figure_width(self) -> int:
+        """The least that holds an option's total, for a sheet of many columns."""
+        largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
+        return max(13, min(40, len(f"-{currency_sign(self.model.currency)}{largest:,.0f}") + 1))
 
     @cached_property
     def amount_width(self) -> int:

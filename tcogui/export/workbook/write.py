@@ -42,6 +42,8 @@ _AFTER_OPTIONS = {SUMMARY_SHEET: "Ranking", CHECKS: CHECKS, GUIDE: GUIDE}
 _AS_EXPORTED = (
     "Apart from any formulas, this sheet is as of the export, and does not follow Inputs."
 )
+# More columns than these are narrowed, or they would print too small.
+_MOST_ROOMY = 9
 _ROOM_FOR_WORDS, _MOST_UPRIGHT = 30, 5
 
 
@@ -135,6 +137,8 @@ def _written(results: Results, risks: RiskFindings) -> bytes:
 def _write_topic(page: SheetWriter, topic: Topic, tables: list[Table]) -> None:
     columns = max(3, *(len(table.columns) for table in tables))
     widths = [30, *[page.book.amount_width + 3] * columns]
+    if columns > _MOST_ROOMY:
+        widths = [14, *[page.book.figure_width] * columns]
     note = topic.note
     if not topic.is_live:
         note, widths[-1] = f"{note} {_AS_EXPORTED}", _ROOM_FOR_WORDS

@@ -1,6 +1,7 @@
 """The memo after page one. To add a section, write a function like these and list it at the end."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tcogui.analysis.decision import choice
 from tcogui.analysis.decision.evidence import unequal_speeds
@@ -8,18 +9,19 @@ from tcogui.analysis.decision.gates import gates_of
 from tcogui.analysis.decision.porting import porting_risk
 from tcogui.analysis.warnings.mismatches import invoice_agreement
 from tcogui.report import facts
-from tcogui.report.brief import budget, doubts, options, saving, signing
+from tcogui.report.brief import budget, doubts, figures, options, saving, signing
 from tcogui.report.brief.blocks import Block, Kind, Text, bullets, caption, heading, note, paragraph
 from tcogui.report.brief.findings import Findings
-from tcogui.report.brief.grids import grid, listing
+from tcogui.report.brief.grids import grid, in_scale, listing
 from tcogui.report.tables.registry import Output, added_to
-from tcogui.report.tables.rounds import ROUNDS_NOTE, round_tables
+from tcogui.report.tables.rounds import round_tables, rounds_note
+from tcogui.report.tables.table import Cell, Table
 from tcogui.report.terms import NO_GATES
 from tcogui.scenario.records.option import GATE_STATUSES
 from tcogui.text import display
 
 Blocks = Sequence[Block]
-_LIMITS = 8
+_CONDITION_COLUMNS = ("Condition", "Passes when", "Status", "Owner", "Due")
 
 
 def appendix(found: Findings) -> list[Block]:
@@ -59,7 +61,8 @@ def _comparison(found: Findings) -> Blocks:
         ),
         *options.commitments(found),
         *(_under(bridge[0], [bridge[1]]) if bridge else []),
-        *options.cumulative_chart(found),
+        *note(saving.one_offs_in_full(found)),
+        *options.cumulative_charts(found),
     ]
 
 
@@ -84,23 +87,12 @@ def _deal(found: Findings) -> Blocks:
         *paragraph(*signing.dates(found, chosen), lead="Dates:"),
         *paragraph(*signing.if_the_supplier_fails(found), lead="If the supplier fails:"),
         *paragraph(*porting, lead="Porting risk:"),
-        *(
-            listing(["Condition", "Passes when", "Status", "Owner", "Due"], conditions)
-            or note(NO_GATES)
-        ),
+        *(_under("Conditions", listing(_CONDITION_COLUMNS, conditions)) or note(NO_GATES)),
     ]
 
 
 def _risk(found: Findings) -> Blocks:
-    limits = doubts.weightiest_limits(found)
-    shown = limits[:_LIMITS]
-    further = f"These matter most. The workbook has all {len(limits)}." * (len(limits) > _LIMITS)
-    return [
-        *options.spread(found),
-        *_under("How far each figure can move, alone", bullets([each.sentence for each in shown])),
-        *note(further),
-        *options.what_ifs(found),
-    ]
+    return [*options.spread(found), *figures.limits(found), *options.what_ifs(found)]
 
 
 def _suppliers(found: Findings) -> Blocks:
@@ -109,7 +101,7 @@ def _suppliers(found: Findings) -> Blocks:
     for table in round_tables(found.results):
         rounds += _under(table.title, [*grid(table, exact=True), *paragraph(table.note)])
     limits = _under("Walk-away prices", bullets(found.risks.walk_away))
-    return [*limits, *rounds, *note(ROUNDS_NOTE * bool(rounds))]
+    return [*limits, *rounds, *note(rounds_note(found.results) if rounds else "")]
 
 
 def _added(found: Findings) -> Blocks:
@@ -117,9 +109,21 @@ def _added(found: Findings) -> Blocks:
     for topic in added_to(Output.MEMO).values():
         tables = list(topic.tables(found.results))
         for table in tables:
-            blocks += _under(topic.heading(table), [*grid(table), *paragraph(table.note)])
+            blocks += _under(
+                topic.heading(table), [*grid(_as_compared(found, table)), *paragraph(table.note)]
+            )
         blocks += note(topic.note) if tables else []
     return blocks
+
+
+def _as_compared(found: Findings, table: Table) -> Table:
+    """An NPV of cost has the comparison's digits, or a small gain from borrowing would vanish."""
+
+    def cell(row: int, column: int) -> Cell:
+        is_npv = table.columns[column].id in ("present_cost", "in_cash")
+        return in_scale(table.cell(row, column), found.scale) if is_npv else table.cell(row, column)
+
+    return replace(table, cell=cell)
 
 
 def _assumptions(found: Findings) -> Blocks:
@@ -133,8 +137,14 @@ def _assumptions(found: Findings) -> Blocks:
         *_under(
             "Demand and speeds", bullets([*facts.workloads(results, found.subject.id), *speeds])
         ),
-        *_under("The figures that the answer rests on", doubts.figure_table(found)),
+        *_under("The figures that the answer rests on", figures.relied_on(found)),
+        *_under("Every other assumption", figures.other_assumptions(found)),
+        *note("The workbook has every input and its source."),
     ]
+
+
+def _comments(found: Findings) -> Blocks:
+    return bullets([*filter(str.strip, found.scenario.record.comments.splitlines())])
 
 
 def _checks(found: Findings) -> Blocks:
@@ -152,5 +162,6 @@ _SECTIONS: dict[str, Callable[[Findings], Blocks]] = {
     "More on the options": _added,
     "Assumptions": _assumptions,
     "Points to check": _checks,
+    "Reviewers' comments": _comments,
     "More approvers": signing.further_signatures,
 }

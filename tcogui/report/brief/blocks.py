@@ -53,6 +53,10 @@ class Grid:
     def is_words(self, column: int) -> bool:
         return any(row[column].words for row in self.rows)
 
+    def follows_figures(self, column: int) -> bool:
+        """Words that start just where the figures before them end."""
+        return column > 0 and self.is_words(column) and not self.is_words(column - 1)
+
     def narrowest(self) -> list[float]:
         """In letters, each column's width with no figure and no ordinary word broken."""
 

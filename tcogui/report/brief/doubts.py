@@ -5,28 +5,20 @@ from dataclasses import replace
 from tcogui.analysis.decision import choice
 from tcogui.analysis.decision.evidence import unequal_speeds
 from tcogui.analysis.decision.gates import open_gates
-from tcogui.analysis.decision.reliance import Basis, basis_of
 from tcogui.analysis.sensitivity.switching import SwitchingValue
-from tcogui.analysis.sensitivity.words import subject
 from tcogui.analysis.warnings.gather import things_to_check
 from tcogui.analysis.warnings.record import approval_warnings, decision_warnings
 from tcogui.analysis.what_ifs.outcomes import WhatIfOutcome
 from tcogui.common.errors import Problem
 from tcogui.report import facts
-from tcogui.report.brief.blocks import Block, Caveats, Grid, Text, note
-from tcogui.report.brief.findings import Findings, capital, counted, shortened, with_short_names
+from tcogui.report.brief.blocks import Caveats, Grid, Text
+from tcogui.report.brief.findings import Findings, counted, shortened, with_short_names
 from tcogui.report.brief.grids import listing
-from tcogui.report.risk.grounds import METHOD
-from tcogui.scenario.declare import Number
-from tcogui.scenario.keys import input_at, name_of, offer_of, place_of, value_at
-from tcogui.scenario.records.knowledge import Source
+from tcogui.scenario.keys import name_of, offer_of
 from tcogui.scenario.roles import option_of
 from tcogui.text import display
-from tcogui.text.knowledge import range_text
 
 _REVERSALS, _WARNINGS_SAID, _WORKLOADS_SAID = 3, 2, 3
-# A figure is listed if it moves the answer this share of what the weightiest does.
-_WORTH_LISTING = 0.03
 
 
 def weightiest_limits(found: Findings) -> list[SwitchingValue]:
@@ -64,8 +56,12 @@ def reversals(found: Findings) -> list[str]:
     limits = weightiest_limits(found)
     named = {each.key for each in limits[: _REVERSALS - 1]}
     others = (x for x in found.what_ifs if x.winner_changes and named.isdisjoint(x.changes))
-    worst = sorted(others, key=loss, reverse=True)
-    said = [each.sentence for each in limits[: _REVERSALS - bool(worst)]]
+    # Another way to pay for the same hardware is hardly a reversal.
+    twins = {option.id for option in found.paid_otherwise(best)}
+    worst = sorted(others, key=lambda each: (each.winner in twins, -loss(each)))
+    said = [
+        each.sentence for each in limits[: _REVERSALS - any(x.winner not in twins for x in worst)]
+    ]
     said = [*said, *map(in_words, worst)][:_REVERSALS]
     return said or ["No single figure and no what-if that was tried changes the winner."]
 
@@ -114,50 +110,7 @@ def question_table(found: Findings) -> list[Grid]:
     return listing(["To find out", "Ask", "We use", "At stake", "Could reverse it"], rows, 2)
 
 
-def figure_table(found: Findings) -> list[Block]:
-    """What the answer rests on, the weightiest first. Figures that move together share a row."""
-    scenario, weighed = found.scenario, found.risks.grounds.reliances
-    listed = [w for w in weighed if w.could_reverse or w.swing >= _WORTH_LISTING * weighed[0].swing]
-    rows = [
-        [*_figure(found, each.keys), found.short(each.swing), "Yes" * each.could_reverse or "No"]
-        for each in listed
-    ]
-    shown = {key for each in listed for key in each.keys}
-    rest = sum(
-        key not in shown
-        and value_at(scenario, key) is not None
-        and (not source.confirmed or basis_of(scenario, key) is Basis.ASSUMED)
-        for key, source in scenario.sources.items()
-    )
-    header = ["Figure", "We use", "Range", "Basis", "At stake", "Could reverse"]
-    others = (
-        f"Marked as assumed or unconfirmed, and not listed: {counted(rest, 'input')}. These move "
-        "the answer little, or are sizes and dates that we choose."
-    )
-    said = (
-        METHOD * bool(rows),
-        others * bool(rest),
-        "The workbook has every input and its source.",
-    )
-    return [*listing(header, rows, 2), *note(*said)]
-
-
-def _figure(found: Findings, keys: tuple[str, ...]) -> list[str]:
-    scenario, key = found.scenario, keys[0]
-    place, source = place_of(scenario, key), scenario.sources.get(key, Source())
-    name = _where(str(place))
-    if isinstance(input_at(key), Number):
-        name = capital(subject(scenario, key).removeprefix("the "))
-    known = [capital(basis_of(scenario, key).value), "not confirmed" * (not source.confirmed)]
-    return [
-        name + f", and {len(keys) - 1} more linked to it" * (len(keys) > 1),
-        display.input_text(scenario, key).replace(" ×", "×"),
-        range_text(scenario, key, with_unit=False) if scenario.is_uncertain(key) else "",
-        ", ".join(filter(None, [*known, source.owner])),
-    ]
-
-
-def _where(place: str) -> str:
+def place_in_words(place: str) -> str:
     """Such as: Interest rate of “Racks” in “Lease”."""
     *path, label = place.split(" › ")
     owners = " in ".join(f"“{name}”" for name in reversed(path[:2]))
@@ -189,7 +142,7 @@ def warnings_in_words(problems: list[Problem]) -> list[str]:
     """One that is made of several places is said once."""
     places: dict[str, list[str]] = {}
     for problem in problems:
-        places.setdefault(problem.message, []).append(_where(problem.place))
+        places.setdefault(problem.message, []).append(place_in_words(problem.place))
     # One that opens with a name says itself what it is about.
     return [
         message if message.startswith("“") or not any(where) else f"{_joined(where)}: {message}"

@@ -10,6 +10,7 @@ from tcogui.analysis.what_ifs.outcomes import what_if_outcomes
 from tcogui.model.appendix import with_appendix
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
+from tcogui.model.sheet import HALF_CENT
 from tcogui.report.risk.findings import find_risks
 from tcogui.report.tables.comparison import in_rank_order
 from tcogui.scenario.records.decision import STATUSES
@@ -44,6 +45,20 @@ class Findings:
 
     def npv(self, option: OptionLines) -> float:
         return self.results.number(option.totals.present_cost)
+
+    def paid_otherwise(self, option: OptionLines) -> list[OptionLines]:
+        """The options that differ from it in cost only by a loan or a lease."""
+
+        def gain(each: OptionLines) -> float:
+            return 0 if each.financing_gain is None else self.results.number(each.financing_gain)
+
+        in_cash = self.npv(option) + gain(option)
+        return [
+            other
+            for other in self.options
+            if gain(other) != gain(option)
+            and abs(self.npv(other) + gain(other) - in_cash) <= HALF_CENT
+        ]
 
     def foremost(self, count: int) -> list[OptionLines]:
         """In rank order, and always with the chosen option and the baseline."""

@@ -10,7 +10,13 @@ from tcogui.report.brief.blocks import Block, Grid, Lines, Series, caption, note
 from tcogui.report.brief.findings import Findings, shortened
 from tcogui.report.brief.grids import grid, in_scale, listing, renamed
 from tcogui.report.charts import CUMULATIVE_NOTE, axis
-from tcogui.report.tables.comparison import DATED, LOSES_MONEY, comparison, worth_comparing
+from tcogui.report.tables.comparison import (
+    DATED,
+    LOSES_MONEY,
+    any_borrows,
+    comparison,
+    worth_comparing,
+)
 from tcogui.report.tables.simulation import simulated
 from tcogui.report.tables.table import Cell, Table, place_of_option
 from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
@@ -74,24 +80,25 @@ def commitments(found: Findings) -> list[Block]:
     )
 
 
-def cumulative_chart(found: Findings) -> list[Block]:
-    results, options = found.results, found.foremost(_MOST_LINES)
+def cumulative_charts(found: Findings) -> list[Block]:
+    """The foremost options first. Any more go on in further charts, on the same axis."""
+    results, first = found.results, found.foremost(_MOST_LINES)
     series = [
         Series(
             shortened(option.name),
             results.series(option.totals.cumulative).tolist(),
             place=place_of_option(results, option.id),
         )
-        for option in options
+        for option in dict.fromkeys([*first, *found.options])
     ]
     ticks, scale = axis([v for each in series for v in each.values], results.model.currency)
     months = [found.calendar.heading(month) for month in range(found.calendar.horizon + 1)]
-    some = f"{len(options)} of the {len(found.options)} options are drawn."
-    return [
-        caption("Cumulative cost"),
-        Lines(months, series, ticks, scale),
-        *note(CUMULATIVE_NOTE, some * (len(options) < len(found.options))),
-    ]
+    blocks: list[Block] = []
+    for at in range(0, len(series), _MOST_LINES):
+        chart = Lines(months, series[at : at + _MOST_LINES], ticks, scale)
+        blocks += [caption("Cumulative cost" + ", continued" * bool(at)), chart]
+    borrowed = "Hardware on a loan or a lease counts as if bought, plus its interest."
+    return [*blocks, *note(CUMULATIVE_NOTE, borrowed * any_borrows(results))]
 
 
 def spread(found: Findings) -> list[Block]:

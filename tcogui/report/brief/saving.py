@@ -8,10 +8,10 @@ from tcogui.model.build import OptionLines
 from tcogui.model.categories import ONE_OFFS
 from tcogui.model.sheet import HALF_CENT
 from tcogui.report.brief.blocks import Bar, Bars, Text, Tile, Tiles, paragraph
-from tcogui.report.brief.findings import Findings, capital, counted, shortened
+from tcogui.report.brief.findings import Findings, counted, shortened
 from tcogui.report.brief.signing import lead_months
 from tcogui.report.charts import bridge
-from tcogui.report.risk.middle_case import middle_case
+from tcogui.report.risk.middle_case import likely_saving
 from tcogui.scenario.keys import name_of
 from tcogui.text import display
 from tcogui.text.scale import scale_for
@@ -74,7 +74,7 @@ def _saving_tile(found: Findings, chosen: OptionLines) -> list[Tile]:
 
 
 def in_words(found: Findings) -> list[Text]:
-    sure = middle_case(found.results, found.risks.simulation, found.chosen)
+    sure = likely_saving(found.results, found.risks.simulation, found.chosen)
     return [
         *paragraph(*_amounts(found), lead="Cost:"),
         *paragraph(*_causes(found), lead="Why:"),
@@ -83,13 +83,15 @@ def in_words(found: Findings) -> list[Text]:
 
 
 def against_the_nearest(found: Findings) -> str:
-    """The headline of a slide."""
+    """The headline of a slide. The same hardware, paid for in another way, is passed over."""
     if found.chosen is None or found.rival is None:
         return "What it costs"
-    said = f"“{found.chosen.name}” costs {_gap(found, found.rival)} “{found.rival.name}”"
+    twins = [found.chosen, *found.paid_otherwise(found.chosen)]
+    rival = next((o for o in found.results.ranked() if o not in twins), found.rival)
+    said = f"“{found.chosen.name}” costs {_gap(found, rival)} “{rival.name}”"
     if not found.risks.standing.in_doubt:
         return said
-    gap = found.average(found.rival) - found.average(found.chosen)
+    gap = found.average(rival) - found.average(found.chosen)
     return (
         f"As entered, {said}; on average, {found.short(abs(gap))} {'less' if gap > 0 else 'more'}"
     )
@@ -134,8 +136,8 @@ def _causes(found: Findings) -> list[str]:
         f"the largest saving is “{saved_on}” ({found.short(saved)})" * (saved > 0),
         f"the largest extra cost is “{spent_on}” ({found.short(-spent)})" * (spent < 0),
     ]
-    said = capital(", and ".join(filter(None, largest)))
-    return [f"{said}.", *_uncertain_parts(found, found.yardstick)]
+    said = ", and ".join(filter(None, largest))
+    return [f"In NPV, {said}.", *_uncertain_parts(found, found.yardstick)]
 
 
 def _gap(found: Findings, other: OptionLines) -> str:
@@ -175,14 +177,33 @@ def parts(found: Findings) -> list[tuple[str, float]]:
     return sorted((part for part in named if abs(part[1]) >= 0.5), key=lambda part: -part[1])
 
 
-def _one_offs(found: Findings, option: OptionLines) -> str:
-    """By the name that the user gave the largest. One that both options pay is no difference."""
+def _one_off_gaps(found: Findings, option: OptionLines) -> dict[str, float]:
+    """What it pays more than the baseline, by the user's names."""
     amounts: dict[str, float] = {}
     for each, sign in ((option, 1), (found.baseline, -1)):
         for key, cost in found.scenario.options[each.id].costs.items():
             name = name_of(found.scenario, f"options.{each.id}.costs", key)
             paid = cost.once * (cost.month <= found.calendar.horizon)
             amounts[name] = amounts.get(name, 0) + sign * paid
+    return amounts
+
+
+def one_offs_in_full(found: Findings) -> str:
+    """Where the chart has several in one bar."""
+    if found.yardstick is None:
+        return ""
+    moved, sign = (found.subject, 1) if found.subject.saving else (found.yardstick, -1)
+    said = [
+        f"“{name}” ({found.short(abs(gap))} {'more' if sign * gap > 0 else 'less'})"
+        for name, gap in _one_off_gaps(found, moved).items()
+        if gap
+    ]
+    return f"The one-off costs, undiscounted: {display.in_a_list(said)}." * (len(said) > 1)
+
+
+def _one_offs(found: Findings, option: OptionLines) -> str:
+    """By the name that the user gave the largest. One that both options pay is no difference."""
+    amounts = _one_off_gaps(found, option)
     names = sorted((name for name in amounts if amounts[name]), key=lambda n: -abs(amounts[n]))
     if not names:
         return f"Timing of {display.in_a_list(list(amounts))}"

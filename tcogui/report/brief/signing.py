@@ -24,7 +24,7 @@ def decision(found: Findings) -> list[Text]:
 
 
 def steps(found: Findings, chosen: OptionLines) -> list[str]:
-    deals = facts.deals(found.results, chosen)
+    deals = facts.deals(found.results, chosen, in_full=True)
     return [*deals, *filter(None, [facts.plan(found.results, chosen, has_deals=bool(deals))])]
 
 

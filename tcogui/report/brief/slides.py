@@ -17,7 +17,7 @@ from tcogui.report.brief.blocks import (
 )
 from tcogui.report.brief.findings import Findings, shortened, with_short_names
 from tcogui.report.brief.grids import grid
-from tcogui.report.tables.rounds import ROUNDS_NOTE, standing
+from tcogui.report.tables.rounds import rounds_note, standing
 from tcogui.report.tables.table import Table
 from tcogui.scenario.records.decision import STATUSES
 
@@ -123,6 +123,6 @@ def _rounds(found: Findings) -> list[Slide]:
     blocks: list[SlideBlock] = [
         *paragraph(table.note),
         *_with_short_names(grid(shown, exact=True)),
-        *note(ROUNDS_NOTE, more),
+        *note(rounds_note(found.results), more),
     ]
     return [Slide("Where each supplier stands", blocks)]

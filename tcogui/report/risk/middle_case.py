@@ -1,6 +1,6 @@
-"""The simulation's middle case in words, and how far from it the figures as entered lie."""
+"""The simulation's middle case and spread in words, and how far from it the figures as entered lie."""
 
-from tcogui.analysis.simulation.result import SimulationResult, Spread
+from tcogui.analysis.simulation.result import SimulationResult, Spread, standing_of
 from tcogui.model.build import OptionLines
 from tcogui.model.results import Results
 
@@ -28,6 +28,37 @@ def middle_case(
         else:
             said += f" and saves {short(saving.p50)} ({short(saving.p10)} to {short(saving.p90)})"
     return " ".join([f"{said}.", *outliers(results, simulation, option)])
+
+
+def likely_saving(
+    results: Results, simulation: SimulationResult | None, option: OptionLines | None
+) -> str:
+    """For the exports: the one figure to quote, and its spread. A middle case would be a third."""
+    if simulation is None or option is None:
+        return ""
+    found, short = simulation.options[option.id], results.short_money
+    if not (found.saving and option.saving):
+        said = (
+            f"In eight outcomes of ten, “{option.name}” costs {short(found.cost.p10)} to "
+            f"{short(found.cost.p90)}."
+        )
+        return " ".join([said, *outliers(results, simulation, option)])
+
+    def result(amount: float) -> str:
+        return f"a {'saving' if amount >= 0 else 'loss'} of {short(abs(amount))}"
+
+    saving, entered = found.saving.amount, results.number(option.saving.present)
+    span = f"comes out between {result(saving.p10)} and {result(saving.p90)}"
+    if saving.p10 >= 0:
+        span = f"saves {short(saving.p10)} to {short(saving.p90)}"
+    said = f"In eight outcomes of ten, “{option.name}” {span} against the baseline."
+    if standing_of(results, simulation).in_doubt:
+        said += (
+            f" The figure to quote is the average of wins and losses together, "
+            f"{result(saving.mean)}: the "
+            f"{short(abs(entered))} as entered leaves the risks out."
+        )
+    return " ".join([said, *outliers(results, simulation, option)])
 
 
 def outliers(

@@ -35,10 +35,13 @@ from tcogui.scenario.records.sourcing import Bid
 from tcogui.scenario.twin_quotes import is_quoted
 from tcogui.text import display
 
+_PRICES = (
+    "Prices are for a chip-hour, or a bought chip. A lease's is all that is paid for a chip, with "
+    "interest and any buyout. Above its walk-away price, another supplier's option costs less."
+)
 ROUNDS_NOTE = (
-    "Prices are for a chip-hour, or a bought chip. Above its walk-away price, another supplier's "
-    "option costs less. Saving won is the first offer less the latest, for the latest volume over "
-    "the whole term: not discounted, and before credits."
+    f"{_PRICES} Saving won is the first offer less the latest, for the latest volume over the "
+    "whole term: not discounted, and before credits."
 )
 _LIST = "The quote's own list price or, if it gives none, the price on demand."
 _STANDING = (
@@ -69,6 +72,24 @@ def round_tables(results: Results) -> Iterator[Table]:
         yield replace(replies(results), id="replies", title="Every offer")
 
 
+def rounds_note(results: Results) -> str:
+    """For paper, which leaves out a column of nothing."""
+    if any(each.saving for each in negotiations(results)):
+        return ROUNDS_NOTE
+    return f"{_PRICES} No saving has been won on the first offers yet."
+
+
+def _is_lease(bid: Bid) -> bool:
+    return bid.bought and bid.months is not None
+
+
+def _offered(bid: Bid) -> float | None:
+    """The purchase price behind a lease is not what is paid, and hides a change of interest."""
+    if not _is_lease(bid):
+        return bid.price
+    return bid.value / bid.volume if bid.value and bid.volume else None
+
+
 def _price(bid: Bid, price: float | None) -> Cell:
     unit = Unit(Style.MONEY if bid.bought else Style.PRICE, currency=bid.currency)
     if price is None:
@@ -91,9 +112,9 @@ def standing(results: Results, progress: Progress = unwatched) -> Table:
         change = number(results, moved.change(each.option) if moved else None, money_unit(results))
         cells = [
             words(results.model.options[each.option].name),
-            _price(latest, each.list_price),
-            replace(_price(first, first.price), help=terms_text(first)),
-            replace(_price(latest, latest.price), help=terms_text(latest)),
+            _price(latest, None if _is_lease(latest) else each.list_price),
+            replace(_price(first, _offered(first)), help=terms_text(first)),
+            replace(_price(latest, _offered(latest)), help=terms_text(latest)),
             _walk_away(results, latest, by_supplier.get(supplier_key(latest.supplier))),
             number(results, each.saving, money_unit(results)),
             replace(change, signed=True, text="+" * ((change.value or 0) > 0) + change.text),
@@ -115,7 +136,8 @@ def _walk_away(results: Results, bid: Bid, limit: WalkAwayPrice | None) -> Cell:
     is_moved = is_quoted(results.scenario, key) or key in recorded_prices(results.scenario)
     # It was sought for the supplier's best option alone.
     known = is_moved and limit.option == bid.option
-    price = _rounded_down(bid.price * limit.factor) if known else None
+    offered = _offered(bid)
+    price = _rounded_down(offered * limit.factor) if known and offered else None
     return replace(_price(bid, price), help=limit.sentence)
 
 
@@ -201,6 +223,8 @@ def _size(bid: Bid) -> str:
 
 def terms_text(bid: Bid) -> str:
     said = [_size(bid)]
+    if _is_lease(bid):
+        said.append(f"leased, on a purchase price of {_price(bid, bid.price).text} a chip")
     if bid.prepaid:
         said.append(f"{display.percent(bid.prepaid, 2)} prepaid")
     if bid.credits:
@@ -222,7 +246,7 @@ def replies(results: Results) -> Table:
                 words(display.day_text(each.date)),
                 words(bid.supplier),
                 words(name_of(scenario, "options", bid.option)),
-                _price(bid, bid.price),
+                _price(bid, _offered(bid)),
                 number(results, bid.value, Unit(Style.MONEY, currency=bid.currency)),
                 words(terms_text(bid)),
             ]

@@ -10,6 +10,7 @@ from tcogui.export.workbook.write import workbook_bytes
 from tcogui.model.results import evaluate
 from tcogui.report.tables.rounds import replies, standing
 from tcogui.scenario.editing import about, removing, with_values
+from tcogui.scenario.keys import name_of
 from tests.export import spreadsheets
 from tests.importers.prices.test_options import imported
 from tests.model.test_examples import MUNICH, example
@@ -110,9 +111,23 @@ def test_rounds_change_no_cost(first):
 def test_a_cut_keeps_the_first_offer_though_no_round_was_recorded():
     scenario = case("munich")
     after = with_values(scenario, cutting_prices(evaluate(scenario), "server maker", 0.1))
-    cells = row(standing(evaluate(after)), "Server maker")
-    assert (cells["first"].value, cells["latest"].value) == (48_625, 43_762.5)
+    table = standing(evaluate(after))
+    (at,) = (
+        at
+        for at in range(len(table.rows))
+        if table.cell(at, 0).text == name_of(after, "options", "buy")
+    )
+    assert [cell.value for cell in table.pick("first", "latest").cells(at)] == [48_625, 43_762.5]
     assert len(after.sourcing.rounds) == 2
+
+
+def test_a_lease_is_priced_at_all_that_is_paid_for_a_chip(first):
+    # Without interest, the payments and the buyout add up to the price.
+    after = with_values(first, {"options.lease.purchases.racks.financing.rate": 0})
+    cells = row(standing(evaluate(after)), "Server maker")
+    # 36 payments of €91,602 and a buyout of €311,200, for 64 chips.
+    assert cells["first"].value == pytest.approx((36 * 91_602 + 311_200) / 64, abs=0.5)
+    assert cells["latest"].value == pytest.approx(48_625)
 
 
 def test_the_example_has_its_quotes_as_a_first_round():

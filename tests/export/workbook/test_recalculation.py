@@ -117,7 +117,7 @@ SENTENCES = {
     "dear_tpu": (
         "migration",
         {"offers.tpu.on_demand": 9},
-        "“stay” is the cheapest eligible option, at a discounted cost of $9,849,600: ",
+        "“stay” is the cheapest eligible option, at a cost of $9,849,600 in NPV: ",
     ),
 }
 
@@ -305,6 +305,7 @@ def test_inputs_changed_in_the_workbook_give_the_engines_results(books, name, tm
     assert verdict(recalculated).startswith(
         (f"Inputs changed since the export: {len(changes)}.", "Take care: the changed inputs raise")
     )
+    assert "Only partly checked" in verdict(recalculated)
 
 
 def test_the_changes_include_months_and_chip_counts(prepared):

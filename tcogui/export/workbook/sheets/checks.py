@@ -40,8 +40,13 @@ ALL_PASS, DO_NOT_RELY = "All checks pass.", "Do not rely on these figures."
 OK, FAILS, SKIPPED = "OK", "FAILS", "Not checked"
 APPLIES, DOES_NOT_APPLY = "APPLIES", "Does not apply"
 _CANNOT_COUNT = "All checks pass, but this program cannot look for formulas that were typed over."
-_NOT_REDONE = " The sums agree, but nothing marked “as of the export” was worked out again."
-_COLUMNS = {"Check": 76, "Result": 15, "Found": 21, "Should be": 21}
+# With other inputs there are no results of tcogui's to compare with, and a count cannot tell one
+# formula from another.
+_PARTLY_CHECKED = (
+    " Only partly checked: the sums agree, but a rewritten formula could go unnoticed, and nothing "
+    "marked “as of the export” was worked out again."
+)
+_COLUMNS = {"Check": 66, "Result": 15, "Found": 18, "Should be": 18}
 _RESULT, _FOUND, _EXPECTED = 1, 2, 3
 _COUNT, _AMOUNT = styles.figure(Unit(Style.WHOLE)), styles.figure(Unit(text="any"))
 # Two programs may add the same large amounts in a different order.
@@ -103,7 +108,7 @@ class ChecksSheet:
                 for cell, line in each.cells
             )
             self._agree(Live("+".join(gaps), 0), 0, _AMOUNT, HALF_CENT)
-        self._section("No formula was typed over")
+        self._section("No formula became a value. They are counted, so a rewritten one passes here")
         self._count_formulas()
         self._section("With the inputs as exported, the formulas still give tcogui's results")
         self._next("Inputs changed since the export")
@@ -261,8 +266,8 @@ class ChecksSheet:
         )
         after_edits = choose(
             equals(raised, 0),
-            joined("Inputs changed since the export: ", digits(changed), ".", _NOT_REDONE),
-            joined("Take care: the changed inputs raise ", which, first),
+            joined("Inputs changed since the export: ", digits(changed), ".", _PARTLY_CHECKED),
+            joined("Take care: the changed inputs raise ", which, first, _PARTLY_CHECKED),
         )
         verdict = choose(
             equals(failed, 0),
@@ -284,7 +289,7 @@ class ChecksSheet:
             page.colour_when(cells, f'$B{HEADER_ROW + 2}="{word}"', look)
         look = styles.BOLD | styles.WRAPPED
         page.sheet.merge_range(1, 0, 1, _EXPECTED, "", self._book.format(look))
-        page.sheet.set_row(1, 30)
+        page.sheet.set_row(1, 60)
         shown = page.write(1, 0, verdict, look)
         untouched = Live(
             f'{page.quoted_name}{changed.formula}+COUNTIF({page.quoted_name}{span},"{FAILS}")=0',

@@ -14,7 +14,7 @@ from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.live import Live, choose, equals
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.report.risk.findings import RiskFindings
-from tcogui.report.risk.middle_case import middle_case
+from tcogui.report.risk.middle_case import likely_saving
 from tcogui.report.terms import NO_GATES
 from tcogui.scenario.keys import name_of
 from tcogui.scenario.records.decision import STATUSES
@@ -42,7 +42,6 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
         "follows the inputs. What you write in the pale cells can be read back into tcogui.",
         _WIDTHS,
     )
-    page.sheet.set_portrait()
     out.section("The recommendation now, from the inputs in this workbook")
     out.paragraph(sentence)
     # Room for whichever two options the sentence may come to name.
@@ -59,7 +58,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     none_open = (
         NO_GATES if chosen and not gates_of(book.scenario, chosen.id) else "No condition is open."
     )
-    spread = middle_case(book.results, risks.simulation, chosen)
+    spread = likely_saving(book.results, risks.simulation, chosen)
     facts: dict[str, Cell | str] = {
         "Title": book.scenario.title or "Cost comparison",
         "Author": record.author or "not stated",
@@ -69,7 +68,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
             risks.how_sure, styles.CAUTION if risks.standing.in_doubt else styles.PLAIN
         ),
         **({"Rests on": risks.grounds.sentence} if risks.grounds.sentence else {}),
-        **({"Likely cost": spread} if spread else {}),
+        **({"Likely result": spread} if spread else {}),
         "Reasons": record.reasons or "not stated",
         "Conditions": (chosen and conditions(book.results, chosen)) or none_open,
         "Review on": display.day_text(record.review_date, "not set"),
@@ -84,6 +83,7 @@ def write_decision(book: Book, sentence: Live, risks: RiskFindings) -> None:
     _write_approvers(book, out)
     _write_gates(book, out)
     _write_porting(book, out)
+    out.break_pages(portrait=True)
 
 
 def _write_rejected(book: Book, out: Tables) -> None:

@@ -22,7 +22,7 @@ def write_fiscal_years(book: Book) -> None:
         FISCAL_YEARS,
         f"Undiscounted and before tax; costs are positive. {sums_in_words(amounts)} "
         "Savings are against the baseline. Cash at signing is in the first period.",
-        [13, 21, *[book.amount_width] * len(amounts)],
+        [12, 21, *[book.figure_width] * len(amounts)],
     )
     out.table_header(table(book.model.baseline, appendix.years))
     page.sheet.freeze_panes(out.row + 1, 0)

@@ -8,7 +8,7 @@ from tcogui.report.budget.flat import FLAT_NOTE
 from tcogui.version import VERSION
 
 GUIDE = "Guide"
-_WIDTHS = (32, 105, 10)
+_WIDTHS = (26, 76, 9)
 _SHEETS = {
     "Summary": "The recommendation and the comparison. It follows the inputs, except where it says.",
     "Decision": "What was chosen and why, its conditions, and who signs, as of the export.",
@@ -24,7 +24,8 @@ _SHEETS = {
     "Inputs": "Every number that the formulas read, once, with its unit, source and range.",
     SHARED_SHEET: "What is the same in every option: discount factors, demand and prices.",
     SUMMARY_SHEET: "How the recommended option is chosen, and the figures behind the charts.",
-    "Checks": "Whether the inputs make sense, the parts add up and the formulas are intact.",
+    "Checks": "Whether the inputs make sense, the parts add up and no formula became a value. "
+    "Once an input is changed, only reading the workbook back into tcogui finds a rewritten formula.",
 }
 _CELLS = (
     ("Blue on yellow", styles.INPUT, "An input. Type over it, and everything follows."),

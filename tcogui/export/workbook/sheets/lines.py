@@ -23,6 +23,8 @@ from tcogui.report.tables.table import place_of_option
 _UNIT_COLUMN = 2
 _FIRST_SECTIONS = (HEADLINES, BY_MONTH, BY_CATEGORY)
 _LABEL_WIDTH = 54
+# As many as print at about 8 points.
+_MONTHS_A_PAGE = 8
 
 
 class LineSheet:
@@ -154,16 +156,16 @@ class LineSheet:
         page.sheet.repeat_rows(HEADER_ROW, MONTH_NUMBER_ROW)
         if self._option:
             # Totals only: the months take six pages an option, and Budget has the quarters.
+            # The categories' totals, further down, would repeat the first column of their months.
             last_row = max(
-                rows[-1] for name, rows in self._section_rows.items() if name in self._open
+                rows[-1] for name, rows in self._section_rows.items() if name in _FIRST_SECTIONS
             )
             page.sheet.print_area(0, 0, last_row, _UNIT_COLUMN)
             page.sheet.set_portrait()
             page.sheet.fit_to_pages(1, 1)
         else:
-            page.sheet.repeat_columns(0, _UNIT_COLUMN)
-            # About a year of months on each printed page.
-            page.sheet.fit_to_pages(max(1, -(-(self._months - 1) // 12)), 0)
+            page.sheet.repeat_columns(0, VALUE_COLUMN)
+            page.sheet.fit_to_pages(-(-self._months // _MONTHS_A_PAGE), 0)
 
 
 def write_date_beside(page: SheetWriter, row: int, month: Live) -> None:

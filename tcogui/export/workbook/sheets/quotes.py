@@ -16,14 +16,14 @@ _DEALS = (
 
 
 def write_quotes(book: Book) -> None:
-    wide, shown = book.amount_width, deal_columns(book.results, *_DEALS)
+    wide, shown = book.figure_width, deal_columns(book.results, *_DEALS)
     out = Tables(
         book.pages[QUOTES],
         "Quotes compared",
         f"In {book.model.currency}, after negotiated discounts. Listed prices are the first "
         "month's. Amounts and months follow Inputs; days and descriptions are as of the export. "
         "A contract or purchase that then had the price and term of another row has no row of its own.",
-        [30, 28, 24, 19, 9, wide, wide, 11, wide + 3, *[wide] * ("buyout" in shown), 11, 11, wide],
+        [20, 20, 16, 12, 8, wide, wide, 10, wide, *[wide] * ("buyout" in shown), 10, 10, wide],
         padding=2,
     )
     _write_unit_prices(book, out)
@@ -63,5 +63,5 @@ def _write_unit_prices(book: Book, out: Tables) -> None:
             out.line(
                 option.name, "This option's chips over all months, with idle time", "", "", cost
             )
-        if any(deal.holding.owned for deal in book.appendix.deals):
-            out.paragraph(OWNING, styles.MUTED)
+    if any(deal.holding.owned for deal in book.appendix.deals):
+        out.paragraph(OWNING, styles.MUTED)

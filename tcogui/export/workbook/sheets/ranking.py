@@ -15,7 +15,7 @@ from tcogui.model.categories import GROUPS
 from tcogui.model.sheet import HALF_CENT, SUMMARY_SHEET
 from tcogui.report.charts import cost_groups
 from tcogui.report.risk.findings import RiskFindings
-from tcogui.report.risk.middle_case import middle_case, outliers
+from tcogui.report.risk.middle_case import likely_saving, outliers
 from tcogui.report.terms import NO_GATES
 from tcogui.scenario.records.finance import MONTH_NAMES
 from tcogui.text.display import currency_sign
@@ -86,9 +86,9 @@ class RankingSheet:
         )
         horizon = rests_on_the_horizon(self._book.results, briefly=True)
         results, leader = self._book.results, self._book.results.recommended
-        middle = middle_case(results, risks.simulation, leader)
+        spread = likely_saving(results, risks.simulation, leader)
         untested = "" if risks.simulation else risks.how_sure
-        how_sure = " ".join(filter(None, (untested, risks.grounds.sentence, middle, horizon)))
+        how_sure = " ".join(filter(None, (untested, risks.grounds.sentence, spread, horizon)))
         verdict = self._words("The verdict, as of the export", risks.verdict)
         doubts = self._words("How sure, as of the export", how_sure)
         verdict, sentence, caveats, doubts = (
@@ -220,16 +220,14 @@ class RankingSheet:
         tied = Live(f"{lead.formula}<={HALF_CENT}", margin.value <= HALF_CENT)
         return choose(
             alone,
-            joined(
-                " is the only eligible option, at a discounted cost of ", self._amount(cost), "."
-            ),
+            joined(" is the only eligible option, at a cost of ", self._amount(cost), " in NPV."),
             choose(
                 tied,
-                joined(" and ", rival, " have the same discounted cost, ", self._amount(cost), "."),
+                joined(" and ", rival, " cost the same, ", self._amount(cost), " in NPV."),
                 joined(
-                    " is the cheapest eligible option, at a discounted cost of ",
+                    " is the cheapest eligible option, at a cost of ",
                     self._amount(cost),
-                    ": ",
+                    " in NPV: ",
                     self._amount(lead),
                     " less than ",
                     rival,

@@ -7,6 +7,7 @@ from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import Book
 from tcogui.export.workbook.tables import Cell, Tables
 from tcogui.report.risk.findings import RiskFindings
+from tcogui.report.tables.comparison import in_rank_order
 from tcogui.report.tables.simulation import simulated
 from tcogui.report.tables.what_ifs import what_if_costs, what_if_results
 
@@ -24,7 +25,7 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
     if findings.simulation is not None:
         out.section("How likely, as of the export")
         out.paragraph(findings.verdict, styles.BOLD)
-        table = simulated(book.results, findings.simulation, book.results.options)
+        table = simulated(book.results, findings.simulation, in_rank_order(book.results))
         for places in (range(6), range(6, len(table.columns))):
             out.gap()
             out.table(replace(table.turned().with_rows(places).turned(), corner="Option simulated"))
@@ -35,7 +36,7 @@ def write_risk(book: Book, findings: RiskFindings) -> None:
     ):
         if sentences:
             out.section(f"{title}, as of the export")
-        for sentence in sentences[: 2 * _MOST_LISTED]:
+        for sentence in sentences:
             out.paragraph(sentence)
     _write_what_ifs(out)
     if findings.worths is not None:
@@ -53,7 +54,7 @@ def _write_what_ifs(out: Tables) -> None:
     out.section("What if, as of the export")
     outcomes = results.once(what_if_outcomes)
     costed = [as_it_stands(results), *(each for each in outcomes if each.costs)]
-    for part in what_if_costs(results, costed, results.options).split(_COLUMNS):
+    for part in what_if_costs(results, costed, in_rank_order(results)).split(_COLUMNS):
         out.table(replace(part, corner="NPV of cost; the cheapest in bold"))
         out.gap()
     said = what_if_results(results, outcomes, results.model.baseline)

@@ -42,7 +42,7 @@ _LINKS_ROW, _LAST_ANSWER_ROW = 2, 6
 # In characters: the most that prints across landscape A4 at 8 points.
 _WIDTH, _LEAST_NAME_WIDTH = 162, 20
 # In points, at that scale.
-_PAGE_HEIGHT, _ANSWER_HEIGHT, _LEAST_CHART, _CHART_HEIGHT = 615, 175, 220, 280
+_PAGE_HEIGHT, _ANSWER_HEIGHT, _LEAST_CHART, _CHART_HEIGHT = 615, 190, 205, 280
 _OUT_OF_DATE = "Out of date, since this workbook has changed. At the export: "
 _MOST_WARNINGS = 5
 _FOOTNOTE = (
@@ -77,8 +77,9 @@ class SummarySheet:
         warnings = self._book.warnings
         if warnings:
             out.section("Warnings, as of the export")
-        more = len(warnings[_MOST_WARNINGS:])
-        for text in [*warnings[:_MOST_WARNINGS], *([f"Checks has {more} more."] if more else [])]:
+        if (more := len(warnings) - _MOST_WARNINGS) > 1:
+            warnings = [*warnings[:_MOST_WARNINGS], f"Checks has {more} more."]
+        for text in warnings:
             out.paragraph(text, styles.CAUTION)
         self._write_payments()
         self._write_dates_and_energy()
@@ -113,7 +114,7 @@ class SummarySheet:
 
         count = len(self._book.warnings)
         below = f" Warnings, as of the export: {count}. See below the charts."
-        out.paragraph(joined(checked.verdict, below) if count else checked.verdict, least=32)
+        out.paragraph(joined(checked.verdict, below) if count else checked.verdict, least=44)
         failed = f'IFERROR(LEFT({{}},{len(DO_NOT_RELY)})="{DO_NOT_RELY}",TRUE)'
         out.colour_when(failed, styles.BAD | styles.BOLD)
         # Green only if all was checked, and there is nothing to look into.
