@@ -109,7 +109,9 @@ class Flow:
         starts = [at for at in range(len(blocks)) if not (at and leads[at - 1])]
         for start, after in pairwise([*starts, len(blocks)]):
             first, last = map(self._document.findBlock, (ends[start][0], ends[after - 1][1]))
-            if self._line_tops(first)[0] // _PAGE < self._line_tops(last)[-1] // _PAGE:
+            # A point down, as rounding can put a page's first line just above the page.
+            top, bottom = self._line_tops(first)[0] + DOTS, self._line_tops(last)[-1] + DOTS
+            if top // _PAGE < bottom // _PAGE:
                 cursor, rule = QTextCursor(first), QTextBlockFormat()
                 rule.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 if table := cursor.currentTable():
