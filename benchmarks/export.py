@@ -1,5 +1,6 @@
 """Exporting the workbook, against XlsxWriter alone writing as many formulas. Times are CPU times."""
 
+import gc
 import io
 import os
 import re
@@ -19,10 +20,12 @@ from tcogui.model.results import evaluate
 from tcogui.report.risk.grounds import grounds_of
 
 SCENARIO = Path(__file__).parents[1] / "tests/cases/large.tco"
-ROUNDS, COLUMNS = 3, 61
+ROUNDS, COLUMNS = 5, 61
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
+    # Or each side would pay for the garbage of the one before.
+    gc.collect()
     start = time.process_time()
     work(*arguments)
     return time.process_time() - start

@@ -43,18 +43,22 @@ class Variations:
     def __reduce__(self) -> tuple[Any, ...]:
         return Variations, self._made_from
 
-    def costs(self, changes: Mapping[str, ArrayLike]) -> NDArray[np.float64]:
-        """Options × variations; infinite where an option is not eligible."""
-        costs, eligible = self.outcomes(changes)
+    def costs(
+        self, changes: Mapping[str, ArrayLike], only: Sequence[int] | None = None
+    ) -> NDArray[np.float64]:
+        """Options × variations; infinite where an option is not eligible, or not among `only`."""
+        costs, eligible = self.outcomes(changes, only)
         return np.where(eligible, costs, np.inf)
 
     def outcomes(
-        self, changes: Mapping[str, ArrayLike]
+        self, changes: Mapping[str, ArrayLike], only: Sequence[int] | None = None
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """Present costs, and whether each is eligible. Both are options × variations."""
         count = max((np.size(column) for column in changes.values()), default=1)
-        found = np.empty((len(self._lines), count))
-        for row, values in enumerate(self._sweep(self._varied or tuple(changes)).run(changes)):
+        found = np.zeros((len(self._lines), count))
+        rows = None if only is None else [2 * place + part for place in only for part in (0, 1)]
+        each = self._sweep(self._varied or tuple(changes)).run(changes, rows)
+        for row, values in zip(rows or range(len(found)), each, strict=True):
             found[row] = values[0]
         return found[::2], found[1::2] > 0
 

@@ -1,6 +1,7 @@
 """The two readings that are text: Excel formulas and words."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from tcogui.formula import operations as ops
@@ -27,23 +28,23 @@ class Addresses(Protocol):
 
 def excel_formula(formula: Expr, addresses: Addresses) -> str:
     """The formula as Excel writes it, without the equals sign."""
+    return _for_excel(addresses, _tidied(formula))
 
-    def write(node: Expr) -> str:
-        if isinstance(node, Constant):
-            return _as_fraction(node.value, "/") or repr(node.value).upper()
-        if isinstance(node, Named):
-            return addresses.cell(node)
-        assert isinstance(node, Apply)
-        operation = node.operation
-        if operation is ops.ONLY_IF and _settled(node.operands[0]) is False:
-            return '"none"'
-        if operation.reads_rows:
-            guess = addresses.value(node) if operation is ops.INTERNAL_RATE else 0
-            return operation.excel.format(*_ranges(node, addresses, write), guess=f"{guess:.8f}")
-        parts = _operands(node, write)
-        return operation.excel.format(*parts, all=(operation.separators or ",")[0].join(parts))
 
-    return write(_tidied(formula))
+def _for_excel(addresses: Addresses, node: Expr) -> str:
+    if isinstance(node, Constant):
+        return _as_fraction(node.value, "/") or repr(node.value).upper()
+    if isinstance(node, Named):
+        return addresses.cell(node)
+    assert isinstance(node, Apply)
+    operation, write = node.operation, partial(_for_excel, addresses)
+    if operation is ops.ONLY_IF and _settled(node.operands[0]) is False:
+        return '"none"'
+    if operation.reads_rows:
+        guess = addresses.value(node) if operation is ops.INTERNAL_RATE else 0
+        return operation.excel.format(*_ranges(node, addresses, write), guess=f"{guess:.8f}")
+    parts = _operands(node, write)
+    return operation.excel.format(*parts, all=(operation.separators or ",")[0].join(parts))
 
 
 def in_words(formula: Expr, name: Callable[[Named, bool], str]) -> str:

@@ -55,16 +55,23 @@ def compute(node: Expr, known: Callable[[Expr], Any]) -> Any:
     """A small formula's value. `known` gives its inputs' values, and None for what it lacks."""
     if (value := known(node)) is not None:
         return value
+    with np.errstate(all="ignore"):
+        return _worked_out(node, known)
+
+
+def _worked_out(node: Expr, known: Callable[[Expr], Any]) -> Any:
     if isinstance(node, Line):
         return compute(node.formula, known)
     if isinstance(node, Constant):
         return np.float64(node.value)
     assert isinstance(node, Apply)
-    operation, operands = node.operation, [compute(part, known) for part in node.operands]
-    with np.errstate(all="ignore"):
-        if operation.separators:
-            return reduce(operation.compute, operands)
-        return operation.compute(*operands)
+    operands = [
+        _worked_out(part, known) if (value := known(part)) is None else value
+        for part in node.operands
+    ]
+    if node.operation.separators:
+        return reduce(node.operation.compute, operands)
+    return node.operation.compute(*operands)
 
 
 class Program:

@@ -43,6 +43,10 @@ class Results:
             self.found[key] = analysis(self, *arguments, **watching)
         return cast(T, self.found[key])
 
+    def keep(self, answer: object, analysis: Callable[..., object], *arguments: object) -> None:
+        """For `once`: an answer that another analysis came by on its way."""
+        self.found[analysis, *arguments] = answer
+
     def number(self, line: Expr, month: int = 0) -> float:
         return self.values.number(line, month)
 

@@ -77,6 +77,7 @@ def test_workers_change_no_figure_and_no_word(name, monkeypatch, leave_it_to_wor
         patch.setattr(pool, "size", 0)
         pool.stop_workers()
         alone = ANALYSES[name](results)
+    results.found.clear()
     answers = leave_it_to_workers()
     np.testing.assert_equal(ANALYSES[name](results), alone)
     assert answers and all(answer is not cores._NOT_DONE for _, answer in answers)

@@ -23,7 +23,7 @@ Gap = Callable[[Numbers], Numbers]
 _AT_ONCE = 256  # values in one evaluation, which bounds the memory
 _CUTS = np.linspace(0, 1, 9)[1:-1, None]
 # A gap within so many times its own ups and downs of a level may pass it unseen.
-_MARGIN = 1.5
+MARGIN = 1.5
 _MOST_ROUNDS = 24
 
 
@@ -106,9 +106,10 @@ def scan(
     stride = 1 if span.whole else effort.stride
     fresh = np.append(even[::stride], [span.today, span.high])
     for _ in range(_MOST_ROUNDS):
-        fresh = np.setdiff1d(np.round(fresh) if span.whole else fresh, values)
-        if not fresh.size:
+        untried = set((np.round(fresh) if span.whole else fresh).tolist()) - set(values.tolist())
+        if not untried:
             break
+        fresh = np.array(sorted(untried))
         found = [gap(fresh[at : at + _AT_ONCE]) for at in range(0, fresh.size, _AT_ONCE)]
         values, gaps = np.concatenate([values, fresh]), np.concatenate([gaps, *found])
         order = np.argsort(values)
@@ -146,12 +147,9 @@ def _next_values(
         return np.empty(0)
     sides = np.searchsorted(levels, gaps)
     passes = sides[:-1] != sides[1:]
-    with np.errstate(invalid="ignore"):
-        moves = np.abs(np.diff(gaps))
-    moves = np.concatenate([[0], np.where(np.isfinite(moves), moves, 0), [0]])
-    roughness = np.maximum(np.maximum(moves[:-2], moves[1:-1]), moves[2:])
+    moves, roughness = _moves(gaps), roughness_of(gaps)
     nearness = np.minimum(np.abs(gaps[:-1]), np.abs(gaps[1:]))
-    suspect = passes | (nearness < _MARGIN * roughness)
+    suspect = passes | (nearness < MARGIN * roughness)
     if effort.first_only:
         suspect &= _until_the_second(passes, starts >= span.today)
     if not suspect.any():
@@ -177,13 +175,28 @@ def _next_values(
     at = np.concatenate(chosen)
     fresh: list[Numbers] = [(starts[at] + widths[at] * _CUTS).ravel()]
     # Where the gap runs straight, as it does with a price, this finds the crossing at once.
-    at = at[passes[at] & (moves[1:-1][at] > 0)]
+    at = at[passes[at] & (moves[at] > 0)]
     level = np.take(levels, np.minimum(sides[at], sides[at + 1]))
-    crossing = starts[at] + widths[at] * np.abs(gaps[at] - level) / moves[1:-1][at]
+    crossing = starts[at] + widths[at] * np.abs(gaps[at] - level) / moves[at]
     for way in (-0.4, 0.4):
         beside = crossing + way * effort.precision * size[at]
         fresh.append(np.clip(beside, starts[at], values[at + 1]))
     return np.concatenate(fresh)
+
+
+def _moves(gaps: Numbers) -> Numbers:
+    with np.errstate(invalid="ignore"):
+        moves = np.abs(gaps[..., 1:] - gaps[..., :-1])
+    return np.where(np.isfinite(moves), moves, 0)
+
+
+def roughness_of(gaps: Numbers) -> Numbers:
+    """For each interval along the last axis: the most that the gap moves in it, or beside it."""
+    moves = _moves(gaps)
+    roughness = moves.copy()
+    np.maximum(roughness[..., 1:], moves[..., :-1], out=roughness[..., 1:])
+    np.maximum(roughness[..., :-1], moves[..., 1:], out=roughness[..., :-1])
+    return roughness
 
 
 def _until_the_second(passes: Flags, above: Flags) -> Flags:

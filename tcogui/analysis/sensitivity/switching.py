@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from tcogui.analysis.cores import Team
+from tcogui.analysis.sensitivity.contenders import Contenders
 from tcogui.analysis.sensitivity.scan import (
     Edge,
     Gap,
@@ -40,6 +41,7 @@ _SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6, stride=4, first_only=Tru
 _TOOTHED = ScanSteps(
     steps=100, closer=4, precision=1e-5, stride=8, first_only=True, narrowest_tooth=1e-3
 )
+_IN_A_TASK = 4
 # Assumed, only to order inputs that have no range: how far each might plausibly move.
 _USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
 
@@ -94,8 +96,12 @@ def each_switching_value(results: Results, progress: Progress) -> Iterator[Switc
             # A shared figure is named by the leader's own.
             keys.sort(key=lambda key: option_of(key) != leader)
     variations = Variations(results, varied=list(chain(*twins.values())))
-    team = Team(partial(_switching_value, results, variations, Spans(scenario)))
-    yield from (value for _, value in team.as_done(list(twins.values()), progress))
+    team = Team(partial(_some_switching_values, results, variations, Spans(scenario)))
+    inputs = list(twins.values())
+    # A few at a time, since most take less time than handing them to another core.
+    tasks = [inputs[at : at + _IN_A_TASK] for at in range(0, len(inputs), _IN_A_TASK)]
+    for _, values in team.as_done(tasks, progress):
+        yield from values
 
 
 def likeliest_first(found: Iterable[SwitchingValue]) -> list[SwitchingValue]:
@@ -108,6 +114,12 @@ def inputs_to_test(results: Results) -> list[str]:
     return [k for k in live if uncertain(k) or is_negotiable(k) or role_of(k) in _ALWAYS_TESTED]
 
 
+def _some_switching_values(
+    results: Results, variations: Variations, spans: Spans, inputs: list[list[str]]
+) -> list[SwitchingValue]:
+    return [_switching_value(results, variations, spans, keys) for keys in inputs]
+
+
 def _switching_value(
     results: Results, variations: Variations, spans: Spans, keys: list[str]
 ) -> SwitchingValue:
@@ -117,9 +129,14 @@ def _switching_value(
     ranged = next((each for each in keys if each in scenario.ranges), key)
     leader, span = ids.index(results.recommended.id), spans.plausible(ranged)
     seen: dict[float, Numbers] = {}
+    contenders: Contenders | None = None
 
     def lead(values: Numbers) -> Numbers:
-        costs = variations.costs(dict.fromkeys(keys, values))
+        nonlocal contenders
+        only = contenders.at(values) if contenders else None
+        costs = variations.costs(dict.fromkeys(keys, values), only)
+        if not seen and (values[0], values[-1]) == (span.low, span.high) and len(values) > 1:
+            contenders = Contenders(values, costs, leader)
         seen.update(zip(values.tolist(), costs.T, strict=True))
         return lead_of(costs, [leader])
 
@@ -131,6 +148,9 @@ def _switching_value(
         if edge is None:
             return None
         costs = seen[edge.first]
+        if not np.isfinite(costs[leader]):
+            # Even an option that was too far behind to be costed may then take over.
+            costs = variations.costs(dict.fromkeys(keys, edge.first))[:, 0]
         return Limit(
             _safe(lead, span, edge, way),
             edge.first,

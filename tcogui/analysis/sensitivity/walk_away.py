@@ -47,7 +47,8 @@ def walk_away_prices(results: Results, *, progress: Progress = unwatched) -> lis
     if results.recommended is None or len(results.options) < 2:
         return []
     results = _with_signed_prices_fixed(results)
-    scenario, variations = results.scenario, Variations(results)
+    scenario = results.scenario
+    variations = Variations(results, varied=list(filter(is_negotiable, results.model.variables)))
     names = [supplier_of(scenario, offer) for offer in scenario.used_offers()]
     suppliers: dict[str, str] = {}
     for name in (*names, *(party_to(scenario, key) for key in scenario.rows("purchases"))):

@@ -16,6 +16,7 @@ from tcogui.analysis.simulation.result import (
     Spread,
 )
 from tcogui.analysis.simulation.sampling import MONTHLY_DRAWS, refuse_overflow, sample
+from tcogui.analysis.simulation.worth import WORTH_DRAWS, first_outcomes
 from tcogui.common.errors import InputError
 from tcogui.common.progress import Progress, part_of, unwatched
 from tcogui.formula import ZERO, Expr
@@ -80,6 +81,9 @@ def simulate(
     for span, values in sample(results, simulated_lines, count, seed, sampling, chunk):
         found.collect(span, values)
     refuse_overflow(results, found.costs)
+    if count >= WORTH_DRAWS:
+        first = tuple(each[:, :WORTH_DRAWS].copy() for each in (found.costs, found.eligible))
+        results.keep(first, first_outcomes, seed)
     lowest = found.costs.min(axis=0, where=found.eligible, initial=np.inf)
     baseline = found.costs[list(results.model.options).index(results.model.baseline.id)]
     options = {}

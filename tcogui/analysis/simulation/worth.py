@@ -70,14 +70,22 @@ def _costs_and_eligibility(results: Results) -> list[Expr]:
     return [*(o.totals.present_cost for o in options), *(o.eligibility.eligible for o in options)]
 
 
-def _regrets(results: Results, seed: int, progress: Progress) -> Array:
-    """Options × draws: the cost beyond the cheapest eligible option's."""
+def first_outcomes(
+    results: Results, seed: int, *, progress: Progress = unwatched
+) -> tuple[Array, NDArray[np.bool_]]:
+    """Costs, and whether each is eligible: options × `WORTH_DRAWS`."""
     options = results.options
     found = np.empty((2 * len(options), WORTH_DRAWS))
     for span, values in sample(results, _costs_and_eligibility, WORTH_DRAWS, seed, progress):
         found[:, span] = np.concatenate(values)
     costs, eligible = found[: len(options)], found[len(options) :] > 0
     refuse_overflow(results, costs)
+    return costs, eligible
+
+
+def _regrets(results: Results, seed: int, progress: Progress) -> Array:
+    """Options × draws: the cost beyond the cheapest eligible option's."""
+    costs, eligible = results.once(first_outcomes, seed, progress=progress)
     if not eligible.any():
         return np.zeros((1, WORTH_DRAWS))
     return np.array(list(regrets(costs, eligible)))[eligible.any(axis=1)]

@@ -111,7 +111,7 @@ class Book:
 
     def day_number(self, month: int) -> int:
         """A month's first day, as Excel counts days."""
-        return (self.model.calendar.first_day(month) - _DAY_ZERO).days
+        return day_number(self.model.calendar.first_day(month))
 
 
 class SheetWriter:
@@ -202,7 +202,7 @@ class SheetWriter:
 
     def formula(self, row: int, column: int, formula: str, value: Any, cell_format: Any) -> None:
         self._refuse_too_long(row, formula)
-        self.sheet.put_formulas(row, column, [formula], cell_format, [stored(value)])
+        self.sheet.put_formula(row, column, formula, cell_format, stored(value))
 
     def formula_in_every_month(self, row: int, line: Line, look: Look) -> None:
         series, pattern = self.book.values.series(line), excel_formula(line.formula, self)
@@ -312,6 +312,11 @@ def _lines_needed(text: str, room: int) -> int:
         for line in textwrap.wrap(part, room, break_long_words=False, break_on_hyphens=False)
         or [""]
     )
+
+
+def day_number(day: date) -> int:
+    """As Excel counts days."""
+    return (day - _DAY_ZERO).days
 
 
 def stored(value: Any) -> Any:

@@ -10,6 +10,8 @@ import json
 import zlib
 from typing import Any
 
+from xlsxwriter.worksheet import CellStringTuple
+
 from tcogui.export.workbook import styles
 from tcogui.export.workbook.book import FIRST_MONTH_COLUMN, Book, SheetWriter
 from tcogui.export.workbook.sheets.inputs import INPUTS
@@ -21,6 +23,7 @@ MARK = "tcogui workbook format "
 TEXT, NUMBER, FORMULA = "t", "n", "f"
 # Well within the 32,767 characters that a cell holds.
 _PART_LENGTH = 8000
+_QUICK_PACKING = 3
 
 
 def carry_scenario(book: Book) -> None:
@@ -34,7 +37,8 @@ def carry_scenario(book: Book) -> None:
         "fields": book.fields,
         "sheets": {page.name: _runs(page, texts) for page in book.pages.values()},
     }
-    packed = base64.b64encode(zlib.compress(json.dumps(record).encode())).decode()
+    content = json.dumps(record, check_circular=False, separators=(",", ":")).encode()
+    packed = base64.b64encode(zlib.compress(content, _QUICK_PACKING)).decode()
     page = book.add_page(CARRIED, CARRIED)
     page.heading(
         "The scenario behind this workbook",
@@ -48,22 +52,23 @@ def carry_scenario(book: Book) -> None:
     page.sheet.hide()
 
 
-def _runs(page: SheetWriter, texts: dict[int, str]) -> list[list[Any]]:
+def _runs(page: SheetWriter, texts: dict[int, str]) -> list[tuple[Any, ...]]:
     """[row, first column, count, kind, content]. A formula repeated across a row is kept once."""
-    runs: list[list[Any]] = []
+    runs: list[tuple[Any, ...]] = []
     for row, cells in sorted(page.sheet.table.items()):
         pattern = page.monthly.get(row)
         if pattern is not None:
-            runs.append([row, FIRST_MONTH_COLUMN, len(page.book.month_letters), FORMULA, pattern])
+            runs.append((row, FIRST_MONTH_COLUMN, len(page.book.month_letters), FORMULA, pattern))
             cells = {
                 column: cells[column] for column in range(FIRST_MONTH_COLUMN) if column in cells
             }
         for column, cell in sorted(cells.items()):
-            if hasattr(cell, "formula"):
-                runs.append([row, column, 1, FORMULA, cell.formula])
+            if type(cell) is CellStringTuple:
+                runs.append((row, column, 1, TEXT, texts[cell.string]))
+            elif hasattr(cell, "formula"):
+                runs.append((row, column, 1, FORMULA, cell.formula))
             elif hasattr(cell, "number"):
-                runs.append([row, column, 1, NUMBER, cell.number])
-            elif hasattr(cell, "string"):
-                text = getattr(cell, "raw_string", None) or texts[cell.string]
-                runs.append([row, column, 1, TEXT, text])
+                runs.append((row, column, 1, NUMBER, cell.number))
+            elif hasattr(cell, "raw_string"):
+                runs.append((row, column, 1, TEXT, cell.raw_string))
     return runs

@@ -78,11 +78,11 @@ def _cell(results: Results, line: Line, row: Heading, *, compared: bool) -> Cell
     if line.formula is ZERO:
         return Cell(unit=line.unit, tone="muted")
     cell = live(results, line, bold=row.bold)
-    cell = replace(cell, signed=compared or row.id not in BALANCES)
+    signed = compared or row.id not in BALANCES
     if not round(value := cell.value or 0):
-        return replace(cell, text=NOTHING, tone="muted")
+        return replace(cell, signed=signed, text=NOTHING, tone="muted")
     tone = ("good" if value > 0 else "error") if compared and row.bold else ""
-    return replace(cell, text="+" * (cell.signed and value > 0) + cell.text, tone=tone)
+    return replace(cell, signed=signed, text="+" * (signed and value > 0) + cell.text, tone=tone)
 
 
 def budget(

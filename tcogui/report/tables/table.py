@@ -171,7 +171,7 @@ def live(
     figure, named = Figure(line, month), named or {}
     cell = number(results, results.number(line, month), line.unit, bold=bold)
     text = named.get(cell.value, cell.text)
-    cell = replace(cell, text=text, figure=figure, named=named, ceiling=ceiling)
+    cell = Cell(text, figure, cell.value, cell.unit, named, ceiling, cell.tone, cell.bold)
     return replace(cell, text="n/a", tone="muted") if cell.beyond_ceiling else cell
 
 

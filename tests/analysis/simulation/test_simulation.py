@@ -241,3 +241,12 @@ def test_the_command_prints_json_and_text(tmp_path, capsys):
     assert b["chance_cheapest"] == pytest.approx(0.6, abs=0.012)
     assert main(["risk", str(path)]) == 0
     assert "too close to call" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("draws", [100, 5000, 6000])
+def test_worth_is_the_same_with_or_without_a_simulation_to_draw_on(draws):
+    ranges = {A: uniform(0, 1000), B: uniform(0, 1000)}
+    simulated = fees(ranges)
+    simulate(simulated, draws, 2)
+    for seed in (1, 2):
+        assert worth_of_knowing(simulated, seed) == worth_of_knowing(fees(ranges), seed)

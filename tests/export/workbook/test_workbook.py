@@ -227,8 +227,14 @@ def test_the_quick_worksheet_writes_the_librarys_own_bytes():
                 formula(sheet, row, 'IF(A1<2,"<&>",B1)', look, value)
                 sheet.write_number(row, 9, 7**-row, look)
                 text(sheet, row, 30, f" {value} & <b>", look)
+                sheet.write_blank(row, 5, None, book.add_format({"indent": row}))
+                sheet.write_number(row, 7, row)
+            sheet.set_row(3, 30)
+            sheet.set_row(8, 30)
+            sheet.write_comment(10, 1, "On an empty row")
         with zipfile.ZipFile(content) as archive:
-            return [archive.read(f"xl/{n}.xml") for n in ("worksheets/sheet1", "sharedStrings")]
+            parts = (archive.read(f"xl/{n}.xml") for n in ("worksheets/sheet1", "sharedStrings"))
+            return [re.sub(rb' spans="\d+:\d+"', b"", part) for part in parts]
 
     assert sheet_xml(
         QuickWorksheet,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tcogui.analysis.what_ifs.cases import Case
 from tcogui.export.workbook import styles
-from tcogui.export.workbook.book import Book
+from tcogui.export.workbook.book import Book, day_number
 from tcogui.export.workbook.tables import Tables
 from tcogui.formula.printing import excel_formula
 from tcogui.model.build import OptionLines
@@ -110,7 +110,7 @@ def _write_flat_table(book: Book, cases: Sequence[Case]) -> None:
     text, as_day, as_money = (book.format(look) for look in (styles.INDENTED, day, money))
     count = 0
     for count, row in enumerate(flat_rows(book.detailed, cases), start=1):
-        page.sheet.write_datetime(count, 0, row.month, as_day)
+        page.sheet.write_number(count, 0, day_number(row.month), as_day)
         for column, said in enumerate((row.option, row.account, "", *row.details), start=1):
             if said:
                 page.text(count, column, said, text)
