@@ -143,13 +143,13 @@ def combine(operation: Operation, neutral: Expr | None, *operands: Operand) -> E
 def named_parts(formula: Expr) -> list[tuple[Line | Variable, Apply | None]]:
     """The lines and inputs that a formula names, each with the row operation that reads it."""
     found: dict[tuple[Line | Variable, Apply | None], None] = {}
-
-    def visit(node: Expr, reader: Apply | None) -> None:
+    waiting: list[tuple[Expr, Apply | None]] = [(formula, None)]
+    while waiting:
+        node, reader = waiting.pop()
         if isinstance(node, Line | Variable):
             found[node, reader] = None
         elif isinstance(node, Apply):
-            for operand in node.operands:
-                visit(operand, node if node.operation.reads_rows and operand.monthly else None)
-
-    visit(formula, None)
+            reads_rows = node.operation.reads_rows
+            for operand in reversed(node.operands):
+                waiting.append((operand, node if reads_rows and operand.monthly else None))
     return list(found)
