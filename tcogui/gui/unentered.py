@@ -11,7 +11,7 @@ from tcogui.scenario.schema import Scenario
 
 class Typed(NamedTuple):
     key: str
-    # Of its field, since two fields may go by one key. Empty for a table's cell.
+    # Of its field, since two fields may go by one key. For a path's cell, its measure.
     title: str
     text: str
     refusal: str = ""

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
     QLineEdit,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
@@ -22,8 +21,8 @@ from tcogui.gui.prices.frozen import FrozenNames
 from tcogui.gui.prices.grid import pasted_rows
 from tcogui.gui.prices.model import PriceModel
 from tcogui.gui.tables.model import ItemIndex
+from tcogui.gui.tables.typed_cells import CellDelegate
 from tcogui.gui.theme import theme
-from tcogui.gui.unentered import Typed
 from tcogui.gui.widgets import suggest
 from tcogui.scenario.keys import chip_name
 
@@ -35,32 +34,13 @@ _ONLY_THIS = QItemSelectionModel.SelectionFlag.ClearAndSelect
 _NO_PRICES = "There are no prices yet.\nTake some from the catalog, add a row, or paste a quote."
 
 
-class CellDelegate(QStyledItemDelegate):
-    """Keeps what is typed as unsaved work, and offers it again if the cell refused it."""
-
+class PriceDelegate(CellDelegate):
     def __init__(self, table: "PriceTable") -> None:
-        super().__init__(table)
-        self._prices, self._unentered = table.prices, table.prices.document.unentered
-        self._key = ""
-        self.closeEditor.connect(self._closed)
-
-    def setEditorData(self, editor: QWidget, index: ItemIndex) -> None:
-        super().setEditorData(editor, index)
-        self._key = self._prices.key(index)
-        if isinstance(editor, QLineEdit):
-            if typed := self._unentered.of(self._key):
-                editor.setText(typed.text)
-            editor.textEdited.connect(self._keep, Qt.ConnectionType.UniqueConnection)
-
-    def _keep(self, text: str) -> None:
-        self._unentered.keep(Typed(self._key, "", text))
-
-    def _closed(self, _: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        if hint == QAbstractItemDelegate.EndEditHint.RevertModelCache:
-            self._unentered.forget(self._key)
+        prices = table.prices
+        super().__init__(table, prices.document.unentered, lambda index: (prices.key(index), ""))
 
 
-class ChipDelegate(CellDelegate):
+class ChipDelegate(PriceDelegate):
     """Suggests the scenario's chips, then the catalog's."""
 
     def createEditor(
@@ -93,7 +73,7 @@ class PriceTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
-        self.setItemDelegate(CellDelegate(self))
+        self.setItemDelegate(PriceDelegate(self))
         self.setItemDelegateForColumn(prices.grid.fields.index("accelerator"), ChipDelegate(self))
         self.names = FrozenNames(self)
         prices.columns_changed.connect(self.fit_columns)

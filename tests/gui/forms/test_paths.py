@@ -155,3 +155,38 @@ def test_a_dropped_budget_goes_into_the_chosen_workload_by_the_scenarios_year(
     user.window.imports.take(file)
     assert list(user.page.chart.picture.values[2:4]) == [36_500, 73_000]
     assert user.form.editors["workloads.small.path"].isVisible()
+
+
+def types_in_a_period(user, editor, text):
+    editor.table.setFocus()
+    editor.table.setCurrentIndex(editor.cells.index(0, 1))
+    for character in text:
+        QTest.keyClicks(user.window.focusWidget(), character)
+
+
+@pytest.mark.parametrize("key", [BUDGET, PRICES])
+def test_a_refused_period_is_unsaved_work_until_it_is_corrected(user, key):
+    editor = editor_of(user, key)
+    user.picks(editor.measure, "Index")
+    types_in_a_period(user, editor, "12x")
+    user.presses("Return")
+    QApplication.processEvents()
+    assert user.window.saved_state.text() == "Unsaved changes"
+    user.goes_to("Basics")
+    user.answers = ["Correct it"]
+    assert not user.window.files.typing_is_settled()
+    assert "“12x” is not a number" in user.messages[-1]
+    QApplication.processEvents()
+    assert user.window.focusWidget().text() == "12x"
+    user.types_over(user.window.focusWidget(), "120")
+    user.presses("Return")
+    QApplication.processEvents()
+    assert user.form.editors[key].cells.index(0, 1).data() == "120"
+    assert user.window.files.typing_is_settled()
+
+
+def test_a_period_that_is_half_typed_is_unsaved_work_until_escape(user):
+    types_in_a_period(user, editor_of(user), "51")
+    assert [each.text for each in user.document.unentered.texts] == ["51"]
+    user.presses("Escape")
+    assert not user.document.has_unsaved_work

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QHeaderView, QTableView, QWidget
 
@@ -16,7 +16,9 @@ from tcogui.gui.document import Document
 from tcogui.gui.forms.details import edit_details
 from tcogui.gui.forms.path.grid import LENGTHS, PathGrid, usual_length, usual_measure
 from tcogui.gui.tables.model import ItemIndex, ItemRole, alignment
+from tcogui.gui.tables.typed_cells import CellDelegate
 from tcogui.gui.theme import icon, theme
+from tcogui.gui.unentered import Typed
 from tcogui.gui.widgets import ComboBox, button, column, icon_button, label, row, say, tooltip
 from tcogui.scenario.editing import Changes
 from tcogui.scenario.keys import input_at, value_at
@@ -44,6 +46,11 @@ class _Cells(QAbstractTableModel):
 
     def cell(self, index: ItemIndex) -> tuple[str, int]:
         return list(self.grid.rows)[max(0, index.row())], max(0, index.column())
+
+    def name(self, index: ItemIndex) -> tuple[str, str]:
+        """Its key, and the measure in which it is typed."""
+        measure, place = self.cell(index)
+        return self.grid.key(measure, place), measure
 
     def rowCount(self, parent: ItemIndex | None = None) -> int:
         return len(self.grid.rows)
@@ -120,7 +127,7 @@ class PathEditor(QWidget):
 
     def __init__(self, document: Document, key: str) -> None:
         super().__init__()
-        self.document, self.key = document, key
+        self.document, self.key, self._refusal = document, key, ""
         path = EditablePath.of(document.scenario, key)
         self._noun = "budget" if path.is_budget else "price path"
         grid = PathGrid(document.scenario, path, usual_length(path), usual_measure(path))
@@ -130,6 +137,7 @@ class PathEditor(QWidget):
             {standard.Paste: self.paste, standard.Copy: self._copy, standard.Delete: self._clear}
         )
         self.table.setModel(self.cells)
+        self.table.setItemDelegate(CellDelegate(self.table, document.unentered, self.cells.name))
         self.table.setAccessibleName(self._noun.capitalize())
         self.table.selectionModel().currentChanged.connect(self._show_tools)
         self.length, self.measure = ComboBox("Length of a period", 10), ComboBox("Figures", 13)
@@ -185,10 +193,19 @@ class PathEditor(QWidget):
             self.table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
     def go_to(self, key: str) -> None:
+        typed = next((each for each in self.document.unentered.texts if each.key == key), None)
+        if typed and typed.title in self.grid.measures.keys() - self.grid.rows.keys():
+            self._show(replace(self.grid, measure=typed.title))
         for line, measure in enumerate(self.grid.rows):
             for place in range(len(self.grid.columns)):
                 if self.grid.key(measure, place) == key:
                     self.table.setCurrentIndex(self.cells.index(line, place))
+                    if typed:
+                        # Later, since the form first gives the table the focus.
+                        QTimer.singleShot(0, self, self._type_again)
+
+    def _type_again(self) -> None:
+        self.table.edit(self.table.currentIndex())
 
     def _show(self, grid: PathGrid) -> None:
         line, place = self.table.currentIndex().row(), self.table.currentIndex().column()
@@ -234,13 +251,21 @@ class PathEditor(QWidget):
         try:
             self.document.edit(changes(), f"{verb} {self._noun}")
         except InputError as error:
-            say(self.message, f"Nothing was changed. {in_words(self.document.scenario, error, 2)}")
+            self._refusal = in_words(self.document.scenario, error, 2)
+            say(self.message, f"Nothing was changed. {self._refusal}")
             return False
         self.message.hide()
         return True
 
     def _typed(self, cells: dict[tuple[str, int], str]) -> None:
-        self._edit(partial(self.grid.entering, cells), "Change")
+        unentered, grid = self.document.unentered, self.grid
+        names = {(grid.key(*cell), cell[0]): text for cell, text in cells.items()}
+        for name in names:
+            unentered.forget(*name)
+        if not self._edit(partial(grid.entering, cells), "Change"):
+            for name, text in names.items():
+                if text:
+                    unentered.keep(Typed(*name, text, self._refusal))
 
     def _clear(self) -> None:
         self._typed(dict.fromkeys(map(self.cells.cell, self.table.selectedIndexes()), ""))
