@@ -1,6 +1,7 @@
 """Reading and writing files so that a failure is explained and nothing is lost."""
 
 import contextlib
+import ctypes
 import errno
 import hashlib
 import os
@@ -14,6 +15,8 @@ from tcogui.common.errors import InputError
 
 _LEFTOVER_SECONDS = 60
 _PAUSES_S = (0.05, 0.1, 0.2, 0.4, 0.8)
+# Windows' flag for the list of who may use a file, and room for the 64 kB that it can take.
+_DACL, _LONGEST_ACCESS_LIST = 4, 70_000
 _DRIVE_GONE = (errno.ESTALE, errno.ENODEV, errno.ENXIO, errno.ENOTCONN, errno.EHOSTDOWN)
 
 
@@ -94,7 +97,13 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def _copy_access(old: Path, new: Path) -> None:
     """Whoever could use the old file can use the new one, as far as the system lets us say so."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        # Otherwise it would have only what its folder gives. Either call may fail harmlessly.
+        windows, needed = ctypes.windll.advapi32, ctypes.c_ulong()
+        access = ctypes.create_string_buffer(_LONGEST_ACCESS_LIST)
+        if windows.GetFileSecurityW(str(old), _DACL, access, len(access), ctypes.byref(needed)):
+            windows.SetFileSecurityW(str(new), _DACL, access)
+    else:
         # Apart: a member may give a file to the group, but only an administrator to its owner.
         with contextlib.suppress(OSError):
             os.chown(new, -1, old.stat().st_gid)
