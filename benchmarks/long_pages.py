@@ -27,6 +27,7 @@ COST = {"quantity": 1, "unit_price": 1}
 TEAM = {"fte": 0.1, "yearly_cost": 1000}
 CONTRACT = {"offer": "gpu", "chips": 8, "months": 12, "rate": 2}
 PURCHASE = {"offer": "gpu", "chips": 8, "price": 30000, "life_months": 60}
+BID = {"supplier": "Acme", "option": "move", "deal": "contracts.a", "currency": "USD", "chips": 8}
 BILLED = {"accelerator": "h100", "chip_hours": 10, "cost": 40}
 # Each list's row, or what makes it from its number, and the pages and tabs that show it.
 LISTS: dict[str, tuple[dict[str, Any] | Callable[[int], dict[str, Any]], list[str]]] = {
@@ -44,6 +45,10 @@ LISTS: dict[str, tuple[dict[str, Any] | Callable[[int], dict[str, Any]], list[st
     "record.approvers": ({"role": "CFO"}, ["Decision"]),
     "tests": ({"workload": "chat", "accelerator": "b200"}, ["Decision:3"]),
     "versions": ({"date": "2027-01-01", "scenario": BASE}, ["Decision:5"]),
+    "sourcing.rounds": (
+        lambda n: {"date": "2027-01-01", "bids": [{**BID, "price": 3 - n / 1000}]},
+        ["Sourcing", "Sourcing:1"],
+    ),
     "ranges": ({}, ["Basics", "Risk:1"]),
     "actuals": (lambda n: {**BILLED, "month": f"2027-{n % 12 + 1:02}"}, ["Results"]),
 }

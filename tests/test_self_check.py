@@ -13,7 +13,7 @@ def self_check(prelude=""):
 
 def test_it_passes():
     done = self_check()
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "14 passed, 0 failed"), (
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "15 passed, 0 failed"), (
         done.stderr
     )
 

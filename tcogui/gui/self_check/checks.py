@@ -79,6 +79,12 @@ class _Checks:
         display.use_locale("en_US")
         _require(german == "1.234,5", "number formats are missing")
 
+    def saving(self) -> None:
+        path = self._folder / "check.tco"
+        for example in examples()[:2]:
+            files.save(example, path)
+            _require(files.load(path) == example, "it does not open as it was saved")
+
     def pages(self) -> None:
         _require(QFontDatabase.families(), "no font is installed")
         _require(not icon("app").pixmap(32).isNull(), "icons cannot be drawn")
@@ -182,6 +188,7 @@ def self_check(path: Path | None = None, screenshot: Path | None = None) -> int:
         checks = _Checks(Path(folder), path, screenshot)
         named: dict[str, Callable[[], None]] = {
             "Examples, catalog and number formats": checks.data,
+            "Saving over a file": checks.saving,
             "Every page of the window": checks.pages,
             "Simulation": checks.simulation,
             "A worker on another core": checks.worker,
