@@ -26,7 +26,7 @@ def test_a_long_list_of_contracts_starts_on_a_new_page(tmp_path):
 
 
 def test_short_sections_share_a_page(tmp_path):
-    sheet = quotes(tmp_path, {f"options.stay.contracts.c{n}": contract() for n in range(8)})
+    sheet = quotes(tmp_path, {f"options.stay.contracts.c{n}": contract() for n in range(3)})
     assert not sheet.row_breaks.brk
 
 

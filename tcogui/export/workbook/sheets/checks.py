@@ -108,7 +108,7 @@ class ChecksSheet:
                 for cell, line in each.cells
             )
             self._agree(Live("+".join(gaps), 0), 0, _AMOUNT, HALF_CENT)
-        self._section("No formula became a value. They are counted, so a rewritten one passes here")
+        self._section("No formula became a value (a rewritten one passes this count)")
         self._count_formulas()
         self._section("With the inputs as exported, the formulas still give tcogui's results")
         self._next("Inputs changed since the export")
@@ -123,7 +123,11 @@ class ChecksSheet:
         # What follows does not apply, and would alarm a reader of the printed page.
         page.sheet.print_area(0, 0, self._row, _EXPECTED)
         checked = self._write_verdict(results, changed, *self._write_live_warnings())
-        page.widths(list(_COLUMNS.values()))
+        words, figures = (
+            list(_COLUMNS.values())[:_FOUND],
+            max(_COLUMNS["Found"], book.amount_width + 3),
+        )
+        page.widths([*words, figures, figures])
         page.sheet.freeze_panes(HEADER_ROW + 1, 0)
         page.sheet.repeat_rows(HEADER_ROW)
         page.sheet.set_portrait()

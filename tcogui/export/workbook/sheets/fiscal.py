@@ -8,6 +8,8 @@ from tcogui.report.tables.accounts import accounts, amounts_in_use, sums_in_word
 from tcogui.report.tables.table import Table
 
 FISCAL_YEARS = "Fiscal years"
+# More amounts than these are narrowed, or they would print too small.
+_MOST_ROOMY = 8
 
 
 def write_fiscal_years(book: Book) -> None:
@@ -17,12 +19,13 @@ def write_fiscal_years(book: Book) -> None:
     def table(option: OptionLines, periods: dict[str, list[Accounts]]) -> Table:
         return accounts(results, option, periods[option.id]).pick("months", *amounts)
 
+    width = book.figure_width if len(amounts) > _MOST_ROOMY else book.amount_width
     out = Tables(
         page,
         FISCAL_YEARS,
         f"Undiscounted and before tax; costs are positive. {sums_in_words(amounts)} "
         "Savings are against the baseline. Cash at signing is in the first period.",
-        [12, 21, *[book.figure_width] * len(amounts)],
+        [12, 21, *[width] * len(amounts)],
     )
     out.table_header(table(book.model.baseline, appendix.years))
     page.sheet.freeze_panes(out.row + 1, 0)
