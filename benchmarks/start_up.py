@@ -2,7 +2,8 @@
 
     xvfb-run -a -s "-screen 0 1366x768x24" python benchmarks/start_up.py [--rounds N]
 
-The sides take turns, and each is credited with its best time.
+The sides take turns. The ratio is the median of the rounds' own, since a shared machine's speed
+drifts, and the shortest side is the likeliest to have a best time in a quick spell.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import tempfile
 import time
 from importlib.resources import files
 from pathlib import Path
+from statistics import median
 
 TARGET, TARGET_WITH_A_FILE = 1.5, 1.7
 EXAMPLE = min(Path(str(files("tcogui.data") / "examples")).glob("*.tco"))
@@ -29,7 +31,7 @@ def until_painted(_):
     QApplication.processEvents()
     window.repaint()
     shown = {type(w).__name__ for w in window.findChildren(QWidget) if w.isVisible()}
-    print(time.time(), time.process_time(), *shown, flush=True)
+    print(time.time(), *shown, flush=True)
     os._exit(0)
 
 QApplication.exec = until_painted
@@ -52,8 +54,8 @@ SIDES = {
 }
 
 
-def measure(code: str, arguments: list[Path], widget: str) -> tuple[float, float]:
-    """Seconds by the clock, and of the processor."""
+def measure(code: str, arguments: list[Path], widget: str) -> float:
+    """Seconds by the clock."""
     with tempfile.TemporaryDirectory() as home:
         private = {**os.environ, "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         # An installed copy has its byte code.
@@ -61,27 +63,30 @@ def measure(code: str, arguments: list[Path], widget: str) -> tuple[float, float
         # The process ends abruptly, and leaves its marker beside the file.
         copies = [shutil.copy(path, home) for path in arguments]
         command, start = [sys.executable, "-c", code, *copies], time.time()
-        end, processor, *shown = subprocess.check_output(command, env=private, text=True).split()
+        end, *shown = subprocess.check_output(command, env=private, text=True).split()
     assert widget in shown, f"{widget} was not on show"
-    return float(end) - start, float(processor)
+    return float(end) - start
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--rounds", type=int, default=30)
     rounds = [
         {side: measure(*how) for side, how in SIDES.items()}
         for _ in range(parser.parse_args().rounds)
     ]
-    best = {side: [min(run[side][i] for run in rounds) for i in (0, 1)] for side in SIDES}
-    empty_clock, empty_processor = best.pop("empty window")
-    print(f"empty window: {empty_clock:.2f} s ({empty_processor:.2f} s of the processor)")
-    for side, (clock, processor) in best.items():
-        target = TARGET_WITH_A_FILE if SIDES[side][1] else TARGET
+    empty = [run.pop("empty window") for run in rounds]
+    print(f"empty window: {median(empty):.2f} s")
+    for side in rounds[0]:
+        times, target = (
+            [run[side] for run in rounds],
+            TARGET_WITH_A_FILE if SIDES[side][1] else TARGET,
+        )
+        ratio = median(ours / theirs for ours, theirs in zip(times, empty, strict=True))
         print(
-            f"{side}: {clock:.2f} s, {clock / empty_clock:.2f} times as long "
-            f"({processor / empty_processor:.2f} by the processor). "
-            f"Target, {target} times: {'met' if clock <= target * empty_clock else 'missed'}"
+            f"{side}: {median(times):.2f} s, {ratio:.2f} times as long "
+            f"({min(times) / min(empty):.2f} by the best times). "
+            f"Target, {target} times: {'met' if ratio <= target else 'missed'}"
         )
 
 

@@ -37,6 +37,8 @@ class Document(QObject):
     changed = Signal()
     # Another scenario took this one's place; `changed` follows.
     opened = Signal()
+    # After both, so that a view that is shown now is drawn only once.
+    ready = Signal()
     # A sentence for the status bar.
     notice = Signal(str)
     # A request to show the field of this key.
@@ -97,6 +99,8 @@ class Document(QObject):
         self._evaluate(scenario)
         self.opened.emit()
         self.changed.emit()
+        self.ready.emit()
+        self.simulator.let_the_window_draw()
         if unsaved:
             self.undo_stack.resetClean()
 

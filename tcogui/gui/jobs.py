@@ -77,6 +77,11 @@ class Job(QObject):
         self._runs.append(_Run(work))
         self._timer.start(delay_ms)
 
+    def delay_again(self) -> None:
+        """Work that has not begun waits its whole delay once more."""
+        if self._runs and self._runs[0].ident is None:
+            self._timer.start()
+
     def finish_within(self, seconds: float | None) -> None:
         """Wait so long for the result here, so that quick work shows no sign of waiting."""
         if self._runs:

@@ -55,6 +55,11 @@ class Simulator(QObject):
         if results is not None:
             self.grounds_job.start(partial(_weigh, results), delay_ms=_DELAY_MS)
 
+    def let_the_window_draw(self) -> None:
+        """Making the pages may have used up the delay, and work would slow their first painting."""
+        self.job.delay_again()
+        self.grounds_job.delay_again()
+
     def run(self, draws: int, seed: int) -> None:
         self.draws, self.seed = draws, seed
         self._start()

@@ -1,11 +1,15 @@
 """Sliders for the inputs that matter most. One drag is one undoable edit."""
 
+from __future__ import annotations
+
 import math
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from tcogui.analysis.sensitivity.levers import Lever, levers
+from tcogui.common.progress import Progress
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
 from tcogui.gui.jobs import Job
@@ -19,9 +23,13 @@ from tcogui.gui.widgets import (
     row,
     tooltip,
 )
+from tcogui.model.results import Results
 from tcogui.scenario.declare import Number
 from tcogui.scenario.keys import input_at, place_of, value_at
 from tcogui.text.display import input_text
+
+if TYPE_CHECKING:
+    from tcogui.analysis.sensitivity.levers import Lever
 
 _MOST = 4
 
@@ -29,7 +37,7 @@ _MOST = 4
 class LeverRow(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self.lever, self._step = document, Lever("", 0, 1), 1.0
+        self._document, self.key, self._step = document, "", 1.0
         self._drag: object = None
         self.name, self.figure = ElidedLabel(role="muted"), label(role="heading")
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -41,7 +49,7 @@ class LeverRow(QWidget):
 
     def show_lever(self, lever: Lever) -> None:
         scenario, number = self._document.scenario, input_at(lever.key)
-        place, self.lever = place_of(scenario, lever.key), lever
+        place, self.key = place_of(scenario, lever.key), lever.key
         # Round steps, so that sliding gives 2.35 and never 2.3487.
         round_step = 10 ** math.floor(math.log10((lever.high - lever.low) / 20))
         self._step = (
@@ -63,7 +71,7 @@ class LeverRow(QWidget):
         self._drag = object()
 
     def _moved(self, position: int) -> None:
-        key, drag = self.lever.key, self._drag if self.slider.isSliderDown() else None
+        key, drag = self.key, self._drag if self.slider.isSliderDown() else None
         value = float(f"{position * self._step:.12g}")
         self._document.edit(
             {key: value}, f"Slide {place_of(self._document.scenario, key).label}", drag
@@ -91,7 +99,7 @@ class Sliders(DocumentView):
         # The same sliders stay while only numbers change, or they would swap under the pointer.
         elif self._chosen_for != (results.model, results.scenario.ranges) or not self._in_span():
             self._chosen_for, self._levers = (results.model, results.scenario.ranges), []
-            self.job.start(lambda _: levers(results, _MOST))
+            self.job.start(partial(_find_levers, results))
         self._show()
 
     def _in_span(self) -> bool:
@@ -116,3 +124,10 @@ class Sliders(DocumentView):
             "Finding what matters most…" if self.job.running else "No input moves the answer yet."
         )
         self.note.setVisible(not self._levers)
+
+
+def _find_levers(results: Results, progress: Progress) -> list[Lever]:
+    # Here, since a file opens with the sliders out of sight.
+    from tcogui.analysis.sensitivity.levers import levers
+
+    return levers(results, _MOST)

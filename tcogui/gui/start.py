@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from tcogui.gui.files.actions import FileActions, recent_files
 from tcogui.gui.files.examples import Example, listed_examples
-from tcogui.gui.manual import show_manual
 from tcogui.gui.widgets import ElidedLabel, Growing, button, column, holding, label, row, tooltip
 
 
@@ -28,7 +27,7 @@ class StartPage(QWidget):
             button("Start with a few questions", files.guided_start, "primary", "wand-sparkles"),
             button("Empty scenario", files.new, symbol="file-plus"),
             button("Open…", files.open, symbol="folder-open"),
-            button("Ten-minute tutorial", partial(show_manual, self, "tutorial"), "link"),
+            button("Ten-minute tutorial", self._show_tutorial, "link"),
             None,
         )
         body = column(
@@ -58,6 +57,11 @@ class StartPage(QWidget):
         centre = holding(body)
         centre.setMaximumWidth(1160)
         self.setLayout(row(None, Growing(centre, 20), None, margin=16))
+
+    def _show_tutorial(self) -> None:
+        from tcogui.gui.manual import show_manual
+
+        show_manual(self, "tutorial")
 
 
 def open_example(files: FileActions, example: Example) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QStatusBar, QWidget
 
 from tcogui.gui import dialogs
-from tcogui.gui.about import AboutDialog
 from tcogui.gui.document import Document
 from tcogui.gui.files.actions import FileActions
 from tcogui.gui.files.examples import listed_examples
@@ -17,7 +16,6 @@ from tcogui.gui.files.exports import Exports
 from tcogui.gui.findings import FindingsButton
 from tcogui.gui.guide.find_out import FindOutButton
 from tcogui.gui.importing.actions import Imports, import_clipboard
-from tcogui.gui.manual import show_manual
 from tcogui.gui.search import InputSearch
 from tcogui.gui.start import StartPage, open_example
 from tcogui.gui.theme import apply_theme, icon
@@ -50,7 +48,7 @@ class MainWindow(QMainWindow):
         self._draw_icons()
         self._add_tool_bar()
         self._add_status_bar()
-        self.document.opened.connect(self._show_workspace)
+        self.document.ready.connect(self._show_workspace)
         self.document.reveal.connect(self._reveal)
         self.document.changed.connect(self._show_notice)
         self.document.notice.connect(self._show_notice)
@@ -237,11 +235,11 @@ class MainWindow(QMainWindow):
             )
 
         menu = self.menuBar().addMenu("&Help")
-        always(menu, "&Manual", self._show_manual, Keys.HelpContents)
-        always(menu, "&Tutorial", partial(show_manual, self, "tutorial"))
-        always(menu, "&Glossary", partial(show_manual, self, "glossary"))
-        always(menu, "Common &claims, checked", partial(show_manual, self, "claims"))
-        always(menu, "&About", lambda: dialogs.run(AboutDialog(self)))
+        always(menu, "&Manual", self._show_help, Keys.HelpContents)
+        always(menu, "&Tutorial", partial(self._show_manual, "tutorial"))
+        always(menu, "&Glossary", partial(self._show_manual, "glossary"))
+        always(menu, "Common &claims, checked", partial(self._show_manual, "claims"))
+        always(menu, "&About", self._show_about)
 
     def _draw_icons(self) -> None:
         for action, symbol in self._symbols.items():
@@ -283,8 +281,18 @@ class MainWindow(QMainWindow):
         bar.addPermanentWidget(self.notice, 1)
         bar.addPermanentWidget(self.saved_state)
 
-    def _show_manual(self) -> None:
-        show_manual(self, *(self.workspace.manual_place() if self._working else ("contents",)))
+    def _show_help(self) -> None:
+        self._show_manual(*(self.workspace.manual_place() if self._working else ("contents",)))
+
+    def _show_manual(self, page: str, heading: str = "") -> None:
+        from tcogui.gui.manual import show_manual
+
+        show_manual(self, page, heading)
+
+    def _show_about(self) -> None:
+        from tcogui.gui.about import AboutDialog
+
+        dialogs.run(AboutDialog(self))
 
     def _finish_typing(self) -> None:
         if self._workspace is not None:
@@ -299,6 +307,7 @@ class MainWindow(QMainWindow):
 
     def _show_workspace(self) -> None:
         self._views.setCurrentWidget(self.workspace)
+        self._show_state()
 
     def _show_notice(self, text: str = "") -> None:
         self.notice.setText(text)

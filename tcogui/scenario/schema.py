@@ -57,7 +57,8 @@ class Scenario(Record):
         0.40,
         0.30,
     )
-    finance: Annotated[Finance, Group("Basics", known_by=Party.FINANCE)] = Finance()
+    # Defaults are not validated, which would slow every start by building their checks twice.
+    finance: Annotated[Finance, Group("Basics", known_by=Party.FINANCE)] = Finance.model_construct()
     offers: Annotated[
         dict[Id, Offer], Group("Prices", "offer", most=MOST_OFFERS, known_by=Party.SUPPLIER)
     ] = {}
@@ -86,11 +87,11 @@ class Scenario(Record):
     ] = {}
     actuals: Annotated[dict[Id, Actual], Group("Actuals", "actual")] = {}
     what_ifs: Annotated[dict[Id, WhatIf], Group("What-ifs", "what-if", most=MOST_WHAT_IFS)] = {}
-    budget: Annotated[Budget, Group("Budget", since=3)] = Budget()
-    profile: Annotated[Profile, Group("Software and team")] = Profile()
+    budget: Annotated[Budget, Group("Budget", since=3)] = Budget.model_construct()
+    profile: Annotated[Profile, Group("Software and team")] = Profile.model_construct()
     tests: Annotated[dict[Id, SpeedTest], Group("Test records", "test")] = {}
-    record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord()
-    sourcing: Annotated[Sourcing, Group("Sourcing", since=3)] = Sourcing()
+    record: Annotated[DecisionRecord, Group("Decision")] = DecisionRecord.model_construct()
+    sourcing: Annotated[Sourcing, Group("Sourcing", since=3)] = Sourcing.model_construct()
     versions: Annotated[dict[Id, Version], Group("Versions", "version")] = {}
 
     @property

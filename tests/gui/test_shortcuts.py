@@ -48,7 +48,7 @@ def test_a_drag_of_a_slider_is_one_undoable_edit(user, qtbot):
     panel = user.window.workspace.panel
     panel.tabs.setCurrentWidget(panel.sliders)
     first = panel.sliders.rows[0]
-    qtbot.waitUntil(lambda: first.lever.key == PRICE)
+    qtbot.waitUntil(lambda: first.key == PRICE)
     first.slider.setSliderDown(True)
     for _ in range(5):
         QTest.keyClick(first.slider, Qt.Key.Key_Right)

@@ -2,12 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from tcogui.analysis.sensitivity.tornado import Swing, swings
 from tcogui.model.results import Results
 from tcogui.scenario.keys import value_at
 from tcogui.scenario.roles import option_of
 from tcogui.scenario.schema import Scenario
+
+if TYPE_CHECKING:
+    from tcogui.analysis.sensitivity.tornado import Swing
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ def unconfirmed_keys(scenario: Scenario) -> list[str]:
 
 def unconfirmed_inputs(results: Results) -> list[UnconfirmedInput]:
     """The unconfirmed figures: the price paid today, then those that move the answer most."""
+    # Here, since opening a file needs only their keys.
+    from tcogui.analysis.sensitivity.tornado import swings
+
     scenario = results.scenario
     keys = unconfirmed_keys(scenario)
     found = {
@@ -58,7 +64,7 @@ def prices_paid_today(scenario: Scenario) -> set[str]:
     return {f"offers.{offer}.on_demand" for offer in rented}
 
 
-def _size(swing: Swing) -> float:
+def _size(swing: "Swing") -> float:
     """With no rival to lead, how far the one eligible option's cost moves."""
     low, high = (
         min(end.costs) if end.lead == math.inf else end.lead for end in (swing.low, swing.high)

@@ -23,7 +23,7 @@ class BridgeChart(Waterfall):
             x0=[0], x1=[0], y0=[0], y1=[0], pen=pg.mkPen(None), brush=theme().warning_fill
         )
         self._one_time.setZValue(-10)
-        self.plot.addItem(self._one_time)
+        self.plot.add(self._one_time)
 
     def draw(self, results: Results, option: OptionLines) -> None:
         baseline, currency = results.model.baseline, results.model.currency
@@ -54,7 +54,7 @@ class BridgeChart(Waterfall):
             brush=[option_colour(place_of_option(results, o.id)) for o in (baseline, option)],
         )
         once = sum(step.one_time for step in steps)
-        left, right = self.plot.vb.viewRange()[0]
+        left, right = self.plot.area.viewRange()[0]
         self._one_time.setOpts(x0=[left], x1=[right], y0=[-0.5], y1=[-0.5 - once])
         rest = recurring_name(baseline, option)
         self.note.setText(found.note)

@@ -67,7 +67,7 @@ class CapacityChart(MonthChart):
         }
         chips = {name: results.number(row, month) / per for name, (row, per) in rows.items()}
         nearest = min(list(rows)[3:], key=lambda name: abs(chips[name] - y))
-        on_a_line = abs(chips[nearest] - y) <= 3 * self.plot.vb.viewPixelSize()[1]
+        on_a_line = abs(chips[nearest] - y) <= 3 * self.plot.area.viewPixelSize()[1]
         if not on_a_line and y <= chips["Paid for"]:
             nearest = "Busy" if y <= chips["Busy"] else "Idle"
         lines = [

@@ -73,7 +73,7 @@ class CategoryChart(BarChart):
         self._options: list[OptionLines] = []
         self._segments: list[_Segment] = []
         self._segment_names = _SegmentNames(self.bars)
-        self.plot.addItem(self._segment_names, ignoreBounds=True)
+        self.plot.add(self._segment_names)
 
     def draw(self, results: Results) -> None:
         self._results, self._segments = results, []

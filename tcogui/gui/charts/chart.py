@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSizePolicy, QToolTip
 from tcogui.gui.charts.axes import AmountAxis, Axis, MonthAxis, NameAxis
 from tcogui.gui.charts.legend import Legend
 from tcogui.gui.charts.marks import pen
+from tcogui.gui.charts.plot import Plot
 from tcogui.gui.copying import slide_picture
 from tcogui.gui.tables.model import HOW
 from tcogui.gui.theme import theme
@@ -71,12 +72,7 @@ class Chart(QFrame):
         self.title, self.note = label(title, "heading"), label("", "muted", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.legend = Legend()
-        self.plot = pg.PlotItem(axisItems={a.orientation: a for a in axes}, enableMenu=False)
-        for axis in axes:
-            axis.setZValue(-1000)  # grid lines go behind the data
-        self.plot.hideButtons()
-        self.plot.disableAutoRange()
-        self.plot.layout.setContentsMargins(0, 8, 8, 0)
+        self.plot = Plot(axes)
         self.canvas = _Canvas(background=theme().surface)
         # A cached background would keep its colour in a copied picture.
         self.canvas.setCacheMode(_Canvas.CacheModeFlag.CacheNone)
@@ -98,7 +94,7 @@ class Chart(QFrame):
         self.note.setVisible(not compact)
 
     def add(self, item: pg.GraphicsItem) -> pg.GraphicsItem:
-        self.plot.addItem(item)
+        self.plot.add(item)
         return item
 
     def spot_at(self, x: float, y: float) -> Spot | None:
@@ -106,11 +102,11 @@ class Chart(QFrame):
 
     def set_ranges(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self.end_hover()
-        self.plot.vb.setRange(xRange=x, yRange=y, padding=0)
+        self.plot.area.setRange(xRange=x, yRange=y, padding=0)
 
     def pixel_of(self, x: float, y: float) -> QPoint:
         """Where a point of the data lies on the canvas."""
-        point: QPoint = self.canvas.mapFromScene(self.plot.vb.mapViewToScene(QPointF(x, y)))
+        point: QPoint = self.canvas.mapFromScene(self.plot.area.mapViewToScene(QPointF(x, y)))
         return point
 
     def copy_picture(self) -> None:
@@ -157,7 +153,7 @@ class Chart(QFrame):
             QToolTip.hideText()
 
     def _spot(self, pixel: QPoint) -> Spot | None:
-        point = self.plot.vb.mapSceneToView(self.canvas.mapToScene(pixel))
+        point = self.plot.area.mapSceneToView(self.canvas.mapToScene(pixel))
         return self.spot_at(point.x(), point.y())
 
     def _hover(self, pixel: QPoint) -> None:
@@ -218,9 +214,9 @@ class BarChart(Chart):
         self.names, self.values = NameAxis("left"), NameAxis("right")
         self.amounts = AmountAxis("bottom")
         super().__init__(title, [self.names, self.values, self.amounts], compact=compact)
-        self.plot.layout.setContentsMargins(0, 2, 0, 0)
+        self.plot.grid.setContentsMargins(0, 2, 0, 0)
         self.bars = self.add(pg.BarGraphItem(x0=[0], x1=[0], y=[0], height=1, pen=pg.mkPen(None)))
-        self.plot.vb.sigResized.connect(self._fit_bars)
+        self.plot.area.sigResized.connect(self._fit_bars)
         # One for each row.
         self.spots: list[Spot] = []
 
@@ -249,5 +245,5 @@ class BarChart(Chart):
 
     def _fit_bars(self) -> None:
         """A few bars would otherwise be drawn as slabs."""
-        rows_a_pixel = max(len(self.names.names), 1) / max(self.plot.vb.height(), 1)
+        rows_a_pixel = max(len(self.names.names), 1) / max(self.plot.area.height(), 1)
         self.bars.setOpts(height=min(_BAR_SHARE, _THICKEST_BAR * rows_a_pixel))

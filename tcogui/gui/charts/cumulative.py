@@ -28,7 +28,7 @@ class CumulativeChart(MonthChart):
         self.payback_label = pg.TextItem(color=theme().text, fill=f"{theme().surface}D0")
         for item in (self.payback_point, self.payback_label):
             self.add(item).setZValue(10)
-        self.plot.vb.sigResized.connect(self._place_payback)
+        self.plot.area.sigResized.connect(self._place_payback)
         self.line_names = LineNames(self.plot)
         if compact:
             # On two lines, to keep clear of the curves in a narrow plot.
@@ -100,8 +100,8 @@ class CumulativeChart(MonthChart):
     def _place_payback(self) -> None:
         if self._payback is None:
             return
-        (left, right), (low, high) = self.plot.vb.viewRange()
-        box, view = self.payback_label.boundingRect(), self.plot.vb
+        (left, right), (low, high) = self.plot.area.viewRange()
+        box, view = self.payback_label.boundingRect(), self.plot.area
         wide = box.width() / max(view.width(), 1) * (right - left)
         tall = box.height() / max(view.height(), 1) * (high - low)
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QApplication
 
 from tcogui.gui.charts.marks import option_pen
+from tcogui.gui.charts.plot import Plot
 from tcogui.gui.theme import theme
 
 _LEADER = 16  # pixels
@@ -32,17 +33,17 @@ def kept_apart(wanted: Sequence[float], gap: float, top: float, bottom: float) -
 
 
 class LineNames(pg.GraphicsObject):  # type: ignore[misc]
-    def __init__(self, plot: pg.PlotItem) -> None:
+    def __init__(self, plot: Plot) -> None:
         super().__init__()
         self._plot = plot
         self.ends: list[LineEnd] = []
         self.setParentItem(plot)
-        plot.vb.sigResized.connect(self._move)
+        plot.area.sigResized.connect(self._move)
 
     def show_ends(self, ends: Sequence[LineEnd]) -> None:
         self.ends = sorted(ends, key=lambda end: -end.y)
         widest = max(QFontMetrics(QApplication.font()).horizontalAdvance(e.name) for e in ends)
-        self._plot.layout.setContentsMargins(0, 8, _LEADER + widest + 6, 0)
+        self._plot.grid.setContentsMargins(0, 8, _LEADER + widest + 6, 0)
         self._move()
 
     def _move(self) -> None:
@@ -53,7 +54,7 @@ class LineNames(pg.GraphicsObject):  # type: ignore[misc]
         return QRectF(self._plot.rect())
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        view, whole = self._plot.vb, self.boundingRect()
+        view, whole = self._plot.area, self.boundingRect()
         painter.setFont(QApplication.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         gap, left = painter.fontMetrics().height(), view.geometry().right() + _LEADER

@@ -10,6 +10,7 @@ from tcogui.gui.charts.axes import MonthAxis
 from tcogui.gui.charts.chart import Chart, Spot
 from tcogui.gui.charts.legend import LegendItem
 from tcogui.gui.charts.marks import pen
+from tcogui.gui.charts.plot import Plot
 from tcogui.gui.theme import LIGHT, theme
 from tcogui.report.palette import BAR_COLOURS, GROUP_COLOURS, IN_PLACE_COLOUR, ON_DEMAND_COLOUR
 from tcogui.report.timeline import Bar, Lane, Months, Timeline
@@ -25,7 +26,7 @@ _NO_PEN = Qt.PenStyle.NoPen
 class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
     """Paints over a whole plot, in pixels."""
 
-    def __init__(self, plot: pg.PlotItem, draw: Callable[[QPainter], None]) -> None:
+    def __init__(self, plot: Plot, draw: Callable[[QPainter], None]) -> None:
         super().__init__()
         self._draw = draw
         self.setParentItem(plot)
@@ -48,8 +49,7 @@ class TimelineChart(Chart):
         self.title.hide()
         self.setProperty("role", "card")
         self.setContentsMargins(6, 4, 6, 4)
-        self.plot.hideAxis("left")
-        self.plot.layout.setContentsMargins(_NAMES, 0, _TIP + 2, 0)
+        self.plot.grid.setContentsMargins(_NAMES, 0, _TIP + 2, 0)
         self._drawing = _Drawing(self.plot, self._paint)
         self.shown: Timeline | None = None
         self._chosen, self._waiting = "", ""
@@ -91,7 +91,7 @@ class TimelineChart(Chart):
     def _x(self, month: float) -> float:
         """The middle of a month, or the edge of the plot for one that lies beyond it."""
         assert self.shown is not None
-        area = self.plot.vb.geometry()
+        area = self.plot.area.geometry()
         share = min(1, max(0, (month - 0.5) / self.shown.calendar.horizon))
         return float(area.left() + share * area.width())
 

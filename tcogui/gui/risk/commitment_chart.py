@@ -17,12 +17,12 @@ class CommitmentChart(Chart):
     def __init__(self) -> None:
         self._costs, self._commitments = AmountAxis("left"), AmountAxis("bottom")
         super().__init__("Cost against commitment", [self._costs, self._commitments])
-        self.plot.layout.setContentsMargins(0, 8, 24, 0)
+        self.plot.grid.setContentsMargins(0, 8, 24, 0)
         self.curve = pg.PlotCurveItem(pen=pen(theme().accent, 2), antialias=True)
         self.today = pg.ScatterPlotItem(size=16, brush=theme().warning, pen=None, symbol="s")
         self.proposed = pg.ScatterPlotItem(size=12, brush=theme().good, pen=pen(theme().surface))
         for item in (self.curve, self.today, self.proposed):
-            self.plot.addItem(item)
+            self.plot.add(item)
         self._named: list[tuple[str, Position]] = []
         self._currency = self._goal = ""
 

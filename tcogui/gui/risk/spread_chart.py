@@ -18,7 +18,7 @@ class SpreadChart(BarChart):
     def __init__(self) -> None:
         super().__init__("How far each option's NPV of cost could range")
         self._medians = pg.ScatterPlotItem(size=9, brush=theme().surface, pen=pen(theme().text, 2))
-        self.plot.addItem(self._medians)
+        self.plot.add(self._medians)
 
     def draw(self, results: Results, simulation: SimulationResult) -> None:
         currency = results.model.currency

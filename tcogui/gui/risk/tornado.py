@@ -46,7 +46,7 @@ class TornadoChart(BarChart):
         # An end at which an option is not eligible runs past all the others.
         low, high = low - room * 0.1 * (-math.inf in gaps), high + room * 0.1 * (math.inf in gaps)
         while self.end_labels:
-            self.plot.removeItem(self.end_labels.pop())
+            self.plot.remove(self.end_labels.pop())
         bars = []
         for at, swing in enumerate(swings):
             ends = sorted((swing.low, swing.high), key=lambda end: end.gap)

@@ -20,7 +20,7 @@ class ScoreChart(Chart):
     def __init__(self) -> None:
         self._scores, self._costs = AmountAxis("left"), AmountAxis("bottom")
         super().__init__(CHART_TITLE, [self._scores, self._costs])
-        self.plot.layout.setContentsMargins(0, 8, 24, 0)
+        self.plot.grid.setContentsMargins(0, 8, 24, 0)
         self.note.setText(CHART_NOTE)
         self.dots = self.add(pg.ScatterPlotItem(size=15, pen=pen(theme().surface)))
         self._points: list[ScorePoint] = []

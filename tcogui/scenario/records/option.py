@@ -194,7 +194,7 @@ SpotShare = Annotated[
 
 class Option(Record):
     moves: Annotated[dict[Id, Move], Group("Moves", "move", keyed_by="workloads")] = {}
-    migration: Annotated[Migration, Group("Migration")] = Migration()
+    migration: Annotated[Migration, Group("Migration")] = Migration.model_construct()
     contracts: Annotated[dict[Id, NewContract], Group("New contracts", "contract")] = {}
     purchases: Annotated[dict[Id, NewPurchase], Group("Hardware to buy", "purchase")] = {}
     spend_commitments: Annotated[

@@ -94,7 +94,7 @@ def test_the_payback_label_stays_inside_a_narrow_chart(qtbot, open_panel):
     qtbot.wait(1)
     plot, text = (
         item.sceneBoundingRect()
-        for item in (panel.cumulative.plot.vb, panel.cumulative.payback_label)
+        for item in (panel.cumulative.plot.area, panel.cumulative.payback_label)
     )
     assert plot.left() - 1 <= text.left() < text.right() <= plot.right() + 1
 

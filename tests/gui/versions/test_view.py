@@ -119,4 +119,4 @@ def test_in_a_low_window_the_bridge_keeps_a_line_for_each_row(user, view, qtbot)
     qtbot.wait(1)
     chart = view.chart
     assert chart.rect().contains(chart.canvas.geometry())
-    assert chart.plot.vb.height() >= 4 * chart.fontMetrics().height()
+    assert chart.plot.area.height() >= 4 * chart.fontMetrics().height()

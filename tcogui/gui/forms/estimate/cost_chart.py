@@ -34,7 +34,7 @@ class ServingCostChart(Chart):
 
     def draw(self, costs: ServingCosts) -> None:
         for item in self._drawn:
-            self.plot.removeItem(item)
+            self.plot.remove(item)
         self._drawn, keys = [], []
         for curve in costs.curves:
             dash = "dash" if curve.is_ceiling else "solid"
@@ -59,7 +59,7 @@ class ServingCostChart(Chart):
         self.set_ranges(x, y)
 
     def spot_at(self, x: float, y: float) -> Spot | None:
-        wide, high = self.plot.vb.viewPixelSize()
+        wide, high = self.plot.area.viewPixelSize()
 
         def pixels_to(point: CostPoint) -> float:
             return math.hypot((point.user_speed - x) / wide, (point.cost - y) / high)

@@ -68,7 +68,7 @@ class WinnerChart(Chart):
     def __init__(self) -> None:
         self.across, self.up = _InputAxis("bottom"), _InputAxis("left")
         super().__init__("The winner as two inputs change", [self.across, self.up])
-        self.plot.layout.setContentsMargins(0, 8, 24, 0)
+        self.plot.grid.setContentsMargins(0, 8, 24, 0)
         self._shown: tuple[Results, WinnerMap] | None = None
         self._image = self.add(pg.ImageItem(axisOrder="col-major"))
         self._borders = self.add(pg.PlotCurveItem(pen=pen(theme().surface, 2), connect="pairs"))
@@ -101,7 +101,7 @@ class WinnerChart(Chart):
 
     def _name_regions(self, results: Results, found: WinnerMap, present: list[int]) -> None:
         while self.labels:
-            self.plot.removeItem(self.labels.pop())
+            self.plot.remove(self.labels.pop())
         width, height = found.winners.shape
         x, y = found.across.position(found.across.today), found.up.position(found.up.today)
         self.today.setData([x], [y])
