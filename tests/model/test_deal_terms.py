@@ -84,7 +84,7 @@ def test_a_spend_commitment_shows_its_balance_and_the_month_it_is_at_risk():
     assert list(table["balance"]) == pytest.approx([0, 0, 4e6 - 1.2e6 - 80 * 730 * 4 * 6, 2.8e6])
     results = evaluate(scenario)
     said = commitment_text(results, results.model.options["move"])
-    assert "It pays $4.2M for falling short" in said
+    assert "This option pays $4.2M for falling short" in said
     assert said.endswith("first in Dec 2027.")
 
 

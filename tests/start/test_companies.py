@@ -157,7 +157,7 @@ def test_the_start_up_stays_since_any_move_costs_more_than_it_could_save():
 
 def test_the_large_buyer_is_told_of_peaks_that_nobody_has_promised():
     found = advice("$2M a month")
-    assert found.warned("Do nothing counts on renting", "no contract secures")
+    assert found.warned("“Do nothing” counts on renting", "no contract secures")
     assert found.report["recommended"] != "lapse"
     # The catalog's cheapest H100s for a year are $2.04 and $2.69, and its dearest $7.87.
     assert 3 < found.scenario.offers[found.deals("supplier")[0].offer].commit_1y < 5

@@ -86,8 +86,8 @@ def commitment_text(results: Results, option: OptionLines) -> str:
         ]
     if owed >= HALF_CENT:
         alike = not any(each.exits for each in results.scenario.options.values())
-        when = "whatever is chosen" if alike else "with this option"
-        said.append(f"{results.short_money(owed)} is owed on signed contracts {when}.")
+        when = "Whatever is chosen" if alike else "With this option"
+        said.append(f"{when}, {results.short_money(owed)} is owed on signed contracts.")
     return " ".join([*said, *shortfall_sentences(results, option)])
 
 
@@ -116,7 +116,7 @@ def shortfall_sentences(results: Results, option: OptionLines) -> Iterator[str]:
         if short := [period for gap, period in gaps if gap >= HALF_CENT]:
             month = results.model.calendar.label(round(results.number(short[0].last)))
             yield (
-                f"It pays {results.short_money(sum(gap for gap, _ in gaps))} for falling short of "
+                f"This option pays {results.short_money(sum(gap for gap, _ in gaps))} for falling short of "
                 f"“{promise.name}”, {'first ' * (len(short) > 1)}in {month}."
             )
 

@@ -114,7 +114,7 @@ def _missing_costs(scenario: Scenario) -> Messages:
                 what = "staff" if kind == "staff" else f"{COST_CATEGORIES[kind].lower()} costs"
                 yield (
                     f"options.{option_id}.{'staff' if kind == 'staff' else 'costs'}",
-                    f"It has no {what}, while {name_of(scenario, 'options', other)} has. Add "
+                    f"It has no {what}, while “{name_of(scenario, 'options', other)}” has. Add "
                     "them unless it really needs none.",
                 )
 

@@ -128,7 +128,7 @@ def unsecured_peaks(results: Results) -> Messages:
     for offer_id, (chips, month, name) in largest.items():
         yield (
             f"offers.{offer_id}.capacity_terms",
-            f"{name} counts on renting {chips:,.0f} {chip_name(scenario.offers[offer_id].accelerator or '')} "
+            f"“{name}” counts on renting {chips:,.0f} {chip_name(scenario.offers[offer_id].accelerator or '')} "
             f"chips on demand in {results.model.calendar.label(month)}, which no contract secures. "
-            "Ask the supplier to guarantee them and note that here, or commit to more.",
+            "Ask the supplier to guarantee them and record that with its price, or commit to more.",
         )

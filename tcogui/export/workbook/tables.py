@@ -41,8 +41,10 @@ class Tables:
         padding: int = 4,
         *,
         linked: bool = True,
+        across: int = 1,
     ) -> None:
-        self.page, self.row = page, 0
+        """If it is printed on several pages `across`, each repeats the first column."""
+        self.page, self.row, self._across = page, 0, across
         self._widths, self._padding = widths, padding
         self._sections: list[int] = []  # their first rows
         # Of each row so far, in points.
@@ -71,11 +73,15 @@ class Tables:
     def section(self, title: str) -> None:
         self._sections.append(self.row + 1 if self._sections else 0)
         self.gap()
-        self.paragraph(title, styles.SECTION)
+        if self._across == 1:
+            self.paragraph(title, styles.SECTION)
+        else:
+            # Wholly in the first column, or later pages would cut it off.
+            self._write([title, ""], [1, len(self._widths) - 1], styles.SECTION, 0)
 
-    def break_pages(self, *, portrait: bool = False, across: int = 1) -> None:
+    def break_pages(self, *, portrait: bool = False) -> None:
         """Print a section on a new page if it might not fit on the one before."""
-        width = self._widths[0] + sum(self._widths[1:]) / across
+        width = self._widths[0] + sum(self._widths[1:]) / self._across
         breaks, used, room = [], 0.0, _PAGE_HEIGHT * max(_LEAST_WIDTH, width)
         if portrait:
             self.page.sheet.set_portrait()
@@ -131,7 +137,11 @@ class Tables:
         self._write(cells, self._spans, styles.RULED, least)
 
     def paragraph(self, text: Live | str, look: Look = styles.PLAIN, least: float = 0) -> None:
-        self._write([Cell(text, look)], [len(self._widths)], styles.PLAIN, least)
+        if self._across == 1:
+            self._write([Cell(text, look)], [len(self._widths)], styles.PLAIN, least)
+        else:
+            on_the_first_page = (len(self._widths) - 1) // self._across
+            self._write(["", Cell(text, look)], [1, on_the_first_page], styles.PLAIN, least)
 
     def _write(
         self, cells: Sequence[Cell | Live | str], spans: Sequence[int], look: Look, least: float

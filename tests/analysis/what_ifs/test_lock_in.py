@@ -27,7 +27,7 @@ def test_commitments_add_up_and_payments_in_one_month_count_as_one():
     assert results.number(stay.lock_in.owed_on_signed) == to_the_cent(30 * MONTHLY * 0.75)
     assert commitment_text(results, stay) == (
         "“stay” commits $4.5M to new contracts and purchases; the first and largest payment is "
-        "$3.45M, in Jun 2027. Cash at signing: $0. $3.94M is owed on signed contracts whatever is chosen."
+        "$3.45M, in Jun 2027. Cash at signing: $0. Whatever is chosen, $3.94M is owed on signed contracts."
     )
 
 

@@ -34,7 +34,7 @@ def write_budget(book: Book, cases: Sequence[Case]) -> None:
         out = _start(book, name, by, BEFORE_TAX)
         for title, option, baseline in _views(book.detailed):
             _write_view(out, title, book.detailed, option, baseline, by, lambda table: table)
-        out.break_pages(portrait=by == YEAR, across=_pages_across(book, by))
+        out.break_pages(portrait=by == YEAR)
     if cases:
         _write_what_ifs(book, cases)
     _write_flat_table(book, cases)
@@ -53,7 +53,9 @@ def _start(book: Book, name: str, by: str, note: str) -> Tables:
     page.sheet.freeze_panes(0, 1)
     page.sheet.repeat_columns(0)
     page.sheet.fit_to_pages(_pages_across(book, by), 0)
-    return Tables(page, name, note, [30, *[book.amount_width + 1] * count])
+    return Tables(
+        page, name, note, [30, *[book.amount_width + 1] * count], across=_pages_across(book, by)
+    )
 
 
 def _views(results: Results) -> Iterator[tuple[str, OptionLines, OptionLines | None]]:
