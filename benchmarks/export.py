@@ -8,6 +8,7 @@ import time
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
@@ -20,7 +21,7 @@ from tcogui.model.results import evaluate
 from tcogui.report.risk.grounds import grounds_of
 
 SCENARIO = Path(__file__).parents[1] / "tests/cases/large.tco"
-ROUNDS, COLUMNS = 5, 61
+ROUNDS, COLUMNS = 11, 61
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -68,7 +69,10 @@ def main() -> None:
             times.setdefault(name, []).append(taken)
     print(f"{count:,} formulas")
     for name, each in times.items():
-        print(f"{name:40}{min(each):6.2f} s{min(each) / min(times['XlsxWriter alone']):6.2f} times")
+        # Within a round, since a shared machine's speed drifts.
+        pairs = zip(each, times["XlsxWriter alone"], strict=True)
+        ratio = median(ours / theirs for ours, theirs in pairs)
+        print(f"{name:40}{median(each):6.2f} s{ratio:6.2f} times")
 
 
 if __name__ == "__main__":

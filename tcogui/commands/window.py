@@ -20,13 +20,13 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    from tcogui.gui.quick_start import before_loading
+
+    before_loading()
     if arguments.self_check:
         from tcogui.gui.self_check.checks import self_check
 
         return self_check(arguments.file, arguments.screenshot)
-    from tcogui.gui.quick_start import before_loading
-
-    before_loading()
     from tcogui.gui.application import run
 
     return run(arguments.file, arguments.set)
