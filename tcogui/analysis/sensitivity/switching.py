@@ -41,7 +41,7 @@ _SMOOTH = ScanSteps(steps=24, closer=2, precision=1e-6, stride=4, first_only=Tru
 _TOOTHED = ScanSteps(
     steps=100, closer=4, precision=1e-5, stride=8, first_only=True, narrowest_tooth=1e-3
 )
-_IN_A_TASK = 4
+_MOST_IN_A_TASK, _STEPS_IN_A_TASK = 4, 20_000
 # Assumed, only to order inputs that have no range: how far each might plausibly move.
 _USUAL_SHARE, _USUAL_POINTS, _USUAL_MONTHS = 0.25, 0.2, 6
 
@@ -98,8 +98,9 @@ def each_switching_value(results: Results, progress: Progress) -> Iterator[Switc
     variations = Variations(results, varied=list(chain(*twins.values())))
     team = Team(partial(_some_switching_values, results, variations, Spans(scenario)))
     inputs = list(twins.values())
-    # A few at a time, since most take less time than handing them to another core.
-    tasks = [inputs[at : at + _IN_A_TASK] for at in range(0, len(inputs), _IN_A_TASK)]
+    # In a small model a few at a time, as one takes less time than handing it to another core.
+    count = max(1, min(_MOST_IN_A_TASK, _STEPS_IN_A_TASK // len(results.model.program.steps)))
+    tasks = [inputs[at : at + count] for at in range(0, len(inputs), count)]
     for _, values in team.as_done(tasks, progress):
         yield from values
 
