@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,18 +22,22 @@ class Sweep:
         done_with = defaultdict(list)
         for slot in (batch.rows.keys() & last_use.keys()) - set(batch.targets):
             done_with[last_use[slot]].append(slot)
-        # For each slot, a bit for each target that needs it.
-        self._feeds: dict[int, int] = defaultdict(int)
-        for place, slot in enumerate(batch.targets):
-            self._feeds[slot] |= 1 << place
-        for task in reversed(batch.tasks):
-            for slot in task.operands:
-                self._feeds[slot] |= self._feeds[task.target]
         self._calls = [
             (task.depends_on, task.operation.compute, *task[1:3], done_with[task.target])
             for task in batch.tasks
         ]
         self._changed, self._reached = 0, self._calls[:0]
+
+    @cached_property
+    def _feeds(self) -> dict[int, int]:
+        """For each slot, a bit for each target that needs it."""
+        feeds: dict[int, int] = defaultdict(int)
+        for place, slot in enumerate(self._batch.targets):
+            feeds[slot] |= 1 << place
+        for task in reversed(self._batch.tasks):
+            for slot in task.operands:
+                feeds[slot] |= feeds[task.target]
+        return feeds
 
     def run(
         self, changes: Mapping[str, ArrayLike], only: Sequence[int] | None = None

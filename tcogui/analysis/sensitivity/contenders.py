@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tcogui.analysis.sensitivity.scan import MARGIN, Numbers, roughness_of
+from tcogui.analysis.sensitivity.scan import MARGIN, Numbers, moves_of, roughness_of
 
 # Twice as wary as the scan, which only looks closer where the nearest rival is this near.
 _MARGIN = 2 * MARGIN
@@ -19,7 +19,7 @@ class Contenders:
         nearest = np.minimum(behind[:, :-1], behind[:, 1:])
         # Where an option runs short of chips, its cost in between is not known.
         unknown = ~np.isfinite(behind[:, :-1] + behind[:, 1:])
-        self._contends = unknown | (nearest <= _MARGIN * roughness_of(behind))
+        self._contends = unknown | (nearest <= _MARGIN * roughness_of(moves_of(behind)))
         behind[leader] = np.inf
         rivals, intervals = behind.argmin(axis=0), np.arange(len(values) - 1)
         self._contends[rivals[:-1], intervals] = self._contends[rivals[1:], intervals] = True

@@ -147,7 +147,8 @@ def _next_values(
         return np.empty(0)
     sides = np.searchsorted(levels, gaps)
     passes = sides[:-1] != sides[1:]
-    moves, roughness = _moves(gaps), roughness_of(gaps)
+    moves = moves_of(gaps)
+    roughness = roughness_of(moves)
     nearness = np.minimum(np.abs(gaps[:-1]), np.abs(gaps[1:]))
     suspect = passes | (nearness < MARGIN * roughness)
     if effort.first_only:
@@ -184,15 +185,15 @@ def _next_values(
     return np.concatenate(fresh)
 
 
-def _moves(gaps: Numbers) -> Numbers:
+def moves_of(gaps: Numbers) -> Numbers:
+    """How far the gap moves in each interval along the last axis, or 0 if that is not known."""
     with np.errstate(invalid="ignore"):
         moves = np.abs(gaps[..., 1:] - gaps[..., :-1])
     return np.where(np.isfinite(moves), moves, 0)
 
 
-def roughness_of(gaps: Numbers) -> Numbers:
-    """For each interval along the last axis: the most that the gap moves in it, or beside it."""
-    moves = _moves(gaps)
+def roughness_of(moves: Numbers) -> Numbers:
+    """For each interval: the most that the gap moves in it, or beside it."""
     roughness = moves.copy()
     np.maximum(roughness[..., 1:], moves[..., :-1], out=roughness[..., 1:])
     np.maximum(roughness[..., :-1], moves[..., 1:], out=roughness[..., :-1])

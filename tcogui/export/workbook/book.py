@@ -70,16 +70,21 @@ class Book:
         self._formats: dict[frozenset[tuple[str, Any]], Any] = {}
 
     @cached_property
+    def _largest_total(self) -> str:
+        largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
+        return f"{largest:,.0f}"
+
+    @cached_property
     def figure_width(self) -> int:
         """The least that holds an option's total, for a sheet of many columns."""
-        largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
-        return max(13, min(40, len(f"-{currency_sign(self.model.currency)}{largest:,.0f}") + 1))
+        return max(
+            13, min(40, len(f"-{currency_sign(self.model.currency)}{self._largest_total}") + 1)
+        )
 
     @cached_property
     def amount_width(self) -> int:
         """Of a column that holds an option's total."""
-        largest = max(abs(self.results.number(o.totals.total)) for o in self.results.options)
-        return max(15, min(40, len(f"{largest:,.0f}") + len(self.model.currency)))
+        return max(15, min(40, len(self._largest_total) + len(self.model.currency)))
 
     @cached_property
     def month_letters(self) -> list[str]:
