@@ -117,8 +117,9 @@ def import_file(
     answers: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     """What a quote, bill, budget, log or benchmark holds, as `tcogui import --json` prints it."""
+    from tcogui.importers.answers import read_as_answered
     from tcogui.importers.preview import Request
-    from tcogui.importers.printing import preview_data, read_as_answered
+    from tcogui.importers.printing import preview_data
     from tcogui.importers.reading import KINDS
 
     if kind is not None and kind not in KINDS:

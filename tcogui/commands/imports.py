@@ -46,8 +46,9 @@ def register(commands: Commands) -> None:
 
 
 def _preview(arguments: argparse.Namespace) -> None:
+    from tcogui.importers.answers import read_as_answered
     from tcogui.importers.preview import Request
-    from tcogui.importers.printing import preview_data, preview_text, read_as_answered
+    from tcogui.importers.printing import preview_data, preview_text
 
     if malformed := [answer for answer in arguments.answer if "=" not in answer]:
         raise InputError(f"“{malformed[0]}” has no value. Write ID=VALUE.", "--answer")

@@ -1,36 +1,10 @@
 """A preview as `tcogui import` prints it."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from tcogui.common.errors import InputError
-from tcogui.importers.earlier_answers import with_earlier_answers
-from tcogui.importers.preview import Preview, PreviewRow, Question, Request, State
-from tcogui.importers.reading import read_file
-from tcogui.scenario.keys import suggestion
+from tcogui.importers.preview import Preview, PreviewRow, Question, State
 
 _MOST_PRINTED, _MOST_CHOICES = 200, 12
-
-
-def read_as_answered(request: Request, kind: str | None) -> tuple[str, Preview]:
-    """As `read_file`, but an answer that was not taken must not pass for one that was."""
-    kind, preview = read_file(request, kind)
-    preview = with_earlier_answers(kind, preview, request.answers)
-    check_answers(preview, request.answers)
-    return kind, preview
-
-
-def check_answers(preview: Preview, answers: Mapping[str, str]) -> None:
-    asked = {question.id: question for question in preview.questions}
-    for question_id, answer in answers.items():
-        if question_id not in asked:
-            hint = suggestion(question_id, asked) or " Leave it out."
-            raise InputError(f"There is no question {question_id}.{hint}", "--answer")
-        if asked[question_id].choices and answer not in asked[question_id].choices:
-            allowed = ", ".join(asked[question_id].choices)
-            raise InputError(
-                f"{question_id} is “{answer}”, but must be one of: {allowed}.", "--answer"
-            )
 
 
 def preview_data(kind: str, preview: Preview) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 import pytest
 
 from tcogui.common.errors import InputError
+from tcogui.importers.answers import check_answers
 from tcogui.importers.bills.cells import month_above
 from tcogui.importers.preview import Request
-from tcogui.importers.printing import check_answers
 from tcogui.importers.reading import read_file
 from tests.importers.bills.support import open_questions, total, usage, warns
 

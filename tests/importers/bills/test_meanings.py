@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tcogui.importers.printing import check_answers
+from tcogui.importers.answers import check_answers
 from tests.importers.bills.support import (
     AZURE,
     BILLS,

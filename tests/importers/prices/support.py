@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from tcogui.importers.answers import check_answers
 from tcogui.importers.preview import Request, State
-from tcogui.importers.printing import check_answers
 from tcogui.importers.reading import read_file
 
 FAULTS, SAVED = (Path(__file__).parent / name for name in ("faults", "saved"))
