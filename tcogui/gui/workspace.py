@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import field_around
+from tcogui.gui.forms.fields.base import field_around
 from tcogui.gui.forms.form import Form, input_key
 from tcogui.gui.pages.base import Page
 from tcogui.gui.theme import icon, theme

@@ -14,7 +14,7 @@ from tcogui.common.errors import InputError
 from tcogui.gui.analysis_view import answer_of
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.fields.kinds import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage, counted
 from tcogui.gui.widgets import Growing, column, icon_button, label, row, say

@@ -9,7 +9,7 @@ from tcogui.formula import Style, Unit
 from tcogui.gui.dialogs import in_words, run
 from tcogui.gui.document import Document
 from tcogui.gui.forms.editors import LineEditor
-from tcogui.gui.forms.fields import TextField
+from tcogui.gui.forms.fields.typed import TextField
 from tcogui.gui.widgets import Dialog, Growing, button, label, row, say
 from tcogui.scenario.currency import converting, money_entered, quoting_row, relabelling
 from tcogui.scenario.editing import Changes, with_values

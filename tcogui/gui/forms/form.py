@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLabel, QLayout, QScrol
 
 from tcogui.gui.dialogs import try_edit
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import Field, field_around, field_for
+from tcogui.gui.forms.fields.base import Field, field_around
+from tcogui.gui.forms.fields.kinds import field_for
 from tcogui.gui.forms.steady import Steady, lay_out_now
 from tcogui.gui.theme import icon, theme
 from tcogui.gui.widgets import ElidedLabel, button, column, frame, label, restyle, row, say

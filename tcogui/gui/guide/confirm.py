@@ -16,7 +16,8 @@ from tcogui.analysis.decision.unconfirmed import (
 from tcogui.common.progress import Cancelled
 from tcogui.gui.dialogs import run
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import NumberField, field_for
+from tcogui.gui.forms.fields.kinds import field_for
+from tcogui.gui.forms.fields.typed import NumberField
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.results.sentence import GroundsLine, Headline
 from tcogui.gui.waiting import WORKING, wait_for, wait_for_answer

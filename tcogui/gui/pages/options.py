@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QTabBar, QWidget
 from tcogui.gui.charts.marks import option_icon
 from tcogui.gui.charts.timeline import TimelineChart
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.fields.kinds import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import outline_of, page_heading
 from tcogui.gui.pages.deals.pane import RowsPane

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent
 
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.fields.kinds import field_for
 from tcogui.gui.forms.form import Block, Form
 from tcogui.gui.widgets import ElidedLabel, row
 from tcogui.report.terms import TERMS

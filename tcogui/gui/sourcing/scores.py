@@ -7,7 +7,7 @@ from tcogui.analysis.sourcing.scores import scoring
 from tcogui.gui.analysis_view import NO_ANSWER, answer_of, placeholder
 from tcogui.gui.charts.names import shortened
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.fields.kinds import field_for
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.base import FormPage
 from tcogui.gui.sourcing.score_chart import ScoreChart

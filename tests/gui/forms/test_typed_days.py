@@ -1,5 +1,5 @@
 from tcogui.gui.forms.details import DetailsDialog
-from tcogui.gui.forms.fields import field_for
+from tcogui.gui.forms.fields.kinds import field_for
 
 
 def test_fields_cells_and_sources_take_a_date_in_words(user):

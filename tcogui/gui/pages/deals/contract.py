@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tcogui.common.errors import InputError
 from tcogui.formula import Unit
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import Field, NumberField, TextField, field_for
+from tcogui.gui.forms.fields.base import Field
+from tcogui.gui.forms.fields.kinds import field_for
+from tcogui.gui.forms.fields.typed import NumberField, TextField
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.deals.details import (
     SIZED_LATER,

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from tcogui.gui.document import Document
-from tcogui.gui.forms.fields import Field, NumberField, Setter
+from tcogui.gui.forms.fields.base import Field, Setter
+from tcogui.gui.forms.fields.typed import NumberField
 from tcogui.gui.forms.form import Block
 from tcogui.gui.widgets import ComboBox, ElidedLabel, Growing, button, icon_button, label, row
 from tcogui.scenario.declare import Input, Record, layout

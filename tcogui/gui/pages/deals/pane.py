@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from tcogui.gui.dialogs import try_edit
-from tcogui.gui.forms.fields import field_around, field_for
+from tcogui.gui.forms.fields.base import field_around
+from tcogui.gui.forms.fields.kinds import field_for
 from tcogui.gui.forms.form import Block, Form, input_key
 from tcogui.gui.pages.base import outline_of
 from tcogui.gui.pages.deals.details import Chosen, Section

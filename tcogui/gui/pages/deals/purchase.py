@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tcogui.formula import Style, Unit
-from tcogui.gui.forms.fields import NumberField, TextField
+from tcogui.gui.forms.fields.typed import NumberField, TextField
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.deals.details import SIZED_LATER, Chosen, Details, PlainChoice, Section
 from tcogui.gui.widgets import label, say

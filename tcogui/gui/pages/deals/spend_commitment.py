@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tcogui.gui.forms.fields import TextField, field_for
+from tcogui.gui.forms.fields.kinds import field_for
+from tcogui.gui.forms.fields.typed import TextField
 from tcogui.gui.forms.form import Block
 from tcogui.gui.pages.deals.details import Chosen, Details, list_adder, list_heading, list_line
 from tcogui.gui.results.explanation import show_explanation
