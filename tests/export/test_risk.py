@@ -58,8 +58,6 @@ def test_a_clear_lead_is_given_its_chance(tmp_path):
 @pytest.mark.parametrize(
     ("low", "high", "said"),
     [
-        # It saves $1,269,600 at $2, and $2,219,200 less for each $1: $870k at $2.18.
-        (2, 2.2, "In eight outcomes of ten, “move” saves $8"),
         (2, 2.2, "The cost as entered, $8.58M, is on the low side"),
         (2, 2.2, "The saving as entered, $1.27M, is on the high side"),
         (1.8, 2, "The cost as entered, $8.58M, is on the high side"),
@@ -69,6 +67,15 @@ def test_a_clear_lead_is_given_its_chance(tmp_path):
 def test_summary_has_the_spread_and_flags_an_unlikely_figure(tmp_path, low, high, said):
     spread = {"low": low, "high": high, "distribution": "uniform"}
     assert said in exported({'ranges."offers.tpu.on_demand"': spread}, tmp_path)["Summary"][4][0]
+
+
+def test_summarys_spread_is_that_of_the_range(tmp_path):
+    spread = {"low": 2, "high": 2.2, "distribution": "uniform"}
+    said = exported({'ranges."offers.tpu.on_demand"': spread}, tmp_path)["Summary"][4][0]
+    # It saves $1,269,600 at $2, and $2,219,200 less for each $1: $870k at $2.18, $1.23M at $2.02.
+    low = re.search(r"In eight outcomes of ten, “move” saves \$(\d+)k to \$1\.23M against", said)
+    # Over 5,000 outcomes, that end has a standard error of $1.9k.
+    assert int(low[1]) == pytest.approx(870, abs=6)
 
 
 @pytest.mark.parametrize(
