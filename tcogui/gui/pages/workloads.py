@@ -113,7 +113,7 @@ class WorkloadsPage(ListPage):
         path, deviation = f"{self.key}.path", f"{self.key}.deviation"
         block = work.on_request(path, "Budget", path, deviation)
         block.editor(path, PathEditor(self.document, self.key))
-        block.field(deviation)
+        block.field(deviation, span=2)
 
     def _describe_budget(self) -> None:
         path, periods = f"{self.key}.path", len(self.workload.path)
